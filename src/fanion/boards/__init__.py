@@ -1,0 +1,1 @@
+"""Boards: adjacency, distances and generators."""

@@ -1,0 +1,153 @@
+"""Generates an island that is connected and fair to its starts.
+
+The starts stand on a ring, each exactly `SPACING` steps from the next. Every start has land on all six sides,
+a homeland (the hexes nearer to it than to any other) of the same size, and one special hex of its own two steps away.
+"""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, walking_distances
+
+SPACING = 4
+HOMELAND = 15
+SPECIAL_YIELD = 2
+_MIDDLE = 30
+"""The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
+
+Noise = Callable[[Hex], float]
+
+
+def generate_island(players: int, seed: int) -> HexMap:
+    rng = Random(seed)
+    for _ in range(2000):
+        starts = _ring(players, rng)
+        land = _land(starts, _noise(rng)) if starts else []
+        homes = homelands(land, starts) if land else {}
+        specials = _specials(homes, rng) if homes and _is_fair(land, homes) else None
+        if specials:
+            return _to_corner(
+                HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts)
+            )
+    raise RuntimeError(f"No fair island for {players} players from seed {seed}")
+
+
+def homelands(land: list[Hex], starts: list[Hex]) -> dict[Hex, dict[Hex, int]]:
+    """For each start, the hexes that are strictly nearer to it on foot than to any other, with their distances."""
+    walks = {start: walking_distances(set(land), [start]) for start in starts}
+    homes: dict[Hex, dict[Hex, int]] = {start: {} for start in starts}
+    for place in land:
+        (near, start), (next_near, _) = sorted((walk.get(place, 999), start) for start, walk in walks.items())[:2]
+        if near < next_near:
+            homes[start][place] = near
+    return homes
+
+
+def _point(place: Hex) -> tuple[float, float]:
+    """From the island's centre, in hex widths."""
+    column, row = position(place)
+    return (column - _MIDDLE) * math.sqrt(3) / 2, row - _MIDDLE + (column & 1) / 2
+
+
+def _area(reach: int) -> list[Hex]:
+    span = range(_MIDDLE - reach, _MIDDLE + reach + 1)
+    return [hex_at(column, row) for column in span for row in span]
+
+
+def _noise(rng: Random) -> Noise:
+    """A smooth field between about -1 and 1."""
+    waves = [(rng.uniform(0, math.tau), rng.uniform(0.6, 1.5), rng.uniform(0, math.tau)) for _ in range(5)]
+
+    def height(place: Hex) -> float:
+        x, y = _point(place)
+        return sum(math.sin((x * math.cos(way) + y * math.sin(way)) * pace + shift) for way, pace, shift in waves) / 3
+
+    return height
+
+
+def _ring(players: int, rng: Random) -> list[Hex]:
+    """Starts round the centre, or none if this try does not close the ring."""
+    radius = SPACING * 0.92 / (2 * math.sin(math.pi / players))
+    stretch = 1.15 if players > 5 else 1.0
+    turned = rng.uniform(0, math.tau) if players > 2 else rng.uniform(-0.4, 0.4)
+    area = _area(int(radius * 1.5) + 2)
+    starts: list[Hex] = []
+    for n in range(players):
+        angle = turned + math.tau * n / players
+        ideal = (radius * stretch * math.cos(angle), radius / stretch * math.sin(angle))
+        beside = starts[-1:] + (starts[:1] if n == players - 1 else [])
+        fitting = [place for place in area if all(distance(place, other) == SPACING for other in beside)]
+        fitting = [place for place in fitting if all(distance(place, o) > SPACING for o in starts if o not in beside)]
+        if not fitting:
+            return []
+        starts.append(min(fitting, key=lambda place: math.dist(_point(place), ideal)))
+    return starts
+
+
+def _land(starts: list[Hex], noise: Noise) -> list[Hex]:
+    """Grows each homeland to the same size, then fills in the marches between them."""
+    near = dict.fromkeys(place for start in starts for place in _within(start, 4))
+    gaps = {place: sorted(distance(place, start) for start in starts)[:2] for place in near}
+    land = {place: None for place, gap in gaps.items() if gap[0] == gap[1] == SPACING // 2}
+    for start in starts:
+        own = [place for place, gap in gaps.items() if distance(place, start) == gap[0] < gap[1]]
+        home = [start, *around(start)]
+
+        def appeal(place: Hex, start: Hex = start) -> float:
+            return distance(place, start) + 0.3 * math.hypot(*_point(place)) + 1.3 * noise(place)
+
+        while len(home) < HOMELAND:
+            home.append(min((p for p in own if p not in home and any(n in home for n in around(p))), key=appeal))
+        land |= dict.fromkeys(home)
+    marches = [place for place, gap in gaps.items() if gap[0] == gap[1] and noise(place) < 0.5]
+    for _ in range(2):
+        land |= dict.fromkeys(place for place in marches if sum(other in land for other in around(place)) >= 3)
+    return list(land)
+
+
+def _within(start: Hex, reach: int) -> list[Hex]:
+    column, row = position(start)
+    box = (hex_at(column + x, row + y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1))
+    return [place for place in box if distance(place, start) <= reach]
+
+
+def _is_fair(land: list[Hex], homes: dict[Hex, dict[Hex, int]]) -> bool:
+    connected = len(walking_distances(set(land), land[:1])) == len(land)
+    return connected and all(len(home) == HOMELAND for home in homes.values())
+
+
+def _specials(homes: dict[Hex, dict[Hex, int]], rng: Random) -> list[Hex] | None:
+    """One in each homeland: two steps from its start, and at least four from any other."""
+    choices = [
+        [p for p, steps in home.items() if steps == 2 and all(distance(p, o) >= SPACING for o in homes if o != start)]
+        for start, home in homes.items()
+    ]
+    return [rng.choice(places) for places in choices] if all(choices) else None
+
+
+def _paint(land: list[Hex], starts: list[Hex], specials: list[Hex], rng: Random) -> dict[Hex, str]:
+    """Terrain is scenery: no rule reads it."""
+    height, damp = _noise(rng), _noise(rng)
+    wild = [place for place in land if place not in starts and place not in specials]
+    hills = sorted(wild, key=height)[: len(wild) // 5]
+    forest = sorted((place for place in wild if place not in hills), key=damp)[: len(wild) * 3 // 10]
+    terrain = dict.fromkeys(sorted(land, key=position), "plain")
+    return terrain | dict.fromkeys(hills, "hills") | dict.fromkeys(forest, "forest") | dict.fromkeys(specials, "ruins")
+
+
+def _to_corner(island: HexMap) -> HexMap:
+    """Renames the hexes so that the map starts at column A and row 1."""
+    left = min(position(place)[0] for place in island.terrain)
+
+    def shifted(place: Hex) -> tuple[int, int]:
+        column, row = position(place)
+        return column - left, row + (column & 1 if left & 1 else 0)
+
+    top = min(shifted(place)[1] for place in island.terrain)
+    names = {place: hex_at(shifted(place)[0], shifted(place)[1] - top) for place in island.terrain}
+    return HexMap(
+        {names[place]: terrain for place, terrain in island.terrain.items()},
+        {names[place]: amount for place, amount in island.yields.items()},
+        [names[place] for place in island.starts],
+    )

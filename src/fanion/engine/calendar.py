@@ -1,0 +1,22 @@
+"""Wall-clock deadlines in a campaign's time zone. A moment is a whole number of seconds since the epoch."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+HOUR = 3600
+
+
+def local_day(moment: int, zone: str) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
+
+
+def midnight(day: date, zone: str) -> int:
+    """The moment when that day begins, whatever daylight saving does."""
+    return int(datetime.combine(day, time(), ZoneInfo(zone)).timestamp())
+
+
+def next_weekday(earliest: int, weekday: int, zone: str) -> date:
+    """The first such weekday (Monday is 0) that begins at `earliest` or later."""
+    today = local_day(earliest, zone)
+    day = today + timedelta(days=(weekday - today.weekday()) % 7)
+    return day if midnight(day, zone) >= earliest else day + timedelta(days=7)

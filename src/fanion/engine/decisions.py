@@ -1,0 +1,86 @@
+"""A question that is open to someone. Rulesets derive them afresh from each view."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from typing import Any, ClassVar
+
+from fanion.engine.fields import Answer, Field
+from fanion.engine.forms import Form, Read, fill
+from fanion.engine.messages import Message, say
+from fanion.engine.previews import Line, Preview
+from fanion.engine.seats import PUBLIC, Audience, SeatId
+from fanion.engine.state import AnyView
+from fanion.engine.turn import AnyTurn
+
+
+class Call(StrEnum):
+    """How loudly a decision asks to be answered."""
+
+    MUST = "must"
+    """Play waits for it. It has a deadline and a default, or the organiser can answer or overrule it."""
+    SHOULD = "should"
+    """Blocks nothing, but is lost if left."""
+    INVITED = "invited"
+    """Worth doing while waiting."""
+    MAY = "may"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """`check` and `resolve` take the answer's fields as keyword arguments."""
+
+    rule: ClassVar[str | None] = None
+    on_map: ClassVar[bool] = False
+    """Answered in a sheet over the map, rather than on a page of its own."""
+    basket: ClassVar[bool] = False
+    """Long enough that what is typed is kept as a draft."""
+
+    id: str
+    actors: tuple[SeatId, ...]
+    """Any one of them may answer."""
+    call: Call = Call.MUST
+    due: int | None = None
+    audience: Audience = PUBLIC
+    """Who may read the answer."""
+    place: str | None = None
+    """Where a tap on the map opens it."""
+    battle: str | None = None
+    """The battle on whose sheet it belongs."""
+
+    def title(self, view: AnyView) -> Message:
+        raise NotImplementedError
+
+    def verb(self, view: AnyView) -> Message:
+        """The words on the button that opens it."""
+        return self.title(view)
+
+    def brief(self, view: AnyView) -> list[Line]:
+        """What to know before answering."""
+        return []
+
+    def fields(self, view: AnyView, answer: Answer) -> Iterable[Field]:
+        return ()
+
+    def check(self, view: AnyView, *args: Any, **answer: Any) -> Preview:
+        """The consequences, or a `Refusal`. It serves preview and submission alike, and rolls nothing."""
+        return Preview(confirm=say("Confirm"))
+
+    def resolve(self, turn: AnyTurn, *args: Any, **answer: Any) -> None:
+        raise NotImplementedError
+
+    def lapse(self, turn: AnyTurn) -> None:
+        """Applies the default when the deadline passes: unless overridden, every field's initial value."""
+        turn.tell("deadline.missed", self.rule, topic=self.battle, who=list(self.actors))
+        self.resolve(turn, **self.form(turn, {}).answer)
+
+    def form(self, view: AnyView, given: Any, read: Read | None = None) -> Form:
+        return fill(partial(self.fields, view), given, read)
+
+    def accept(self, view: AnyView, given: Any) -> tuple[Form, Preview]:
+        """Validates a whole answer, or raises the first `Refusal`."""
+        form = self.form(view, given)
+        if form.errors:
+            raise form.errors[0]
+        return form, self.check(view, **form.answer)

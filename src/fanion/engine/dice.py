@@ -1,0 +1,52 @@
+"""Where die faces come from. docs/dice.md describes the scheme."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+from typing import Protocol
+
+from fanion.engine.events import Roll
+
+
+class Dice(Protocol):
+    def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
+        """The faces for a purpose, under the seed of that name."""
+
+    def seed(self, name: str) -> str | None:
+        """The seed of that name, or None if these dice have nothing to publish."""
+
+
+def fingerprint(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def faces_from(seed: str, purpose: str, count: int, sides: int) -> list[int]:
+    """A 256-bit number modulo the sides: the bias is below 2**-240."""
+    digests = (hmac.digest(seed.encode(), f"{purpose}#{die}".encode(), "sha256") for die in range(count))
+    return [int.from_bytes(digest) % sides + 1 for digest in digests]
+
+
+class SeededDice:
+    """Derives each named seed from one master key, which never enters the state or the journal."""
+
+    def __init__(self, master: str) -> None:
+        self._master = master.encode()
+
+    def seed(self, name: str) -> str:
+        return hmac.digest(self._master, name.encode(), "sha256").hex()
+
+    def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
+        return faces_from(self.seed(seed), purpose, count, sides)
+
+
+class RecordedDice:
+    """Gives each purpose the faces that it had."""
+
+    def __init__(self, rolls: Iterable[Roll]) -> None:
+        self._faces = {roll.purpose: roll.faces for roll in rolls}
+
+    def seed(self, name: str) -> None:
+        return None
+
+    def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
+        return list(self._faces[purpose])

@@ -1,0 +1,61 @@
+"""What happened, in the form that the journal keeps."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from fanion.engine.messages import say
+from fanion.engine.seats import PUBLIC, Audience
+
+
+@dataclass(slots=True)
+class Roll:
+    purpose: str
+    sides: int
+    faces: list[int]
+    seed: str | None
+    """The name of the seed that gave the faces, or None for real dice typed in."""
+
+
+@dataclass(slots=True)
+class Sum:
+    """One change to a stock or score: its terms, each a wording key and an amount, and the balance after it."""
+
+    holder: str
+    account: str
+    terms: list[tuple[str, int]]
+    balance: int
+
+    @property
+    def change(self) -> int:
+        return sum(amount for _, amount in self.terms)
+
+
+@dataclass(slots=True)
+class Event:
+    key: str
+    args: dict[str, Any]
+    rule: str | None = None
+    audience: Audience = PUBLIC
+    topic: str | None = None
+    """The battle that it belongs to."""
+    rolls: list[Roll] = field(default_factory=list)
+    sums: list[Sum] = field(default_factory=list)
+
+
+# Keys are part of the stored format: reword freely, never rename. `{dice}` stands for the event's rolls.
+ENGINE_EVENTS = {
+    "campaign.opened": say("The campaign opens with {players:# player|# players}."),
+    "deadline.missed": say("The deadline passes with no answer from {who:seat}."),
+    "seat.claimed": say("{who:seat} joins the campaign."),
+    "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
+    "seed.sealed": say("Dice seed {name} is sealed. Its fingerprint is {hash}."),
+    "seed.revealed": say("Dice seed {name} is revealed: {seed}."),
+    "battle.reported": say("{who:seat} reports the battle of {place:place}."),
+    "battle.amended": say("{who:seat} sends a new report of the battle of {place:place} (revision {revision})."),
+    "battle.confirmed": say("{who:seat} confirms the report of the battle of {place:place}."),
+    "battle.unopposed": say("The report of the battle of {place:place} stands, as nobody disputed it in time."),
+    "battle.disputed": say("{who:seat} disputes the report of the battle of {place:place}: “{reason:prose}”"),
+    "battle.overdue": say("The battle of {place:place} was not reported in time. It falls to the organiser."),
+    "battle.ruled": say("The organiser settles the battle of {place:place}."),
+    "battle.ruled_because": say("The organiser settles the battle of {place:place}: “{reason:prose}”"),
+}

@@ -1,0 +1,199 @@
+"""The typed fields that describe a decision to pages, the API, bots and validation alike."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar
+
+from fanion.engine.messages import Message, say
+from fanion.engine.previews import Refusal
+from fanion.engine.seats import SeatId
+
+Answer = dict[str, Any]
+Fields = Callable[[Answer], Iterable["Field"]]
+"""Yields fields in order. The answer that it is given fills up between yields, so a field may depend on earlier
+ones. A value that is missing or wrong stands there as None."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    label: Message
+    _: KW_ONLY
+    note: Message | None = None
+    price: Message | None = None
+    seat: SeatId | None = None
+    """Whose emblem goes beside it."""
+    battle: bool = False
+    shortcut: bool = False
+    """A place that also gets a button, such as staying put."""
+    barred: Refusal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    kind: ClassVar[str]
+    name: str
+    label: Message
+    _: KW_ONLY
+    help: Message | None = None
+    initial: Any = None
+    optional: bool = False
+    shown: bool = True
+    """False when earlier values make it pointless: pages leave it at its initial value."""
+
+    def clean(self, raw: Any) -> Any:
+        raise NotImplementedError
+
+    def blank(self) -> Any:
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Flag(Field):
+    kind = "flag"
+
+    def clean(self, raw: Any) -> bool:
+        if not isinstance(raw, bool):
+            raise Refusal(say("{field}: answer yes or no.", field=self.label))
+        return raw
+
+    def blank(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Field):
+    kind = "choice"
+    options: Sequence[Option]
+
+    def clean(self, raw: Any) -> Any:
+        return self._pick(raw)
+
+    def _pick(self, raw: Any) -> str:
+        option = next((option for option in self.options if option.value == raw), None)
+        if option is None:
+            raise self._unknown(raw)
+        if option.barred:
+            raise Refusal(option.barred.message, option.barred.rule)
+        return option.value
+
+    def _unknown(self, raw: Any) -> Refusal:
+        return Refusal(say("{field}: “{value}” is not one of the choices.", field=self.label, value=_excerpt(raw)))
+
+    def offered(self) -> list[Option]:
+        return [option for option in self.options if not option.barred]
+
+
+@dataclass(frozen=True, slots=True)
+class Choices(Choice):
+    """Any number of the options."""
+
+    kind = "choices"
+
+    def clean(self, raw: Any) -> list[str]:
+        if not isinstance(raw, list):
+            raise Refusal(say("{field}: give a list.", field=self.label))
+        picked = [self._pick(value) for value in raw]
+        if len(set(picked)) < len(picked):
+            raise Refusal(say("{field}: the same choice is there twice.", field=self.label))
+        return [option.value for option in self.options if option.value in picked]
+
+    def blank(self) -> list[str]:
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Choice):
+    """A choice made on the map. Each option's value is a place."""
+
+    kind = "place"
+    elsewhere: Callable[[str], Refusal | None] | None = None
+    """Says which rule bars a place that is not among the options."""
+
+    def _unknown(self, raw: Any) -> Refusal:
+        reason = self.elsewhere(raw) if self.elsewhere and isinstance(raw, str) else None
+        return reason or Choice._unknown(self, raw)
+
+
+@dataclass(frozen=True, slots=True)
+class Number(Field):
+    kind = "number"
+    low: int
+    high: int
+
+    def clean(self, raw: Any) -> int:
+        if type(raw) is not int or not self.low <= raw <= self.high:
+            text = say(
+                "{field}: “{value}” is not a whole number from {low} to {high}.",
+                field=self.label,
+                value=_excerpt(raw),
+                low=self.low,
+                high=self.high,
+            )
+            raise Refusal(text)
+        return raw
+
+
+@dataclass(frozen=True, slots=True)
+class Text(Field):
+    kind = "text"
+    longest: int = 80
+    prose: bool = False
+    """A person's own words. The store keeps them in an erasable row, and the rule gets a citation of it."""
+
+    def clean(self, raw: Any) -> str:
+        if not isinstance(raw, str) or any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in raw):
+            raise Refusal(say("{field}: give plain text.", field=self.label))
+        text = " ".join(raw.split())
+        if len(text) > self.longest:
+            raise Refusal(
+                say(
+                    "{field}: {n} characters is over the limit of {most}.",
+                    field=self.label,
+                    n=len(text),
+                    most=self.longest,
+                )
+            )
+        return text
+
+    def blank(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class RealDice(Field):
+    """The faces of six-sided dice thrown at the table."""
+
+    kind = "dice"
+    count: int
+
+    def clean(self, raw: Any) -> list[int]:
+        faces = raw if isinstance(raw, list) else []
+        if len(faces) != self.count or any(type(face) is not int or not 1 <= face <= 6 for face in faces):
+            raise Refusal(say("{field}: give {n:# face|# faces} from 1 to 6.", field=self.label, n=self.count))
+        return list(faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Group(Field):
+    """Rows of fields, which may hold groups in turn."""
+
+    kind = "group"
+    fields: Fields
+    add: Message
+    most: int = 100
+
+    def clean(self, raw: Any) -> list[Any]:
+        if not isinstance(raw, list):
+            raise Refusal(say("{field}: give a list.", field=self.label))
+        if len(raw) > self.most:
+            raise Refusal(say("{field}: at most {most} rows.", field=self.label, most=self.most))
+        return raw
+
+    def blank(self) -> list[Answer]:
+        return []
+
+
+def _excerpt(raw: Any) -> str:
+    return str(raw)[:40].encode(errors="replace").decode()

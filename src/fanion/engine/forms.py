@@ -1,0 +1,74 @@
+"""Reads a raw answer against a decision's fields."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group
+from fanion.engine.messages import say
+from fanion.engine.previews import Missing, Refusal
+
+Read = Callable[[Field, Any], Any]
+"""Turns what was posted for a field into the JSON value that it stands for."""
+
+
+@dataclass(slots=True)
+class Filled:
+    field: Field
+    path: str
+    raw: Any
+    """As given, right or wrong, so that a page can show it again."""
+    value: Any = None
+    error: Refusal | None = None
+    rows: list["Form"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Form:
+    path: str
+    fields: list[Filled] = field(default_factory=list)
+    answer: Answer = field(default_factory=dict)
+    """The clean values. A group holds only its rows without an error."""
+    errors: list[Refusal] = field(default_factory=list)
+
+    def walk(self) -> Iterator[Filled]:
+        for filled in self.fields:
+            yield filled
+            for row in filled.rows:
+                yield from row.walk()
+
+
+def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -> Form:
+    """Reads as much as can be read. Without `read`, values are JSON and an unknown key is an error."""
+    form = Form(path)
+    if not isinstance(given, dict):
+        form.errors.append(Refusal(say("An answer is a set of named fields."), field=path or None))
+        given = {}
+    for spec in fields(form.answer):
+        ignored = spec.name not in given or (read is not None and not spec.shown)
+        raw = spec.initial if ignored else read(spec, given[spec.name]) if read else given[spec.name]
+        filled = Filled(spec, f"{path}.{spec.name}" if path else spec.name, raw)
+        _clean(filled, None if ignored else read, form.errors)
+        form.fields.append(filled)
+        form.answer[spec.name] = filled.value
+    if read is None and (unknown := [name for name in given if name not in form.answer]):
+        form.errors.insert(0, Refusal(say("There is no field named {name}.", name=ascii(unknown[0])[:42])))
+    return form
+
+
+def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
+    spec = filled.field
+    filled.value = spec.blank()
+    try:
+        if filled.raw is not None:
+            filled.value = spec.clean(filled.raw)
+        if filled.value in (None, "") and spec.shown and not spec.optional and not isinstance(spec, Flag | Choices):
+            raise Missing(say("Still to fill in: {field}.", field=spec.label))
+    except Refusal as refusal:
+        refusal.field = filled.path
+        filled.error = refusal
+        errors.append(refusal)
+    if isinstance(spec, Group):
+        filled.rows = [fill(spec.fields, row, read, f"{filled.path}.{n}") for n, row in enumerate(filled.value)]
+        filled.value = [row.answer for row in filled.rows if not row.errors]
+        errors.extend(error for row in filled.rows for error in row.errors)

@@ -1,0 +1,137 @@
+"""The hash-chained record of a campaign. docs/dice.md describes the format."""
+
+import hashlib
+import json
+import secrets
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import jsonpatch
+
+from fanion.engine.dice import faces_from, fingerprint
+from fanion.engine.events import Event, Roll
+from fanion.engine.patches import diff
+from fanion.engine.seats import PUBLIC, Audience
+from fanion.engine.state import FORMAT
+from fanion.engine.storage import Document, dump, load
+from fanion.engine.turn import Command, Outcome
+
+
+class BrokenJournalError(Exception):
+    pass
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    header: str
+    parts: dict[Audience, str]
+    hash: str
+    withheld: tuple[str, ...] = ()
+    """The hashes of the parts that this copy's reader may not see."""
+
+    def chained_to(self, previous: str) -> str:
+        hashes = sorted([*map(_sha256, self.parts.values()), *self.withheld])
+        return _sha256("\n".join([previous, self.header, *hashes]))
+
+    def for_reader(self, audiences: Collection[Audience]) -> "Entry":
+        shown = {audience: part for audience, part in self.parts.items() if audience == PUBLIC or audience in audiences}
+        hidden = [_sha256(part) for audience, part in self.parts.items() if audience not in shown]
+        return replace(self, parts=shown, withheld=tuple(sorted([*self.withheld, *hidden])))
+
+    def command(self) -> Command | None:
+        found = [body["command"] for body in map(json.loads, self.parts.values()) if "command" in body]
+        return load(Command, found[0]) if found else None
+
+    def events(self) -> list[Event]:
+        """In the order told. A secret event says only how many public ones came first, so no gap betrays it."""
+        told = [event for part in self.parts.values() for event in json.loads(part).get("events", [])]
+        told.sort(key=lambda event: (event["after"], event["audience"] == PUBLIC))
+        return [load(Event, event) for event in told]
+
+
+@dataclass(slots=True)
+class Journal:
+    """Appends to a chain whose last entry has this number and hash, and left this state."""
+
+    number: int = 0
+    head: str = ""
+    document: Document = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+
+    def record(self, outcome: Outcome, document: Document) -> None:
+        bodies: dict[Audience, dict[str, Any]] = defaultdict(dict, {PUBLIC: {}})
+        bodies[outcome.audience]["command"] = dump(outcome.command)
+        public_events = 0
+        for event in outcome.events:
+            bodies[event.audience].setdefault("events", []).append({"after": public_events, **dump(event)})
+            public_events += event.audience == PUBLIC
+        if outcome.battles:
+            bodies[PUBLIC]["battles"] = [dump(battle) for battle in outcome.battles]
+        for audience, state in document.items():
+            if audience not in self.document:
+                bodies[audience]["snapshot"] = state
+            elif patch := diff(self.document[audience], state):
+                bodies[audience]["patch"] = patch
+
+        self.number += 1
+        command = outcome.command
+        header = {"n": self.number, "format": FORMAT, "at": command.at, "by": command.by, "for": outcome.on_behalf}
+        parts = {
+            audience: to_json({"audience": audience, "salt": secrets.token_hex(16), **body})
+            for audience, body in bodies.items()
+        }
+        entry = Entry(self.number, to_json(header), parts, "")
+        self.head, self.document = entry.chained_to(self.head), document
+        self.entries.append(replace(entry, hash=self.head))
+
+
+def document_after(entries: Iterable[Entry]) -> Document:
+    """The state that these entries lead to, as far as their parts show it. No rule runs."""
+    document: Document = {}
+    for entry in entries:
+        for audience, part in entry.parts.items():
+            body = json.loads(part)
+            if "snapshot" in body:
+                document[audience] = body["snapshot"]
+            elif "patch" in body:
+                document[audience] = jsonpatch.apply_patch(document[audience], body["patch"], in_place=True)
+    return document
+
+
+def verify(entries: Iterable[Entry]) -> None:
+    """Checks the chain, and every visible roll whose seed has been revealed. Raises at the first fault."""
+    head = ""
+    sealed: dict[str, str] = {}
+    rolls: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
+    for entry in entries:
+        if entry.chained_to(head) != entry.hash:
+            raise BrokenJournalError(f"Entry {entry.number} does not match its hash.")
+        head = entry.hash
+        for event in entry.events():
+            for roll in event.rolls:
+                if roll.seed is not None:
+                    rolls[roll.seed].append((entry.number, roll))
+            if event.key == "seed.sealed":
+                sealed[event.args["name"]] = event.args["hash"]
+            elif event.key == "seed.revealed":
+                name, seed = event.args["name"], event.args["seed"]
+                if sealed.get(name) != fingerprint(seed):
+                    raise BrokenJournalError(f"Entry {entry.number} reveals a seed that was not the one sealed.")
+                _check_rolls(seed, rolls.pop(name, []))
+
+
+def _check_rolls(seed: str, rolls: list[tuple[int, Roll]]) -> None:
+    for number, roll in rolls:
+        if roll.faces != faces_from(seed, roll.purpose, len(roll.faces), roll.sides):
+            raise BrokenJournalError(f"Entry {number} holds a roll that its seed does not give: {roll.purpose}.")

@@ -1,0 +1,30 @@
+"""Things to say, kept unworded until the reader's language is known."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+LANGUAGES = ("en", "fr")
+
+Phrase = dict[str, str]
+"""A club's own text, by language. It lives in settings, where no catalogue can translate it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    args: Mapping[str, Any]
+
+
+def say(text: str, /, **args: Any) -> Message:
+    """An English template and its arguments. `Wording` lists the placeholders' formats."""
+    return Message(text, args)
+
+
+def verbatim(value: str | int | Phrase) -> Message:
+    """A name or figure that is shown as it is."""
+    return Message("{value}", {"value": value})
+
+
+def phrase(en: str, fr: str) -> Phrase:
+    return {"en": en, "fr": fr}

@@ -1,0 +1,62 @@
+"""The two results of checking an answer: its consequences, or a refusal."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from fanion.engine.messages import Message
+from fanion.engine.wording import Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One consequence or fact, with its figure if it has one."""
+
+    label: Message
+    figure: Message | None = None
+    rule: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    price: int
+    budget: int
+    unit: Message
+
+
+@dataclass(slots=True)
+class Preview:
+    title: Message | None = None
+    lines: list[Line] = field(default_factory=list)
+    total: Total | None = None
+    path: tuple[str, ...] = ()
+    """Places to join with an arrow on the map."""
+    confirm: Message | None = None
+
+    @property
+    def quote(self) -> str:
+        """Stands for what was shown. A submission echoes it, and is refused if the consequences have changed."""
+        word = Wording()
+        shown = [word(part) for line in self.lines for part in (line.label, line.figure) if part]
+        shown += [word(self.title) if self.title else "", str(self.total.price if self.total else "")]
+        return hashlib.sha256("\n".join(shown).encode()).hexdigest()[:16]
+
+
+class Refusal(Exception):
+    """Why an answer can't be taken. Nothing has changed."""
+
+    def __init__(
+        self, message: Message, rule: str | None = None, *, field: str | None = None, preview: Preview | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.rule = rule
+        self.field = field
+        self.preview = preview
+        """The sum so far, for a basket that is over budget or not yet legal."""
+
+    def __str__(self) -> str:
+        return Wording()(self.message) + (f" ({self.rule})" if self.rule else "")
+
+
+class Missing(Refusal):
+    """A field that must be filled in is still empty."""

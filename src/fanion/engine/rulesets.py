@@ -1,0 +1,82 @@
+"""What a ruleset gives the engine, and how rulesets are found."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from random import Random
+from typing import Any, Generic
+
+from fanion.engine.battles import Battle
+from fanion.engine.decisions import Decision
+from fanion.engine.displays import Panel, Rulebook, Scene, Standing, Status
+from fanion.engine.events import ENGINE_EVENTS, Event
+from fanion.engine.fields import Answer, Field
+from fanion.engine.messages import Message, say
+from fanion.engine.previews import Refusal
+from fanion.engine.seats import Seat, SeatId
+from fanion.engine.state import D, S, View, W
+from fanion.engine.turn import Turn
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset(Generic[S, W, D]):
+    name: str
+    title: Message
+    summary: Message
+    players: range
+    usual_players: int
+    locale: Path
+    """The folder of its `fr.po`."""
+
+    settings: type[S]
+    world: type[W]
+    drawer: type[D]
+    battle: type[Battle]
+    phrases: Mapping[str, Message]
+    """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
+
+    begin: Callable[[S, dict[SeatId, Seat], int], W]
+    """The first world, from the settings, the seats (which it may put in teams) and the map's seed."""
+    step: Callable[[Turn[S, W, D]], bool]
+    """Does one thing that needs nobody's choice, or returns False."""
+    decisions: Callable[[View[S, W, D]], Iterable[Decision]]
+    """All that is open, for every actor, as far as the view shows; for each actor, the most pressing first."""
+    balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]]
+    """Every stock and score, by holder and account. The events' sums must add up to them."""
+    bot: Callable[[View[S, W, D], Decision, Random], Answer | None]
+    """An answer for a decision that filling in fields at random would play badly."""
+
+    set_up: Callable[[S], Iterable[Field]]
+    """The settings that are offered when a campaign is made."""
+    rulebook: Callable[[S], Rulebook]
+    status: Callable[[View[S, W, D]], Status]
+    scene: Callable[[View[S, W, D]], Scene]
+    standings: Callable[[View[S, W, D]], list[Standing]]
+    standings_rule: str
+    roster: Callable[[View[S, W, D], SeatId], list[Panel]]
+    battles: Callable[[View[S, W, D]], list[Battle]]
+    sheet: Callable[[View[S, W, D], Any], list[Panel]]
+    """A battle's sheet, whether it is under way or archived."""
+
+    def phrase(self, key: str) -> Message:
+        return self.phrases.get(key) or ENGINE_EVENTS[key]
+
+    def message(self, event: Event) -> Message:
+        return Message(self.phrase(event.key).text, {**event.args, "dice": event.rolls})
+
+
+AnyRuleset = Ruleset[Any, Any, Any]
+
+
+@cache
+def installed_rulesets() -> dict[str, AnyRuleset]:
+    return {point.name: point.load() for point in sorted(entry_points(group="fanion.rulesets"), key=lambda p: p.name)}
+
+
+def find_ruleset(name: str) -> AnyRuleset:
+    known = installed_rulesets()
+    if name not in known:
+        raise Refusal(say("There is no ruleset named “{name}”. Installed: {known}.", name=name, known=list(known)))
+    return known[name]

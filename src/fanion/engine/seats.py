@@ -1,0 +1,63 @@
+"""Who acts, who looks, and who may open which drawer."""
+
+from dataclasses import dataclass
+from typing import NewType
+
+SeatId = NewType("SeatId", str)
+Audience = NewType("Audience", str)
+
+ORGANISER = SeatId("organiser")
+"""Acts like a seat, and holds no place on the map."""
+
+PUBLIC = Audience("public")
+REFEREES = Audience("referees")
+NOBODY = Audience("nobody")
+
+
+def seat_only(seat: SeatId) -> Audience:
+    return Audience(f"seat:{seat}")
+
+
+def team_only(team: str) -> Audience:
+    return Audience(f"team:{team}")
+
+
+@dataclass(slots=True)
+class Seat:
+    """A place in a campaign. Whoever holds it, and their name, are the store's business."""
+
+    side: int
+    """Picks the colour and emblem, from 1 to 12."""
+    team: str | None = None
+    leads: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A seat's holder, an organiser, both at once, or (neither) a spectator."""
+
+    seat: SeatId | None = None
+    organiser: bool = False
+
+    @classmethod
+    def of(cls, who: "Viewer | str") -> "Viewer":
+        if isinstance(who, Viewer):
+            return who
+        return cls(organiser=True) if who == ORGANISER else cls(SeatId(who))
+
+    def acts_as(self, actors: tuple[SeatId, ...]) -> SeatId | None:
+        if self.seat in actors:
+            return self.seat
+        return ORGANISER if self.organiser and ORGANISER in actors else None
+
+    def audiences(self, seats: dict[SeatId, Seat]) -> list[Audience]:
+        """The drawers that this viewer may open. An organiser who plays sees only their seat's."""
+        if self.seat is None:
+            return [REFEREES] if self.organiser else []
+        if self.seat not in seats:
+            return []
+        team = seats[self.seat].team
+        return [seat_only(self.seat)] + ([team_only(team)] if team else [])
+
+
+SPECTATOR = Viewer()

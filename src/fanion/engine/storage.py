@@ -1,0 +1,56 @@
+"""Typed state to plain JSON and back. No rule runs here."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from fanion.engine.messages import say
+from fanion.engine.previews import Refusal
+from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.seats import PUBLIC, Audience
+from fanion.engine.state import FORMAT, Public, State
+
+Document = dict[Audience, Any]
+"""A state as JSON, by audience: the public part, then each drawer."""
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _public_type(ruleset: AnyRuleset) -> Any:
+    generic: Any = Public
+    return generic[ruleset.settings, ruleset.world]
+
+
+def dump(value: Any, kind: Any = None) -> Any:
+    return _adapter(kind or type(value)).dump_python(value, mode="json")
+
+
+def load(kind: Any, data: Any) -> Any:
+    return _adapter(kind).validate_python(data)
+
+
+def dump_state(ruleset: AnyRuleset, public: Public[Any, Any], drawers: dict[Audience, Any]) -> Document:
+    return {PUBLIC: dump(public, _public_type(ruleset))} | {audience: dump(d) for audience, d in drawers.items()}
+
+
+def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
+    if (found := document[PUBLIC]["format"]) > FORMAT:
+        raise Refusal(say("This campaign was saved by a newer Fanion (format {n}). Upgrade to open it.", n=found))
+    drawers = {audience: load(ruleset.drawer, data) for audience, data in document.items() if audience != PUBLIC}
+    return State(load(_public_type(ruleset), document[PUBLIC]), drawers)
+
+
+def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
+    """The ruleset's defaults, with these changes."""
+    try:
+        return load(ruleset.settings, changes)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = ".".join(map(str, first["loc"]))
+        if first["type"] == "unexpected_keyword_argument":
+            raise Refusal(say("There is no setting named “{name}”.", name=name)) from None
+        raise Refusal(say("The setting “{name}” is not valid: {cause}.", name=name, cause=first["msg"])) from None

@@ -1,0 +1,126 @@
+"""What a rule holds while a command runs: the whole state, the dice and the pen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from fanion.engine.dice import Dice, fingerprint
+from fanion.engine.events import Event, Roll, Sum
+from fanion.engine.seats import PUBLIC, SPECTATOR, Audience, SeatId
+from fanion.engine.state import D, S, State, View, W
+
+if TYPE_CHECKING:
+    from fanion.engine.battles import Battle
+
+
+@dataclass(slots=True)
+class Command:
+    kind: Literal["open", "answer", "deadline", "notice"]
+    at: int
+    by: SeatId | None = None
+    about: str = ""
+    """The decision's id, or a notice's event key."""
+    answer: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """All that one command did, besides changing the state."""
+
+    command: Command
+    audience: Audience = PUBLIC
+    """Who may read what was asked and answered. That someone acted, and when, is always public."""
+    on_behalf: tuple[SeatId, ...] = ()
+    events: list[Event] = field(default_factory=list)
+    battles: list["Battle"] = field(default_factory=list)
+    """Those that ended, and so left the state."""
+    revealed: list[Audience] = field(default_factory=list)
+
+
+class Turn(View[S, W, D]):
+    """A view with every drawer open, through which a rule may change things."""
+
+    __slots__ = ("_dice", "_untold", "outcome")
+
+    def __init__(self, state: State[S, W, D], dice: Dice, outcome: Outcome) -> None:
+        super().__init__(state.public, state.drawers, SPECTATOR)
+        self.outcome = outcome
+        self._dice = dice
+        self._untold: dict[Audience, list[Roll]] = {}
+
+    @property
+    def actor(self) -> SeatId:
+        """Who answered, or who was being waited for."""
+        return self.outcome.command.by or self.outcome.on_behalf[0]
+
+    def roll(self, purpose: str, *, sides: int = 6, audience: Audience = PUBLIC) -> int:
+        return self.roll_many(purpose, 1, sides=sides, audience=audience)[0]
+
+    def roll_many(
+        self, purpose: str, count: int, *, sides: int = 6, audience: Audience = PUBLIC, real: list[int] | None = None
+    ) -> list[int]:
+        """Rolls, or takes the faces of real dice. The next event told to that audience shows them."""
+        seed = None if real else self._seed_name(secret=audience != PUBLIC)
+        faces = self._dice.faces(seed, purpose, count, sides) if seed else list(real or ())
+        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed))
+        return faces
+
+    def tell(
+        self,
+        key: str,
+        rule: str | None = None,
+        /,
+        *,
+        audience: Audience = PUBLIC,
+        topic: str | None = None,
+        sums: Iterable[Sum] = (),
+        **args: Any,
+    ) -> None:
+        """Writes an event. Its arguments are plain JSON values."""
+        self.outcome.events.append(Event(key, args, rule, audience, topic, self._untold.pop(audience, []), list(sums)))
+
+    def reveal(self, audience: Audience) -> D:
+        """Opens a drawer for a rule that lets its content show in a wider one."""
+        self.outcome.revealed.append(audience)
+        return self.drawers[audience]
+
+    def archive(self, battle: "Battle") -> None:
+        """Hands a finished battle to the journal. The ruleset drops it from its world."""
+        self.outcome.battles.append(battle)
+
+    def renew_seed(self) -> None:
+        """Reveals the seed of the open rolls so far, and seals the next. A ruleset calls it between turns."""
+        self._publish("seed.revealed", secret=False)
+        self.public.open_seed += 1
+        self._publish("seed.sealed", secret=False)
+
+    def finish(self) -> None:
+        """Ends play and reveals both seeds."""
+        self.public.over = True
+        self._publish("seed.revealed", secret=False)
+        self._publish("seed.revealed", secret=True)
+        self.public.open_seed += 1
+        self.public.secret_seed += 1
+
+    def open(self) -> None:
+        """Starts play, or takes it up again after `finish`, under two newly sealed seeds."""
+        self.public.over = False
+        self._publish("seed.sealed", secret=False)
+        self._publish("seed.sealed", secret=True)
+
+    def close(self) -> Outcome:
+        if self._untold:
+            raise RuntimeError(f"Dice were rolled and no event shows them: {self._untold}")
+        return self.outcome
+
+    def _seed_name(self, *, secret: bool) -> str:
+        return f"secret-{self.public.secret_seed}" if secret else f"open-{self.public.open_seed}"
+
+    def _publish(self, key: Literal["seed.sealed", "seed.revealed"], *, secret: bool) -> None:
+        name = self._seed_name(secret=secret)
+        if seed := self._dice.seed(name):
+            shown = {"hash": fingerprint(seed)} if key == "seed.sealed" else {"seed": seed}
+            self.outcome.events.append(Event(key, {"name": name, **shown}))
+
+
+AnyTurn = Turn[Any, Any, Any]

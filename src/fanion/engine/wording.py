@@ -1,0 +1,110 @@
+"""Puts messages into a reader's language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel import Locale
+from babel.dates import format_datetime
+from babel.lists import format_list
+from babel.messages.pofile import read_po
+
+from fanion.engine.events import Roll
+from fanion.engine.messages import Message, say
+
+CORE_LOCALE = Path(__file__).parent.parent / "locale"
+_LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
+_MOMENT = {"en": "EEEE d MMMM, HH:mm", "fr": "EEEE d MMMM 'à' H\u00a0'h'\u00a0mm"}
+
+
+@cache
+def catalogue(folder: Path, language: str) -> dict[str, str]:
+    """The translations in `folder/<language>.po`. English is the source language and has none."""
+    path = folder / f"{language}.po"
+    if not path.exists():
+        return {}
+    with path.open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string and not entry.fuzzy}
+
+
+@cache
+def placeholders(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    """The template as (literal, argument, format) pieces."""
+    return tuple((literal, name, spec or "") for literal, name, spec, _ in Formatter().parse(template))
+
+
+@dataclass
+class Wording:
+    """Words messages as plain text.
+
+    A placeholder's format says what its argument is: `{who:seat}`, `{hex:place}`, `{due:when}`, `{reason:prose}`,
+    or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and messages nest.
+    """
+
+    language: str = "en"
+    locale: Path | None = None
+    zone: str = "UTC"
+    names: Mapping[str, str] = field(default_factory=dict)
+    cited: Callable[[str], str] = str
+
+    def __call__(self, message: Message) -> str:
+        return "".join(
+            self.literal(literal) + (self.value(message.args[name], spec) if name else "")
+            for literal, name, spec in placeholders(self.translate(message.text))
+        )
+
+    def translate(self, text: str) -> str:
+        own = catalogue(self.locale, self.language).get(text) if self.locale else None
+        return own or catalogue(CORE_LOCALE, self.language).get(text, text)
+
+    def value(self, value: Any, spec: str = "") -> str:
+        match value:
+            case Message():
+                return self(value)
+            case [Roll(), *_]:
+                return " ".join(map(self.dice, value))
+            case list() | tuple():
+                return format_list([self.value(item, spec) for item in value], locale=_LOCALES[self.language])
+            case dict():
+                return self.literal(value.get(self.language) or next(iter(value.values()), ""))
+        if "|" in spec:
+            one, many = spec.split("|")
+            form = one if _LOCALES[self.language].plural_form(value) == "one" else many
+            return self.literal(form.replace("#", str(value)))
+        match spec:
+            case "seat":
+                return self.seat(value)
+            case "place":
+                return self.place(value)
+            case "when":
+                return self.literal(self.moment(value))
+            case "prose":
+                return self.literal(self.cited(value))
+        return self.literal(str(value))
+
+    def name(self, seat: str) -> str:
+        """What to call an actor, as plain text."""
+        if seat == "organiser":
+            return self.translate(say("The organiser").text)
+        return self.names.get(seat) or self.translate(say("Player {n}").text).format(n=seat.removeprefix("p"))
+
+    def moment(self, at: int) -> str:
+        local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
+        return format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
+
+    def literal(self, text: str) -> str:
+        return text
+
+    def seat(self, seat: str) -> str:
+        return self.literal(self.name(seat))
+
+    def place(self, place: str) -> str:
+        return self.literal(place)
+
+    def dice(self, roll: Roll) -> str:
+        return "".join(f"[{face}]" for face in roll.faces)

@@ -1,0 +1,1 @@
+"""The rulesets that ship with Fanion. Each is found through its entry point."""
