@@ -1,0 +1,47 @@
+"""Callistrae: hex conquest, each player for themselves. `flow` is the place to start reading."""
+
+from pathlib import Path
+
+from fanion.engine import Ruleset, say
+from fanion.rulesets.callistrae import (
+    books,
+    bot,
+    encounters,
+    flow,
+    roster,
+    rulebook,
+    scene,
+    settings,
+    sheet,
+    state,
+    status,
+)
+from fanion.rulesets.callistrae.phrases import PHRASES
+
+RULESET = Ruleset(
+    name="callistrae",
+    title=say("Callistrae"),
+    summary=say("Hex conquest, each for themselves: harvest, grow your army, march and fight."),
+    players=range(2, 13),
+    usual_players=4,
+    locale=Path(__file__).parent / "locale",
+    settings=settings.Settings,
+    world=state.World,
+    drawer=state.Drawer,
+    battle=state.Encounter,
+    phrases=PHRASES,
+    begin=flow.begin,
+    step=flow.step,
+    decisions=flow.decisions,
+    balances=books.balances,
+    bot=bot.bot,
+    set_up=settings.set_up,
+    rulebook=rulebook.rulebook,
+    status=status.status,
+    scene=scene.scene,
+    standings=status.standings,
+    standings_rule="CAL-2",
+    roster=roster.roster,
+    battles=encounters.battles,
+    sheet=sheet.sheet,
+)

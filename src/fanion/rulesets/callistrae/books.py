@@ -1,0 +1,54 @@
+"""The only code that changes a stock or score. Each function returns the sums for the event that explains it."""
+
+from fanion.boards.hexes import Hex
+from fanion.engine import SeatId, Sum
+from fanion.rulesets.callistrae.state import View, World
+
+Terms = list[tuple[str, int]]
+
+
+def gain(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
+    player = world.players[seat]
+    player.pr += sum(amount for _, amount in terms)
+    shown = [(term, amount) for term, amount in terms if amount]
+    return [Sum(seat, "pr", shown, player.pr)] if shown else []
+
+
+def pay(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
+    return gain(world, seat, [(term, -amount) for term, amount in terms])
+
+
+def hand_over(world: World, place: Hex, seat: SeatId) -> list[Sum]:
+    former = world.control.get(place)
+    if former == seat:
+        return []
+    world.control[place] = seat
+    sums = [Sum(seat, "hexes", [("term.gained", 1)], len(world.hexes_of(seat)))]
+    return sums + ([Sum(former, "hexes", [("term.lost", -1)], len(world.hexes_of(former)))] if former else [])
+
+
+def release_hexes(world: World, seat: SeatId) -> list[Sum]:
+    held = world.hexes_of(seat)
+    for place in held:
+        del world.control[place]
+    return [Sum(seat, "hexes", [("term.lost", -len(held))], 0)] if held else []
+
+
+def score_victory(world: World, seat: SeatId) -> list[Sum]:
+    world.players[seat].wins += 1
+    return [Sum(seat, "wins", [("term.victory", 1)], world.players[seat].wins)]
+
+
+def figures(world: World, seat: SeatId) -> dict[str, int]:
+    """CAL-2: in the order that ranks players."""
+    player = world.players[seat]
+    return {"hexes": len(world.hexes_of(seat)), "wins": player.wins, "pr": player.pr}
+
+
+def rank(world: World, seat: SeatId) -> int:
+    own = list(figures(world, seat).values())
+    return 1 + sum(list(figures(world, other).values()) > own for other in world.players)
+
+
+def balances(view: View) -> dict[tuple[str, str], int]:
+    return {(seat, account): n for seat in view.seats for account, n in figures(view.world, seat).items()}

@@ -1,0 +1,88 @@
+"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+
+from random import Random
+
+from fanion.boards.hexes import Hex
+from fanion.engine import Answer, Decision, Option, Place, SeatId
+from fanion.rulesets.callistrae import armies, baskets
+from fanion.rulesets.callistrae.movement import FileMove, Move
+from fanion.rulesets.callistrae.muster import OTHER_FACTION, Muster
+from fanion.rulesets.callistrae.settings import Role, Work
+from fanion.rulesets.callistrae.state import Force, Kind, View
+from fanion.rulesets.callistrae.terms import ROLES
+from fanion.rulesets.callistrae.upkeep import Upkeep
+
+# Names that read the same in both languages.
+_NAMES = {
+    Role.HQ: ["Castellan", "Oracle", "Baron"],
+    Role.TROOPS: ["Fusiliers", "Grenadiers", "Dragons", "Carabiniers"],
+    Role.ELITES: ["Paladins", "Commandos"],
+    Role.FAST_ATTACK: ["Centaures", "Uhlans"],
+    Role.HEAVY_SUPPORT: ["Colosse", "Bastion"],
+    Role.TRANSPORT: ["Mule"],
+}
+
+
+def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
+    match decision:
+        case Muster():
+            return _muster(view, rng)
+        case Upkeep():
+            return _upkeep(view, decision.seat, rng)
+        case Move() | FileMove():
+            return _move(view, decision, decision.force, rng)
+    return None
+
+
+def _unit(role: Role, points: int, rng: Random) -> Answer:
+    return {"name": rng.choice(_NAMES[role]), "role": role.value, "points": max(1, points)}
+
+
+def _muster(view: View, rng: Random) -> Answer:
+    settings = view.settings
+    roles = armies.required_roles(settings, Kind.FAC)
+    for extra in rng.sample([Role.ELITES, Role.FAST_ATTACK, Role.HEAVY_SUPPORT], 2):
+        if not armies.over_the_chart(settings, ROLES[extra], [*roles, extra]):
+            roles.append(extra)
+    weights = [rng.randint(6, 12) for _ in roles]
+    shares = [settings.starting_points * weight // sum(weights) // 5 * 5 for weight in weights]
+    faction = rng.choice([*map(str, range(len(settings.factions))), OTHER_FACTION])
+    units = [_unit(role, share, rng) for role, share in zip(roles, shares, strict=True)]
+    return {"faction": faction, "units": units} | ({"other": "Orks"} if faction == OTHER_FACTION else {})
+
+
+def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
+    """Keeps a little for the move, repairs what it can, then may treat itself to one thing."""
+    world, settings = view.world, view.settings
+    spare = world.players[seat].pr - settings.enemy_price
+    units = [unit for force in world.forces_of(seat) for unit in force.units]
+    repairs = [unit.id for unit in units if not unit.fit][: max(0, spare + 1) // max(1, settings.maintenance_price)]
+    spare -= len(repairs) * settings.maintenance_price
+    force, work, kind = rng.choice(world.forces_of(seat)), rng.choice(list(Work)), rng.choice(list(Kind))
+    role, roles = rng.choice(list(Role)), armies.required_roles(settings, kind)
+    sites = [place for place in world.hexes_of(seat) if not baskets.why_no_work(world, seat, work, place)]
+    camps = [place for place in world.hexes_of(seat) if not baskets.why_no_force(world, seat, kind, [], place)]
+    treats: list[Answer] = [{}]
+    if camps and spare >= 2 * len(roles):
+        raised = [_unit(needed, spare // len(roles) * settings.points_per_pr, rng) for needed in roles]
+        treats += [{"forces": [{"kind": kind.value, "hex": rng.choice(camps), "units": raised}]}] * 3
+    if sites and spare >= settings.price_of(work):
+        treats.append({"works": [{"kind": work.value, "hex": rng.choice(sites)}]})
+    if spare >= armies.upgrade_price(settings, 15):
+        treats.append({"upgrades": [{"unit": rng.choice(units).id, "what": "Plasma", "points": 15}]})
+    if spare >= 4 and not armies.over_the_chart(settings, ROLES[role], [*(u.role for u in force.units), role]):
+        treats.append({"recruits": [_unit(role, spare * settings.points_per_pr, rng) | {"force": force.id}]})
+    return {"repairs": repairs} | rng.choice(treats)
+
+
+def _move(view: View, decision: Decision, force: Force, rng: Random) -> Answer:
+    answer: Answer = {"by_air": force.airborne > 0 and rng.random() < 0.12}
+    place = next(filled.field for filled in decision.form(view, answer).fields if isinstance(filled.field, Place))
+
+    def appeal(option: Option) -> int:
+        if option.battle:
+            return 60 if answer["by_air"] else 16
+        return 1 if view.world.control.get(Hex(option.value)) == force.owner else 8
+
+    options = place.offered()
+    return answer | {"to": rng.choices(options, [appeal(option) for option in options])[0].value}

@@ -1,0 +1,124 @@
+"""CAL-2: turns end, chapters end, and the organiser may open another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say, seat_only
+from fanion.rulesets.callistrae import books, initiative
+from fanion.rulesets.callistrae.state import Encounter, Kind, Phase, Presence, Round, Turn, View, World
+
+
+def close_turn(turn: Turn) -> None:
+    world, settings = turn.world, turn.settings
+    if world.turn - world.turns_before_chapter >= settings.chapter_turns or len(world.seats(Presence.PLAYING)) < 2:
+        _end_chapter(turn)
+    elif settings.early_turns or turn.now >= world.round.ends:
+        _next_turn(turn)
+    else:
+        world.phase = Phase.TRUCE
+
+
+def cancel(turn: Turn, battle: Encounter) -> None:
+    battle.stage, battle.due = Stage.CANCELLED, None
+    for seat in battle.seats:
+        turn.drawers[seat_only(seat)].stratagems.pop(battle.id, None)
+    turn.tell("battle.cancelled", topic=battle.id, hex=battle.place)
+    turn.archive(battle)
+
+
+def leaders(world: World) -> list[str]:
+    return [seat for seat in world.players if books.rank(world, seat) == 1]
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world = view.world
+    if world.phase is Phase.TRUCE:
+        yield NextTurn(id=f"t{world.turn}/next", actors=(ORGANISER,), due=world.round.ends)
+    if world.phase is Phase.ENDED:
+        yield OpenChapter(id=f"c{world.chapter + 1}/open", actors=(ORGANISER,), call=Call.INVITED)
+    elif world.phase not in (Phase.MUSTER, Phase.LANDING):
+        yield EndChapter(id=f"c{world.chapter}/end", actors=(ORGANISER,), call=Call.MAY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextTurn(Decision):
+    rule: ClassVar = "CAL-34"
+
+    def title(self, view: View) -> Message:
+        return say("Open the next turn early")
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("This turn is played out. The next opens by itself at the deadline."), rule=self.rule)]
+
+    def resolve(self, turn: Turn) -> None:
+        _next_turn(turn)
+
+    def lapse(self, turn: Turn) -> None:
+        _next_turn(turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndChapter(Decision):
+    rule: ClassVar = "CAL-2"
+
+    def title(self, view: View) -> Message:
+        return say("End the chapter")
+
+    def check(self, view: View) -> Preview:
+        lines = [
+            Line(say("The standings become final. First place: {who:seat}.", who=leaders(view.world)), rule=self.rule)
+        ]
+        if pending := list(view.world.round.clashes):
+            lines.append(Line(say("What is still pending at {hexes} is dropped.", hexes=pending)))
+        return Preview(lines=lines, confirm=say("End the chapter now"))
+
+    def resolve(self, turn: Turn) -> None:
+        turn.tell("chapter.cut_short", self.rule)
+        for battle in filter(None, (clash.battle for clash in turn.world.round.clashes.values())):
+            if battle.stage is Stage.SETTLED:
+                turn.archive(battle)
+            else:
+                cancel(turn, battle)
+        _end_chapter(turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenChapter(Decision):
+    rule: ClassVar = "CAL-2"
+
+    def title(self, view: View) -> Message:
+        return say("Open another chapter")
+
+    def check(self, view: View) -> Preview:
+        lines = [
+            Line(say("The map, armies, victories and stocks carry over. Airborne assaults renew."), rule=self.rule)
+        ]
+        if out := view.world.seats(Presence.OUT):
+            lines.append(Line(say("Back with a new army: {who:seat}.", who=out), rule="CAL-1"))
+        return Preview(lines=lines, confirm=say("Open chapter {n}", n=view.world.chapter + 1))
+
+    def resolve(self, turn: Turn) -> None:
+        world = turn.world
+        world.chapter, world.turns_before_chapter, world.phase = world.chapter + 1, world.turn, Phase.MUSTER
+        for seat in world.seats(Presence.OUT):
+            world.players[seat].presence = Presence.MUSTERING
+        for force in world.forces.values():
+            if force.kind is Kind.FAC:
+                force.airborne = max(force.airborne, turn.settings.airborne_assaults)
+        turn.tell("chapter.opened", self.rule, n=world.chapter)
+        turn.open()
+
+
+def _next_turn(turn: Turn) -> None:
+    turn.renew_seed()
+    initiative.open_turn(turn)
+
+
+def _end_chapter(turn: Turn) -> None:
+    world = turn.world
+    world.phase, world.round = Phase.ENDED, Round()
+    for drawer in turn.drawers.values():
+        drawer.filed.clear()
+    turn.finish()
+    turn.tell("chapter.ended", "CAL-2", n=world.chapter, who=leaders(world))

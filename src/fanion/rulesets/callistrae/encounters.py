@@ -1,0 +1,94 @@
+"""Phase 4: each pending battle runs through its stages, independently of the others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fanion.boards.hexes import Hex
+from fanion.engine import HOUR, Battle, Decision, SeatId, Stage, battle_decisions
+from fanion.rulesets.callistrae import chapters, interception, preparation, results, retreats, table_dice, territory
+from fanion.rulesets.callistrae.settings import Role
+from fanion.rulesets.callistrae.state import Clash, Encounter, Phase, Presence, Side, Turn, Unit, View
+
+
+def begin(turn: Turn) -> None:
+    turn.world.phase = Phase.ENCOUNTERS
+    for place in dict.fromkeys(force.hex for force in turn.world.forces.values()):
+        if place not in turn.world.round.clashes:
+            _engage_former_allies(turn, place)
+
+
+def step(turn: Turn) -> bool:
+    clashes = turn.world.round.clashes
+    if not clashes:
+        chapters.close_turn(turn)
+        return True
+    return any(_step_clash(turn, place, clash) for place, clash in list(clashes.items()))
+
+
+def battles(view: View) -> list[Battle]:
+    return list(_encounters(view))
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    for battle in _encounters(view):
+        yield from preparation.decisions(view, battle)
+        yield from battle_decisions(view, battle, results.RULES)
+        yield from table_dice.decisions(battle)
+        yield from retreats.decisions(view, battle)
+
+
+def _encounters(view: View) -> list[Encounter]:
+    return [clash.battle for clash in view.world.round.clashes.values() if clash.battle]
+
+
+def _engage_former_allies(turn: Turn, place: Hex) -> None:
+    """CAL-18: the later arrival attacks."""
+    for force in sorted(turn.world.forces_at(place), key=lambda force: -force.arrival):
+        if territory.defenders(turn.world, force.owner, place):
+            return interception.engage(turn, force.owner, place)
+
+
+def _step_clash(turn: Turn, place: Hex, clash: Clash) -> bool:
+    battle = clash.battle
+    if battle is None:
+        if clash.defenders:
+            _open(turn, place, clash)
+        else:
+            del turn.world.round.clashes[place]
+            _engage_former_allies(turn, place)
+        return True
+    if battle.stage is Stage.SETTLED:
+        if battle.retreats:
+            return retreats.step(turn, battle)
+        turn.archive(battle)
+    elif turn.world.players[battle.defender.seat].presence is Presence.OUT:
+        chapters.cancel(turn, battle)
+    else:
+        return battle.stage is Stage.PREPARING and preparation.step(turn, battle)
+    clash.battle = None
+    clash.defenders = [] if battle.winners == battle.defenders else clash.defenders[1:]
+    return True
+
+
+def _open(turn: Turn, place: Hex, clash: Clash) -> None:
+    attacker, defender = clash.attacker, clash.defenders[0]
+    sides = [_side(turn, seat, place) for seat in (attacker, defender)]
+    if clash.garrison == defender:
+        sides[1].units.append(Unit(results.GARRISON, "", Role.TROOPS, turn.settings.garrison_points))
+    clash.battle = Encounter(
+        id=f"t{turn.world.turn}/battle/{place}-{attacker}-{defender}",
+        place=place,
+        attackers=[attacker],
+        defenders=[defender],
+        due=turn.now + turn.settings.choice_hours * HOUR,
+        sides=sides,
+        flight=clash.flight,
+    )
+    turn.tell("battle.opened", "CAL-18", topic=clash.battle.id, who=attacker, other=defender, hex=place)
+
+
+def _side(turn: Turn, seat: SeatId, place: Hex) -> Side:
+    """CAL-18: all of a player's forces on the hex fight together."""
+    turn.world.players[seat].stand_in = False
+    forces = [force for force in turn.world.forces_at(place) if force.owner == seat]
+    return Side(seat, [replace(unit, upgrades=list(unit.upgrades)) for force in forces for unit in force.fit_units])

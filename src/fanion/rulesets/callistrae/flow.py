@@ -1,0 +1,56 @@
+"""The order of the phases, and of the decisions that a player is shown."""
+
+from collections.abc import Iterator
+
+from fanion.boards.islands import generate_island
+from fanion.engine import Decision, Seat, SeatId
+from fanion.rulesets.callistrae import (
+    accords,
+    chapters,
+    encounters,
+    initiative,
+    interception,
+    landing,
+    movement,
+    muster,
+    organiser,
+    standing_orders,
+    upkeep,
+)
+from fanion.rulesets.callistrae.settings import Settings
+from fanion.rulesets.callistrae.state import Phase, Player, Turn, View, World
+
+_STEPS = {
+    Phase.MUSTER: muster.step,
+    Phase.LANDING: landing.step,
+    Phase.INITIATIVE: initiative.step,
+    Phase.MOVEMENT: movement.step,
+    Phase.ENCOUNTERS: encounters.step,
+}
+
+_MOST_PRESSING_FIRST = (
+    landing.decisions,
+    initiative.decisions,
+    interception.decisions,
+    muster.decisions,
+    upkeep.decisions,
+    movement.decisions,
+    encounters.decisions,
+    accords.decisions,
+    standing_orders.decisions,
+    organiser.decisions,
+    chapters.decisions,
+)
+
+
+def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
+    return World(generate_island(len(seats), map_seed), {seat: Player() for seat in seats})
+
+
+def step(turn: Turn) -> bool:
+    return turn.world.phase in _STEPS and _STEPS[turn.world.phase](turn)
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    for source in _MOST_PRESSING_FIRST:
+        yield from source(view)

@@ -1,0 +1,151 @@
+"""Phase 3, CAL-13 to CAL-15: players move in order, against the clock, or file their moves ahead."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fanion.engine import HOUR, Answer, Call, Decision, Field, Line, Message, Preview, Refusal, say, seat_only, verbatim
+from fanion.rulesets.callistrae import encounters, interception, marches, territory, upkeep
+from fanion.rulesets.callistrae.state import Filed, Force, Order, Phase, Turn, View
+from fanion.rulesets.callistrae.terms import in_pr
+
+
+def step(turn: Turn) -> bool:
+    world, round = turn.world, turn.world.round
+    if round.arrival:
+        return interception.step(turn, round.arrival)
+    if not round.queue:
+        encounters.begin(turn)
+        return True
+    seat = round.queue[0]
+    if not round.called:
+        round.called = True
+        round.due = round.moves_due if turn.now < round.moves_due else turn.now + turn.settings.grace_hours * HOUR
+    forces, filed = territory.free_to_move(world, seat), turn.reveal(seat_only(seat)).filed
+    if force := next((force for force in forces if force.id in filed), None):
+        _try_filed(turn, force, filed.pop(force.id))
+        return True
+    if forces or upkeep.has_basket(world, seat):
+        return False
+    filed.clear()
+    round.queue.pop(0)
+    round.called = False
+    return True
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world, round = view.world, view.world.round
+    if world.phase not in (Phase.INITIATIVE, Phase.PRECEDENCE, Phase.MOVEMENT):
+        return
+    up = round.queue[0] if world.phase is Phase.MOVEMENT else None
+    if up and not round.arrival:
+        for force in territory.free_to_move(world, up):
+            yield Move(id=f"t{world.turn}/move/{force.id}", actors=(up,), due=round.due, place=force.hex, force=force)
+    for seat in round.queue if up else round.rolls:
+        if (seat != up or round.arrival) and (drawer := view.drawers.get(seat_only(seat))):
+            for force in territory.free_to_move(world, seat):
+                shared: dict[str, Any] = {"actors": (seat,), "audience": seat_only(seat), "force": force}
+                filed = drawer.filed.get(force.id)
+                call = Call.MAY if filed else Call.INVITED
+                yield FileMove(id=f"t{world.turn}/file/{force.id}", call=call, place=force.hex, filed=filed, **shared)
+                if filed:
+                    yield Unfile(id=f"t{world.turn}/unfile/{force.id}", call=Call.MAY, **shared)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Ordering(Decision):
+    on_map: ClassVar = True
+    force: Force
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        return marches.order_fields(view, self.force, answer)
+
+    def _describe(self, view: View, order: Answer, confirm: Message) -> Preview:
+        preview = marches.describe(view, marches.plan(view, self.force, Order(**order)))
+        preview.confirm = confirm
+        if upkeep.has_basket(view.world, self.force.owner):
+            preview.lines.append(Line(say("Your upkeep closes when this move is played."), rule="CAL-34"))
+        return preview
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(_Ordering):
+    rule: ClassVar = "CAL-13"
+
+    def title(self, view: View) -> Message:
+        return say("Move {force}", force=self.force.name)
+
+    def verb(self, view: View) -> Message:
+        return say("Choose a hex")
+
+    def brief(self, view: View) -> list[Line]:
+        lines = [Line(say("Without an order it holds at {hex:place}.", hex=self.force.hex), rule="CAL-15")]
+        if behind := view.world.round.queue[1:2]:
+            lines.append(Line(say("{who:seat} moves after you.", who=behind)))
+        return [
+            *lines,
+            Line(say("In stock"), in_pr(view.world.players[self.force.owner].pr)),
+            Line(say("Airborne assaults left"), verbatim(self.force.airborne)),
+        ]
+
+    def check(self, view: View, **order: Any) -> Preview:
+        return self._describe(view, order, say("Confirm the move"))
+
+    def resolve(self, turn: Turn, **order: Any) -> None:
+        _play(turn, marches.plan(turn, self.force, Order(**order)))
+
+    def lapse(self, turn: Turn) -> None:
+        turn.tell("deadline.missed", "CAL-15", who=self.force.owner)
+        self.resolve(turn, to=self.force.hex)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileMove(_Ordering):
+    rule: ClassVar = "CAL-15"
+    filed: Filed | None
+
+    def title(self, view: View) -> Message:
+        if self.filed:
+            return say("Change the move filed for {force} (to {hex})", force=self.force.name, hex=self.filed.order.to)
+        return say("File a move for {force}", force=self.force.name)
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("It stays secret, and is played when your place comes."), rule=self.rule)]
+
+    def check(self, view: View, **order: Any) -> Preview:
+        return self._describe(view, order, say("File this move"))
+
+    def resolve(self, turn: Turn, **order: Any) -> None:
+        plan = marches.plan(turn, self.force, Order(**order))
+        turn.drawers[self.audience].filed[self.force.id] = Filed(plan.order, plan.price, bool(plan.defenders))
+        turn.tell("move.filed", self.rule, audience=self.audience, force=self.force.name, hex=plan.order.to)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfile(Decision):
+    rule: ClassVar = "CAL-15"
+    force: Force
+
+    def title(self, view: View) -> Message:
+        return say("Withdraw the move filed for {force}", force=self.force.name)
+
+    def resolve(self, turn: Turn) -> None:
+        del turn.drawers[self.audience].filed[self.force.id]
+        turn.tell("move.unfiled", self.rule, audience=self.audience, force=self.force.name)
+
+
+def _play(turn: Turn, plan: marches.Plan) -> None:
+    if plan.force.owner not in turn.world.round.marched:
+        turn.world.round.marched.append(plan.force.owner)
+    marches.carry_out(turn, plan)
+
+
+def _try_filed(turn: Turn, force: Force, filed: Filed) -> None:
+    """CAL-15: nobody pays more than they were shown, or walks into a battle that they did not order."""
+    try:
+        plan = marches.plan(turn, force, filed.order)
+    except Refusal:
+        plan = None
+    if plan and plan.price <= filed.price and (filed.attacks or not plan.defenders):
+        return _play(turn, plan)
+    turn.tell("move.misfiled", "CAL-15", audience=seat_only(force.owner), force=force.name, hex=filed.order.to)

@@ -1,0 +1,189 @@
+"""CAL-1: each player brings a faction and a starting army."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import (
+    ORGANISER,
+    Answer,
+    Call,
+    Choice,
+    Decision,
+    Field,
+    Group,
+    Line,
+    Message,
+    Option,
+    Phrase,
+    Preview,
+    Refusal,
+    SeatId,
+    Text,
+    Total,
+    phrase,
+    say,
+    verbatim,
+)
+from fanion.formats.army_lists import ArmyList
+from fanion.rulesets.callistrae import armies, landing
+from fanion.rulesets.callistrae.settings import Role
+from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
+from fanion.rulesets.callistrae.terms import ROLES, in_points
+
+OTHER_FACTION = "other"
+
+# Army builders' categories, from several editions and in both languages. Any other is left for the player to pick.
+_CATEGORIES = {
+    Role.HQ: ("hq", "qg", "character", "personnage", "epic hero", "leader", "command", "high command"),
+    Role.TROOPS: ("troops", "troupes", "battleline", "ligne"),
+    Role.ELITES: ("elites", "elite", "élite", "élites", "retinue"),
+    Role.FAST_ATTACK: ("fast attack", "attaque rapide"),
+    Role.HEAVY_SUPPORT: ("heavy support", "soutien"),
+    Role.TRANSPORT: ("dedicated transport", "transport", "transport assigné", "heavy transport"),
+}
+_ROLE_OF = {category: role.value for role, categories in _CATEGORIES.items() for category in categories}
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world = view.world
+    for seat, player in world.players.items():
+        about = f"c{world.chapter}/muster/{seat}"
+        if player.presence is Presence.MUSTERING:
+            yield Muster(id=about, actors=(seat,))
+        elif player.stand_in:
+            yield Muster(id=about, actors=(seat,), call=Call.SHOULD)
+        elif player.presence is Presence.LANDING and world.phase is Phase.MUSTER:
+            yield Muster(id=about, actors=(seat,), call=Call.MAY)
+    if world.phase is Phase.MUSTER:
+        yield StartWithoutThem(id=f"c{world.chapter}/start", actors=(ORGANISER,), call=Call.INVITED)
+
+
+def step(turn: Turn) -> bool:
+    if turn.world.seats(Presence.MUSTERING):
+        return False
+    landing.begin(turn)
+    return True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Muster(Decision):
+    rule: ClassVar = "CAL-1"
+    basket: ClassVar = True
+
+    def title(self, view: View) -> Message:
+        return say("Change your army") if self.call is Call.MAY else say("Bring your army")
+
+    def verb(self, view: View) -> Message:
+        return say("Change your army") if self.call is Call.MAY else say("Upload or type a list")
+
+    def brief(self, view: View) -> list[Line]:
+        lines = [Line(say("Your first FAC, at most"), in_points(view.settings.starting_points), self.rule)]
+        if self.call is Call.SHOULD:
+            lines.append(Line(say("You play a stand-in list. You can swap it until it fights or grows.")))
+        return lines
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        player = view.world.players[self.actors[0]]
+        names = [faction.name for faction in view.settings.factions]
+        options = [Option(str(n), verbatim(name)) for n, name in enumerate(names)]
+        listed = str(names.index(player.faction)) if player.faction in names else OTHER_FACTION
+        yield Choice(
+            "faction",
+            say("Faction"),
+            [*options, Option(OTHER_FACTION, say("Another faction"))],
+            initial=listed if self.call is Call.MAY else None,
+        )
+        typed = player.faction.get("en") if self.call is Call.MAY and listed == OTHER_FACTION else None
+        yield Text("other", say("Faction’s name"), initial=typed, shown=answer["faction"] == OTHER_FACTION)
+        rows: list[Answer] = [{"role": role.value} for role in armies.required_roles(view.settings, Kind.FAC)]
+        if self.call is Call.MAY:
+            rows = [{"name": unit.name, "role": unit.role.value, "points": unit.points} for unit in player.army]
+        yield Group("units", say("Units"), armies.unit_fields, say("Add a unit"), initial=rows)
+
+    def from_army_list(self, view: View, army: ArmyList) -> Answer:
+        catalogue = army.faction.casefold().replace("'", "").replace("’", "")
+        known = [
+            n
+            for n, faction in enumerate(view.settings.factions)
+            if any(name.casefold() in catalogue.split(" - ") for name in faction.name.values())
+        ]
+        units = [
+            {
+                "name": (unit.custom_name or unit.name)[:80],
+                "role": _ROLE_OF.get(unit.category.casefold()),
+                "points": math.ceil(unit.points),
+            }
+            for unit in army.units
+        ]
+        other = army.faction.rpartition(" - ")[2][:80]
+        return {"faction": str(known[0]) if known else OTHER_FACTION, "other": other, "units": units}
+
+    def check(self, view: View, faction: str, other: str, units: list[Answer]) -> Preview:
+        settings, roles = view.settings, [unit["role"] for unit in units]
+        total = Total(sum(unit["points"] for unit in units), settings.starting_points, say("pts"))
+        lines = [
+            Line(say("{n} {role}", n=roles.count(role), role=label), in_points(_points_of(role, units)))
+            for role, label in ROLES.items()
+            if role in roles
+        ]
+        preview = Preview(say("Your army"), lines, total, confirm=say("Confirm this army"))
+        refusal = armies.short_of_units(settings, Kind.FAC, roles, "CAL-1")
+        refusal = refusal or armies.over_the_chart(settings, say("Your army"), roles)
+        if total.price > total.budget:
+            text = say(
+                "This list is {n} points over the {most} allowed.", n=total.price - total.budget, most=total.budget
+            )
+            refusal = Refusal(text, "CAL-1")
+        if refusal:
+            refusal.preview = preview
+            raise refusal
+        return preview
+
+    def resolve(self, turn: Turn, faction: str, other: str, units: list[Answer]) -> None:
+        seat = self.actors[0]
+        name = phrase(other, other) if faction == OTHER_FACTION else dict(turn.settings.factions[int(faction)].name)
+        army = [armies.new_unit(_unit_id(turn, seat, n), row) for n, row in enumerate(units)]
+        _enlist(turn, seat, name, army)
+        turn.world.players[seat].stand_in = False
+        turn.tell("army.mustered", self.rule, who=seat, faction=name, points=armies.points(army))
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartWithoutThem(Decision):
+    rule: ClassVar = "CAL-1"
+
+    def title(self, view: View) -> Message:
+        return say("Start without waiting")
+
+    def check(self, view: View) -> Preview:
+        late = view.world.seats(Presence.MUSTERING)
+        text = say("A stand-in list goes to {who:seat}, to swap for their own until it fights or grows.", who=late)
+        return Preview(lines=[Line(text, rule=self.rule)], confirm=say("Start the chapter"))
+
+    def resolve(self, turn: Turn) -> None:
+        roles = armies.required_roles(turn.settings, Kind.FAC)
+        share = max(1, turn.settings.starting_points // len(roles))
+        for seat in turn.world.seats(Presence.MUSTERING):
+            army = [Unit(_unit_id(turn, seat, n), f"#{n + 1}", role, share) for n, role in enumerate(roles)]
+            _enlist(turn, seat, phrase("No faction yet", "Faction à choisir"), army)
+            turn.world.players[seat].stand_in = True
+            turn.tell("army.stand_in", self.rule, who=seat)
+
+
+def _unit_id(turn: Turn, seat: SeatId, index: int) -> str:
+    return f"{seat}-c{turn.world.chapter}-u{index + 1}"
+
+
+def _points_of(role: Role, units: list[Answer]) -> int:
+    return sum(unit["points"] for unit in units if unit["role"] == role)
+
+
+def _enlist(turn: Turn, seat: SeatId, faction: Phrase, army: list[Unit]) -> None:
+    player = turn.world.players[seat]
+    player.faction = faction
+    if player.presence is Presence.PLAYING:
+        turn.world.forces_of(seat)[0].units = army
+    else:
+        player.army, player.presence = army, Presence.LANDING

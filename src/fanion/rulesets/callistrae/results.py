@@ -1,0 +1,196 @@
+"""A battle's report: who won (CAL-28), and which units are out of action (CAL-30 to CAL-32)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fanion.engine import (
+    Answer,
+    BattleRules,
+    Choice,
+    Choices,
+    Field,
+    Line,
+    Message,
+    Number,
+    Option,
+    Preview,
+    Stage,
+    say,
+    seat_only,
+    verbatim,
+)
+from fanion.rulesets.callistrae import armies, books, retreats
+from fanion.rulesets.callistrae.state import Encounter, Side, Turn, Unit, View, World
+from fanion.rulesets.callistrae.terms import in_points
+
+GARRISON = "garrison"
+"""The id of the unit that stands for an outpost's garrison (CAL-17). It belongs to no force."""
+
+_ROLES = ("attacker", "defender")
+
+
+def unit_name(unit: Unit) -> Message:
+    return say("Garrison") if unit.id == GARRISON else verbatim(unit.name)
+
+
+def fighter_option(unit: Unit) -> Option:
+    return (
+        Option(unit.id, unit_name(unit), price=in_points(unit.points))
+        if unit.id == GARRISON
+        else armies.unit_option(unit)
+    )
+
+
+def _role(battle: Encounter, side: Side) -> str:
+    return _ROLES[side is battle.defender]
+
+
+def _withdrawn(battle: Encounter, report: Answer) -> Side | None:
+    return next((side for side in battle.sides if report["result"] == f"{_role(battle, side)}_withdrew"), None)
+
+
+def _lost(battle: Encounter, side: Side, report: Answer) -> list[Unit]:
+    return [unit for unit in side.units if unit.id in report[f"{_role(battle, side)}_lost"]]
+
+
+def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Field]:
+    options = [Option(_role(battle, s), say("{who:seat} wins", who=s.seat), seat=s.seat) for s in battle.sides]
+    options.append(Option("draw", say("Drawn mission")))
+    options += [Option(f"{_role(battle, s)}_withdrew", say("{who:seat} withdrew", who=s.seat)) for s in battle.sides]
+    rolled = next((f"{_role(battle, side)}_withdrew" for side in battle.sides if side.withdrew), None)
+    yield Choice("result", say("Result"), options, initial=rolled)
+
+    withdrawn = _withdrawn(battle, answer)
+    for side in battle.sides:
+        kinds = (
+            say("Destroyed, routed or immobilised.")
+            if side is withdrawn
+            else say("Destroyed, routed, fleeing or immobilised.")
+        )
+        units = [fighter_option(unit) for unit in side.units]
+        yield Choices(f"{_role(battle, side)}_lost", say("Losses of {who:seat}", who=side.seat), units, help=kinds)
+    lost = _lost(battle, withdrawn, answer) if withdrawn else []
+    standing = [fighter_option(unit) for unit in withdrawn.units if unit not in lost] if withdrawn else []
+    yield Choices("caught", say("In melee or fleeing at the withdrawal"), standing, shown=withdrawn is not None)
+
+    for side in battle.sides:
+        enemy = battle.against(side)
+        ticked = armies.points(_lost(battle, enemy, answer))
+        yield Number(
+            f"{_role(battle, side)}_kills",
+            say("Points destroyed or driven off by {who:seat}", who=side.seat),
+            0,
+            armies.points(enemy.units),
+            help=say("Leave empty to count the losses ticked above: {n}.", n=ticked),
+            optional=True,
+            shown=answer["result"] == "draw",
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winner: Side
+    key: str
+    scores: tuple[int, int] = (0, 0)
+    """The winner's kill score, then the loser's."""
+
+
+def kill_score(view: View, battle: Encounter, side: Side, report: Answer) -> int:
+    """CAL-28: 1 VP per full ten points."""
+    killed: int | None = report[f"{_role(battle, side)}_kills"]
+    if killed is None:
+        killed = armies.points(_lost(battle, battle.against(side), report))
+    return killed // view.settings.points_per_vp
+
+
+def verdict(view: View, battle: Encounter, report: Answer) -> Verdict:
+    if withdrawn := _withdrawn(battle, report):
+        return Verdict(battle.against(withdrawn), "battle.won_by_withdrawal")
+    if report["result"] != "draw":
+        return Verdict(battle.sides[_ROLES.index(report["result"])], "battle.won")
+    attack, defence = (kill_score(view, battle, side, report) for side in battle.sides)
+    if attack != defence:
+        scores = (max(attack, defence), min(attack, defence))
+        return Verdict(battle.sides[defence > attack], "battle.won_on_kills", scores)
+    return Verdict(_better_initiative(view.world, battle), "battle.won_on_initiative", (attack, defence))
+
+
+def _better_initiative(world: World, battle: Encounter) -> Side:
+    """A player on reconnaissance has the worst. If both are, the defender holds."""
+    first = next((seat for seat in world.round.ranking if seat in battle.seats), battle.defender.seat)
+    return battle.side(first)
+
+
+def check(view: View, battle: Encounter, report: Answer) -> Preview:
+    settings, result = view.settings, verdict(view, battle, report)
+    winner, loser = result.winner, battle.against(result.winner)
+    lines = []
+    if report["result"] == "draw":
+        for side in battle.sides:
+            score = say("{n} VP", n=kill_score(view, battle, side, report))
+            lines.append(Line(say("Kill score of {who:seat}", who=side.seat), score, "CAL-28"))
+    if result.key == "battle.won_on_initiative":
+        lines.append(Line(say("The tie goes to the better initiative roll."), rule="CAL-28"))
+    lines.append(
+        Line(say("{who:seat} controls {hex}, free of charge.", who=winner.seat, hex=battle.place), rule="CAL-28")
+    )
+    for side in battle.sides:
+        if lost := [unit for unit in _lost(battle, side, report) if unit.id != GARRISON]:
+            text = say(
+                "{who:seat} rolls for {n:# unit|# units}: out of action, except on {face}+.",
+                who=side.seat,
+                n=len(lost),
+                face=settings.recover_on,
+            )
+            lines.append(Line(text, rule="CAL-31"))
+    if caught := [unit for unit in report["caught"] if unit != GARRISON]:
+        text = say(
+            "{n:# unit|# units} caught in the withdrawal: out of action on {face} or less.",
+            n=len(caught),
+            face=settings.withdrawal_loss_up_to,
+        )
+        lines.append(Line(text, rule="CAL-32"))
+    return Preview(
+        say("Victory for {who:seat}", who=winner.seat), lines + retreats.outlook(view, battle, winner, loser)
+    )
+
+
+def reveal_stratagems(turn: Turn, battle: Encounter) -> None:
+    """CAL-26."""
+    for side in battle.sides:
+        if card := turn.reveal(seat_only(side.seat)).stratagems.pop(battle.id, None):
+            side.stratagem = card
+            turn.tell("stratagem.revealed", "CAL-26", topic=battle.id, who=side.seat, name=card.name)
+
+
+def settle(turn: Turn, battle: Encounter) -> None:
+    settings, report = turn.settings, battle.report
+    result = verdict(turn, battle, report)
+    _award(turn, battle, result)
+    for side in battle.sides:
+        for unit in _lost(battle, side, report):
+            retreats.roll_for_unit(turn, battle, side, unit.id, "CAL-31", out_on=range(1, settings.recover_on))
+    if withdrawn := _withdrawn(battle, report):
+        for unit_id in report["caught"]:
+            losing = range(1, settings.withdrawal_loss_up_to + 1)
+            retreats.roll_for_unit(turn, battle, withdrawn, unit_id, "CAL-32", out_on=losing)
+    retreats.begin(turn, battle, battle.against(result.winner))
+
+
+def walkover(turn: Turn, battle: Encounter, loser: Side) -> None:
+    """CAL-21: a side with no fit unit loses without a game."""
+    battle.stage, battle.due = Stage.SETTLED, None
+    turn.tell("battle.walkover", "CAL-21", topic=battle.id, who=loser.seat, hex=battle.place)
+    _award(turn, battle, Verdict(battle.against(loser), "battle.won"))
+    retreats.begin(turn, battle, loser)
+
+
+def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
+    seat, other, (won, lost) = result.winner.seat, battle.against(result.winner).seat, result.scores
+    battle.winners = [seat]
+    sums = books.score_victory(turn.world, seat) + books.hand_over(turn.world, battle.hex, seat)
+    rule = "CAL-32" if result.key == "battle.won_by_withdrawal" else "CAL-28"
+    turn.tell(result.key, rule, topic=battle.id, sums=sums, who=seat, other=other, hex=battle.place, won=won, lost=lost)
+
+
+RULES = BattleRules(report_fields, check, settle, lambda settings: settings.confirm_hours, reveal_stratagems)

@@ -1,0 +1,262 @@
+"""Callistrae's state. Pr are resource points, a FAC is a conquest force and a FAD a defence force."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fanion import engine
+from fanion.boards.hexes import Hex, HexMap
+from fanion.engine import Battle, Phrase, SeatId
+from fanion.rulesets.callistrae.settings import Role, Settings, Work
+from fanion.rulesets.callistrae.tables import Stratagem
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    LANDING = "landing"
+    INITIATIVE = "initiative"
+    PRECEDENCE = "precedence"
+    MOVEMENT = "movement"
+    ENCOUNTERS = "encounters"
+    TRUCE = "truce"
+    """The turn is played out, and waits for its calendar to end."""
+    ENDED = "ended"
+
+
+class Presence(StrEnum):
+    MUSTERING = "mustering"
+    LANDING = "landing"
+    PLAYING = "playing"
+    OUT = "out"
+
+
+class Kind(StrEnum):
+    FAC = "FAC"
+    FAD = "FAD"
+
+
+@dataclass(slots=True)
+class Unit:
+    id: str
+    name: str
+    role: Role
+    points: int
+    fit: bool = True
+    upgrades: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Force:
+    id: str
+    owner: SeatId
+    kind: Kind
+    number: int
+    hex: Hex
+    units: list[Unit]
+    airborne: int = 0
+    arrival: int = 0
+    """Higher than that of every force that stood on its hex when it came."""
+    came_from: Hex | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @property
+    def fit_units(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.fit]
+
+
+@dataclass(slots=True)
+class Player:
+    presence: Presence = Presence.MUSTERING
+    faction: Phrase = field(default_factory=dict)
+    army: list[Unit] = field(default_factory=list)
+    """The starting list, until it lands."""
+    stand_in: bool = False
+    """Plays a list that was filled in for them, and may still swap it for their own."""
+    pr: int = 0
+    awarded: int = 0
+    """To collect at the next harvest."""
+    wins: int = 0
+
+
+@dataclass(slots=True)
+class Order:
+    """A move as a player gives it."""
+
+    to: Hex
+    by_air: bool = False
+    buy: bool = False
+    claim: bool = False
+    """Buy the hex that the force stands on, first."""
+    via: str | None = None
+    """The hexes crossed, where there is a choice of them."""
+
+
+@dataclass(slots=True)
+class Flight:
+    force: str
+    origin: Hex
+    origin_owner: SeatId | None
+
+
+@dataclass(slots=True)
+class Arrival:
+    """A force has entered a hex held against it, and those it intercepted are choosing what to do."""
+
+    force: str
+    buy: bool
+    intercepted: list[SeatId]
+    asked_at: int
+    due: int
+    flight: Flight | None = None
+
+
+@dataclass(slots=True)
+class Scenario:
+    mission: Phrase
+    rule: str
+    deployment: Phrase | None = None
+    night: int | None = None
+
+
+@dataclass(slots=True)
+class Side:
+    seat: SeatId
+    units: list[Unit]
+    """Its fit units present, as they were when the battle opened; then only those committed."""
+    committed: bool = False
+    stratagem: Stratagem | None = None
+    """Once revealed."""
+    seize: int | None = None
+    withdrawal_turn: int = 0
+    """The game turn of its last withdrawal test."""
+    withdrew: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Encounter(Battle):
+    sides: list[Side]
+    """The attacker, then the defender."""
+    flight: Flight | None = None
+    scenarios: list[Scenario] = field(default_factory=list)
+    """Two, while an airborne attacker chooses."""
+    retreats: list[str] = field(default_factory=list)
+
+    @property
+    def hex(self) -> Hex:
+        return Hex(self.place)
+
+    @property
+    def attacker(self) -> Side:
+        return self.sides[0]
+
+    @property
+    def defender(self) -> Side:
+        return self.sides[1]
+
+    def side(self, seat: SeatId | None) -> Side:
+        return self.attacker if seat == self.attacker.seat else self.defender
+
+    def against(self, side: Side) -> Side:
+        return self.defender if side is self.attacker else self.attacker
+
+
+@dataclass(slots=True)
+class Clash:
+    """A hex where battle is pending: its attacker fights each defender in turn, until beaten."""
+
+    attacker: SeatId
+    defenders: list[SeatId]
+    garrison: SeatId | None = None
+    """Whose outpost it is, when no FAD holds it."""
+    flight: Flight | None = None
+    battle: Encounter | None = None
+
+
+@dataclass(slots=True)
+class Round:
+    """What holds for one turn only."""
+
+    rolls_due: int = 0
+    moves_due: int = 0
+    ends: int = 0
+    due: int = 0
+    """The deadline of the one player being waited for."""
+    rolls: dict[SeatId, int] = field(default_factory=dict)
+    scouting: list[SeatId] = field(default_factory=list)
+    """On reconnaissance."""
+    ranking: list[SeatId] = field(default_factory=list)
+    """By initiative roll and tie-breaks."""
+    order: list[SeatId] = field(default_factory=list)
+    queue: list[SeatId] = field(default_factory=list)
+    """Those still to land or to move. The first is up."""
+    called: bool = False
+    """Whether the first in the queue has had their clock started."""
+    harvests: dict[SeatId, int] = field(default_factory=dict)
+    upkept: list[SeatId] = field(default_factory=list)
+    """Those who confirmed their basket."""
+    marched: list[SeatId] = field(default_factory=list)
+    """Those who have begun their move, which closes their upkeep."""
+    moved: list[str] = field(default_factory=list)
+    tried_to_evade: list[SeatId] = field(default_factory=list)
+    arrival: Arrival | None = None
+    clashes: dict[Hex, Clash] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class World:
+    board: HexMap
+    players: dict[SeatId, Player]
+    phase: Phase = Phase.MUSTER
+    chapter: int = 1
+    turn: int = 0
+    turns_before_chapter: int = 0
+    round: Round = field(default_factory=Round)
+    forces: dict[str, Force] = field(default_factory=dict)
+    control: dict[Hex, SeatId] = field(default_factory=dict)
+    works: dict[Hex, list[Work]] = field(default_factory=dict)
+    accords: list[tuple[SeatId, SeatId]] = field(default_factory=list)
+    offers: list[tuple[SeatId, SeatId]] = field(default_factory=list)
+    """Of an accord: from, to."""
+
+    def seats(self, presence: Presence) -> list[SeatId]:
+        return [seat for seat, player in self.players.items() if player.presence is presence]
+
+    def forces_of(self, seat: SeatId) -> list[Force]:
+        return [force for force in self.forces.values() if force.owner == seat]
+
+    def forces_at(self, place: Hex) -> list[Force]:
+        return [force for force in self.forces.values() if force.hex == place]
+
+    def hexes_of(self, seat: SeatId) -> list[Hex]:
+        return [place for place in self.board.terrain if self.control.get(place) == seat]
+
+    def has(self, place: Hex, work: Work) -> bool:
+        return work in self.works.get(place, ())
+
+    def hostile(self, seat: SeatId, other: SeatId | None) -> bool:
+        return other is not None and other != seat and not {(seat, other), (other, seat)} & set(self.accords)
+
+
+@dataclass(slots=True)
+class Filed:
+    order: Order
+    price: int
+    attacks: bool
+
+
+@dataclass(slots=True)
+class Drawer:
+    """One player's secrets."""
+
+    roll_for_me: bool = False
+    evade_if_silent: bool = False
+    filed: dict[str, Filed] = field(default_factory=dict)
+    """By force."""
+    stratagems: dict[str, Stratagem] = field(default_factory=dict)
+    """By battle."""
+
+
+View = engine.View[Settings, World, Drawer]
+Turn = engine.Turn[Settings, World, Drawer]

@@ -1,0 +1,78 @@
+"""Where the turn stands, and the standings (CAL-2)."""
+
+from fanion.engine import Message, SeatId, Standing, Status, Step, say, verbatim
+from fanion.rulesets.callistrae import books, upkeep
+from fanion.rulesets.callistrae.state import Phase, Presence, View, World
+from fanion.rulesets.callistrae.terms import in_pr
+
+_PHASES = {
+    Phase.MUSTER: say("Muster"),
+    Phase.LANDING: say("Landing"),
+    Phase.INITIATIVE: say("Initiative"),
+    Phase.PRECEDENCE: say("Initiative"),
+    Phase.MOVEMENT: say("Movement"),
+    Phase.ENCOUNTERS: say("Encounters"),
+    Phase.TRUCE: say("Between turns"),
+    Phase.ENDED: say("Final standings"),
+}
+
+
+def status(view: View) -> Status:
+    world, seat = view.world, view.viewer.seat
+    if world.phase in (Phase.MUSTER, Phase.LANDING):
+        turn, steps = say("Set-up"), _set_up_steps(world)
+    elif world.phase is Phase.ENDED:
+        turn, steps = say("Chapter over"), []
+    else:
+        number = world.turn - world.turns_before_chapter
+        turn, steps = say("Turn {n}/{last}", n=number, last=view.settings.chapter_turns), _turn_steps(world, seat)
+    stock = in_pr(world.players[seat].pr) if seat else None
+    return Status(say("Chapter {n}", n=world.chapter), turn, _PHASES[world.phase], steps, stock)
+
+
+def standings(view: View) -> list[Standing]:
+    world = view.world
+    rows = [
+        Standing(seat, books.rank(world, seat), books.figures(world, seat), _note(world, seat)) for seat in view.seats
+    ]
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def _note(world: World, seat: SeatId) -> Message | None:
+    player = world.players[seat]
+    if player.presence is Presence.OUT:
+        return say("Out of the chapter")
+    if seat in world.round.scouting:
+        return say("On reconnaissance")
+    return verbatim(player.faction) if player.faction else None
+
+
+def _tally(done: int, of: int) -> Message:
+    return say("{done} of {of} done", done=done, of=of)
+
+
+def _set_up_steps(world: World) -> list[Step]:
+    players = len(world.players)
+    if world.phase is Phase.MUSTER:
+        ready = _tally(players - len(world.seats(Presence.MUSTERING)), players)
+        return [Step(_PHASES[Phase.MUSTER], "now", ready), Step(_PHASES[Phase.LANDING], "later")]
+    landed = _tally(players - len(world.round.queue), players)
+    return [Step(_PHASES[Phase.MUSTER], "done"), Step(_PHASES[Phase.LANDING], "now", landed)]
+
+
+def _turn_steps(world: World, seat: SeatId | None) -> list[Step]:
+    round = world.round
+    rolling, moving = world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE), world.phase is Phase.MOVEMENT
+    place = say("you play no. {n}", n=round.order.index(seat) + 1) if seat in round.order else None
+    rolled = _tally(len(round.rolls), len(world.seats(Presence.PLAYING)))
+    harvest = say("+{n} Pr", n=round.harvests[seat]) if seat in round.harvests else None
+    shopping = seat is not None and upkeep.has_basket(world, seat)
+    moved = None if rolling else _tally(len(round.order) - len(round.queue), len(round.order))
+    battles = say("{n:# battle|# battles}", n=len(round.clashes)) if round.clashes else None
+    fighting = world.phase is Phase.ENCOUNTERS
+    return [
+        Step(_PHASES[Phase.INITIATIVE], "now" if rolling else "done", rolled if rolling else place),
+        Step(say("Upkeep"), "now" if shopping else "later" if rolling and not harvest else "done", harvest),
+        Step(_PHASES[Phase.MOVEMENT], "later" if rolling else "now" if moving else "done", moved),
+        Step(_PHASES[Phase.ENCOUNTERS], "later" if rolling or moving else "now" if fighting else "done", battles),
+    ]

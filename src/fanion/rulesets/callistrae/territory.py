@@ -1,0 +1,92 @@
+"""Who holds a hex against whom, and what control of it costs (CAL-16, CAL-17)."""
+
+from fanion.boards.hexes import Hex
+from fanion.engine import Line, Refusal, SeatId, say
+from fanion.rulesets.callistrae import books
+from fanion.rulesets.callistrae.settings import Work
+from fanion.rulesets.callistrae.state import Force, Kind, Turn, View, World
+from fanion.rulesets.callistrae.terms import WORKS, in_pr
+
+
+def enemy_forces(world: World, seat: SeatId, place: Hex) -> list[Force]:
+    return [force for force in world.forces_at(place) if world.hostile(seat, force.owner)]
+
+
+def enemy_outpost(world: World, seat: SeatId, place: Hex) -> bool:
+    return world.has(place, Work.OUTPOST) and world.hostile(seat, world.control.get(place))
+
+
+def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
+    """Those whom this player would have to fight there, in the order of play (CAL-18)."""
+    present = [force.owner for force in enemy_forces(world, seat, place)]
+    if enemy_outpost(world, seat, place):
+        present.append(world.control[place])
+    return (
+        [other for other in dict.fromkeys([*world.round.order, *world.players]) if other in present] if present else []
+    )
+
+
+def battle_pending(world: World, place: Hex) -> bool:
+    arrival = world.round.arrival
+    return place in world.round.clashes or (arrival is not None and world.forces[arrival.force].hex == place)
+
+
+def is_free(world: World, seat: SeatId, place: Hex) -> bool:
+    """Whether this player can go there without a fight. Own and allied forces block nothing."""
+    return not battle_pending(world, place) and not defenders(world, seat, place)
+
+
+def is_engaged(world: World, force: Force) -> bool:
+    clash = world.round.clashes.get(force.hex)
+    return clash is not None and force.owner in (clash.attacker, *clash.defenders)
+
+
+def free_to_move(world: World, seat: SeatId) -> list[Force]:
+    facs = [force for force in world.forces_of(seat) if force.kind is Kind.FAC]
+    return [force for force in facs if force.id not in world.round.moved and not is_engaged(world, force)]
+
+
+def not_for_sale(world: World, seat: SeatId, place: Hex) -> Refusal | None:
+    owner = world.control.get(place)
+    if owner == seat:
+        return Refusal(say("You already control {hex}.", hex=place), "CAL-16")
+    if owner and not world.hostile(seat, owner):
+        return Refusal(say("{hex} is an ally’s, and is not bought.", hex=place), "CAL-18")
+    if any(force.owner != seat for force in world.forces_at(place)):
+        return Refusal(say("Another player’s force stands at {hex}, so it is not bought.", hex=place), "CAL-17")
+    if enemy_outpost(world, seat, place):
+        return Refusal(say("{hex} has an enemy outpost, so it is not bought.", hex=place), "CAL-17")
+    return None
+
+
+def obstacles(world: World, place: Hex) -> list[Work]:
+    return [work for work in (Work.TANK_TRAPS, Work.MINEFIELD) if world.has(place, work)]
+
+
+def price_terms(view: View, place: Hex) -> books.Terms:
+    """CAL-16."""
+    settings = view.settings
+    if place not in view.world.control:
+        return [("term.neutral", settings.neutral_price)]
+    prices = (settings.enemy_price, settings.one_obstacle_price, settings.two_obstacles_price)
+    extra = prices[len(obstacles(view.world, place))] - settings.enemy_price
+    return [("term.enemy", settings.enemy_price), ("term.obstacles", extra)]
+
+
+def price(view: View, place: Hex) -> int:
+    return sum(amount for _, amount in price_terms(view, place))
+
+
+def price_lines(view: View, place: Hex) -> list[Line]:
+    terms, owner = dict(price_terms(view, place)), view.world.control.get(place)
+    if owner is None:
+        return [Line(say("{hex}, neutral", hex=place), in_pr(terms["term.neutral"]), "CAL-16")]
+    lines = [Line(say("{hex}, held by {who:seat}", hex=place, who=owner), in_pr(terms["term.enemy"]), "CAL-16")]
+    if works := [WORKS[work] for work in obstacles(view.world, place)]:
+        lines.append(Line(say("{value}", value=works), in_pr(terms["term.obstacles"]), "CAL-16"))
+    return lines
+
+
+def buy(turn: Turn, seat: SeatId, place: Hex) -> None:
+    sums = books.pay(turn.world, seat, price_terms(turn, place)) + books.hand_over(turn.world, place, seat)
+    turn.tell("hex.bought", "CAL-16", sums=sums, who=seat, hex=place)

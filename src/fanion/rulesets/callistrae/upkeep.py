@@ -1,0 +1,150 @@
+"""Phase 2, CAL-8 to CAL-12: one basket of maintenance, development and works."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from fanion.boards.hexes import Hex
+from fanion.engine import (
+    Answer,
+    Call,
+    Choice,
+    Choices,
+    Decision,
+    Field,
+    Group,
+    Line,
+    Message,
+    Number,
+    Option,
+    Place,
+    Preview,
+    Refusal,
+    SeatId,
+    Text,
+    Total,
+    say,
+    verbatim,
+)
+from fanion.rulesets.callistrae import armies, territory
+from fanion.rulesets.callistrae.baskets import Basket, why_no_force, why_no_work
+from fanion.rulesets.callistrae.settings import Work
+from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View, World
+from fanion.rulesets.callistrae.terms import PR, WORKS, in_pr
+
+
+def is_open(world: World, seat: SeatId) -> bool:
+    """CAL-34: from a player's harvest until their move."""
+    round = world.round
+    if world.phase is Phase.MOVEMENT:
+        return seat in round.queue and seat not in round.marched
+    return world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE) and seat in round.rolls
+
+
+def has_basket(world: World, seat: SeatId) -> bool:
+    return is_open(world, seat) and seat not in world.round.upkept and world.players[seat].pr > 0
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world, round = view.world, view.world.round
+    for seat in round.rolls:
+        if has_basket(world, seat):
+            up = world.phase is Phase.MOVEMENT and round.queue[0] == seat and not round.arrival
+            call = Call.MUST if up and not territory.free_to_move(world, seat) else Call.SHOULD
+            due = round.due if up else round.moves_due if view.now < round.moves_due else None
+            yield Upkeep(id=f"t{world.turn}/upkeep/{seat}", actors=(seat,), call=call, due=due)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upkeep(Decision):
+    rule: ClassVar = "CAL-8"
+    basket: ClassVar = True
+
+    @property
+    def seat(self) -> SeatId:
+        return self.actors[0]
+
+    def title(self, view: View) -> Message:
+        return say("See to your upkeep")
+
+    def verb(self, view: View) -> Message:
+        return say("Open the basket")
+
+    def brief(self, view: View) -> list[Line]:
+        lines = [
+            Line(say("It closes with your move. Pr that you keep can buy hexes, and carry over."), rule="CAL-34"),
+            Line(say("In stock"), in_pr(view.world.players[self.seat].pr)),
+        ]
+        out = sum(not unit.fit for force in view.world.forces_of(self.seat) for unit in force.units)
+        return lines + ([Line(say("Units out of action"), verbatim(out))] if out else [])
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        settings = view.settings
+        units = [unit for force in view.world.forces_of(self.seat) for unit in force.units]
+        out = [armies.unit_option(unit, in_pr(settings.maintenance_price)) for unit in units if not unit.fit]
+        rate = say("1 Pr for every {n} points begun.", n=settings.points_per_pr)
+        yield Choices("repairs", say("Maintenance"), out, help=say("Return a unit to service."), shown=bool(out))
+        yield Group("recruits", say("New units"), partial(self._recruit, view), say("Buy a unit"), 20, help=rate)
+        least = say("Equipment, options or more models, for at least {n} Pr.", n=settings.least_upgrade_price)
+        yield Group("upgrades", say("Upgrades"), partial(self._upgrade, view), say("Upgrade a unit"), 40, help=least)
+        yield Group("works", say("Works"), partial(self._work, view), say("Build on a hex"), 40)
+        yield Group("forces", say("New forces"), partial(self._force, view, answer), say("Raise a force"), 5)
+
+    def check(self, view: View, **answer: Any) -> Preview:
+        basket = Basket(self.seat, **answer)
+        lines, price = basket.itemise(view)
+        total = Total(price, view.world.players[self.seat].pr, PR)
+        confirm = say("Confirm the upkeep") if lines else say("Spend nothing this turn")
+        preview = Preview(say("Your basket"), lines, total, confirm=confirm)
+        refusal = basket.fault(view)
+        if not refusal and total.price > total.budget:
+            refusal = Refusal(
+                say("That costs {price} Pr, and you have {stock}.", price=price, stock=total.budget), "CAL-8"
+            )
+        if refusal:
+            refusal.preview = preview
+            raise refusal
+        return preview
+
+    def resolve(self, turn: Turn, **answer: Any) -> None:
+        turn.world.round.upkept.append(self.seat)
+        Basket(self.seat, **answer).deliver(turn)
+
+    def _recruit(self, view: View, row: Answer) -> Iterator[Field]:
+        yield from armies.unit_fields(row)
+        forces = view.world.forces_of(self.seat)
+        options = [Option(force.id, say("{force} at {hex}", force=force.name, hex=force.hex)) for force in forces]
+        yield Choice("force", say("Joins"), options, initial=forces[0].id, shown=len(forces) > 1)
+
+    def _upgrade(self, view: View, row: Answer) -> Iterator[Field]:
+        options = [
+            Option(unit.id, say("{force} · {unit}", force=force.name, unit=unit.name))
+            for force in view.world.forces_of(self.seat)
+            for unit in force.units
+        ]
+        yield Choice("unit", say("Unit"), options)
+        yield Text("what", say("What it gains"))
+        yield Number("points", say("Points"), 0, armies.MOST_UNIT_POINTS)
+
+    def _work(self, view: View, row: Answer) -> Iterator[Field]:
+        options = [Option(work.value, name, price=in_pr(view.settings.price_of(work))) for work, name in WORKS.items()]
+        yield Choice("kind", say("What to build"), options, initial=Work.MINEFIELD.value)
+        why_not = partial(why_no_work, view.world, self.seat, Work(row["kind"] or Work.MINEFIELD))
+        yield self._site(view, why_not)
+
+    def _force(self, view: View, basket: Answer, row: Answer) -> Iterator[Field]:
+        options = [
+            Option(Kind.FAC.value, say("FAC, a conquest force")),
+            Option(Kind.FAD.value, say("FAD, in an outpost")),
+        ]
+        yield Choice("kind", say("Kind of force"), options, initial=Kind.FAC.value)
+        kind = Kind(row["kind"] or Kind.FAC)
+        yield self._site(view, partial(why_no_force, view.world, self.seat, kind, basket["works"]))
+        required = [{"role": role.value} for role in armies.required_roles(view.settings, kind)]
+        yield Group("units", say("Units"), armies.unit_fields, say("Add a unit"), 30, initial=required)
+
+    def _site(self, view: View, why_not: "partial[Refusal | None]") -> Place:
+        sites = [Option(place, verbatim(place)) for place in view.world.hexes_of(self.seat) if not why_not(place)]
+        board = view.world.board.terrain
+        return Place("hex", say("Hex"), sites, lambda place: why_not(Hex(place)) if place in board else None)

@@ -1,0 +1,1 @@
+"""Bots that play whole campaigns, and the conformance suite that rests on them."""

@@ -1,0 +1,64 @@
+"""Answers any decision from its own description, seeing only what its seat sees."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from fanion.engine import Answer, Choice, Choices, Decision, Field, Flag, Game, Group, Number, RealDice, Refusal, Text
+from fanion.engine.fields import Fields
+from fanion.engine.state import AnyView
+
+_TRIES = 30
+_KEEPS_INITIAL = 0.7
+
+
+def legal_answer(game: Game, actor: str, decision: Decision, rng: Random) -> Answer | None:
+    """The ruleset's own bot's answer or, failing that, a random one. None if no legal one turns up."""
+    view = game.view(actor)
+    return next((answer for answer in _candidates(game, view, decision, rng) if is_legal(view, decision, answer)), None)
+
+
+def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:
+    try:
+        decision.accept(view, answer)
+    except Refusal:
+        return False
+    return True
+
+
+def random_answer(fields: Fields, rng: Random, fixed: Answer | None = None) -> Answer:
+    answer: Answer = {}
+    for spec in fields(answer):
+        answer[spec.name] = fixed[spec.name] if fixed and spec.name in fixed else _random_value(spec, rng)
+    return answer
+
+
+def _candidates(game: Game, view: AnyView, decision: Decision, rng: Random) -> Iterator[Answer]:
+    if (own := game.ruleset.bot(view, decision, rng)) is not None:
+        yield own
+    for _ in range(_TRIES):
+        yield random_answer(partial(decision.fields, view), rng)
+
+
+def _random_value(spec: Field, rng: Random) -> Any:
+    keep = not spec.shown or ((spec.initial is not None or spec.optional) and rng.random() < _KEEPS_INITIAL)
+    if keep and not (isinstance(spec, Group) and spec.initial):
+        return spec.blank() if spec.initial is None else spec.initial
+    match spec:
+        case Flag():
+            return rng.random() < 0.5
+        case Choices():
+            return [option.value for option in spec.offered() if rng.random() < 0.4]
+        case Choice():
+            return rng.choice(spec.offered()).value if spec.offered() else None
+        case Number():
+            return rng.randint(spec.low, min(spec.high, spec.low + 10))
+        case Text():
+            return "…"
+        case RealDice():
+            return [rng.randint(1, 6) for _ in range(spec.count)]
+        case Group():
+            rows = spec.initial or [{}] * rng.randint(0, 1)
+            return [random_answer(spec.fields, rng, row) for row in rows]
+    raise TypeError(f"No random value for {spec}")

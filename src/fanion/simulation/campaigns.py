@@ -1,0 +1,82 @@
+"""Bots play a campaign, one command at a time."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from random import Random
+
+from fanion.engine import ORGANISER, Answer, Call, Decision, Game, SeatId
+from fanion.engine.turn import Outcome
+from fanion.simulation.bots import legal_answer
+
+MOST_COMMANDS = 100_000
+_EAGERNESS = {Call.MUST: 1.0, Call.SHOULD: 0.9, Call.INVITED: 0.15, Call.MAY: 0.04}
+
+
+class StuckError(Exception):
+    """Play cannot go on: nobody can answer what is waited for, and no deadline will."""
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    actor: SeatId
+    decision: Decision
+    answer: Answer
+
+
+@dataclass(slots=True)
+class Bots:
+    rng: Random
+    absent: float = 0.0
+    """The share of players' decisions that are left to the deadline."""
+    meddling: float = 0.0
+    """How often the organiser uses a power that nothing calls for."""
+    _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
+
+    def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
+        """What one of these seats (by default all, and the organiser) does next, or None if they wait."""
+        waiting = game.waiting()
+        awaited = {actor for decision in waiting for actor in decision.actors}
+        actors = [seat for seat in [*game.seats, ORGANISER] if seats is None or seat in seats]
+        self.rng.shuffle(actors)
+        idler = [actor for actor in actors[:1] if actor not in awaited and awaited & set(actors)]
+        for actor in idler + [actor for actor in actors if actor in awaited]:
+            for decision in game.decisions(actor):
+                if self._wants(actor, decision) and (act := self._act(game, actor, decision)):
+                    return act
+        return None
+
+    def play(self, game: Game) -> Iterator[Outcome]:
+        """Plays to the end, yielding after each command."""
+        for _ in range(MOST_COMMANDS):
+            if game.over:
+                return
+            yield from self.advance(game, self.next_act(game))
+        raise StuckError(f"No end after {MOST_COMMANDS} commands.")
+
+    def advance(self, game: Game, act: Act | None) -> list[Outcome]:
+        """Plays the act. With none, lets a deadline pass or, failing that, has the organiser or a player step in."""
+        if act is None and (deadline := game.next_deadline()) is not None:
+            return game.pass_time(deadline)
+        act = act or self._last_resort(game)
+        return [game.submit(act.actor, act.decision.id, act.answer)]
+
+    def _last_resort(self, game: Game) -> Act:
+        if game.state.public.has_organiser:
+            asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call is not Call.MAY]
+        else:
+            asked = [(decision.actors[0], decision) for decision in game.waiting()]
+        for actor, decision in asked:
+            if act := self._act(game, actor, decision):
+                return act
+        raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
+
+    def _wants(self, actor: SeatId, decision: Decision) -> bool:
+        if actor == ORGANISER:
+            return decision.call is Call.MUST or self.rng.random() < self.meddling
+        if (decision.id, actor) not in self._silent:
+            self._silent[decision.id, actor] = self.rng.random() < self.absent
+        return not self._silent[decision.id, actor] and self.rng.random() < _EAGERNESS[decision.call]
+
+    def _act(self, game: Game, actor: SeatId, decision: Decision) -> Act | None:
+        answer = legal_answer(game, actor, decision, self.rng)
+        return None if answer is None else Act(actor, decision, answer)
