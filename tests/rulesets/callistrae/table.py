@@ -1,0 +1,287 @@
+"""A Callistrae campaign on a small plain map, with loaded dice.
+
+The map runs from A1 to G7. Hexes of one column touch in a line (C3, C4, C5), and most stories happen around C4:
+
+       C3
+    B3    D3
+       C4
+    B4    D4
+       C5
+
+Unless a test loads them, the dice give the initiative to p1, then p2, p3 and p4, and every other die shows 1.
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from fanion.boards.hexes import HexMap, hex_at
+from fanion.engine import ORGANISER, Call, Refusal
+from fanion.engine.game import Game, new_game
+from fanion.rulesets.callistrae import RULESET
+from fanion.rulesets.callistrae.settings import Role, Work
+from fanion.rulesets.callistrae.state import Force, Kind, Phase, Player, Unit, World
+
+HOUR = 3600
+CORNERS = ["A1", "G1", "A7", "G7"]
+AROUND_C4 = ["C3", "D3", "D4", "C5", "B4", "B3"]
+
+
+def unit(name, role, points):
+    return {"name": name, "role": role, "points": points}
+
+
+ARMY = [unit("Captain", "hq", 100), unit("Rifles", "troops", 200), unit("Scouts", "troops", 200)]
+
+
+def moment(text, zone="UTC"):
+    return int(datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp())
+
+
+MONDAY_NOON = moment("2026-01-05 12:00")
+WEDNESDAY = moment("2026-01-07 00:00")
+FRIDAY = moment("2026-01-09 00:00")
+TURN_ENDS = moment("2026-01-19 00:00")
+
+
+@contextmanager
+def refused(rule):
+    """Expects a refusal that cites this rule. A plainly malformed answer cites None."""
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.rule == rule, str(caught.value)
+
+
+class LoadedDice:
+    def __init__(self):
+        self.script = {}
+        self.thrown = []
+
+    def load(self, part, *faces):
+        """The next dice whose purpose contains `part` show these faces."""
+        self.script.setdefault(part, []).extend(faces)
+
+    def sides(self, part):
+        """The sides of each die thrown so far for such a purpose."""
+        return [sides for purpose, sides in self.thrown if part in purpose]
+
+    def seed(self, name):
+        return None
+
+    def faces(self, seed, purpose, count, sides):
+        self.thrown += [(purpose, sides)] * count
+        faces = [self._face(purpose) for _ in range(count)]
+        assert max(faces) <= sides, f"{purpose} is rolled on a D{sides}"
+        return faces
+
+    def _face(self, purpose):
+        for part, faces in self.script.items():
+            if faces and part in purpose:
+                return faces.pop(0)
+        for_order = re.search(r"/(?:initiative|landing)/(?:tie/)*p(\d)", purpose)
+        return 6 - int(for_order[1]) if for_order else 1
+
+
+class Table:
+    """A decision is named by a segment of its id ("move"). `on` picks among several, by any part of the id."""
+
+    def __init__(self, players, *, board=None, zone="UTC", at=MONDAY_NOON, **settings):
+        board = board or HexMap({hex_at(c, r): "plain" for c in range(7) for r in range(7)}, starts=list(CORNERS))
+        self.rules = replace(RULESET, begin=lambda _, seats, __: World(board, {seat: Player() for seat in seats}))
+        self.dice = LoadedDice()
+        self.game = new_game(self.rules, players, settings=settings, zone=zone, at=at, dice=self.dice, journal=False)
+        self.events = []
+        self.archive = []
+
+    # What can be seen
+
+    @property
+    def world(self):
+        return self.game.state.public.world
+
+    @property
+    def battle(self):
+        (battle,) = self.rules.battles(self.game.view())
+        return battle
+
+    def fac(self, seat):
+        """The FAC that this player landed with."""
+        return self.world.forces[f"{seat}-c1"]
+
+    def unit(self, seat, name):
+        (found,) = [unit for force in self.world.forces_of(seat) for unit in force.units if unit.name == name]
+        return found
+
+    def ids(self, seat, *names):
+        return [self.unit(seat, name).id for name in names]
+
+    def out_of_action(self, seat):
+        return [unit.name for force in self.world.forces_of(seat) for unit in force.units if not unit.fit]
+
+    def pr(self, seat):
+        return self.world.players[seat].pr
+
+    def owner(self, place):
+        return self.world.control.get(place)
+
+    def told(self, key):
+        return [event for event in self.events if event.key == key]
+
+    def asked(self, who, kind, on=""):
+        return [d for d in self.game.decisions(who) if kind in d.id.split("/") and on in d.id]
+
+    def decision(self, who, kind, on=""):
+        found = self.asked(who, kind, on)
+        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
+        return found[0]
+
+    def waiting_for(self):
+        return sorted({seat for decision in self.game.waiting() for seat in decision.actors})
+
+    def options(self, who, kind, field, on="", **answer):
+        form = self.decision(who, kind, on).form(self.game.view(who), answer)
+        (spec,) = [filled.field for filled in form.fields if filled.field.name == field]
+        return {option.value for option in spec.offered()}
+
+    def sheet(self, who):
+        """The battle sheet's lines, as this viewer gets them."""
+        return [line for panel in self.rules.sheet(self.game.view(who), self.battle) for line in panel.lines]
+
+    def words(self, message, language="en"):
+        return self.game.wording(language)(message)
+
+    # Arranging the world
+
+    def give(self, seat, *places):
+        self.world.control.update(dict.fromkeys(places, seat))
+
+    def build(self, place, *works):
+        self.world.works[place] = [Work(work) for work in works]
+
+    def stock(self, seat, pr):
+        self.world.players[seat].pr = pr
+
+    def ally(self, seat, other):
+        self.world.accords.append((seat, other))
+
+    def stand(self, seat, place):
+        """Puts the player's first FAC there, after any force already present."""
+        self.fac(seat).hex, self.fac(seat).arrival = place, len(self.world.forces_at(place)) + 1
+
+    def add_force(self, seat, place, kind="FAC"):
+        """A force of one 100-point unit, named after its kind and hex ("FAD C4"). Returns its id."""
+        name, number = f"{seat}-{kind}-{place}", len(self.world.forces_of(seat)) + 1
+        units = [Unit(f"{name}-u1", f"{kind} {place}", Role.TROOPS, 100)]
+        arrival = len(self.world.forces_at(place)) + 1
+        self.world.forces[name] = Force(name, seat, Kind(kind), number, place, units, int(kind == "FAC"), arrival)
+        return name
+
+    def add_unit(self, seat, name, role, points):
+        self.fac(seat).units.append(Unit(f"{seat}-{name}", name, Role(role), points))
+
+    def disable(self, seat, *names):
+        """Puts these units out of action, or the whole first FAC."""
+        for unit in [self.unit(seat, name) for name in names] or self.fac(seat).units:
+            unit.fit = False
+
+    # Playing
+
+    def preview(self, who, kind, /, on="", **answer):
+        return self.game.preview(who, self.decision(who, kind, on).id, answer)
+
+    def answer(self, who, kind, /, on="", **answer):
+        outcome = self.game.submit(who, self.decision(who, kind, on).id, answer)
+        self._keep(outcome)
+        return outcome
+
+    def wait_until(self, when):
+        for outcome in self.game.pass_time(when):
+            self._keep(outcome)
+        self._keep(self.game.announce("seat.claimed", {"who": "p1"}, at=when))  # Only a command moves the clock.
+
+    def wait(self, hours=0, seconds=0):
+        self.wait_until(self.game.now + hours * HOUR + seconds)
+
+    def _keep(self, outcome):
+        """Saves and loads the game, as happens between two visits."""
+        self.events += outcome.events
+        self.archive += outcome.battles
+        self.game = Game.load(self.rules, self.game.save(), self.dice)
+
+    def muster(self, *seats, units=ARMY, faction="Orks"):
+        for seat in seats or self.game.seats:
+            self.answer(seat, "muster", faction="other", other=faction, units=units)
+
+    def land(self, starts):
+        """Lands everyone by the rules, then shifts each FAC and its one hex to where the story needs them."""
+        self.muster()
+        while self.world.phase is Phase.LANDING:
+            (seat,) = self.waiting_for()
+            self.answer(seat, "land", hex=min(self.options(seat, "land", "hex")))
+        self.world.control.clear()
+        for seat, place in zip(self.game.seats, starts, strict=True):
+            self.stand(seat, place)
+            self.world.control.setdefault(place, seat)
+
+    def roll(self, *seats):
+        for seat in seats or self.waiting_for():
+            self.answer(seat, "initiative")
+
+    def begin_moves(self, first=None, **stocks):
+        """Everyone rolls and the winner sets the order. `stocks` then replace what the harvest left: p1=5."""
+        self.roll()
+        (winner,) = self.waiting_for()
+        self.answer(winner, "first", first=first or winner)
+        for seat, pr in stocks.items():
+            self.stock(seat, pr)
+
+    def move(self, seat, to, /, on="", buy=False, **order):
+        return self.answer(seat, "move", on, to=to, buy=buy, **order)
+
+    def hold(self, seat, on=""):
+        self.move(seat, self.decision(seat, "move", on).place, on)
+
+    def end_moves(self):
+        """Those still to move hold, spend nothing, and stand if intercepted."""
+        while self.world.phase is Phase.MOVEMENT:
+            (seat,) = self.waiting_for()
+            if self.asked(seat, "evade"):
+                self.answer(seat, "evade", stance="stand")
+            elif self.asked(seat, "move"):
+                self.hold(seat)
+            else:
+                self.answer(seat, "upkeep")
+
+    def quiet_turn(self):
+        self.begin_moves()
+        self.end_moves()
+
+    def attack(self, place="C4", **order):
+        """p1 opens the turn by attacking, and nobody else moves."""
+        self.begin_moves()
+        self.move("p1", place, **order)
+        self.end_moves()
+
+    def prepare(self, on=""):
+        """All fit units are committed, and the first scenario is kept."""
+        for kind in ("commit", "scenario"):
+            for seat in self.game.seats:
+                if self.asked(seat, kind, on):
+                    self.answer(seat, kind, on)
+
+    def fight(self, result, on="", **report):
+        """The attacker reports the battle, and the defender confirms."""
+        self.prepare(on)
+        attacker, defender = next(d for d in self.game.waiting() if "/report/" in d.id and on in d.id).actors
+        self.answer(attacker, "report", on, result=result, **report)
+        self.answer(defender, "confirm", on)
+
+    def organise(self, kind, /, **answer):
+        return self.answer(ORGANISER, kind, **answer)
+
+    def must(self, who, kind):
+        return self.decision(who, kind).call is Call.MUST
