@@ -1,4 +1,4 @@
-"""Decisions, dice, secrets and battles. It knows no ruleset, database or clock; rulesets are written with these names."""
+"""Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
 from fanion.engine.battles import Battle, BattleRules, Stage, battle_decisions
 from fanion.engine.calendar import HOUR
@@ -16,6 +16,11 @@ from fanion.engine.state import View
 from fanion.engine.turn import Turn
 
 __all__ = [
+    "HOUR",
+    "NOBODY",
+    "ORGANISER",
+    "PUBLIC",
+    "REFEREES",
     "Answer",
     "Arrow",
     "Battle",
@@ -31,19 +36,14 @@ __all__ = [
     "Flag",
     "Game",
     "Group",
-    "HOUR",
     "Line",
     "Message",
-    "NOBODY",
     "Number",
-    "ORGANISER",
     "Option",
-    "PUBLIC",
     "Panel",
     "Phrase",
     "Place",
     "Preview",
-    "REFEREES",
     "RealDice",
     "Refusal",
     "Rule",

@@ -1,4 +1,4 @@
-"""The battle flow that every ruleset shares: one side reports, the other confirms or disputes, the organiser settles."""
+"""Every ruleset's battle flow: one side reports, the other confirms or disputes, the organiser settles."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace

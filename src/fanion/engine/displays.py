@@ -42,7 +42,8 @@ class UnitRow:
     role: Message | None
     points: int
     note: Message | None = None
-    out: bool = False
+    out: Message | None = None
+    """Why it is struck through, if it is."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,7 @@ ENGINE_EVENTS = {
     "deadline.missed": say("The deadline passes with no answer from {who:seat}."),
     "seat.claimed": say("{who:seat} joins the campaign."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
+    "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),
     "seed.sealed": say("Dice seed {name} is sealed. Its fingerprint is {hash}."),
     "seed.revealed": say("Dice seed {name} is revealed: {seed}."),
     "battle.reported": say("{who:seat} reports the battle of {place:place}."),

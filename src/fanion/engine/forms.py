@@ -1,7 +1,8 @@
 """Reads a raw answer against a decision's fields."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group
@@ -20,16 +21,16 @@ class Filled:
     """As given, right or wrong, so that a page can show it again."""
     value: Any = None
     error: Refusal | None = None
-    rows: list["Form"] = field(default_factory=list)
+    rows: list["Form"] = dataclasses.field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Form:
     path: str
-    fields: list[Filled] = field(default_factory=list)
-    answer: Answer = field(default_factory=dict)
+    fields: list[Filled] = dataclasses.field(default_factory=list)
+    answer: Answer = dataclasses.field(default_factory=dict)
     """The clean values. A group holds only its rows without an error."""
-    errors: list[Refusal] = field(default_factory=list)
+    errors: list[Refusal] = dataclasses.field(default_factory=list)
 
     def walk(self) -> Iterator[Filled]:
         for filled in self.fields:

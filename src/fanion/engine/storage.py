@@ -26,7 +26,8 @@ def _public_type(ruleset: AnyRuleset) -> Any:
 
 
 def dump(value: Any, kind: Any = None) -> Any:
-    return _adapter(kind or type(value)).dump_python(value, mode="json")
+    kind = kind or type(value)
+    return _adapter(kind).dump_python(value, mode="json")
 
 
 def load(kind: Any, data: Any) -> Any:

@@ -97,6 +97,11 @@ class Wording:
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
         return format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
 
+    def stamp(self, at: int) -> str:
+        """A short form of `moment`."""
+        local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
+        return format_datetime(local, "d MMM, HH:mm", locale=_LOCALES[self.language])
+
     def literal(self, text: str) -> str:
         return text
 

@@ -122,7 +122,7 @@ def _category(selection: Element) -> str:
 
 
 def _is_unit(selection: Element) -> bool:
-    """`type` is unreliable. Whatever costs points counts, so that none is dropped; a free entry must look like a unit."""
+    """`type` is unreliable. Whatever costs points counts, so none is dropped; a free one must look like a unit."""
     if _points(selection):
         return True
     if _category(selection).casefold() in _SETTINGS:

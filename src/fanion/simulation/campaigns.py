@@ -33,7 +33,10 @@ class Bots:
     _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
 
     def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
-        """What one of these seats (by default all, and the organiser) does next, or None if they wait."""
+        """What one of these seats (by default all, and the organiser) does next, or None if they wait.
+
+        A decision that they share with someone else is left to that someone.
+        """
         waiting = game.waiting()
         awaited = {actor for decision in waiting for actor in decision.actors}
         actors = [seat for seat in [*game.seats, ORGANISER] if seats is None or seat in seats]
@@ -41,7 +44,8 @@ class Bots:
         idler = [actor for actor in actors[:1] if actor not in awaited and awaited & set(actors)]
         for actor in idler + [actor for actor in actors if actor in awaited]:
             for decision in game.decisions(actor):
-                if self._wants(actor, decision) and (act := self._act(game, actor, decision)):
+                ours = set(decision.actors) <= set(actors)
+                if ours and self._wants(actor, decision) and (act := self._act(game, actor, decision)):
                     return act
         return None
 

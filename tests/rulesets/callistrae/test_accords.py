@@ -130,7 +130,6 @@ def test_no_accord_calls_off_an_attack(campaign, engaged):
 
 
 @pytest.mark.rule("CAL-17", "CAL-18")
-@pytest.mark.xfail(strict=True, reason="During an interception, only owners of forces count as facing the attacker.")
 def test_no_accord_calls_off_an_attack_on_a_garrison_while_its_guest_thinks_of_evading(campaign):
     table = campaign("C3", "G7", "A7")
     table.ally("p2", "p3")
@@ -208,7 +207,6 @@ def test_former_allies_who_beat_off_a_third_player_then_fight_each_other(campaig
 
 
 @pytest.mark.rule("CAL-17", "CAL-18")
-@pytest.mark.xfail(strict=True, reason="Any FAD on the hex cancels the garrison, even the attacker's own.")
 def test_an_outpost_has_its_garrison_when_the_only_fad_there_is_a_former_allys(campaign):
     """p2 comes to hold p3's outpost by winning the battle for it, and then marches off."""
     table = campaign("C3", "C4", "G7")

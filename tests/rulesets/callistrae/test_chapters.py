@@ -133,7 +133,6 @@ def test_enemies_left_together_by_the_end_of_a_chapter_fight_in_the_next(campaig
 
 
 @pytest.mark.rule("CAL-2", "CAL-29")
-@pytest.mark.xfail(strict=True, reason="Ending a chapter archives a settled battle without making its retreats.")
 def test_a_beaten_force_leaves_the_hex_even_if_the_chapter_ends_before_it_chooses(campaign):
     table = campaign("C3", "C4")
     table.give("p2", "C5", "D4")

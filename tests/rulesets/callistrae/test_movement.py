@@ -229,7 +229,6 @@ def test_a_filed_march_never_turns_into_an_attack(campaign):
 
 
 @pytest.mark.rule("CAL-15")
-@pytest.mark.xfail(strict=True, reason="A filed move records that it attacks, but not whom.")
 def test_a_filed_attack_on_one_player_never_turns_on_another(campaign):
     table = campaign("C4", "C3", "C5")
     table.begin_moves()

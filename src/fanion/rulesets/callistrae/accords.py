@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Option, Preview, Refusal, SeatId, say
-from fanion.rulesets.callistrae import upkeep
+from fanion.rulesets.callistrae import territory, upkeep
 from fanion.rulesets.callistrae.state import Phase, Presence, Turn, View, World
 
 _MEANING = Line(say("Allies share hexes without fighting, and do not buy each other’s."), rule="CAL-18")
@@ -25,7 +25,8 @@ def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:
     """An accord does not undo an attack."""
     fights = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
     if arrival := world.round.arrival:
-        fights.append(tuple(force.owner for force in world.forces_at(world.forces[arrival.force].hex)))
+        mover = world.forces[arrival.force]
+        fights.append((mover.owner, *territory.defenders(world, mover.owner, mover.hex)))
     if any(seat in fight and other in fight for fight in fights):
         return Refusal(say("Your battle with {who:seat} must be fought first.", who=other), "CAL-18")
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say, seat_only
-from fanion.rulesets.callistrae import books, initiative
+from fanion.rulesets.callistrae import books, initiative, retreats
 from fanion.rulesets.callistrae.state import Encounter, Kind, Phase, Presence, Round, Turn, View, World
 
 
@@ -77,6 +77,7 @@ class EndChapter(Decision):
         turn.tell("chapter.cut_short", self.rule)
         for battle in filter(None, (clash.battle for clash in turn.world.round.clashes.values())):
             if battle.stage is Stage.SETTLED:
+                retreats.finish(turn, battle)
                 turn.archive(battle)
             else:
                 cancel(turn, battle)

@@ -61,7 +61,8 @@ def _step_clash(turn: Turn, place: Hex, clash: Clash) -> bool:
         if battle.retreats:
             return retreats.step(turn, battle)
         turn.archive(battle)
-    elif turn.world.players[battle.defender.seat].presence is Presence.OUT:
+    elif turn.world.players[battle.defender.seat].presence is Presence.OUT and not battle.report:
+        # A garrison goes with its owner, unless it has already fought.
         chapters.cancel(turn, battle)
     else:
         return battle.stage is Stage.PREPARING and preparation.step(turn, battle)

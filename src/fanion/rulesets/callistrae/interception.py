@@ -22,7 +22,7 @@ from fanion.engine import (
 )
 from fanion.rulesets.callistrae import marches, territory
 from fanion.rulesets.callistrae.routes import Reach
-from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Kind, Order, Turn, View
+from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View
 
 
 def step(turn: Turn, arrival: Arrival) -> bool:
@@ -34,19 +34,18 @@ def step(turn: Turn, arrival: Arrival) -> bool:
         _next(turn, arrival)
         return True
     world.round.arrival = None
+    affordable = territory.price(turn, force.hex) <= world.players[force.owner].pr
     if territory.defenders(world, force.owner, force.hex):
         engage(turn, force.owner, force.hex, arrival.flight)
-    elif arrival.buy and not territory.not_for_sale(world, force.owner, force.hex):
-        if territory.price(turn, force.hex) <= world.players[force.owner].pr:
-            territory.buy(turn, force.owner, force.hex)
+    elif arrival.buy and affordable and not territory.not_for_sale(world, force.owner, force.hex):
+        territory.buy(turn, force.owner, force.hex)
     return True
 
 
 def engage(turn: Turn, seat: SeatId, place: Hex, flight: Flight | None = None) -> None:
     world = turn.world
-    unmanned = territory.enemy_outpost(world, seat, place) and all(f.kind is Kind.FAC for f in world.forces_at(place))
     defenders = territory.defenders(world, seat, place)
-    world.round.clashes[place] = Clash(seat, defenders, world.control[place] if unmanned else None, flight)
+    world.round.clashes[place] = Clash(seat, defenders, territory.garrison(world, seat, place), flight)
     turn.tell("clash.engaged", "CAL-18", who=seat, others=list(defenders), hex=place)
 
 

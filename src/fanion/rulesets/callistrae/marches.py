@@ -1,4 +1,4 @@
-"""One move of one force: its fields, its plan and price, and carrying it out. Moves, filed moves and evasions share it."""
+"""One move of one force: its fields, its price, and carrying it out. Moves, filed moves and evasions share it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ def plan(view: View, force: Force, order: Order, *, evading: bool = False) -> Pl
         raise Refusal(say("{force} has no airborne assault left this chapter.", force=force.name), "CAL-19")
     if order.claim and (refusal := territory.not_for_sale(world, seat, force.hex)):
         raise refusal
-    purchases = (force.hex,) if order.claim else ()
+    purchases: tuple[Hex, ...] = (force.hex,) if order.claim else ()
     reach = Reach(view, force, stock - sum(territory.price(view, place) for place in purchases), order.by_air, evading)
     route = _chosen(reach.routes.get(order.to, []), order.via)
     if route is None:
@@ -174,7 +174,7 @@ def _on_arrival(view: View, plan: Plan) -> list[Line]:
     world, seat, place = view.world, plan.force.owner, plan.order.to
     if plan.defenders:
         lines = [Line(say("Battle against {who:seat}", who=plan.defenders), rule="CAL-18")]
-        if territory.enemy_outpost(world, seat, place) and all(f.kind is Kind.FAC for f in world.forces_at(place)):
+        if territory.garrison(world, seat, place):
             garrison = say("The outpost has a garrison of {n} points.", n=view.settings.garrison_points)
             lines.append(Line(garrison, rule="CAL-17"))
         if any(may_evade(view, other, place) for other in plan.defenders):

@@ -117,7 +117,7 @@ class FileMove(_Ordering):
 
     def resolve(self, turn: Turn, **order: Any) -> None:
         plan = marches.plan(turn, self.force, Order(**order))
-        turn.drawers[self.audience].filed[self.force.id] = Filed(plan.order, plan.price, bool(plan.defenders))
+        turn.drawers[self.audience].filed[self.force.id] = Filed(plan.order, plan.price, list(plan.defenders))
         turn.tell("move.filed", self.rule, audience=self.audience, force=self.force.name, hex=plan.order.to)
 
 
@@ -146,6 +146,6 @@ def _try_filed(turn: Turn, force: Force, filed: Filed) -> None:
         plan = marches.plan(turn, force, filed.order)
     except Refusal:
         plan = None
-    if plan and plan.price <= filed.price and (filed.attacks or not plan.defenders):
+    if plan and plan.price <= filed.price and set(plan.defenders) <= set(filed.defenders):
         return _play(turn, plan)
     turn.tell("move.misfiled", "CAL-15", audience=seat_only(force.owner), force=force.name, hex=filed.order.to)

@@ -20,7 +20,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, books, retreats
-from fanion.rulesets.callistrae.state import Encounter, Side, Turn, Unit, View, World
+from fanion.rulesets.callistrae.state import Encounter, Presence, Side, Turn, Unit, View, World
 from fanion.rulesets.callistrae.terms import in_points
 
 GARRISON = "garrison"
@@ -188,7 +188,9 @@ def walkover(turn: Turn, battle: Encounter, loser: Side) -> None:
 def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
     seat, other, (won, lost) = result.winner.seat, battle.against(result.winner).seat, result.scores
     battle.winners = [seat]
-    sums = books.score_victory(turn.world, seat) + books.hand_over(turn.world, battle.hex, seat)
+    sums = books.score_victory(turn.world, seat)
+    if turn.world.players[seat].presence is Presence.PLAYING:
+        sums += books.hand_over(turn.world, battle.hex, seat)
     rule = "CAL-32" if result.key == "battle.won_by_withdrawal" else "CAL-28"
     turn.tell(result.key, rule, topic=battle.id, sums=sums, who=seat, other=other, hex=battle.place, won=won, lost=lost)
 

@@ -106,6 +106,15 @@ def step(turn: Turn, battle: Encounter) -> bool:
     return len(way.hexes) <= 1
 
 
+def finish(turn: Turn, battle: Encounter) -> None:
+    """Sends each force that has yet to retreat to its first legal hex."""
+    while battle.retreats:
+        if not step(turn, battle):
+            force = turn.world.forces[battle.retreats[0]]
+            way = refuge(turn, battle, force, battle.winners[0])
+            _fall_back(turn, battle, force, way.hexes[0], way.rule)
+
+
 def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
     if battle.retreats:
         force = view.world.forces[battle.retreats[0]]

@@ -16,8 +16,9 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
         panels.append(Panel(say("Ready to land"), units=rows, figure=in_points(armies.points(player.army))))
     if player.presence is Presence.PLAYING:
         terms = [(term, amount) for term, amount in harvest_terms(view, seat) if amount]
-        lines = [Line(PHRASES[term], in_pr(amount), "CAL-7") for term, amount in terms]
-        panels.append(Panel(say("Next harvest"), lines, figure=in_pr(sum(amount for _, amount in terms))))
+        lines = [Line(say("of which {term}", term=PHRASES[term]), in_pr(amount)) for term, amount in terms]
+        harvest = Line(say("Next harvest"), in_pr(sum(amount for _, amount in terms)), "CAL-7")
+        panels.append(Panel(say("In stock"), [harvest, *lines], figure=in_pr(player.pr)))
     if hexes := world.hexes_of(seat):
         panels.append(Panel(say("Territory"), [Line(say("{hexes:place}", hexes=hexes))], figure=verbatim(len(hexes))))
     if allies := [other for other in view.seats if other != seat and not world.hostile(seat, other)]:
@@ -25,10 +26,11 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
     return panels
 
 
-def unit_row(unit: Unit, *, out: bool = False) -> UnitRow:
+def unit_row(unit: Unit, *, lost: bool = False) -> UnitRow:
     role = None if unit.id == results.GARRISON else ROLES[unit.role]
     upgrades = say("{value}", value=unit.upgrades) if unit.upgrades else None
-    return UnitRow(results.unit_name(unit), role, unit.points, upgrades, out or not unit.fit)
+    out = say("casualty") if lost else None if unit.fit else say("out of action")
+    return UnitRow(results.unit_name(unit), role, unit.points, upgrades, out)
 
 
 def _force(force: Force) -> Panel:

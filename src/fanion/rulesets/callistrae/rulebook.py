@@ -93,8 +93,8 @@ def _initiative(s: Settings) -> Iterator[Rule]:
         "CAL-5",
         say("Order of play"),
         say(
-            "The highest roll either plays first, or names who does and plays last. The others follow from high to low. "
-            "This order holds for the whole turn."
+            "The highest roll either plays first, or names who does and plays last. The others follow from high to "
+            "low. This order holds for the whole turn."
         ),
     )
     yield Rule(
@@ -177,7 +177,8 @@ def _movement(s: Settings) -> Iterator[Rule]:
         "CAL-13",
         say("Moving in order"),
         say(
-            "Players move in the order of play. Each FAC moves once at most, from hex to adjacent hex, and may stop short or hold."
+            "Players move in the order of play. Each FAC moves once at most, from hex to adjacent hex, and may stop "
+            "short or hold."
         ),
     )
     yield Rule(
@@ -224,8 +225,8 @@ def _movement(s: Settings) -> Iterator[Rule]:
         say("Hexes that cannot be bought"),
         say("No hex is bought while another player’s force, even an ally’s, stands on it. Nor is an enemy outpost."),
         say(
-            "Entering an enemy outpost starts a battle against its FAD or, with none, against a garrison of {n} points, "
-            "which fights beside any FAC of its owner’s.",
+            "Entering an enemy outpost starts a battle against its FAD or, with none, against a garrison of {n} "
+            "points, which fights beside any FAC of its owner’s.",
             n=s.garrison_points,
         ),
     )
@@ -238,9 +239,9 @@ def _movement(s: Settings) -> Iterator[Rule]:
         ),
         say(
             "Allied hexes are not bought. Nobody enters a pending battle, and no accord calls one off. Former allies "
-            "still together after the moves fight, the later arrival attacking. Several enemies on a hex are fought in "
-            "the order of play, until the attacker is beaten. All your forces on a hex fight together. A FAC with no fit "
-            "unit cannot attack."
+            "still together after the moves fight, the later arrival attacking. Several enemies on a hex are fought "
+            "in the order of play, until the attacker is beaten. All your forces on a hex fight together. A FAC with "
+            "no fit unit cannot attack."
         ),
     )
     yield Rule(
@@ -257,9 +258,9 @@ def _movement(s: Settings) -> Iterator[Rule]:
         "CAL-20",
         say("Interception and evasion"),
         say(
-            "A FAC attacked before it has moved may try to evade, on {n}+ with 1D6. If it succeeds it moves at once to a "
-            "free hex, which it may buy, and that is its move. If it fails it is engaged. You get one try a turn, and "
-            "none without a free adjacent hex.",
+            "A FAC attacked before it has moved may try to evade, on {n}+ with 1D6. If it succeeds it moves at once "
+            "to a free hex, which it may buy, and that is its move. If it fails it is engaged. You get one try a "
+            "turn, and none without a free adjacent hex.",
             n=s.evade_on,
         ),
         _both(
@@ -274,10 +275,12 @@ def _before_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-21",
         say("Committing units"),
         say(
-            "You choose which of your fit units on the hex fight, but may not hold back so as to field less than your opponent."
+            "You choose which of your fit units on the hex fight, but may not hold back so as to field less than your "
+            "opponent."
         ),
         say(
-            "Each side commits at least the lesser of the two sides’ fit points. With no fit unit, you lose without a game."
+            "Each side commits at least the lesser of the two sides’ fit points. With no fit unit, you lose without a "
+            "game."
         ),
     )
     thematic_up_to = max(s.rulebook_up_to, s.thematic_up_to)
@@ -320,7 +323,8 @@ def _before_the_game(s: Settings) -> Iterator[Rule]:
         say("Stratagems"),
         say("Before deployment each player draws one stratagem at random."),
         say(
-            "The deck is the organiser’s, and both players draw from all of it. A draw is secret until the battle is reported."
+            "The deck is the organiser’s, and both players draw from all of it. A draw is secret until the battle is "
+            "reported."
         ),
         [(verbatim(card.name), verbatim(card.effect)) for card in s.stratagems],
     )
@@ -328,7 +332,8 @@ def _before_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-27",
         say("Attacking from the air"),
         say(
-            "An airborne attacker rolls the scenario twice and keeps either. They seize the initiative on {n}+ instead of {usual}+.",
+            "An airborne attacker rolls the scenario twice and keeps either. They seize the initiative on {n}+ "
+            "instead of {usual}+.",
             n=s.airborne_seize_on,
             usual=s.seize_on,
         ),
@@ -363,14 +368,16 @@ def _after_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-30",
         say("Retreat after an airborne assault"),
         say(
-            "A beaten airborne attacker rolls 1D6 for each unit, which is out of action on {n}+. The FAC flies back to "
-            "the hex it left or, if that was conquered, to any of its owner’s; with none, it is destroyed. A defender "
-            "beaten from the air goes to any of their hexes or, with none, to a free adjacent hex that the winner picks.",
+            "A beaten airborne attacker rolls 1D6 for each unit, which is out of action on {n}+. The FAC flies back "
+            "to the hex it left or, if that was conquered, to any of its owner’s; with none, it is destroyed. A "
+            "defender beaten from the air goes to any of their hexes or, with none, to a free adjacent hex that the "
+            "winner picks.",
             n=s.airborne_loss_on,
         ),
         _both(
             say(
-                "The attacker rolls after CAL-31, for units still fit, with no recovery. A hex where an enemy stands is not available."
+                "The attacker rolls after CAL-31, for units still fit, with no recovery. A hex where an enemy stands "
+                "is not available."
             ),
             say("An encircled defender is destroyed, whatever hexes they hold elsewhere.")
             if s.encircled_from_the_air
@@ -391,9 +398,9 @@ def _after_the_game(s: Settings) -> Iterator[Rule]:
         say("Strategic withdrawal"),
         say(
             "At the start of your turn at the table, you may test the Leadership of your HQ, even fleeing, or else of "
-            "your best unbroken unit. If you fail, your turn ends after compulsory moves, and you may try again on the "
-            "next. If you pass, the game ends and your opponent wins. Each of your units in melee or fleeing rolls 1D6, "
-            "and on {n} or less is out of action, giving no VP.",
+            "your best unbroken unit. If you fail, your turn ends after compulsory moves, and you may try again on "
+            "the next. If you pass, the game ends and your opponent wins. Each of your units in melee or fleeing "
+            "rolls 1D6, and on {n} or less is out of action, giving no VP.",
             n=s.withdrawal_loss_up_to,
         ),
         say("The test is 2D6, equal or under. For those units, this roll replaces CAL-31."),
@@ -405,7 +412,8 @@ def _books_and_calendar(s: Settings) -> Iterator[Rule]:
         "CAL-33",
         say("The campaign roster"),
         say(
-            "Your roster shows your stock of Pr, your forces and their lists, your units out of action, and your journal."
+            "Your roster shows your stock of Pr, your forces and their lists, your units out of action, and your "
+            "journal."
         ),
     )
     yield Rule(
@@ -414,13 +422,13 @@ def _books_and_calendar(s: Settings) -> Iterator[Rule]:
         say("Deadlines follow the campaign’s time zone. 00:00 is the midnight that begins the day."),
         _both(
             say(
-                "Rolls fall due at least {notice:# hour|# hours} after a turn opens. The turn ends {days:# day|# days} "
-                "after that week’s Monday, and a battle still unreported then falls to the organiser. Upkeep closes with "
-                "your move. Any other choice waits {choice:# hour|# hours}. After that, a silent winner of the "
-                "initiative plays first, an intercepted player follows their standing order (the mover’s clock stops "
-                "meanwhile), all fit units are committed, the first scenario is kept, and a landing or retreat goes to "
-                "the first legal hex. Tie-breaks roll themselves. A report stands after {confirm:# hour|# hours} "
-                "without a dispute.",
+                "Rolls fall due at least {notice:# hour|# hours} after a turn opens. The turn ends "
+                "{days:# day|# days} after that week’s Monday, and a battle still unreported then falls to the "
+                "organiser. Upkeep closes with your move. Any other choice waits {choice:# hour|# hours}. After that, "
+                "a silent winner of the initiative plays first, an intercepted player follows their standing order "
+                "(the mover’s clock stops meanwhile), all fit units are committed, the first scenario is kept, and a "
+                "landing or retreat goes to the first legal hex. Tie-breaks roll themselves. A report stands after "
+                "{confirm:# hour|# hours} without a dispute.",
                 notice=s.notice_hours,
                 days=s.turn_days,
                 choice=s.choice_hours,

@@ -1,7 +1,7 @@
 """A battle's sheet: the two sides first, then what the players need at the table."""
 
 from fanion.engine import Line, Panel, Stage, say, seat_only, verbatim
-from fanion.rulesets.callistrae import armies, scenarios, table_dice
+from fanion.rulesets.callistrae import armies, results, scenarios, table_dice
 from fanion.rulesets.callistrae.roster import unit_row
 from fanion.rulesets.callistrae.state import Encounter, Side, View
 from fanion.rulesets.callistrae.terms import in_points
@@ -9,6 +9,9 @@ from fanion.rulesets.callistrae.terms import in_points
 
 def sheet(view: View, battle: Encounter) -> list[Panel]:
     panels = [_side(view, battle, side) for side in battle.sides]
+    if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
+        reported = results.check(view, battle, battle.report)
+        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
     if len(battle.scenarios) == 1:
         panels.append(_scenario(battle))
     if battle.stage in (Stage.PLAYING, Stage.OVERDUE):
@@ -31,7 +34,7 @@ def _side(view: View, battle: Encounter, side: Side) -> Panel:
     elif battle.stage in (Stage.PLAYING, Stage.OVERDUE) and view.settings.stratagems:
         lines.append(Line(say("Their stratagem stays secret until the report."), rule="CAL-26"))
     lost = battle.report.get("attacker_lost" if attacking else "defender_lost", [])
-    units = [unit_row(unit, out=unit.id in lost) for unit in side.units]
+    units = [unit_row(unit, lost=unit.id in lost) for unit in side.units]
     return Panel(title, lines, units, side.seat, in_points(armies.points(side.units)))
 
 

@@ -243,7 +243,7 @@ class World:
 class Filed:
     order: Order
     price: int
-    attacks: bool
+    defenders: list[SeatId]
 
 
 @dataclass(slots=True)

@@ -16,6 +16,13 @@ def enemy_outpost(world: World, seat: SeatId, place: Hex) -> bool:
     return world.has(place, Work.OUTPOST) and world.hostile(seat, world.control.get(place))
 
 
+def garrison(world: World, seat: SeatId, place: Hex) -> SeatId | None:
+    """CAL-17: the owner of an enemy outpost that no FAD of theirs holds."""
+    owner = world.control.get(place)
+    manned = any(force.kind is Kind.FAD and force.owner == owner for force in world.forces_at(place))
+    return owner if enemy_outpost(world, seat, place) and not manned else None
+
+
 def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
     """Those whom this player would have to fight there, in the order of play (CAL-18)."""
     present = [force.owner for force in enemy_forces(world, seat, place)]

@@ -1,0 +1,3 @@
+from fanion.cli import main
+
+main()

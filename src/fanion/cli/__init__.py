@@ -1,0 +1,34 @@
+"""The `fanion` command."""
+
+import sys
+
+import typer
+
+from fanion.cli import offline, serving
+from fanion.engine import Refusal
+
+app = typer.Typer(
+    help="Runs a wargame club's campaign.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (serving.serve, serving.demo, offline.simulate, offline.rules, offline.roster):
+    app.command()(command)
+
+
+def main() -> None:
+    """Bad input ends in one line that names the cause."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", line_buffering=True)
+    try:
+        sys.exit(app(standalone_mode=False))
+    except Refusal as refusal:
+        sys.exit(f"fanion: {refusal}")
+    except OSError as error:
+        sys.exit(f"fanion: {error.filename}: {error.strerror}" if error.filename else f"fanion: {error}")
+    except typer.TyperException as error:
+        print(f"fanion: {error.format_message()}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,75 @@
+"""The commands that need no server and no data folder."""
+
+import json
+from dataclasses import asdict
+from decimal import Decimal
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fanion.engine.rulesets import find_ruleset
+from fanion.engine.storage import load_settings
+from fanion.engine.wording import Wording
+from fanion.formats.battlescribe import MOST_BYTES, read_roster
+from fanion.formats.markdown import rulebook_markdown
+from fanion.formats.settings_files import read_settings
+from fanion.simulation import runs as simulation
+
+SettingsFile = Annotated[Path | None, typer.Option("--settings", help="House rules, as a TOML file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class Language(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
+def simulate(
+    ruleset: str,
+    runs: Annotated[int, typer.Option(min=1, help="How many campaigns.")] = 10,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same campaigns.")] = 0,
+    players: Annotated[int | None, typer.Option(help="By default, the ruleset's usual number.")] = None,
+    absent: Annotated[float, typer.Option(min=0, max=1, help="The share of decisions left to the deadline.")] = 0,
+    settings: SettingsFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play whole campaigns."""
+    tally = simulation.simulate(find_ruleset(ruleset), runs, seed, players, absent, _changes(settings))
+    if as_json:
+        print(json.dumps(asdict(tally)))
+    else:
+        print(f"{tally.finished} of {tally.runs} campaigns played to the end, {tally.stuck} stuck.")
+        print(f"{tally.decisions} decisions and {tally.battles} battles in {tally.seconds:.1f} s.")
+    if tally.stuck:
+        raise typer.Exit(1)
+
+
+def rules(ruleset: str, lang: Language = Language.EN, settings: SettingsFile = None) -> None:
+    """Print a rulebook as Markdown."""
+    found = find_ruleset(ruleset)
+    rulebook = found.rulebook(load_settings(found, _changes(settings)))
+    print(rulebook_markdown(found.title, rulebook, Wording(lang, found.locale)), end="")
+
+
+def roster(file: Path, as_json: AsJson = False) -> None:
+    """Show what Fanion reads in a .ros or .rosz army list."""
+    with file.open("rb") as stream:
+        army = read_roster(stream.read(MOST_BYTES + 1))
+    warnings = [Wording()(warning) for warning in army.warnings]
+    if as_json:
+        units = [asdict(unit) | {"points": _number(unit.points)} for unit in army.units]
+        print(json.dumps({"points": _number(army.points), "units": units, "warnings": warnings}, ensure_ascii=False))
+        return
+    for unit in army.units:
+        print(f"{_number(unit.points):>6}  {unit.custom_name or unit.name} ({unit.category or '?'})")
+    print(f"{_number(army.points):>6}  in all", *warnings, sep="\n")
+
+
+def _changes(settings: Path | None) -> dict[str, Any]:
+    return read_settings(settings.read_bytes()) if settings else {}
+
+
+def _number(amount: Decimal) -> int | float:
+    return int(amount) if amount == int(amount) else float(amount)

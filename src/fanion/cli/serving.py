@@ -1,0 +1,90 @@
+"""The commands that serve. Whatever touches a model is imported once Django is set up."""
+
+import signal
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from platformdirs import user_data_path
+
+from fanion.engine import Refusal, say
+
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+_LOOPBACK = "127.0.0.1"
+_USUAL_DATA = user_data_path("fanion", appauthor=False)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets in the phones on this network.")] = _LOOPBACK,
+    port: Port = 8000,
+    data: Annotated[Path, typer.Option(envvar="FANION_DATA", help="Where campaigns are kept.")] = _USUAL_DATA,
+    public_url: Annotated[str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations.")] = "",
+) -> None:
+    """Migrate the database, then serve campaigns and keep their deadlines."""
+    _start(data, FANION_HOST=host)
+    from django.conf import settings
+
+    from fanion.web import addresses
+    from fanion.web.views.accounts import welcome_path
+
+    settings.FANION_PUBLIC_URL = addresses.clean(public_url) if public_url else ""
+
+    def announce() -> None:
+        local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
+        print(f"Fanion is serving at {local}/ with its data in {data}. Ctrl+C stops it.")
+        if shared := addresses.network_host(host):
+            print(f"On this network: http://{shared}:{port}/")
+        if path := welcome_path():
+            print(f"Make the organiser's account at {addresses.configured() or local}{path}")
+
+    _run(host, port, announce)
+
+
+def demo(
+    port: Port = 8000,
+    data: Annotated[Path | None, typer.Option(help="Keep the demo here, rather than throw it away.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open it in the browser, when run from a terminal.")] = True,
+) -> None:
+    """Serve a campaign in mid-play: take any seat, and bots play the rest."""
+    with tempfile.TemporaryDirectory(prefix="fanion-demo-", ignore_cleanup_errors=True) as scratch:
+        # In a folder of its own, since anyone may take the demo's desk: it must never share a club's database.
+        _start((data or Path(scratch)) / "demo", FANION_DEMO=True)
+        from fanion.store.demo import install
+
+        def announce() -> None:
+            print(f"The demo is at http://{_LOOPBACK}:{port}/ until you press Ctrl+C.")
+            if browser and sys.stdout.isatty():
+                threading.Thread(target=webbrowser.open, args=[f"http://{_LOOPBACK}:{port}/"], daemon=True).start()
+
+        install()
+        _run(_LOOPBACK, port, announce)
+
+
+def _start(data: Path, **overrides: Any) -> None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError
+
+    from fanion.web import installation
+
+    try:
+        installation.start(data, **overrides)
+    except (DatabaseError, ImproperlyConfigured, ValueError) as error:
+        raise Refusal(say("The database cannot be opened: {cause}.", cause=" ".join(str(error).split()))) from None
+
+
+def _run(host: str, port: int, announce: Callable[[], None]) -> None:
+    from fanion.web.server import Server
+
+    try:
+        server = Server(host, port)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Refusal(say("Cannot listen on {host}:{port}: {cause}.", host=host, port=port, cause=cause)) from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    announce()
+    server.run()

@@ -1,0 +1,37 @@
+"""Uploaded pictures are re-encoded: that bounds their size and drops their metadata, such as where they were taken."""
+
+import io
+
+from PIL import Image, ImageOps
+
+from fanion.engine import Refusal, say
+
+MOST_MEGABYTES = 20
+MOST_MEGAPIXELS = 80
+LONGEST_SIDE = 1600
+
+
+def to_jpeg(name: str, data: bytes) -> bytes:
+    too_large = say(
+        "{name} is too large: a photo may have {mb} MB and {mp} megapixels.",
+        name=name,
+        mb=MOST_MEGABYTES,
+        mp=MOST_MEGAPIXELS,
+    )
+    if len(data) > MOST_MEGABYTES * 1024 * 1024:
+        raise Refusal(too_large)
+    try:
+        with Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP")) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
+                raise Refusal(too_large)
+            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise Refusal(too_large) from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal(say("{name} is not a readable JPEG, PNG or WebP picture.", name=name)) from None
+    flat = Image.new("RGB", upright.size, "white")
+    flat.paste(upright, mask=upright)
+    output = io.BytesIO()
+    flat.save(output, "JPEG", quality=82)
+    return output.getvalue()

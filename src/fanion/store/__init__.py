@@ -1,0 +1,1 @@
+"""The database: models, the one write path, and the clock."""

@@ -1,0 +1,133 @@
+"""The one write path: lock the campaign, load its snapshot, run commands, append their entries, commit."""
+
+import json
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
+from fanion.engine.dice import SeededDice
+from fanion.engine.journal import Journal, to_json
+from fanion.engine.rulesets import find_ruleset
+from fanion.store import clock, codes, journal
+from fanion.store.models import Campaign, Note, Seat
+
+# SQLite lets one writer in at a time and makes the rest poll; queueing here keeps the worst wait short.
+_WRITING = threading.RLock()
+
+
+@contextmanager
+def transact() -> Iterator[None]:
+    with _WRITING, transaction.atomic():
+        yield
+
+
+def open_game(campaign: Campaign) -> Game:
+    """For reading. No rule runs."""
+    return Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), SeededDice(campaign.dice_key))
+
+
+@contextmanager
+def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[Campaign, Game]]:
+    """Saves the commands run on the game. A refusal or a crash saves nothing."""
+    with transact():
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        game = open_game(campaign)
+        game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
+        yield campaign, game
+        _save(campaign, game, submission)
+
+
+def create(
+    name: str,
+    ruleset: str,
+    players: int,
+    *,
+    zone: str,
+    organiser: User | None,
+    public: bool = False,
+    settings: dict[str, Any] | None = None,
+    map_seed: int | None = None,
+    dice_key: str | None = None,
+    at: int | None = None,
+) -> Campaign:
+    key = dice_key or secrets.token_hex(32)
+    game = new_game(ruleset, players, seed=key, settings=settings, zone=zone, at=at or clock.now(), map_seed=map_seed)
+    with transact():
+        campaign = Campaign.objects.create(
+            id=codes.random_code(10).lower(), name=name, ruleset=ruleset, public=public, dice_key=key
+        )
+        campaign.organisers.set([organiser] if organiser else [])
+        for code in game.seats:
+            seat = Seat(campaign=campaign, code=code)
+            seat.invitation_hash = codes.hashed(seat.invitation)
+            seat.save()
+        _save(campaign, game, None)
+    return campaign
+
+
+def submit(
+    campaign: Campaign,
+    viewer: Viewer,
+    about: str,
+    answer: Answer,
+    *,
+    key: str | None = None,
+    quote: str | None = None,
+    along: Callable[[], None] | None = None,
+) -> int:
+    """Plays an answer and returns its entry's number. The same key again returns that number and does nothing.
+
+    `along` runs in the same transaction, for what is saved beside the entry.
+    """
+    fire_deadlines(campaign)
+    author = viewer.seat or ORGANISER
+
+    def cite(text: str) -> str:
+        return Note.objects.create(id=secrets.token_hex(12), campaign=campaign, author=author, text=text).id
+
+    with writing(campaign.pk, _submission(viewer, key)) as (locked, game):
+        if (earlier := submitted(locked, viewer, key)) is not None:
+            return earlier
+        game.submit(viewer, about, answer, at=clock.now(), quote=quote, cite=cite)
+        locked.drafts.filter(author=author, about=about).delete()
+        if along:
+            along()
+    return locked.version
+
+
+def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None:
+    """The number of the entry that this key has already made."""
+    entry = campaign.entries.filter(submission=_submission(viewer, key)).first() if key else None
+    return entry.number if entry else None
+
+
+def fire_deadlines(campaign: Campaign) -> bool:
+    """Applies what is overdue, if anything is. Under the lock each deadline fires once, whoever gets there first."""
+    now = clock.now()
+    if campaign.next_deadline is None or campaign.next_deadline > now:
+        return False
+    with writing(campaign.pk) as (_, game):
+        game.pass_time(now)
+    campaign.refresh_from_db()
+    return True
+
+
+def _submission(viewer: Viewer, key: str | None) -> str | None:
+    return codes.hashed(f"{viewer.seat or ORGANISER}:{key}") if key else None
+
+
+def _save(campaign: Campaign, game: Game, submission: str | None) -> None:
+    record = game.journal
+    if record is None or not record.entries:
+        return
+    for entry in record.entries:
+        journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
+    campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
+    campaign.next_deadline = game.next_deadline()
+    campaign.save(update_fields=["snapshot", "version", "head", "next_deadline"])

@@ -1,0 +1,85 @@
+"""Campaigns in mid-play, where a visitor takes any seat and bots play the rest."""
+
+from random import Random
+
+from django.contrib.auth.models import User
+
+from fanion.engine import ORGANISER, Game, new_game
+from fanion.engine.rulesets import AnyRuleset, installed_rulesets
+from fanion.simulation.campaigns import Act, Bots
+from fanion.store import campaigns, clock, codes, people
+from fanion.store.models import Campaign, Person, Seat
+
+_NAMES = ["Ysolde", "Corvane", "Maëlle", "Tancrède", "Oriane", "Balthazar"]
+_ZONE = "Europe/Paris"
+_PACE = 11 * 60
+"""Seconds between the commands of the made-up past."""
+
+
+def install() -> None:
+    for ruleset in installed_rulesets().values():
+        if not Campaign.objects.filter(played_by_bots=True, ruleset=ruleset.name).exists():
+            _install(ruleset)
+
+
+def take_seat(seat: Seat, keys: list[str]) -> str:
+    """Moves the visitor to this seat, hands their earlier one back to the bots, and returns their key."""
+    key = keys[0] if keys else codes.random_code(people.KEY_LENGTH)
+    with campaigns.transact():
+        people.seats_of([key]).filter(campaign=seat.campaign).update(holder=None)
+        seat.holder = Person.objects.get_or_create(key_hash=codes.hashed(key))[0]
+        seat.save(update_fields=["holder"])
+        seat.campaign.touch()
+    return key
+
+
+def take_desk(campaign: Campaign) -> User:
+    with campaigns.transact():
+        organiser = User.objects.get_or_create(username="demo")[0]
+        campaign.organisers.add(organiser)
+    return organiser
+
+
+def move_a_bot(campaign: Campaign) -> None:
+    """Bots wait until a visitor holds a seat, or they would finish the campaign unwatched."""
+    seats = list(campaign.seats.all())
+    if not any(seat.holder_id for seat in seats):
+        return
+    free = [seat.code for seat in seats if not seat.holder_id] + ([] if campaign.organisers.exists() else [ORGANISER])
+    with campaigns.writing(campaign.pk) as (_, game):
+        if act := Bots(Random()).next_act(game, free):
+            game.submit(act.actor, act.decision.id, act.answer, at=clock.now())
+
+
+def _install(ruleset: AnyRuleset) -> None:
+    players = min(ruleset.players, key=lambda count: abs(count - len(_NAMES)))
+    key, acts = next(filter(None, (_rehearse(ruleset, players, f"demo-{n}") for n in range(50))))
+    start = clock.now() - _PACE * len(acts)
+    with campaigns.transact():
+        campaign = campaigns.create(
+            "Vespérine", ruleset.name, players, zone=_ZONE, organiser=None, public=True, dice_key=key, at=start
+        )
+        Campaign.objects.filter(pk=campaign.pk).update(played_by_bots=True)
+        for seat, name in zip(campaign.seats.all(), _NAMES, strict=False):
+            people.rename(seat, name)
+        with campaigns.writing(campaign.pk) as (_, game):
+            for n, act in enumerate(acts, 1):
+                game.submit(act.actor, act.decision.id, act.answer, at=start + n * _PACE)
+
+
+def _rehearse(ruleset: AnyRuleset, players: int, key: str) -> tuple[str, list[Act]] | None:
+    """The acts up to a moment worth showing: battles behind, one pending, and someone to play on the map."""
+    game, bots = new_game(ruleset, players, seed=key, zone=_ZONE, journal=False), Bots(Random(key))
+    acts: list[Act] = []
+    fought = 0
+    while not game.over and (act := bots.next_act(game)):
+        if fought >= 3 and _worth_showing(game):
+            return key, acts
+        acts.append(act)
+        fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)
+    return None
+
+
+def _worth_showing(game: Game) -> bool:
+    on_the_map = any(decision.on_map and decision.place for decision in game.waiting())
+    return on_the_map and bool(game.ruleset.scene(game.view()).battles) and not game.ruleset.battles(game.view())

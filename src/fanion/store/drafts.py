@@ -1,0 +1,17 @@
+"""Forms that were begun and not confirmed, kept so that they can be finished later or on another phone."""
+
+from typing import Any
+
+from fanion.store.campaigns import transact
+from fanion.store.models import Campaign
+
+
+def keep(campaign: Campaign, author: str, about: str, data: Any) -> None:
+    if recall(campaign, author, about) != data:
+        with transact():
+            campaign.drafts.update_or_create(author=author, about=about, defaults={"data": data})
+
+
+def recall(campaign: Campaign, author: str, about: str) -> Any:
+    draft = campaign.drafts.filter(author=author, about=about).first()
+    return draft.data if draft else None

@@ -1,0 +1,99 @@
+"""Entries in the database, and the indexes through which pages read them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from fanion.engine import PUBLIC, Battle, Event, Game, Viewer
+from fanion.engine.journal import Entry, to_json
+from fanion.engine.seats import Audience
+from fanion.engine.storage import dump, load
+from fanion.store import models
+from fanion.store.models import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    entry: int
+    at: int
+    event: Event
+
+
+def seat_tag(seat: str) -> str:
+    return f"seat/{seat}"
+
+
+def ledger_tag(holder: str, account: str) -> str:
+    return f"ledger/{holder}/{account}"
+
+
+def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
+    row = campaign.entries.create(number=entry.number, header=entry.header, hash=entry.hash, submission=submission)
+    models.Part.objects.bulk_create(models.Part(entry=row, audience=a, body=body) for a, body in entry.parts.items())
+    at, events = json.loads(entry.header)["at"], entry.events()
+    lines = models.Line.objects.bulk_create(
+        models.Line(campaign=campaign, entry=entry.number, at=at, audience=event.audience, event=to_json(dump(event)))
+        for event in events
+    )
+    models.Mention.objects.bulk_create(
+        models.Mention(line=line, tag=f"{campaign.pk}/{tag}")
+        for line, event in zip(lines, events, strict=True)
+        for tag in set(_tags(event))
+    )
+    for battle in json.loads(entry.parts[PUBLIC]).get("battles", []):
+        campaign.past_battles.create(battle=battle["id"], at=at, data=to_json(battle))
+
+
+def entries(campaign: Campaign) -> Iterator[Entry]:
+    for row in campaign.entries.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
+        yield Entry(row.number, row.header, {Audience(part.audience): part.body for part in row.parts.all()}, row.hash)
+
+
+def page(
+    campaign: Campaign, game: Game, viewer: Viewer, *, tag: str | None = None, before: int | None = None, size: int = 40
+) -> tuple[list[Told], int | None]:
+    """About `size` events that this viewer may read, newest first, and the `before` of the next page.
+
+    Pages break between entries, whose numbers are public: a row's id would betray secret events.
+    """
+    lines = _readable(campaign, game, viewer).order_by("-id")
+    if tag:
+        lines = lines.filter(mentions__tag=f"{campaign.pk}/{tag}")
+    if before is not None:
+        lines = lines.filter(entry__lt=before)
+    found = list(lines[:size])
+    if len(found) < size:
+        return [_told(line) for line in found], None
+    last = found[-1]
+    found += lines.filter(entry=last.entry, id__lt=last.pk)
+    return [_told(line) for line in found], last.entry if lines.filter(entry__lt=last.entry).exists() else None
+
+
+def told_in(campaign: Campaign, game: Game, viewer: Viewer, entry: int) -> list[Told]:
+    return [_told(line) for line in _readable(campaign, game, viewer).filter(entry=entry).order_by("id")]
+
+
+def past_battle(game: Game, row: models.PastBattle) -> Battle:
+    battle: Battle = load(game.ruleset.battle, json.loads(row.data))
+    return battle
+
+
+def _readable(campaign: Campaign, game: Game, viewer: Viewer) -> QuerySet[models.Line]:
+    audiences = [PUBLIC, *viewer.audiences(game.state.public.seats)]
+    return models.Line.objects.filter(campaign=campaign, audience__in=audiences)
+
+
+def _told(line: models.Line) -> Told:
+    return Told(line.entry, line.at, load(Event, json.loads(line.event)))
+
+
+def _tags(event: Event) -> Iterator[str]:
+    if event.topic:
+        yield event.topic
+    for named in (event.args.get("who"), event.args.get("other"), event.audience.partition("seat:")[2]):
+        yield from map(seat_tag, named if isinstance(named, list) else [named] if named else [])
+    for change in event.sums:
+        yield seat_tag(change.holder)
+        yield ledger_tag(change.holder, change.account)

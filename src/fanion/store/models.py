@@ -1,0 +1,163 @@
+"""The journal is the record. Snapshots, lines and past battles are derived from it; people's words sit beside it."""
+
+from django.conf import settings
+from django.db import models
+
+from fanion.store import codes
+
+INVITATION_LENGTH = 10
+
+
+class Installation(models.Model):
+    """One row."""
+
+    public_address = models.CharField(max_length=200, blank=True)
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    public = models.BooleanField(default=False, db_index=True)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    played_by_bots = models.BooleanField(default=False, db_index=True)
+    """In the demo, bots play the seats that nobody holds."""
+
+    dice_key = models.CharField(max_length=64)
+    snapshot = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    """The number of the last entry."""
+    head = models.CharField(max_length=64)
+    next_deadline = models.BigIntegerField(null=True, db_index=True)
+    touches = models.PositiveIntegerField(default=0)
+    """Counts the changes that pages show and the journal does not hold: names, stories, photos."""
+
+    @property
+    def pulse(self) -> str:
+        return f"{self.version}.{self.touches}"
+
+    @property
+    def spectator_code(self) -> str:
+        return codes.derived_code(f"spectators/{self.id}", 15)
+
+    def touch(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)
+
+
+class Person(models.Model):
+    """A player, known only by the hash of their recovery code."""
+
+    key_hash = models.CharField(max_length=64, unique=True)
+
+
+class Seat(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    code = models.CharField(max_length=16)
+    """The engine's id for it."""
+    name = models.CharField(max_length=40, blank=True)
+    holder = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    """The organiser who claimed it while signed in."""
+    issue = models.PositiveIntegerField(default=1)
+    invitation_hash = models.CharField(max_length=64, unique=True)
+    token_hash = models.CharField(max_length=64, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "code"], name="one_seat_per_code"),)
+
+    @property
+    def invitation(self) -> str:
+        return codes.derived_code(f"invitation/{self.campaign_id}/{self.code}/{self.issue}", INVITATION_LENGTH)
+
+
+class Entry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    header = models.TextField()
+    hash = models.CharField(max_length=64)
+    submission = models.CharField(max_length=64, null=True)
+    """The hash of who submitted it and their idempotency key."""
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number"),
+            models.UniqueConstraint(fields=["campaign", "submission"], name="one_entry_per_submission"),
+        )
+
+
+class Part(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="parts")
+    audience = models.CharField(max_length=40)
+    body = models.TextField()
+
+
+class Line(models.Model):
+    """One event, indexed for paging."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    entry = models.PositiveIntegerField()
+    at = models.BigIntegerField()
+    audience = models.CharField(max_length=40)
+    event = models.TextField()
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "entry"]),)
+
+
+class Mention(models.Model):
+    """Files a line under a seat, a ledger or a battle."""
+
+    line = models.ForeignKey(Line, models.CASCADE, related_name="mentions")
+    tag = models.CharField(max_length=160)
+
+    class Meta:
+        indexes = (models.Index(fields=["tag", "line"]),)
+
+
+class PastBattle(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="past_battles")
+    battle = models.CharField(max_length=120)
+    at = models.BigIntegerField()
+    data = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "battle"], name="one_past_battle"),)
+
+
+class Note(models.Model):
+    """A person's own words, which the journal cites by id."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    author = models.CharField(max_length=16)
+    text = models.TextField()
+
+
+class Story(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stories")
+    battle = models.CharField(max_length=120)
+    author = models.CharField(max_length=16)
+    text = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "battle", "author"], name="one_story"),)
+
+
+class Photo(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="photos")
+    battle = models.CharField(max_length=120)
+    author = models.CharField(max_length=16)
+    jpeg = models.BinaryField()
+
+
+class Draft(models.Model):
+    """A form that was begun and not confirmed. It never enters the journal."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="drafts")
+    author = models.CharField(max_length=16)
+    about = models.CharField(max_length=160)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "author", "about"], name="one_draft"),)

@@ -1,0 +1,80 @@
+"""Who holds which seat. A player is a recovery code; a seat's token and invitation are kept only as hashes."""
+
+import secrets
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from fanion.engine import ORGANISER, Refusal, SeatId, Text, say
+from fanion.store import campaigns, clock, codes
+from fanion.store.models import Person, Seat
+
+KEY_LENGTH = 20
+NAME = Text("name", say("Your name, or your army’s"), 40)
+
+
+def invited_seat(code: str) -> Seat | None:
+    return Seat.objects.select_related("campaign").filter(invitation_hash=codes.hashed(codes.tidy(code))).first()
+
+
+def seats_of(keys: list[str]) -> QuerySet[Seat]:
+    return Seat.objects.filter(holder__key_hash__in=[codes.hashed(key) for key in keys])
+
+
+def seat_with_token(token: str) -> Seat | None:
+    return Seat.objects.filter(token_hash=codes.hashed(token)).first()
+
+
+def claim(seat: Seat, name: str, keys: list[str], account: User | None = None) -> str:
+    """Gives the seat to a player, once, and returns their recovery code.
+
+    `keys` are the codes that their browser holds. The first is reused, so that one code opens all their campaigns,
+    unless it has a seat in this campaign already: then the phone is shared, and this is someone else.
+    """
+    with campaigns.writing(seat.campaign_id) as (_, game):
+        if not Seat.objects.filter(pk=seat.pk, holder=None, issue=seat.issue).exists():
+            raise Refusal(say("This invitation has already been used."))
+        shared = seats_of(keys).filter(campaign=seat.campaign_id).exists()
+        key = keys[0] if keys and not shared else codes.random_code(KEY_LENGTH)
+        seat.name, seat.account = _free_name(seat, name), account
+        seat.holder = Person.objects.get_or_create(key_hash=codes.hashed(key))[0]
+        seat.save()
+        game.announce("seat.claimed", {"who": seat.code}, by=SeatId(seat.code), at=clock.now())
+    return key
+
+
+def reissue(seat: Seat) -> None:
+    """Signs the holder out, in public, and makes a new invitation."""
+    with campaigns.writing(seat.campaign_id) as (campaign, game):
+        seat.refresh_from_db()
+        key = "seat.reissued" if seat.holder_id else "seat.reinvited"
+        seat.issue, seat.holder, seat.account, seat.token_hash = seat.issue + 1, None, None, ""
+        seat.invitation_hash = codes.hashed(seat.invitation)
+        seat.save()
+        campaign.drafts.filter(author=seat.code).delete()
+        game.announce(key, {"who": seat.code}, by=ORGANISER, at=clock.now())
+
+
+def rename(seat: Seat, name: str) -> None:
+    with campaigns.transact():
+        seat.name = _free_name(seat, name)
+        seat.save(update_fields=["name"])
+        seat.campaign.touch()
+
+
+def new_token(seat: Seat) -> str:
+    """For the API. It replaces the seat's earlier one."""
+    token = secrets.token_urlsafe(24)
+    seat.token_hash = codes.hashed(token)
+    seat.save(update_fields=["token_hash"])
+    return token
+
+
+def _free_name(seat: Seat, typed: str) -> str:
+    name = NAME.clean(typed)
+    if not name:
+        raise Refusal(say("Still to fill in: {field}.", field=NAME.label))
+    others = Seat.objects.filter(campaign=seat.campaign_id).exclude(pk=seat.pk)
+    if name.casefold() in (other.name.casefold() for other in others):
+        raise Refusal(say("Someone in this campaign is already called {name}.", name=name))
+    return name

@@ -1,0 +1,54 @@
+"""What players write and photograph of a battle. It lives beside the journal, so that it can be changed or erased."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fanion.engine import Refusal, say
+from fanion.formats.photos import to_jpeg
+from fanion.store.campaigns import transact
+from fanion.store.models import Campaign
+
+LONGEST_STORY = 10_000
+MOST_PHOTOS = 8
+"""For one author and one battle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tale:
+    """Checked and ready to save."""
+
+    campaign: Campaign
+    battle: str
+    author: str
+    text: str
+    photos: list[bytes]
+
+    def save(self) -> None:
+        where: dict[str, Any] = {"battle": self.battle, "author": self.author}
+        with transact():
+            if self.text:
+                self.campaign.stories.update_or_create(**where, defaults={"text": self.text})
+            else:
+                self.campaign.stories.filter(**where).delete()
+            for jpeg in self.photos:
+                self.campaign.photos.create(**where, jpeg=jpeg)
+            self.campaign.drafts.filter(author=self.author, about=self.battle).delete()
+            self.campaign.touch()
+
+
+def prepare(campaign: Campaign, battle: str, author: str, text: str, photos: list[tuple[str, bytes]]) -> Tale:
+    """`photos` are uploads, each with its file's name."""
+    text = text.replace("\0", "").replace("\r\n", "\n").strip()
+    if len(text) > LONGEST_STORY:
+        raise Refusal(say("The story has {n} characters, and the limit is {most}.", n=len(text), most=LONGEST_STORY))
+    if campaign.photos.filter(battle=battle, author=author).count() + len(photos) > MOST_PHOTOS:
+        raise Refusal(say("You can add at most {n} photos to a battle.", n=MOST_PHOTOS))
+    return Tale(campaign, battle, author, text, [to_jpeg(name, data) for name, data in photos])
+
+
+def text_so_far(campaign: Campaign, battle: str, author: str) -> str:
+    """The author's unsent draft or, failing that, their saved story."""
+    if draft := campaign.drafts.filter(author=author, about=battle).first():
+        return str(draft.data)
+    story = campaign.stories.filter(battle=battle, author=author).first()
+    return story.text if story else ""

@@ -1,0 +1,98 @@
+"""Who is looking at a campaign. Every page and API route gets its `Visit` here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from fanion.engine import ORGANISER, Game, SeatId, Viewer
+from fanion.engine.state import AnyView
+from fanion.engine.wording import Wording
+from fanion.store import campaigns, codes, journal
+from fanion.store.models import Campaign, Seat
+from fanion.web import keyring
+from fanion.web.html_wording import HtmlWording, language
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    campaign: Campaign
+    viewer: Viewer
+    held: list[Seat]
+    """All of this visitor's seats in the campaign. The viewer is one of them at a time."""
+
+    @cached_property
+    def game(self) -> Game:
+        return campaigns.open_game(self.campaign)
+
+    @cached_property
+    def view(self) -> AnyView:
+        return self.game.view(self.viewer)
+
+    @cached_property
+    def sides(self) -> dict[str, int]:
+        return {code: seat.side for code, seat in self.view.seats.items()}
+
+    @property
+    def author(self) -> str:
+        return self.viewer.seat or ORGANISER
+
+    @cached_property
+    def text(self) -> Wording:
+        names = dict(self.campaign.seats.values_list("code", "name"))
+        return Wording(language(), self.game.ruleset.locale, self.view.public.zone, names, self._note)
+
+    @cached_property
+    def html(self) -> HtmlWording:
+        return HtmlWording(**vars(self.text), map_url=self.url("map"))
+
+    def url(self, name: str, *args: Any) -> str:
+        return reverse(name, args=[self.campaign.pk, *args])
+
+    def number(self, parameter: str) -> int | None:
+        """A query parameter, if it is a number that an entry could have."""
+        value = self.request.GET.get(parameter, "")
+        return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else None
+
+    def just_done(self) -> list[journal.Told]:
+        """What the command that led to this page did."""
+        entry = self.number("done")
+        return journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
+
+    def _note(self, note_id: str) -> str:
+        return self.campaign.notes.filter(pk=note_id).values_list("text", flat=True).first() or "…"
+
+
+def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
+    """None for a stranger to a private campaign."""
+    hashes, account = [codes.hashed(key) for key in keyring.keys(request)], request.user.pk
+    held = [
+        seat
+        for seat in campaign.seats.select_related("holder")
+        if seat.holder and (seat.holder.key_hash in hashes or (account and seat.account_id == account))
+    ]
+    organiser = account is not None and campaign.organisers.filter(pk=account).exists()
+    if not (held or organiser or campaign.public or campaign.pk in request.session.get("watching", ())):
+        return None
+    preferred = keyring.preferred_seat(request, campaign.pk)
+    seat = min(held, key=lambda seat: seat.code != preferred, default=None)
+    return Visit(request, campaign, Viewer(SeatId(seat.code) if seat else None, organiser), held)
+
+
+def campaign_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hands the page a `Visit`. A private campaign looks to strangers like one that does not exist."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, campaign_id: str, **args: Any) -> HttpResponse:
+        visit = admit(request, get_object_or_404(Campaign, pk=campaign_id))
+        if visit is None:
+            raise Http404
+        campaigns.fire_deadlines(visit.campaign)
+        return page(visit, **args)
+
+    return guarded

@@ -1,0 +1,66 @@
+"""The address that invitations are built on, and how far it reaches."""
+
+import ipaddress
+from typing import Literal
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+from fanion.engine import Refusal, say
+from fanion.store.models import Installation
+
+Reach = Literal["computer", "network", "world"]
+_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+
+
+def configured() -> str:
+    saved = Installation.objects.values_list("public_address", flat=True).first
+    return settings.FANION_PUBLIC_URL or saved() or ""
+
+
+def configure(typed: str) -> None:
+    Installation.objects.update_or_create(pk=1, defaults={"public_address": clean(typed) if typed.strip() else ""})
+
+
+def clean(typed: str) -> str:
+    try:
+        url = urlsplit(typed.strip())
+        valid = url.scheme in ("http", "https") and url.hostname and url.port != 0 and url.path in ("", "/")
+    except ValueError:
+        valid = False
+    if not valid or url.query or url.fragment or url.username or " " in url.netloc or len(url.netloc) > 190:
+        raise Refusal(say("“{value}” is not an address like https://club.example.org, with no path.", value=typed[:80]))
+    return f"{url.scheme}://{url.netloc.lower()}"
+
+
+def public(request: HttpRequest) -> str:
+    """The configured address. Failing that, the one in use, or this computer's on its network if that is served too."""
+    if address := configured():
+        return address
+    in_use = f"{request.scheme}://{request.get_host()}"
+    shared = reach(in_use) == "computer" and network_host(settings.FANION_HOST)
+    return f"http://{shared}:{request.get_port()}" if shared else in_use
+
+
+def network_host(listening_on: str) -> str | None:
+    """This computer's address on its own network, if the server listens on all of them."""
+    if listening_on != "0.0.0.0":
+        return None
+    own = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    usable = [str(address) for address in own if not (address.is_loopback or address.is_link_local)]
+    return min(usable, key=lambda address: not address.startswith("192.168."), default=None)
+
+
+def reach(address: str) -> Reach:
+    host = urlsplit(address).hostname or ""
+    try:
+        number = ipaddress.ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "computer"
+        return "network" if "." not in host or host.endswith(_LOCAL_SUFFIXES) else "world"
+    if number.is_loopback or number.is_unspecified:
+        return "computer"
+    return "world" if number.is_global else "network"

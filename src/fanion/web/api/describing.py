@@ -1,0 +1,97 @@
+"""A visit's view, in the API's shapes."""
+
+from fanion.engine import Choice, Choices, Decision, Field, Flag, Group, Number, RealDice, Refusal
+from fanion.engine.forms import Form, fill
+from fanion.engine.storage import dump, dump_state
+from fanion.engine.wording import Wording
+from fanion.store.journal import Told
+from fanion.web import addresses
+from fanion.web.access import Visit
+from fanion.web.api import shapes
+
+
+def problem(refusal: Refusal, word: Wording) -> shapes.Problem:
+    return shapes.Problem(message=word(refusal.message), rule=refusal.rule, field=refusal.field)
+
+
+def summary(visit: Visit) -> shapes.CampaignSummary:
+    campaign, url = visit.campaign, addresses.public(visit.request) + visit.url("map")
+    return shapes.CampaignSummary(id=campaign.pk, name=campaign.name, ruleset=campaign.ruleset, url=url)
+
+
+def campaign(visit: Visit) -> shapes.CampaignView:
+    game, view = visit.game, visit.view
+    return shapes.CampaignView(
+        **summary(visit).model_dump(),
+        version=visit.campaign.version,
+        seat=visit.viewer.seat,
+        over=game.over,
+        names={seat: visit.text.name(seat) for seat in game.seats},
+        standings=[shapes.Rank(seat=r.seat, rank=r.rank, figures=r.figures) for r in game.standings(visit.viewer)],
+        waiting=[shapes.Awaited(seats=list(decision.actors), due=decision.due) for decision in game.waiting()],
+        decisions=[open_decision(visit, decision) for decision in game.decisions(visit.viewer)],
+        state={str(audience): part for audience, part in dump_state(game.ruleset, view.public, view.drawers).items()},
+    )
+
+
+def open_decision(visit: Visit, decision: Decision) -> shapes.OpenDecision:
+    title = visit.text(decision.title(visit.view))
+    return shapes.OpenDecision(id=decision.id, title=title, call=decision.call, rule=decision.rule, due=decision.due)
+
+
+def inputs(form: Form, word: Wording) -> list[shapes.Input]:
+    return [_input(filled.field, word) for filled in form.fields]
+
+
+def checked(visit: Visit, decision: Decision, answer: dict[str, object]) -> shapes.Checked:
+    word = visit.text
+    result = shapes.Checked(
+        fields=inputs(decision.form(visit.view, answer), word), refusal=None, price=None, quote=None
+    )
+    try:
+        preview = decision.accept(visit.view, answer)[1]
+    except Refusal as refusal:
+        result.refusal = problem(refusal, word)
+        return result
+    result.lines = [
+        shapes.Consequence(label=word(line.label), figure=word(line.figure) if line.figure else None, rule=line.rule)
+        for line in preview.lines
+    ]
+    result.price, result.quote = preview.total.price if preview.total else None, preview.quote
+    return result
+
+
+def happenings(visit: Visit, told: list[Told]) -> list[shapes.Happening]:
+    return [
+        shapes.Happening(
+            entry=line.entry, at=line.at, text=visit.text(visit.game.ruleset.message(line.event)), **dump(line.event)
+        )
+        for line in told
+    ]
+
+
+def _input(field: Field, word: Wording) -> shapes.Input:
+    required = (
+        field.shown and field.initial is None and not (field.optional or isinstance(field, Flag | Choices | Group))
+    )
+    shape = shapes.Input(
+        name=field.name, kind=field.kind, label=word(field.label), required=required, initial=field.initial, fields=None
+    )
+    match field:
+        case Choice():
+            shape.options = [
+                shapes.Choice(
+                    value=option.value,
+                    label=word(option.label),
+                    price=word(option.price) if option.price else None,
+                    barred=problem(option.barred, word) if option.barred else None,
+                )
+                for option in field.options
+            ]
+        case Number():
+            shape.low, shape.high = field.low, field.high
+        case RealDice():
+            shape.count = field.count
+        case Group():
+            shape.fields = inputs(fill(field.fields, {}), word)
+    return shape

@@ -1,0 +1,147 @@
+"""The routes. Only a bearer token identifies a caller here, never a cookie, so no other site can borrow one."""
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from fanion.engine import Refusal, SeatId, Viewer, say
+from fanion.engine.game import Closed
+from fanion.engine.wording import Wording
+from fanion.store import campaigns, codes, journal, people
+from fanion.store.models import Campaign, Seat
+from fanion.web.access import Visit
+from fanion.web.api import describing, shapes
+from fanion.web.html_wording import language
+
+
+class SeatToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Seat | None:
+        return people.seat_with_token(token)
+
+
+def _spectator(request: HttpRequest) -> bool:
+    """Without a token a caller is a spectator. With a wrong one they are refused."""
+    return "Authorization" not in request.headers
+
+
+api = NinjaAPI(title="Fanion", version="1", docs_url=None, auth=[SeatToken(), _spectator], urls_namespace="api")
+_REFUSED = frozenset({401, 404, 409, 422})
+
+
+def _caller(request: HttpRequest) -> Seat | None:
+    caller = getattr(request, "auth", None)
+    return caller if isinstance(caller, Seat) else None
+
+
+def _admit(request: HttpRequest, campaign: Campaign) -> Visit:
+    seat = _caller(request)
+    if seat and seat.campaign_id == campaign.pk:
+        return Visit(request, campaign, Viewer(SeatId(seat.code)), [seat])
+    if not campaign.public:
+        raise Http404
+    return Visit(request, campaign, Viewer(), [])
+
+
+def _visit(request: HttpRequest, campaign_id: str) -> Visit:
+    visit = _admit(request, get_object_or_404(Campaign, pk=campaign_id))
+    campaigns.fire_deadlines(visit.campaign)
+    request.META["fanion.wording"] = visit.text
+    return visit
+
+
+@api.get("/campaigns", response=list[shapes.CampaignSummary])
+def list_campaigns(request: HttpRequest) -> list[shapes.CampaignSummary]:
+    """The public campaigns, and the token's own."""
+    seat = _caller(request)
+    visible = Campaign.objects.filter(Q(public=True) | Q(pk=seat.campaign_id if seat else None)).order_by("name")
+    return [describing.summary(_admit(request, campaign)) for campaign in visible.defer("snapshot")]
+
+
+@api.post("/invitations/{code}", response={200: shapes.Claimed, _REFUSED: shapes.Problem}, auth=None)
+def claim_seat(request: HttpRequest, code: str, claim: shapes.Claim) -> shapes.Claimed:
+    """Takes the seat that an invitation is for. It works once."""
+    seat = people.invited_seat(code)
+    if seat is None:
+        raise Http404
+    recovery_code = codes.grouped(people.claim(seat, claim.name, []))
+    return shapes.Claimed(
+        campaign=seat.campaign_id, seat=seat.code, token=people.new_token(seat), recovery_code=recovery_code
+    )
+
+
+@api.get("/campaigns/{campaign_id}", response={200: shapes.CampaignView, _REFUSED: shapes.Problem})
+def read_campaign(request: HttpRequest, campaign_id: str) -> shapes.CampaignView:
+    """The campaign as the caller may see it, with the decisions open to them."""
+    return describing.campaign(_visit(request, campaign_id))
+
+
+@api.get("/campaigns/{campaign_id}/decisions", response={200: list[shapes.DecisionForm], _REFUSED: shapes.Problem})
+def list_decisions(request: HttpRequest, campaign_id: str) -> list[shapes.DecisionForm]:
+    """The caller's open decisions with their fields, the most pressing first."""
+    visit = _visit(request, campaign_id)
+    return [
+        shapes.DecisionForm(
+            **describing.open_decision(visit, decision).model_dump(),
+            fields=describing.inputs(decision.form(visit.view, {}), visit.text),
+        )
+        for decision in visit.game.decisions(visit.viewer)
+    ]
+
+
+@api.post("/campaigns/{campaign_id}/previews", response={200: shapes.Checked, _REFUSED: shapes.Problem})
+def preview_answer(request: HttpRequest, campaign_id: str, draft: shapes.Draft) -> shapes.Checked:
+    """An answer's consequences, or why it would be refused. It changes and rolls nothing."""
+    visit = _visit(request, campaign_id)
+    return describing.checked(visit, visit.game.decision(visit.viewer, draft.decision), draft.answer)
+
+
+@api.post("/campaigns/{campaign_id}/answers", response={200: shapes.Played, _REFUSED: shapes.Problem}, auth=SeatToken())
+def submit_answer(request: HttpRequest, campaign_id: str, sent: shapes.Submission) -> shapes.Played:
+    """Plays an answer."""
+    visit = _visit(request, campaign_id)
+    entry = campaigns.submit(visit.campaign, visit.viewer, sent.decision, sent.answer, key=sent.key, quote=sent.quote)
+    told = journal.told_in(visit.campaign, visit.game, visit.viewer, entry)
+    return shapes.Played(entry=entry, events=describing.happenings(visit, told))
+
+
+@api.get("/campaigns/{campaign_id}/journal", response={200: shapes.JournalPage, _REFUSED: shapes.Problem})
+def read_journal(request: HttpRequest, campaign_id: str, before: int | None = None) -> shapes.JournalPage:
+    """A page of the events that the caller may read."""
+    visit = _visit(request, campaign_id)
+    told, older = journal.page(visit.campaign, visit.game, visit.viewer, before=before)
+    return shapes.JournalPage(events=describing.happenings(visit, told), before=older)
+
+
+def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
+    word = request.META.get("fanion.wording") or Wording(language())
+    return api.create_response(request, describing.problem(refusal, word), status=status)
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return _refuse(request, refusal, 409 if isinstance(refusal, Closed) else 422)
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return _refuse(request, Refusal(say("There is no such campaign or invitation, or it is not yours to see.")), 404)
+
+
+@api.exception_handler(AuthenticationError)
+def _unknown_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    return _refuse(request, Refusal(say("Send a seat’s current token, as “Authorization: Bearer TOKEN”.")), 401)
+
+
+@api.exception_handler(ValidationError)
+def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    text = say("The request is not valid: {cause}.", cause=first["msg"])
+    return _refuse(request, Refusal(text, field=str(first["loc"][-1])), 422)
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return _refuse(request, Refusal(say("The request is not valid: {cause}.", cause=str(error))), error.status_code)

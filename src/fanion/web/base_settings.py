@@ -1,0 +1,60 @@
+"""Django settings that are the same in every installation."""
+
+from pathlib import Path
+from typing import Any
+
+INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions", "fanion.store"]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "fanion.web.middleware.behind_proxy",
+    "fanion.web.middleware.page_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+ROOT_URLCONF = "fanion.web.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A club reaches the server by whatever address it has that day. Links are built on the public address.
+ALLOWED_HOSTS = ["*"]
+CSRF_FAILURE_VIEW = "fanion.web.views.errors.expired"
+LOGIN_URL = "sign-in"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [Path(__file__).parent / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    # Errors only: a warning for each 404 would put invitation links in the log.
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"level": "ERROR"}},
+}
+
+FANION_DEMO = False
+FANION_PUBLIC_URL = ""
+FANION_HOST = "127.0.0.1"
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    """IMMEDIATE takes the write lock up front: a deferred transaction fails when another writes first."""
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}

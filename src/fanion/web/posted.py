@@ -1,0 +1,93 @@
+"""From an HTML form to an answer.
+
+Inputs are named by their field's path (`units.0.name`), and nest back into a `Posted`: a list of strings for each
+field, and a mapping by row number for each group. Names that start with `_` are the page's own.
+"""
+
+import re
+from typing import Any
+
+from django.http import QueryDict
+
+from fanion.engine import Answer, Choices, Field, Flag, Group, Number, RealDice
+
+Posted = dict[str, Any]
+_DEEPEST = 8
+
+
+def nest(data: QueryDict) -> Posted:
+    posted: Posted = {}
+    for name, values in data.lists():
+        if not name.startswith(("_", "csrf")):
+            _put(posted, name, list(values))
+    return posted
+
+
+def apply(posted: Posted, action: str) -> str | None:
+    """Carries out a button that edits the form. Returns the path of the field to pick on the map, if it names one."""
+    verb, _, target = action.partition(":")
+    path, _, value = target.partition("=")
+    if verb == "add":
+        rows = _branch(posted, path.split("."))
+        rows[str(1 + max(map(int, _row_numbers(rows)), default=-1))] = {}
+    elif verb == "remove":
+        *parents, number = path.split(".")
+        _branch(posted, parents).pop(number, None)
+    elif verb == "set":
+        _put(posted, path, [value])
+    return path if verb in ("set", "pick") else None
+
+
+def read(field: Field, posted: Any) -> Any:
+    """What cannot be understood is passed on as typed, for the field to refuse and the page to show again."""
+    if isinstance(field, Group):
+        rows = posted if isinstance(posted, dict) else {}
+        return [rows[number] for number in sorted(_row_numbers(rows), key=int)]
+    values = [value for value in posted if value] if isinstance(posted, list) else []
+    match field:
+        case Flag():
+            return bool(values)
+        case Choices():
+            offered = {option.value for option in field.options}
+            return [value for value in values if value in offered]
+        case RealDice():
+            return [_whole(value) for value in values] or None
+        case Number() if values and values[-1].strip():
+            return _whole(values[-1])
+        case Number():
+            return None
+    return values[-1] if values else None
+
+
+def from_answer(answer: Answer) -> Posted:
+    """The form as it would be posted with these values in it."""
+
+    def convert(value: Any) -> Any:
+        if isinstance(value, list):
+            return {str(n): from_answer(row) for n, row in enumerate(value)}
+        return ["" if value is None else str(value)]
+
+    return {name: convert(value) for name, value in answer.items()}
+
+
+def _whole(text: str) -> int | str:
+    """Phones and spreadsheets add spaces, and a decimal part of zero."""
+    match = re.fullmatch(r"(-?[0-9]{1,9})([.,]00?)?", "".join(text.split()))
+    return int(match[1]) if match else text
+
+
+def _row_numbers(rows: Posted) -> list[str]:
+    return [key for key in rows if re.fullmatch("[0-9]{1,4}", key)]
+
+
+def _put(posted: Posted, path: str, values: list[str]) -> None:
+    *parents, name = path.split(".")
+    _branch(posted, parents)[name] = values
+
+
+def _branch(posted: Posted, names: list[str]) -> Posted:
+    for name in names[:_DEEPEST]:
+        if not isinstance(posted.get(name), dict):
+            posted[name] = {}
+        posted = posted[name]
+    return posted

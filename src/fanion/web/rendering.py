@@ -1,0 +1,72 @@
+"""Templates, and what every one of them can use."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from fanion.drawing.hexmap import SYMBOLS
+from fanion.engine import say
+from fanion.engine.previews import Missing
+from fanion.engine.wording import Wording
+from fanion.web import times
+from fanion.web.access import Visit
+from fanion.web.html_wording import HtmlWording, language
+from fanion.web.slips import slip_for
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(
+    say=say,
+    symbols=Markup(SYMBOLS),
+    url=lambda name, *args: reverse(name, args=args),
+    new_key=partial(secrets.token_urlsafe, 12),
+    time_left=times.time_left,
+)
+_TEMPLATES.filters["word"] = lambda message, wording: wording(message)
+_TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
+
+
+def fragment(template: str, text: Wording, html: HtmlWording, /, **context: Any) -> Markup:
+    """In a template, `_` words its own text, `t` a message as text, and `w` a message as HTML."""
+
+    def word(source: str, /, **args: Any) -> str:
+        return text(say(source, **args))
+
+    return Markup(_TEMPLATES.get_template(template).render(_=word, t=text, w=html, **context))
+
+
+def page(
+    request: HttpRequest, template: str, /, *, status: int = 200, text: Wording | None = None, **context: Any
+) -> HttpResponse:
+    text = text or Wording(language())
+    html = context.pop("html", None) or HtmlWording(**vars(text))
+    shared = {"request": request, "csrf": get_token(request), "demo": settings.FANION_DEMO, "visit": None, "sides": {}}
+    return HttpResponse(fragment(template, text, html, **shared | context), status=status)
+
+
+def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **context: Any) -> HttpResponse:
+    rules = visit.game.ruleset
+    shared = {
+        "visit": visit,
+        "sides": visit.sides,
+        "rules": rules,
+        "stand": rules.status(visit.view),
+        "standings": rules.standings(visit.view),
+        "order": slip_for(visit),
+        "just_done": visit.just_done(),
+    }
+    return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

@@ -1,0 +1,37 @@
+"""The web server, with the clock beside it."""
+
+import threading
+
+from django.core.handlers.wsgi import WSGIHandler
+from waitress.server import create_server
+
+from fanion.store import loop
+
+_CONNECTIONS = 480
+"""Each phone keeps one open. Windows cannot watch more than 512."""
+_LARGEST_REQUEST = 170 * 1024 * 1024
+"""A report with as many photos as are allowed, each as large as is allowed."""
+
+
+class Server:
+    def __init__(self, host: str, port: int) -> None:
+        self.http = create_server(
+            WSGIHandler(),
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=_CONNECTIONS,
+            max_request_body_size=_LARGEST_REQUEST,
+            ident="Fanion",
+        )
+
+    def run(self) -> None:
+        """Until interrupted."""
+        stop = threading.Event()
+        clock = threading.Thread(target=loop.run, args=[stop], name="clock", daemon=True)
+        clock.start()
+        try:
+            self.http.run()
+        finally:
+            stop.set()
+            clock.join(timeout=30)

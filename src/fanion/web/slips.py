@@ -1,0 +1,42 @@
+"""The order slip: what a visitor must do and by when, or who is being waited for."""
+
+from dataclasses import dataclass
+
+from fanion.engine import Call, Decision, Preview, SeatId
+from fanion.web.access import Visit
+
+_NEVER = 2**62
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    first: Decision | None
+    one_tap: Preview | None
+    """Set when the first decision has nothing to fill in, so that its button answers it."""
+    also: list[Decision]
+    """The visitor's other duties, then what they are invited to do."""
+    optional: list[Decision]
+    awaited: list[SeatId]
+    due: int | None
+    over: bool
+
+    @property
+    def urgency(self) -> tuple[int, int]:
+        """Sorts the most urgent first."""
+        return 0 if self.first else 2 if self.over else 1, self.due or _NEVER
+
+
+def slip_for(visit: Visit) -> Slip:
+    mine, waiting = visit.game.decisions(visit.viewer), visit.game.waiting()
+    duties = [decision for decision in mine if decision.call in (Call.MUST, Call.SHOULD)]
+    first = duties[0] if duties else None
+    form = first.form(visit.view, {}) if first else None
+    return Slip(
+        first=first,
+        one_tap=first.check(visit.view) if first and form and not form.fields else None,
+        also=duties[1:] + [decision for decision in mine if decision.call is Call.INVITED],
+        optional=[decision for decision in mine if decision.call is Call.MAY],
+        awaited=list(dict.fromkeys(actor for decision in waiting for actor in decision.actors)),
+        due=min((decision.due for decision in duties or waiting if decision.due), default=None),
+        over=visit.game.over,
+    )

@@ -1,0 +1,27 @@
+// Steppers, copy buttons, and the guess at the organiser's time zone.
+
+document.addEventListener("click", ({ target }) => {
+  const stepper = target.closest("[data-step]");
+  if (stepper) step(stepper.parentElement.querySelector("input"), Number(stepper.dataset.step));
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(copier);
+});
+
+function step(input, by) {
+  const [low, high] = [Number(input.dataset.low), Number(input.dataset.high)];
+  input.value = Math.min(high, Math.max(low, (parseInt(input.value, 10) || 0) + by));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+async function copy(button) {
+  const input = button.parentElement.querySelector("input");
+  input.select();
+  // Over plain HTTP, as in a hall, browsers withhold the clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  button.querySelector("span").textContent = button.dataset.done;
+}
+
+const zones = document.querySelector("[data-guess-zone] [name=zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;

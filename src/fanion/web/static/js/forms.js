@@ -1,0 +1,38 @@
+// Live forms preview as they are filled in. Without scripts they still work, one round trip at a time.
+import { act, edited, refresh, send, visit } from "./page.js";
+
+const TYPING_PAUSE = 250;
+let pause;
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.closest("form[data-live]") || target.matches("[data-on-confirm]")) return;
+  edited();
+  clearTimeout(pause);
+  pause = setTimeout(refresh, target.matches("select, [type=radio], [type=checkbox], [type=file]") ? 0 : TYPING_PAUSE);
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-live], [data-fetch]")) return;
+  event.preventDefault();
+  clearTimeout(pause);
+  const button = event.submitter;
+  if (button?.name === "_confirm") {
+    await send(form);
+    document.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
+  } else if ((await act(button?.value ?? "preview")) && button?.value.startsWith("add:")) {
+    const row = document.getElementById(`add-${button.value.slice(4)}`)?.previousElementSibling;
+    row?.scrollIntoView({ block: "nearest" });
+    row?.querySelector("input:not([type=hidden]), select")?.focus({ preventScroll: true });
+  }
+});
+
+document.addEventListener("click", (event) => {
+  // The second half of a double tap must not press the same button again, or the one that has taken its place.
+  if (event.detail > 1 && event.target.closest(".btn, form:not([data-live]) button")) return event.preventDefault();
+  const link = event.target.closest("a[data-visit]");
+  if (link) {
+    event.preventDefault();
+    visit(link.href);
+  }
+});

@@ -1,0 +1,111 @@
+// The map as a form: taps, drags, pinches and keys.
+import { Camera } from "./camera.js";
+import { act, liveForm, visit } from "./page.js";
+
+const TAP_SLOP = 8;
+const DIRECTIONS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+let camera;
+let focus;
+let travelled = 0;
+const fingers = new Map();
+const resizes = new ResizeObserver(() => camera?.apply());
+
+function attach() {
+  const svg = document.getElementById("map");
+  if (svg && svg !== camera?.svg) {
+    camera = new Camera(svg);
+    focus = null;
+    resizes.disconnect();
+    resizes.observe(svg.parentElement);
+  }
+  if (!svg) return (camera = null);
+  camera.apply();
+  // Follow the player's own choice, but leave the camera alone when others' moves come in.
+  const chosen = liveForm() || location.search.includes("at=") || focus === null;
+  if (svg.dataset.focus && svg.dataset.focus !== focus && chosen) camera.reveal(svg.dataset.focus);
+  focus = svg.dataset.focus;
+}
+
+function choose(target) {
+  const { field, home } = camera.svg.dataset;
+  if (field) act(`set:${field}=${target.dataset.place}`);
+  else if (!liveForm()) visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
+}
+
+const onMap = (event) => camera?.svg.contains(event.target);
+const pointOf = (target) => target.getAttribute("transform").match(/\((.*?)\)/)[1];
+
+document.addEventListener("pointerdown", (event) => {
+  if (!onMap(event)) return;
+  if (event.isPrimary) fingers.clear();
+  if (!fingers.size) travelled = 0;
+  fingers.set(event.pointerId, event);
+});
+
+document.addEventListener("pointermove", (event) => {
+  const last = fingers.get(event.pointerId);
+  if (!last || !camera) return;
+  const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+  const other = [...fingers.values()].find((finger) => finger.pointerId !== event.pointerId);
+  fingers.set(event.pointerId, event);
+  travelled += Math.hypot(right, down);
+  if (other) {
+    const gap = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY) || 1;
+    camera.magnify(gap(event) / gap(last), (event.clientX + other.clientX) / 2, (event.clientY + other.clientY) / 2);
+  }
+  if (travelled > TAP_SLOP) camera.pan(right / fingers.size, down / fingers.size);
+});
+
+for (const lifted of ["pointerup", "pointercancel"]) {
+  document.addEventListener(lifted, (event) => fingers.delete(event.pointerId));
+}
+
+document.addEventListener("click", (event) => {
+  const zoom = event.target.closest("[data-zoom]");
+  if (zoom) camera.magnify(Number(zoom.dataset.zoom));
+  const target = event.target.closest(".target");
+  // A screen reader clicks without a pointer going down.
+  if (target && (travelled <= TAP_SLOP || event.detail === 0)) choose(target);
+  travelled = 0;
+});
+
+document.addEventListener(
+  "wheel",
+  (event) => {
+    if (!onMap(event)) return;
+    event.preventDefault();
+    camera.magnify(Math.exp(-event.deltaY * (event.deltaMode ? 0.03 : 0.002)), event.clientX, event.clientY);
+  },
+  { passive: false },
+);
+
+document.addEventListener("keydown", (event) => {
+  const target = event.target.closest?.(".target");
+  if (!target) return;
+  if (event.key === "Enter" || event.key === " ") choose(target);
+  else if (event.key === "+" || event.key === "-") camera.magnify(event.key === "+" ? 1.4 : 0.7);
+  else if (event.key in DIRECTIONS) walk(target, DIRECTIONS[event.key]);
+  else return;
+  event.preventDefault();
+});
+
+/** To the nearest hex that way. Sideways it keeps to the row, so that left undoes right. */
+function walk(from, [right, down]) {
+  const [x, y] = pointOf(from).split(",").map(Number);
+  const row = (target) => target.dataset.place.match(/\d*$/)[0];
+  const cost = (target) => {
+    const [toX, toY] = pointOf(target).split(",").map(Number);
+    const ahead = (toX - x) * right + (toY - y) * down;
+    const aside = Math.abs((toX - x) * down) + Math.abs((toY - y) * right);
+    return ahead > 1 ? ahead + 2 * aside + (right && row(target) !== row(from) ? 1 : 0) : Infinity;
+  };
+  const next = [...from.parentElement.children].reduce((best, target) => (cost(target) < cost(best) ? target : best), from);
+  from.tabIndex = -1;
+  next.tabIndex = 0;
+  next.focus({ preventScroll: true });
+  camera.reveal(pointOf(next));
+}
+
+attach();
+document.addEventListener("fanion:shown", attach);

@@ -1,0 +1,107 @@
+// Fetches the page anew and morphs it in place, so that focus, scroll, typing and the map's zoom all survive.
+// The server renders everything; a live form is posted back with its values, and comes back with its preview.
+
+let newest = 0; // Only the answer to the newest request is shown: an older one would undo what was typed since.
+let actions = []; // Buttons pressed whose effect has not been shown yet.
+let stale = false;
+let sending = false;
+
+const app = () => document.getElementById("app");
+export const liveForm = () => document.querySelector("form[data-live]");
+export const isBusy = () => sending || stale;
+
+export function setOffline(offline) {
+  document.getElementById("offline").hidden = !offline;
+}
+
+/** Something was typed: whatever is on its way is out of date. */
+export function edited() {
+  newest += 1;
+  stale = true;
+}
+
+export function act(action) {
+  actions.push(action);
+  return refresh();
+}
+
+export function refresh() {
+  const form = liveForm();
+  if (sending) return Promise.resolve(false);
+  if (!form) return load(location.href);
+  const body = new FormData(form);
+  for (const input of form.querySelectorAll("[data-on-confirm]")) body.delete(input.name);
+  for (const action of actions) body.append("_do", action);
+  return load(form.getAttribute("action"), body);
+}
+
+export function visit(url) {
+  return sending ? Promise.resolve(false) : load(url);
+}
+
+/** Confirms a form, once. It first catches the preview up, since a submission echoes the sum that was shown. */
+export async function send(form) {
+  if (sending) return;
+  if (stale && !(await refresh())) return;
+  if (sending || !form.isConnected) return;
+  const body = new FormData(form);
+  body.append("_confirm", "1");
+  sending = true;
+  await load(form.getAttribute("action"), body);
+  sending = false;
+}
+
+async function load(url, body) {
+  const ticket = (newest += 1);
+  stale = true;
+  app().setAttribute("aria-busy", "true");
+  let fresh, response;
+  try {
+    response = await fetch(url, body ? { method: "POST", body } : {});
+    const unusable = response.status >= 500 || (body && response.status === 403);
+    if (!unusable) fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    // The form stays as it is, and the banner says why nothing happened.
+  }
+  if (ticket !== newest && !body?.has("_confirm")) return false;
+  stale = false;
+  app().removeAttribute("aria-busy");
+  setOffline(!fresh?.getElementById("app"));
+  if (!fresh?.getElementById("app")) return false;
+  actions = [];
+  show(fresh, new URL(response.url));
+  return true;
+}
+
+function show(fresh, url) {
+  const next = fresh.getElementById("app");
+  const focused = document.activeElement?.id;
+  document.title = fresh.title;
+  if (url.pathname === location.pathname) {
+    history.replaceState(null, "", url.pathname + url.search + location.hash);
+    Idiomorph.morph(app(), next, { callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
+    for (const input of document.querySelectorAll("[data-once]")) input.value = "";
+  } else {
+    history.pushState(null, "", url.pathname + url.search);
+    app().replaceWith(next);
+    const onMap = focused?.startsWith("at-") && document.getElementById(focused);
+    if (onMap) onMap.focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new Event("fanion:shown"));
+}
+
+// A plain form that is being filled in is left alone.
+function beforeNodeMorphed(old, next) {
+  return !(old.hasAttribute?.("data-keep") && old.id === next.id);
+}
+
+function beforeAttributeUpdated(name, element) {
+  if (name === "open") return element.tagName !== "DETAILS";
+  return !(name === "viewBox" && element.id === "map");
+}
+
+addEventListener("popstate", () => {
+  if (location.pathname !== shownPath) location.reload();
+});
+let shownPath = location.pathname;
+document.addEventListener("fanion:shown", () => (shownPath = location.pathname));

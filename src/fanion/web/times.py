@@ -1,0 +1,15 @@
+"""How long is left, in few words."""
+
+from fanion.engine import Message, say
+from fanion.store import clock
+
+
+def time_left(due: int) -> Message:
+    hours, minutes = divmod(max(0, due - clock.now()) // 60, 60)
+    if hours >= 48:
+        return say("{days} d {hours} h left", days=hours // 24, hours=hours % 24)
+    return (
+        say("{hours} h {minutes} left", hours=hours, minutes=f"{minutes:02}")
+        if hours
+        else say("{n} min left", n=minutes)
+    )

@@ -1,0 +1,57 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from fanion.web.api.routes import api
+from fanion.web.views import (
+    accounts,
+    battles,
+    creation,
+    deciding,
+    demo,
+    desk,
+    errors,
+    home,
+    joining,
+    play,
+    records,
+    seat,
+)
+
+_campaign = [
+    path("", play.map_page, name="map"),
+    path("pulse", play.pulse, name="pulse"),
+    path("do/<path:about>", deciding.decide, name="decide"),
+    path("armies/", records.armies, name="armies"),
+    path("armies/<slug:seat>/", records.armies, name="armies"),
+    path("journal/", records.journal_page, name="journal"),
+    path("journal/<slug:seat>/", records.journal_page, name="journal"),
+    path("journal/<slug:seat>/<slug:account>/", records.journal_page, name="journal"),
+    path("rules/", records.rulebook, name="rules"),
+    path("battles/", battles.battles, name="battles"),
+    path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
+    path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
+    path("seat/", seat.seat_page, name="seat"),
+    path("desk/", desk.desk, name="desk"),
+    path("watch/<slug:code>", joining.watch, name="watch"),
+    path("demo", demo.take, name="demo"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("pulse", home.pulse, name="home-pulse"),
+    path("healthz", home.health),
+    path("language", set_language, name="language"),
+    path("welcome/<slug:code>", accounts.welcome, name="welcome"),
+    path("sign-in", accounts.sign_in, name="sign-in"),
+    path("sign-out", accounts.sign_out, name="sign-out"),
+    path("new", creation.new_campaign, name="new"),
+    path("code", joining.enter_code, name="code"),
+    path("join/<slug:code>", joining.join, name="join"),
+    path("me/<slug:code>", joining.come_back, name="come-back"),
+    path("c/<slug:campaign_id>/", include(_campaign)),
+    path("api/v1/", api.urls),
+]
+
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.crashed

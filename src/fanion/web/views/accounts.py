@@ -1,0 +1,46 @@
+"""Organisers' accounts. The first is made through a link that `fanion serve` prints."""
+
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from fanion.store import campaigns, codes
+from fanion.web.rendering import page
+
+
+def welcome_path() -> str | None:
+    """The one-time link, while there is no account."""
+    return None if User.objects.exists() else reverse("welcome", args=[codes.derived_code("first-organiser", 25)])
+
+
+def welcome(request: HttpRequest, code: str) -> HttpResponse:
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    with campaigns.transact():
+        if not constant_time_compare(request.path, welcome_path() or ""):
+            raise Http404
+        if form.is_valid():
+            form.instance.is_staff = True
+            auth.login(request, form.save())
+            return redirect("new")
+    return page(request, "account.html", form=form, first=True)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = AuthenticationForm(request, request.POST or None)
+    if form.is_valid():
+        auth.login(request, form.get_user())
+        then = request.GET.get("next", "")
+        return redirect(then if then.startswith("/") and url_has_allowed_host_and_scheme(then, None) else "home")
+    return page(request, "account.html", form=form, first=False, no_account=not User.objects.exists())
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")

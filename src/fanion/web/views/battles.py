@@ -1,0 +1,83 @@
+"""The list of battles, and each one's sheet with its stories and photos."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from fanion.engine import Battle, Refusal
+from fanion.formats.photos import MOST_MEGABYTES
+from fanion.store import journal, stories
+from fanion.web.access import Visit, campaign_page
+from fanion.web.rendering import campaign_screen
+
+_PAGE = 30
+
+
+@campaign_page
+def battles(visit: Visit) -> HttpResponse:
+    skip = visit.number("skip") or 0
+    rows = list(visit.campaign.past_battles.order_by("-id")[skip : skip + _PAGE + 1])
+    current = visit.game.ruleset.battles(visit.view)
+    pending = [p for p in visit.game.ruleset.scene(visit.view).battles if all(b.place != p for b in current)]
+    return campaign_screen(
+        visit,
+        "battles.html",
+        current=sorted(current, key=lambda battle: visit.viewer.seat not in battle.seats),
+        pending=pending,
+        past=[(row.at, journal.past_battle(visit.game, row)) for row in rows[:_PAGE]],
+        older=skip + _PAGE if len(rows) > _PAGE else None,
+    )
+
+
+@campaign_page
+def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
+    campaign, battle, error = visit.campaign, _find(visit, battle_id), None
+    writes = visit.viewer.seat in battle.seats
+    if visit.request.method == "POST":
+        try:
+            _change_tale(visit, battle, writes=writes)
+            return redirect(visit.request.path + "#stories")
+        except Refusal as refusal:
+            error = refusal
+    told, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
+    return campaign_screen(
+        visit,
+        "battle.html",
+        status=400 if error else 200,
+        battle=battle,
+        panels=visit.game.ruleset.sheet(visit.view, battle),
+        choices=[decision for decision in visit.game.decisions(visit.viewer) if decision.battle == battle.id],
+        told=told[::-1],
+        stories=campaign.stories.filter(battle=battle.id).order_by("id"),
+        photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
+        story=visit.request.POST.get("story", stories.text_so_far(campaign, battle.id, visit.author))
+        if writes
+        else None,
+        error=error,
+    )
+
+
+@campaign_page
+def photo(visit: Visit, photo_id: int) -> HttpResponse:
+    jpeg = bytes(get_object_or_404(visit.campaign.photos, pk=photo_id).jpeg)
+    return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str) -> stories.Tale:
+    most = MOST_MEGABYTES * 1024 * 1024 + 1
+    uploads = [(upload.name or "", upload.read(most)) for upload in visit.request.FILES.getlist(photos_input)]
+    return stories.prepare(visit.campaign, battle_id, visit.author, visit.request.POST.get(story_input, ""), uploads)
+
+
+def _find(visit: Visit, battle_id: str) -> Battle:
+    current = next((battle for battle in visit.game.ruleset.battles(visit.view) if battle.id == battle_id), None)
+    return current or journal.past_battle(visit.game, get_object_or_404(visit.campaign.past_battles, battle=battle_id))
+
+
+def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
+    if not writes:
+        raise PermissionDenied
+    tale = tale_from(visit, battle.id, "story", "photos")
+    removed = [number for number in visit.request.POST.getlist("remove") if number.isdecimal() and len(number) < 10]
+    visit.campaign.photos.filter(battle=battle.id, author=visit.author, pk__in=removed).delete()
+    tale.save()

@@ -1,0 +1,99 @@
+"""The organiser makes a campaign, and sees its map before it is final."""
+
+import secrets
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from markupsafe import Markup
+
+from fanion.drawing import hexmap
+from fanion.drawing.highlights import Highlight
+from fanion.engine import Answer, Choice, Field, Flag, Number, Option, Refusal, Text, new_game, say, verbatim
+from fanion.engine.forms import fill
+from fanion.engine.rulesets import AnyRuleset, installed_rulesets
+from fanion.engine.wording import Wording
+from fanion.formats.settings_files import read_settings
+from fanion.store import campaigns
+from fanion.web import posted
+from fanion.web.html_wording import language
+from fanion.web.rendering import page
+
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    given = posted.nest(request.POST)
+    form = fill(_fields, given, posted.read)
+    rules = _ruleset(form.answer)
+    house = fill(lambda _: rules.set_up(rules.settings()), given, posted.read)
+    seed = request.POST.get("_map", "")
+    map_seed = (
+        int(seed)
+        if seed.isdecimal() and len(seed) < 10 and "redraw" not in request.POST.getlist("_do")
+        else secrets.randbelow(10**9)
+    )
+    errors, confirming = form.errors + house.errors, "_confirm" in request.POST
+    if confirming and not errors:
+        try:
+            settings = house.answer | _uploaded_settings(request)
+            campaign = campaigns.create(**form.answer, organiser=request.user, settings=settings, map_seed=map_seed)
+            return redirect("desk", campaign.pk)
+        except Refusal as refusal:
+            errors = [refusal]
+    text = Wording(language(), rules.locale)
+    game = new_game(rules, form.answer["players"], map_seed=map_seed, journal=False)
+    scene = rules.scene(game.view())
+    drawing = hexmap.draw(scene, {}, text)
+    return page(
+        request,
+        "new.html",
+        text=text,
+        form=form,
+        house=house,
+        error=errors[0] if confirming else None,
+        tried=confirming,
+        map_seed=map_seed,
+        cells=len(scene.cells),
+        view_box=drawing.view_box,
+        picture=Markup(drawing.picture(Highlight())),
+    )
+
+
+def _ruleset(answer: Answer) -> AnyRuleset:
+    known = installed_rulesets()
+    return known.get(answer["ruleset"]) or next(iter(known.values()))
+
+
+def _fields(answer: Answer) -> Iterator[Field]:
+    yield Text("name", say("Campaign name"))
+    options = [
+        Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary)))
+        for name, rules in installed_rulesets().items()
+        for word in [Wording(language(), rules.locale)]
+    ]
+    yield Choice("ruleset", say("Rules"), options, initial=options[0].value)
+    rules = _ruleset(answer)
+    yield Number("players", say("Players"), rules.players[0], rules.players[-1], initial=rules.usual_players)
+    yield Choice("zone", say("Time zone"), _zones(), initial="Europe/Paris", help=say("Deadlines follow this clock."))
+    yield Flag(
+        "public", say("Anyone may watch"), help=say("Otherwise only players, and those you send the spectators’ link.")
+    )
+
+
+@cache
+def _zones() -> list[Option]:
+    names = sorted(zone for zone in available_timezones() if zone.partition("/")[0] in _REGIONS)
+    return [Option(zone, verbatim(zone.replace("_", " "))) for zone in names]
+
+
+def _uploaded_settings(request: HttpRequest) -> dict[str, Any]:
+    upload = request.FILES.get("_settings")
+    return read_settings(upload.read()) if upload else {}

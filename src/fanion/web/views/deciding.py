@@ -1,0 +1,142 @@
+"""The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from fanion.drawing.highlights import Highlight
+from fanion.engine import Battle, Decision, Place, Preview, Refusal
+from fanion.engine.battles import Report
+from fanion.engine.forms import Filled, Form
+from fanion.engine.game import Closed
+from fanion.formats.army_lists import TakesArmyList
+from fanion.formats.battlescribe import MOST_BYTES, read_roster
+from fanion.store import campaigns, drafts, stories
+from fanion.web import maps, posted
+from fanion.web.access import Visit, campaign_page
+from fanion.web.rendering import campaign_screen
+from fanion.web.views.battles import tale_from
+
+
+@dataclass(slots=True)
+class Typed:
+    """The form as it stands, after its buttons and uploads have done their work."""
+
+    values: posted.Posted
+    picking: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    bad_file: Refusal | None = None
+
+
+@campaign_page
+def decide(visit: Visit, about: str) -> HttpResponse:
+    data = visit.request.POST
+    if (entry := campaigns.submitted(visit.campaign, visit.viewer, data.get("_key"))) is not None:
+        return redirect(f"{visit.url('map')}?done={entry}")
+    try:
+        decision = visit.game.decision(visit.viewer, about)
+    except Closed as closed:
+        return _closed(visit, closed)
+    typed = _typed(visit, decision)
+    form = decision.form(visit.view, typed.values, posted.read)
+    preview, error = _preview(visit, decision, form)
+    if "_confirm" in data and not error:
+        try:
+            return _submit(visit, decision, form)
+        except Refusal as refusal:
+            error = refusal
+    if data and decision.basket:
+        drafts.keep(visit.campaign, visit.author, about, typed.values)
+        if isinstance(decision, Report):
+            drafts.keep(visit.campaign, visit.author, decision.fight.id, data.get("_story", ""))
+    return _screen(visit, decision, typed, form, preview, error)
+
+
+def _typed(visit: Visit, decision: Decision) -> Typed:
+    request = visit.request
+    if request.method != "POST":
+        typed = Typed((decision.basket and drafts.recall(visit.campaign, visit.author, decision.id)) or {})
+        if (tap := request.GET.get("tap")) and (place := _place_to_pick(decision.form(visit.view, {}), None)):
+            posted.apply(typed.values, f"set:{place.path}={tap}")
+        return typed
+    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), request.POST.getlist("_warning"))
+    for action in request.POST.getlist("_do"):
+        typed.picking = posted.apply(typed.values, action)
+    if (upload := request.FILES.get("_list")) and isinstance(decision, TakesArmyList):
+        try:
+            army = read_roster(upload.read(MOST_BYTES + 1))
+            typed.values = posted.from_answer(decision.from_army_list(visit.view, army))
+            typed.warnings = [visit.text(warning) for warning in army.warnings]
+        except Refusal as refusal:
+            typed.bad_file = refusal
+    return typed
+
+
+def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
+    """A basket keeps its running total while a row is half typed: the sum is that of the finished rows."""
+    error = form.errors[0] if form.errors else None
+    if any(filled.error for filled in form.fields):
+        return None, error
+    try:
+        return decision.check(visit.view, **form.answer), error
+    except Refusal as refusal:
+        return refusal.preview, error or refusal
+
+
+def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
+    data = visit.request.POST
+    tale = tale_from(visit, decision.fight.id, "_story", "_photos") if isinstance(decision, Report) else None
+    entry = campaigns.submit(
+        visit.campaign,
+        visit.viewer,
+        decision.id,
+        form.answer,
+        key=data.get("_key"),
+        quote=data.get("_quote", ""),
+        along=tale.save if tale else None,
+    )
+    then = visit.url("battle", decision.battle) if decision.battle else visit.url("map")
+    return redirect(f"{then}?done={entry}")
+
+
+def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
+    """Play moved on under an open form. What was written in it is shown, so that it is not lost."""
+    data = visit.request.POST
+    written = [data.get(name, "") for name in data.getlist("_written")]
+    if not any(written) and "_confirm" not in data:
+        return redirect(visit.url("map"))
+    return campaign_screen(visit, "closed.html", status=409, error=closed, written=list(filter(None, written)))
+
+
+def _place_to_pick(form: Form, picking: str | None) -> Filled | None:
+    places = [filled for filled in form.walk() if isinstance(filled.field, Place) and filled.field.shown]
+    wanted = [filled for filled in places if filled.path == picking] + [filled for filled in places if filled.error]
+    return next(iter(wanted + [filled for filled in places if filled in form.fields]), None)
+
+
+def _screen(
+    visit: Visit, decision: Decision, typed: Typed, form: Form, preview: Preview | None, error: Refusal | None
+) -> HttpResponse:
+    data, place = visit.request.POST, _place_to_pick(form, typed.picking)
+    picker = maps.picker(visit, place, decision.place, preview.path if preview else ()) if place else None
+    battle: Battle | None = next((b for b in visit.game.ruleset.battles(visit.view) if b.id == decision.battle), None)
+    context: dict[str, Any] = {
+        "decision": decision,
+        "form": form,
+        "typed": typed,
+        "preview": preview,
+        "error": error,
+        "tried": "_confirm" in data or "_tried" in data,
+        "key": data.get("_key"),
+        "map": picker or (maps.campaign_map(visit, Highlight(origin=decision.place)) if decision.on_map else None),
+        "takes_list": isinstance(decision, TakesArmyList),
+        "battle": battle,
+        "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],
+        "story": None,
+    }
+    if isinstance(decision, Report):
+        context["story"] = data.get("_story", stories.text_so_far(visit.campaign, decision.fight.id, visit.author))
+    template = "decide_on_map.html" if decision.on_map else "decide_on_page.html"
+    return campaign_screen(visit, template, status=400 if error and "_confirm" in data else 200, **context)

@@ -1,0 +1,32 @@
+"""What a visitor sees when a request can't be served."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from fanion.engine import Message, say
+from fanion.web.rendering import page
+
+
+def _sorry(request: HttpRequest, status: int, title: Message, advice: Message) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"message": title.text, "rule": None, "field": None}, status=status)
+    return page(request, "sorry.html", status=status, title=title, advice=advice)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    advice = say("The link may be mistyped or replaced. If you hold a seat, enter your recovery code on the home page.")
+    return _sorry(request, 404, say("Nothing here, or not for this browser"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _sorry(
+        request, 403, say("This is not yours to do"), say("It takes another seat, or the organiser’s account.")
+    )
+
+
+def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = say("Go back, reload the page and try again. Fanion needs cookies to be allowed.")
+    return _sorry(request, 403, say("The form could not be checked"), advice)
+
+
+def crashed(request: HttpRequest) -> HttpResponse:
+    return _sorry(request, 500, say("Fanion hit a fault"), say("Nothing was changed. The server’s log has the cause."))

@@ -1,0 +1,58 @@
+"""All of a visitor's campaigns, the most urgent first."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from fanion.engine import SeatId, Status, Viewer
+from fanion.store import codes, people
+from fanion.store.models import Campaign
+from fanion.web import keyring
+from fanion.web.access import Visit, admit
+from fanion.web.rendering import page
+from fanion.web.slips import Slip, slip_for
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    visit: Visit
+    slip: Slip
+    status: Status
+
+
+def visible_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    own = Q(pk__in=people.seats_of(keyring.keys(request)).values("campaign"))
+    own |= Q(pk__in=request.session.get("watching", ()))
+    if isinstance(request.user, User):
+        own |= Q(pk__in=request.user.campaigns.values("pk"))
+        own |= Q(pk__in=request.user.seats.values("campaign"))
+    return Campaign.objects.filter(own | Q(public=True)).order_by("name")
+
+
+def home(request: HttpRequest, **context: object) -> HttpResponse:
+    cards, others = [], []
+    for visit in filter(None, (admit(request, campaign) for campaign in visible_campaigns(request))):
+        seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
+        for own in seats or ([visit] if visit.viewer.organiser else []):
+            cards.append(Card(own, slip_for(own), own.game.ruleset.status(own.view)))
+        if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
+            others.append(visit)
+    cards.sort(key=lambda card: card.slip.urgency)
+    shown = {"cards": cards, "others": others, "pulse": _pulse(request), "code": "", "error": None} | context
+    response = page(request, "home.html", status=400 if shown["error"] else 200, text=None, **shown)
+    return keyring.hold(request, response, keyring.keys(request))
+
+
+def pulse(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_pulse(request), content_type="text/plain")
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    Campaign.objects.exists()
+    return HttpResponse("ok", content_type="text/plain")
+
+
+def _pulse(request: HttpRequest) -> str:
+    return codes.hashed(str(list(visible_campaigns(request).values_list("pk", "version", "touches"))))[:12]

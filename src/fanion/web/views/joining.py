@@ -1,0 +1,83 @@
+"""Getting in: invitations, personal links, typed codes and the spectators' link.
+
+Chat apps fetch links to preview them, so a GET never claims or signs in.
+"""
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+
+from fanion.engine import Refusal, SeatId, Viewer, say
+from fanion.store import codes, people
+from fanion.store.models import Campaign
+from fanion.web import keyring
+from fanion.web.access import Visit
+from fanion.web.rendering import page
+from fanion.web.views.home import home
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    seat, keys = people.invited_seat(code), keyring.keys(request)
+    if seat is None:
+        raise Http404
+    if people.seats_of(keys).filter(pk=seat.pk).exists():
+        return keyring.prefer_seat(redirect("map", seat.campaign_id), seat.campaign_id, seat.code)
+    error = None
+    if request.method == "POST":
+        try:
+            account = request.user if isinstance(request.user, User) else None
+            key = people.claim(seat, request.POST.get("name", ""), keys, account)
+        except Refusal as refusal:
+            error = refusal
+            seat.refresh_from_db()
+        else:
+            response = redirect(reverse("seat", args=[seat.campaign_id]) + "?new")
+            return keyring.hold(request, keyring.prefer_seat(response, seat.campaign_id, seat.code), [*keys, key])
+    outside = Visit(request, seat.campaign, Viewer(), [])
+    return page(
+        request,
+        "join.html",
+        status=400 if error else 200,
+        text=outside.text,
+        sides=outside.sides,
+        seat=seat,
+        rules=outside.game.ruleset,
+        error=error,
+    )
+
+
+def come_back(request: HttpRequest, code: str) -> HttpResponse:
+    key = codes.tidy(code)
+    seats = list(people.seats_of([key]).select_related("campaign"))
+    if not seats:
+        raise Http404
+    if request.method != "POST" and key not in keyring.keys(request):
+        return page(request, "come_back.html", seats=seats)
+    response = redirect("map", seats[0].campaign_id) if len(seats) == 1 else redirect("home")
+    for seat in seats:
+        keyring.prefer_seat(response, seat.campaign_id, SeatId(seat.code))
+    return keyring.hold(request, response, [*keyring.keys(request), key])
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """Takes either kind of code, or a whole link pasted in."""
+    if request.method != "POST":
+        return redirect("home")
+    typed = request.POST.get("code", "")
+    code = codes.tidy(typed.strip().rstrip("/").rpartition("/")[2])
+    if people.invited_seat(code):
+        return redirect("join", code)
+    if people.seats_of([code]).exists():
+        return come_back(request, code)
+    unknown = say("No seat answers to this code. An invitation has 10 characters, and a recovery code 20.")
+    return home(request, code=typed, error=Refusal(unknown))
+
+
+def watch(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    if not constant_time_compare(code, campaign.spectator_code):
+        raise Http404
+    request.session["watching"] = sorted({*request.session.get("watching", ()), campaign.pk})
+    return redirect("map", campaign.pk)

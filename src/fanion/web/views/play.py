@@ -1,0 +1,61 @@
+"""The campaign's main screen: the order, the map, the standings and the latest of the journal."""
+
+from urllib.parse import urlencode
+
+from django.core.cache import cache
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from markupsafe import Markup
+
+from fanion.drawing.highlights import Highlight
+from fanion.engine import Call, Decision, Place
+from fanion.store import journal
+from fanion.web import maps
+from fanion.web.access import Visit, campaign_page
+from fanion.web.rendering import campaign_screen, fragment
+
+
+@campaign_page
+def map_page(visit: Visit) -> HttpResponse:
+    mine = [decision for decision in visit.game.decisions(visit.viewer) if decision.on_map]
+    tapped = visit.request.GET.get("tap")
+    if tapped:
+        return redirect(_where_a_tap_leads(visit, mine, tapped))
+    at = visit.request.GET.get("at")
+    cell = next((cell for cell in visit.game.ruleset.scene(visit.view).cells if cell.place == at), None) if at else None
+    calling = tuple(decision.place for decision in mine if decision.place and decision.call is Call.MUST)
+    return campaign_screen(
+        visit,
+        "map.html",
+        map=maps.campaign_map(visit, Highlight(chosen=at, calling=calling)),
+        cell=cell,
+        battles_here=[battle for battle in visit.game.ruleset.battles(visit.view) if battle.place == at],
+        latest=_latest(visit),
+    )
+
+
+@campaign_page
+def pulse(visit: Visit) -> HttpResponse:
+    """A small 200 rather than a 304, after which the server would close the connection."""
+    return HttpResponse(visit.campaign.pulse, content_type="text/plain")
+
+
+def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
+    """To the decision that sits on that place, or that asks for one like it; otherwise to what is there."""
+    for decision in mine:
+        if decision.place == place:
+            return visit.url("decide", decision.id)
+    for decision in (decision for decision in mine if decision.call is Call.MUST and not decision.place):
+        if any(isinstance(filled.field, Place) for filled in decision.form(visit.view, {}).fields):
+            return f"{visit.url('decide', decision.id)}?{urlencode({'tap': place})}"
+    return f"{visit.url('map')}?{urlencode({'at': place})}"
+
+
+def _latest(visit: Visit) -> Markup:
+    def render() -> str:
+        told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=12)
+        shown = [line for line in told if not line.event.key.startswith("seed.")][:10]
+        context = {"visit": visit, "sides": visit.sides, "rules": visit.game.ruleset, "told": shown}
+        return fragment("parts/latest.html", visit.text, visit.html, **context)
+
+    return Markup(cache.get_or_set(maps.cache_key(visit, "latest"), render))

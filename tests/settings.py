@@ -1,0 +1,13 @@
+"""Django settings for the tests: the product's own, on a throw-away SQLite file that server threads can share."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from fanion.web.base_settings import *  # noqa: F403
+from fanion.web.base_settings import sqlite
+
+SECRET_KEY = "for the tests only"
+_FILE = Path(tempfile.gettempdir()) / f"fanion-tests-{os.getpid()}.sqlite3"
+DATABASES = {"default": sqlite(_FILE) | {"TEST": {"NAME": str(_FILE)}}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
