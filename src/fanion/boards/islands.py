@@ -11,7 +11,7 @@ from random import Random
 from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, walking_distances
 
 SPACING = 4
-HOMELAND = 15
+HOMELAND = 12
 SPECIAL_YIELD = 2
 _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
@@ -57,7 +57,7 @@ def _area(reach: int) -> list[Hex]:
 
 def _noise(rng: Random) -> Noise:
     """A smooth field between about -1 and 1."""
-    waves = [(rng.uniform(0, math.tau), rng.uniform(0.6, 1.5), rng.uniform(0, math.tau)) for _ in range(5)]
+    waves = [(rng.uniform(0, math.tau), rng.uniform(0.9, 2.1), rng.uniform(0, math.tau)) for _ in range(5)]
 
     def height(place: Hex) -> float:
         x, y = _point(place)
@@ -69,7 +69,7 @@ def _noise(rng: Random) -> Noise:
 def _ring(players: int, rng: Random) -> list[Hex]:
     """Starts round the centre, or none if this try does not close the ring."""
     radius = SPACING * 0.92 / (2 * math.sin(math.pi / players))
-    stretch = 1.15 if players > 5 else 1.0
+    stretch = 1.25 if players > 4 else 1.0
     turned = rng.uniform(0, math.tau) if players > 2 else rng.uniform(-0.4, 0.4)
     area = _area(int(radius * 1.5) + 2)
     starts: list[Hex] = []
@@ -95,7 +95,8 @@ def _land(starts: list[Hex], noise: Noise) -> list[Hex]:
         home = [start, *around(start)]
 
         def appeal(place: Hex, start: Hex = start) -> float:
-            return distance(place, start) + 0.3 * math.hypot(*_point(place)) + 1.3 * noise(place)
+            x, y = _point(place)
+            return distance(place, start) + 0.5 * math.hypot(x / 3, y) + 1.3 * noise(place)
 
         while len(home) < HOMELAND:
             home.append(min((p for p in own if p not in home and any(n in home for n in around(p))), key=appeal))

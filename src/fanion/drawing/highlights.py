@@ -64,11 +64,11 @@ def _price(spot: Lit, *, chosen: bool, occupied: bool) -> str:
         return ""
     width = 14 + 6.5 * len(spot.price) + (14 if spot.side else 0)
     css = f"side s{spot.side}" if spot.side else "pill"
-    pill = f'<rect class="{css}" x="{x - width / 2:.1f}" y="{y - 4:.1f}" width="{width:g}" height="21" rx="10.5"/>'
+    pill = f'<rect class="{css}" x="{x - width / 2:.1f}" y="{y + 9:.1f}" width="{width:g}" height="21" rx="10.5"/>'
     if not spot.side:
-        return pill + text(middle, spot.price, "price", down=12)
-    emblem = use(f"e{spot.side}", (x - width / 2 + 12, y + 6.5), 'fill="var(--ink)"', scale=0.55)
-    return pill + emblem + text((x + 7, y), spot.price, "price on-side", down=12)
+        return pill + text(middle, spot.price, "price", down=25)
+    emblem = use(f"e{spot.side}", (x - width / 2 + 12, y + 19.5), 'fill="var(--ink)"', scale=0.55)
+    return pill + emblem + text((x + 7, y), spot.price, "price on-side", down=25)
 
 
 def _path(path: tuple[str, ...]) -> str:

@@ -1,5 +1,6 @@
 """Puts messages into a reader's language."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -20,6 +21,7 @@ from fanion.engine.messages import Message, say
 CORE_LOCALE = Path(__file__).parent.parent / "locale"
 _LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
 _MOMENT = {"en": "EEEE d MMMM, HH:mm", "fr": "EEEE d MMMM 'à' H\u00a0'h'\u00a0mm"}
+_VOWEL = re.compile("[aàâeéèêiîoôœu]|y[^aeéiou]", re.IGNORECASE)
 
 
 @cache
@@ -53,10 +55,18 @@ class Wording:
     cited: Callable[[str], str] = str
 
     def __call__(self, message: Message) -> str:
-        return "".join(
-            self.literal(literal) + (self.value(message.args[name], spec) if name else "")
-            for literal, name, spec in placeholders(self.translate(message.text))
-        )
+        pieces = []
+        for literal, name, spec in placeholders(self.translate(message.text)):
+            before = self._elide(literal, message.args[name]) if name and spec == "seat" else literal
+            pieces += [self.literal(before), self.value(message.args[name], spec) if name else ""]
+        return "".join(pieces)
+
+    def _elide(self, before: str, seats: str | list[str]) -> str:
+        """French writes "d’Oriane", and a template cannot know the name."""
+        if self.language != "fr" or not before.endswith(" de "):
+            return before
+        name = self.name(seats if isinstance(seats, str) else seats[0])
+        return before.removesuffix("e ") + "’" if _VOWEL.match(name) else before
 
     def translate(self, text: str) -> str:
         own = catalogue(self.locale, self.language).get(text) if self.locale else None
@@ -95,7 +105,8 @@ class Wording:
 
     def moment(self, at: int) -> str:
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
-        return format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
+        text = format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
+        return text.replace(" 1 ", " 1er ") if self.language == "fr" else text
 
     def stamp(self, at: int) -> str:
         """A short form of `moment`."""

@@ -68,18 +68,21 @@ def _install(ruleset: AnyRuleset) -> None:
 
 
 def _rehearse(ruleset: AnyRuleset, players: int, key: str) -> tuple[str, list[Act]] | None:
-    """The acts up to a moment worth showing: battles behind, one pending, and someone to play on the map."""
+    """The acts up to a moment worth showing, in the middle of a campaign that has had its battles, if there is one."""
     game, bots = new_game(ruleset, players, seed=key, zone=_ZONE, journal=False), Bots(Random(key))
     acts: list[Act] = []
-    fought = 0
+    moments, fought = [], 0
     while not game.over and (act := bots.next_act(game)):
-        if fought >= 3 and _worth_showing(game):
-            return key, acts
+        if fought >= 2 and _worth_showing(game):
+            moments.append(len(acts))
         acts.append(act)
         fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)
-    return None
+    midway = [moment for moment in moments if game.over and 0.5 < moment / len(acts) < 0.75]
+    return (key, acts[: midway[-1]]) if midway else None
 
 
 def _worth_showing(game: Game) -> bool:
-    on_the_map = any(decision.on_map and decision.place for decision in game.waiting())
-    return on_the_map and bool(game.ruleset.scene(game.view()).battles) and not game.ruleset.battles(game.view())
+    """A battle is looming, and someone's first duty is on the map."""
+    firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting()]
+    looming = game.ruleset.scene(game.view()).battles and not game.ruleset.battles(game.view())
+    return bool(looming) and any(decision.on_map and decision.place for decision in firsts)

@@ -2,6 +2,8 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
@@ -9,6 +11,7 @@ from fanion.store import campaigns, clock, demo
 from fanion.store.models import Campaign
 
 log = logging.getLogger(__name__)
+_PERIOD = 1.0
 
 
 def tick() -> None:
@@ -22,8 +25,20 @@ def tick() -> None:
             log.exception("The clock could not advance campaign %s", campaign.pk)
 
 
-def run(stop: threading.Event, period: float = 1.0) -> None:
-    while not stop.wait(period):
+@contextmanager
+def running() -> Iterator[None]:
+    stop = threading.Event()
+    thread = threading.Thread(target=_run, args=[stop], name="clock", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _run(stop: threading.Event) -> None:
+    while not stop.wait(_PERIOD):
         try:
             close_old_connections()
             tick()

@@ -1,7 +1,5 @@
 """The web server, with the clock beside it."""
 
-import threading
-
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
@@ -27,11 +25,5 @@ class Server:
 
     def run(self) -> None:
         """Until interrupted."""
-        stop = threading.Event()
-        clock = threading.Thread(target=loop.run, args=[stop], name="clock", daemon=True)
-        clock.start()
-        try:
+        with loop.running():
             self.http.run()
-        finally:
-            stop.set()
-            clock.join(timeout=30)

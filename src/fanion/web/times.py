@@ -9,7 +9,7 @@ def time_left(due: int) -> Message:
     if hours >= 48:
         return say("{days} d {hours} h left", days=hours // 24, hours=hours % 24)
     return (
-        say("{hours} h {minutes} left", hours=hours, minutes=f"{minutes:02}")
+        say("{hours} h {minutes} left", hours=hours, minutes=str(minutes).zfill(2))
         if hours
         else say("{n} min left", n=minutes)
     )

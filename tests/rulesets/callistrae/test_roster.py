@@ -5,7 +5,9 @@ from tests.rulesets.callistrae.table import unit
 
 def forces(table, seat, reader="p2"):
     panels = table.rules.roster(table.game.view(reader), seat)
-    return [[(table.words(row.name), row.points, bool(row.out)) for row in panel.units] for panel in panels if panel.units]
+    return [
+        [(table.words(row.name), row.points, bool(row.out)) for row in panel.units] for panel in panels if panel.units
+    ]
 
 
 @pytest.mark.rule("CAL-33")

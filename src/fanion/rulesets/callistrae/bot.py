@@ -76,12 +76,12 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
 
 
 def _move(view: View, decision: Decision, force: Force, rng: Random) -> Answer:
-    answer: Answer = {"by_air": force.airborne > 0 and rng.random() < 0.12}
+    answer: Answer = {"by_air": force.airborne > 0 and rng.random() < 0.07}
     place = next(filled.field for filled in decision.form(view, answer).fields if isinstance(filled.field, Place))
 
     def appeal(option: Option) -> int:
         if option.battle:
-            return 60 if answer["by_air"] else 16
+            return 400 if answer["by_air"] else 16
         return 1 if view.world.control.get(Hex(option.value)) == force.owner else 8
 
     options = place.offered()

@@ -1,0 +1,72 @@
+"""The real server and clock in threads of the test's process, and the system's Chromium."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from waitress import wasyncore
+
+from fanion.store import loop
+from fanion.web.server import Server
+from tests.browser.visitor import Visitor
+from tests.club import Club
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("FANION_CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("No browser: install Chromium, or set FANION_CHROMIUM to its path")
+    expect.set_options(timeout=15_000)
+    # Playwright runs an event loop in this thread, which Django mistakes for asynchronous code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def site(transactional_db, time, loaded_dice):
+    http = Server("127.0.0.1", 0).http
+    thread = threading.Thread(target=http.run, daemon=True)
+    thread.start()
+    with loop.running():
+        yield f"http://127.0.0.1:{http.effective_port}"
+    http.task_dispatcher.shutdown()
+    http.trigger.pull_trigger(lambda: wasyncore.close_all(http._map))
+    thread.join()
+
+
+@pytest.fixture
+def club(browser, site):
+    return Club.found()
+
+
+@pytest.fixture
+def visitor(browser, site):
+    """Opens a browser with no cookies. Any script error, or request to another host, fails the test."""
+    opened = []
+
+    def open_browser(**options):
+        opened.append(Visitor(browser, site, **options))
+        return opened[-1]
+
+    yield open_browser
+    for each in opened:
+        each.page.context.close()
+    assert [fault for each in opened for fault in each.faults] == []
+
+
+@pytest.fixture
+def player(club, visitor):
+    def come_back(seat, **options):
+        person = visitor(**options)
+        person.page.goto(f"/me/{club.keys[seat]}")
+        person.press()
+        return person
+
+    return come_back

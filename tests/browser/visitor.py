@@ -1,0 +1,67 @@
+"""One person with one browser. Set FANION_SHOTS to a folder to keep a screenshot of each screen that a test names."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+class Visitor:
+    def __init__(self, browser, site, *, device=PHONE, language="en", theme="dark"):
+        context = browser.new_context(base_url=site, locale=language, color_scheme=theme, **device)
+        self.page = context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda request: request.url.startswith(site) or self.faults.append(request.url))
+
+    @property
+    def order(self):
+        return self.page.locator("#order")
+
+    @property
+    def sheet(self):
+        return self.page.locator("#sheet")
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        expect(self.page.locator("#app")).not_to_have_attribute("aria-busy", "true")
+
+    def press(self, label=None):
+        """The screen's one red button."""
+        button = self.page.locator(".btn")
+        if label:
+            expect(button).to_contain_text(label)
+        button.click()
+        self.settle()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name).first.click()
+        self.settle()
+
+    def tap(self, place):
+        """Where the hex is on screen, after zooming out if it is not."""
+        target = self.page.locator(f"#at-{place}")
+        if not target.evaluate(_IN_SIGHT):
+            self.page.locator("[data-zoom='0']").click()
+        target.click()
+        self.settle()
+
+    def look(self, name):
+        """Checks that the screen fits its width."""
+        self.settle()
+        assert self.page.evaluate(_OVERFLOWING) == [], name
+        if folder := os.environ.get("FANION_SHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+_IN_SIGHT = """hex => {
+    const box = hex.getBoundingClientRect();
+    return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === hex;
+}"""
+_OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".scroll, .top, .order, .sheet")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.className || box.tagName)"""

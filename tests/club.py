@@ -1,0 +1,115 @@
+"""A fixed cast for the store, web and browser tests: Ada, Bo, Cy and Di, in seats p1 to p4."""
+
+import re
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+
+from fanion.engine import Viewer
+from fanion.engine.dice import SeededDice
+from fanion.store import campaigns, people
+from fanion.store.models import Campaign
+
+NAMES = {"p1": "Ada", "p2": "Bo", "p3": "Cy", "p4": "Di"}
+ARMY = {
+    "faction": "1",
+    "units": [
+        {"name": "Captain", "role": "hq", "points": 100},
+        {"name": "Rifles", "role": "troops", "points": 200},
+        {"name": "Scouts", "role": "troops", "points": 200},
+    ],
+}
+
+
+class LoadedDice(SeededDice):
+    """Seats land and play in their own order, evasions succeed, and lost units stay lost. The rest is seeded."""
+
+    def faces(self, seed, purpose, count, sides):
+        if seat := re.search(r"/(?:initiative|landing)/p(\d)", purpose):
+            return [6 - int(seat[1])]
+        if "/evade/" in purpose:
+            return [4]
+        if "/CAL-3" in purpose:
+            return [3]
+        return super().faces(seed, purpose, count, sides)
+
+
+@dataclass
+class Club:
+    """A campaign whose seats are claimed, played straight through the store."""
+
+    id: str
+    organiser: User
+    keys: dict
+
+    @classmethod
+    def found(cls, name="Vesperine", *, claimed=4, keys=(), dice_key="club", **options):
+        organiser = User.objects.filter(username="olive").first() or User.objects.create_superuser(
+            "olive", password="pw"
+        )
+        campaign = campaigns.create(
+            name, "callistrae", 4, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
+        )
+        seats = list(campaign.seats.all())[:claimed]
+        held = {s.code: people.claim(s, NAMES[s.code], list(keys) if s.code == "p1" else []) for s in seats}
+        return cls(campaign.pk, organiser, held)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def game(self):
+        return campaigns.open_game(self.campaign)
+
+    @property
+    def world(self):
+        return self.game.view().world
+
+    def url(self, rest=""):
+        return f"/c/{self.id}/{rest}"
+
+    def seat(self, code):
+        return self.campaign.seats.get(code=code)
+
+    def about(self, seat, kind):
+        return next(decision.id for decision in self.game.decisions(seat) if kind in decision.id.split("/"))
+
+    def play(self, seat, kind, **answer):
+        return campaigns.submit(self.campaign, Viewer.of(seat), self.about(seat, kind), answer)
+
+    def hex_of(self, seat):
+        return self.world.forces_of(seat)[0].hex
+
+    def beside(self, seat, n=0):
+        return self.world.board.neighbours(self.hex_of(seat))[n]
+
+    def land(self):
+        for seat in NAMES:
+            self.play(seat, "muster", **ARMY)
+        for seat, start in zip(["p1", "p2", "p3"], self.world.board.starts, strict=False):
+            self.play(seat, "land", hex=start)
+        return self
+
+    def roll(self):
+        """Up to Ada's first move."""
+        self.land()
+        for seat in NAMES:
+            self.play(seat, "initiative")
+        self.play("p1", "first")
+        return self
+
+    def fight(self):
+        """Up to the game itself: Bo has dropped on Ada."""
+        self.roll()
+        self.play("p1", "move", to=self.hex_of("p1"))
+        self.play("p2", "move", by_air=True, to=self.hex_of("p1"))
+        for seat in ("p3", "p4"):
+            self.play(seat, "move", to=self.hex_of(seat))
+        if any("scenario" in decision.id for decision in self.game.waiting()):
+            self.play("p2", "scenario")
+        return self
+
+    @property
+    def battle(self):
+        return self.game.ruleset.battles(self.game.view())[0]
