@@ -1,12 +1,11 @@
 """Brings each `fr.po` in step with the source: adds new messages, untranslated, and drops unused ones."""
 
-from fanion.simulation.conformance.messages import source_messages
-
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import CORE_LOCALE, catalogue
+from fanion.simulation.conformance.messages import source_messages
 
 
 def main() -> None:

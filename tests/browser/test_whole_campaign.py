@@ -138,7 +138,7 @@ def upload_an_army(person, roster):
         person.click("Remove row 3")
         expect(rows).to_have_count(left)
     person.press()
-    expect(person.sheet).to_contain_text("Still to fill in: Role")
+    expect(person.sheet).to_contain_text("Pick a role for Einhyr Hearthguard")
     person.look("imported-role")
     rows.nth(1).get_by_label("Role").select_option(label="Elites")
     expect(person.sheet).to_contain_text("500 − 450 = 50")

@@ -72,4 +72,7 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     if isinstance(spec, Group):
         filled.rows = [fill(spec.fields, row, read, f"{filled.path}.{n}") for n, row in enumerate(filled.value)]
         filled.value = [row.answer for row in filled.rows if not row.errors]
-        errors.extend(error for row in filled.rows for error in row.errors)
+        for n, row in enumerate(filled.rows, 1):
+            for error in row.errors:
+                located = say("{group}, row {n}. {problem}", group=spec.label, n=n, problem=error.message)
+                errors.append(type(error)(located, error.rule, field=error.field))

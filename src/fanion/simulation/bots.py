@@ -5,7 +5,21 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from fanion.engine import Answer, Choice, Choices, Decision, Field, Flag, Game, Group, Number, RealDice, Refusal, Text
+from fanion.engine import (
+    Answer,
+    Choice,
+    Choices,
+    Decision,
+    Field,
+    Flag,
+    Game,
+    Group,
+    Number,
+    RealDice,
+    Refusal,
+    Text,
+    Viewer,
+)
 from fanion.engine.fields import Fields
 from fanion.engine.state import AnyView
 
@@ -13,7 +27,7 @@ _TRIES = 30
 _KEEPS_INITIAL = 0.7
 
 
-def legal_answer(game: Game, actor: str, decision: Decision, rng: Random) -> Answer | None:
+def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Random) -> Answer | None:
     """The ruleset's own bot's answer or, failing that, a random one. None if no legal one turns up."""
     view = game.view(actor)
     return next((answer for answer in _candidates(game, view, decision, rng) if is_legal(view, decision, answer)), None)

@@ -12,7 +12,7 @@ from django.urls import reverse
 from fanion.engine import ORGANISER, Game, SeatId, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
-from fanion.store import campaigns, codes, journal
+from fanion.store import campaigns, clock, codes, journal
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring
 from fanion.web.html_wording import HtmlWording, language
@@ -60,9 +60,10 @@ class Visit:
         return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else None
 
     def just_done(self) -> list[journal.Told]:
-        """What the command that led to this page did."""
+        """What the command that led to this page did, for as long as it is news."""
         entry = self.number("done")
-        return journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
+        told = journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
+        return [line for line in told if line.at > clock.now() - 50]
 
     def _note(self, note_id: str) -> str:
         return self.campaign.notes.filter(pk=note_id).values_list("text", flat=True).first() or "…"

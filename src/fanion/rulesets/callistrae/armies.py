@@ -12,9 +12,9 @@ from fanion.rulesets.callistrae.terms import ROLES, in_points
 MOST_UNIT_POINTS = 9999
 
 
-def unit_fields(row: Answer) -> Iterator[Field]:
+def unit_fields(row: Answer, *, role_later: bool = False) -> Iterator[Field]:
     yield Text("name", say("Unit"))
-    yield Choice("role", say("Role"), [Option(role.value, label) for role, label in ROLES.items()])
+    yield Choice("role", say("Role"), [Option(role.value, label) for role, label in ROLES.items()], optional=role_later)
     yield Number("points", say("Points"), 1, MOST_UNIT_POINTS)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from fanion.engine import (
@@ -100,7 +101,10 @@ class Muster(Decision):
         rows: list[Answer] = [{"role": role.value} for role in armies.required_roles(view.settings, Kind.FAC)]
         if self.call is Call.MAY:
             rows = [{"name": unit.name, "role": unit.role.value, "points": unit.points} for unit in player.army]
-        yield Group("units", say("Units"), armies.unit_fields, say("Add a unit"), initial=rows)
+        # An imported unit may have no role yet. `check` asks for it, so that its points stay in the total meanwhile.
+        yield Group(
+            "units", say("Units"), partial(armies.unit_fields, role_later=True), say("Add a unit"), initial=rows
+        )
 
     def from_army_list(self, view: View, army: ArmyList) -> Answer:
         catalogue = army.faction.casefold().replace("'", "").replace("’", "")
@@ -131,6 +135,9 @@ class Muster(Decision):
         preview = Preview(say("Your army"), lines, total, confirm=say("Confirm this army"))
         refusal = armies.short_of_units(settings, Kind.FAC, roles, "CAL-1")
         refusal = refusal or armies.over_the_chart(settings, say("Your army"), roles)
+        if None in roles:
+            n = roles.index(None)
+            refusal = Refusal(say("Pick a role for {name}.", name=units[n]["name"]), "CAL-9", field=f"units.{n}.role")
         if total.price > total.budget:
             text = say(
                 "This list is {n} points over the {most} allowed.", n=total.price - total.budget, most=total.budget

@@ -1,4 +1,4 @@
-"""A battle's sheet: the two sides first, then what the players need at the table."""
+"""A battle's sheet: its scenario, the two sides, and what the players need at the table."""
 
 from fanion.engine import Line, Panel, Stage, say, seat_only, verbatim
 from fanion.rulesets.callistrae import armies, results, scenarios, table_dice
@@ -8,12 +8,13 @@ from fanion.rulesets.callistrae.terms import in_points
 
 
 def sheet(view: View, battle: Encounter) -> list[Panel]:
-    panels = [_side(view, battle, side) for side in battle.sides]
+    panels = []
     if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
         reported = results.check(view, battle, battle.report)
         panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
     if len(battle.scenarios) == 1:
         panels.append(_scenario(battle))
+    panels += [_side(view, battle, side) for side in battle.sides]
     if battle.stage in (Stage.PLAYING, Stage.OVERDUE):
         panels.append(_at_the_table(view, battle))
     return panels

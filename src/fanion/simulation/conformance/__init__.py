@@ -1,1 +1,19 @@
-"""x"""
+"""What the engine promises of every ruleset. Each check takes one, and raises if it falls short."""
+
+from fanion.simulation.conformance import answers, ledgers, messages, progress, records, secrets
+
+CHECKS = (
+    progress.bots_finish_with_nothing_stuck,
+    progress.bots_finish_when_seats_stay_silent,
+    progress.everyone_agrees_on_what_is_waited_for,
+    answers.every_offered_option_is_accepted,
+    answers.junk_is_refused_and_changes_nothing,
+    records.saving_and_loading_changes_nothing,
+    records.the_same_seed_gives_the_same_campaign,
+    records.replaying_the_commands_gives_the_same_state,
+    records.the_journal_verifies_with_parts_withheld,
+    ledgers.ledgers_reconcile,
+    secrets.secrets_do_not_show,
+    messages.every_message_exists_in_both_languages,
+    messages.everything_shown_can_be_worded,
+)

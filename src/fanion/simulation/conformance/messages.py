@@ -1,11 +1,15 @@
 """Every message exists in both languages, with the same placeholders."""
 
+from itertools import cycle
 from pathlib import Path
 
 from babel.messages.extract import extract_from_dir
 
+from fanion.engine.messages import LANGUAGES
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.wording import CORE_LOCALE, catalogue, placeholders
+from fanion.simulation.conformance.playthroughs import SEEDS, start, viewers
+from fanion.simulation.conformance.screens import everything_shown, worded
 
 _SOURCES = [("rulesets/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
@@ -25,6 +29,22 @@ def every_message_exists_in_both_languages(ruleset: AnyRuleset) -> None:
     french = catalogue(CORE_LOCALE, "fr") | catalogue(ruleset.locale, "fr")
     missing = untranslated(ruleset.locale.parent, french)
     assert not missing, f"No French, or other placeholders, for: {missing}"
+
+
+def everything_shown_can_be_worded(ruleset: AnyRuleset) -> None:
+    """No event lacks its wording, no message an argument, and no cited rule its place in the rulebook."""
+    rulebook = ruleset.rulebook(ruleset.settings())
+    for seed, language in zip(SEEDS, cycle(LANGUAGES)):
+        game, bots = start(ruleset, seed)
+        word, everyone = game.wording(language), cycle(viewers(game))
+        worded(rulebook, word)
+        for outcome in bots.play(game):
+            everything_shown(game, next(everyone), language)
+            for event in outcome.events:
+                word(ruleset.message(event))
+                assert event.rule in (None, *(rule.number for rule in rulebook.rules)), f"{event.key} cites no rule."
+                for change in event.sums:
+                    worded([ruleset.phrase(key) for key in (f"account.{change.account}", *dict(change.terms))], word)
 
 
 def _shape(template: str) -> set[tuple[str, str]]:

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.drawing.highlights import Highlight
-from fanion.engine import Battle, Decision, Place, Preview, Refusal
+from fanion.engine import Battle, Decision, Place, Preview, Refusal, say
 from fanion.engine.battles import Report
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
@@ -68,7 +68,12 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
         try:
             army = read_roster(upload.read(MOST_BYTES + 1))
             typed.values = posted.from_answer(decision.from_army_list(visit.view, army))
-            typed.warnings = [visit.text(warning) for warning in army.warnings]
+            summary = say(
+                "Read {n:# unit|# units} and {points} points. Check each role and cost before you confirm.",
+                n=len(army.units),
+                points=round(army.points),
+            )
+            typed.warnings = [visit.text(note) for note in (summary, *army.warnings)]
         except Refusal as refusal:
             typed.bad_file = refusal
     return typed

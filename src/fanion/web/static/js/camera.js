@@ -20,7 +20,6 @@ export class Camera {
     return Math.min(this.svg.clientWidth / this.width, this.svg.clientHeight / this.height);
   }
 
-  // A scale of 0 means the whole map, whatever the room for it.
   get scale() {
     return Math.max(this.zoom, this.whole);
   }
@@ -30,10 +29,28 @@ export class Camera {
     return { x, y, zoom: this.svg.dataset.focus && this.whole < LEGIBLE ? CLOSE : 0 };
   }
 
+  /** Only a view that the player chose is worth coming back to. */
+  remember() {
+    sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom }));
+  }
+
+  /** Brings all these points into view, at a size fit for a thumb if there is room. */
+  frame(points) {
+    const [xs, ys] = [0, 1].map((axis) => points.map((point) => numbers(point)[axis]));
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const fitting = Math.min(this.svg.clientWidth / (right - left + 2 * MARGIN), this.svg.clientHeight / (bottom - top + 2 * MARGIN));
+    if (this.scale < LEGIBLE || this.scale > fitting) {
+      Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.min(fitting, Math.max(CLOSE, this.scale)) });
+    }
+    this.reveal(`${left},${top}`);
+    this.reveal(`${right},${bottom}`);
+  }
+
   pan(right, down) {
     this.x -= right / this.scale;
     this.y -= down / this.scale;
     this.apply();
+    this.remember();
   }
 
   /** Keeps the point under (clientX, clientY) where it is. */
@@ -42,10 +59,11 @@ export class Camera {
     const right = clientX === undefined ? 0 : clientX - box.left - box.width / 2;
     const down = clientY === undefined ? 0 : clientY - box.top - box.height / 2;
     const before = this.scale;
-    this.zoom = before * factor <= this.whole ? 0 : Math.min(before * factor, CLOSEST);
+    this.zoom = clamp(before * factor, this.whole, CLOSEST);
     this.x += right / before - right / this.scale;
     this.y += down / before - down / this.scale;
     this.apply();
+    this.remember();
   }
 
   /** Pans as little as it takes to show a point. */
@@ -65,6 +83,5 @@ export class Camera {
     this.x = within(this.x, this.left, this.width, width);
     this.y = within(this.y, this.top, this.height, height);
     this.svg.setAttribute("viewBox", [this.x - width / 2, this.y - height / 2, width, height].map((n) => n.toFixed(1)).join(" "));
-    sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom }));
   }
 }

@@ -7,24 +7,28 @@ const DIRECTIONS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], Ar
 
 let camera;
 let focus;
+let litBefore = 0;
 let travelled = 0;
 const fingers = new Map();
 const resizes = new ResizeObserver(() => camera?.apply());
 
 function attach() {
   const svg = document.getElementById("map");
-  if (svg && svg !== camera?.svg) {
+  if (!svg) return (camera = null);
+  const opened = svg !== camera?.svg;
+  if (opened) {
     camera = new Camera(svg);
-    focus = null;
     resizes.disconnect();
     resizes.observe(svg.parentElement);
   }
-  if (!svg) return (camera = null);
   camera.apply();
-  // Follow the player's own choice, but leave the camera alone when others' moves come in.
-  const chosen = liveForm() || location.search.includes("at=") || focus === null;
-  if (svg.dataset.focus && svg.dataset.focus !== focus && chosen) camera.reveal(svg.dataset.focus);
-  focus = svg.dataset.focus;
+  // The camera follows the player's own choices, and stays put when others' moves come in.
+  const lit = [...svg.querySelectorAll(".target.lit")].map(pointOf);
+  const anotherKindOfMove = lit.length > 2 * litBefore || 2 * lit.length < litBefore;
+  const following = opened || liveForm() || location.search.includes("at=");
+  if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit);
+  else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) camera.reveal(svg.dataset.focus);
+  [focus, litBefore] = [svg.dataset.focus, lit.length];
 }
 
 function choose(target) {

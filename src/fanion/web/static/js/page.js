@@ -3,12 +3,15 @@
 
 let newest = 0; // Only the answer to the newest request is shown: an older one would undo what was typed since.
 let actions = []; // Buttons pressed whose effect has not been shown yet.
-let stale = false;
+let stale = false; // The form has changed since its preview was shown.
+let loading = false;
 let sending = false;
+let shownPath = location.pathname;
 
 const app = () => document.getElementById("app");
 export const liveForm = () => document.querySelector("form[data-live]");
-export const isBusy = () => sending || stale;
+export const isBusy = () => sending || loading;
+export const isStale = () => stale;
 
 export function setOffline(offline) {
   document.getElementById("offline").hidden = !offline;
@@ -18,10 +21,12 @@ export function setOffline(offline) {
 export function edited() {
   newest += 1;
   stale = true;
+  loading = false;
 }
 
 export function act(action) {
   actions.push(action);
+  stale = true;
   return refresh();
 }
 
@@ -42,8 +47,8 @@ export function visit(url) {
 /** Confirms a form, once. It first catches the preview up, since a submission echoes the sum that was shown. */
 export async function send(form) {
   if (sending) return;
-  if (stale && !(await refresh())) return;
-  if (sending || !form.isConnected) return;
+  for (let tries = 0; stale && tries < 3; tries += 1) await refresh();
+  if (stale || sending || !form.isConnected) return;
   const body = new FormData(form);
   body.append("_confirm", "1");
   sending = true;
@@ -53,7 +58,7 @@ export async function send(form) {
 
 async function load(url, body) {
   const ticket = (newest += 1);
-  stale = true;
+  loading = true;
   app().setAttribute("aria-busy", "true");
   let fresh, response;
   try {
@@ -64,11 +69,11 @@ async function load(url, body) {
     // The form stays as it is, and the banner says why nothing happened.
   }
   if (ticket !== newest && !body?.has("_confirm")) return false;
-  stale = false;
+  loading = false;
   app().removeAttribute("aria-busy");
   setOffline(!fresh?.getElementById("app"));
   if (!fresh?.getElementById("app")) return false;
-  actions = [];
+  [actions, stale] = [[], false];
   show(fresh, new URL(response.url));
   return true;
 }
@@ -83,6 +88,7 @@ function show(fresh, url) {
     for (const input of document.querySelectorAll("[data-once]")) input.value = "";
   } else {
     history.pushState(null, "", url.pathname + url.search);
+    shownPath = url.pathname;
     app().replaceWith(next);
     const onMap = focused?.startsWith("at-") && document.getElementById(focused);
     if (onMap) onMap.focus({ preventScroll: true });
@@ -103,5 +109,3 @@ function beforeAttributeUpdated(name, element) {
 addEventListener("popstate", () => {
   if (location.pathname !== shownPath) location.reload();
 });
-let shownPath = location.pathname;
-document.addEventListener("fanion:shown", () => (shownPath = location.pathname));

@@ -1,5 +1,5 @@
 // Asks every two seconds whether anything has changed, and refreshes each minute for the countdowns.
-import { isBusy, refresh, setOffline } from "./page.js";
+import { isBusy, isStale, refresh, setOffline } from "./page.js";
 
 const PERIOD = 2000;
 const COUNTDOWN = 60000;
@@ -14,7 +14,7 @@ async function ask() {
     const response = await fetch(pulseUrl, { signal: AbortSignal.timeout?.(4 * PERIOD) });
     const changed = response.status === 404 || (response.ok && (await response.text()) !== pulse);
     setOffline(response.status >= 500);
-    if (!isBusy() && (changed || Date.now() - shownAt > COUNTDOWN)) await refresh();
+    if (!isBusy() && (changed || isStale() || Date.now() - shownAt > COUNTDOWN)) await refresh();
   } catch {
     setOffline(true);
   }

@@ -1,0 +1,88 @@
+"""What is offered can be chosen, and what is not changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from fanion.engine import ORGANISER, Answer, Choice, Choices, Decision, Field, Flag, Game, Refusal, SeatId, Text
+from fanion.engine.rulesets import AnyRuleset
+from fanion.simulation.bots import is_legal, legal_answer, random_answer
+from fanion.simulation.conformance.playthroughs import fork, moments
+
+_SAMPLES = 5
+"""Of each kind of decision."""
+_JUNK: list[Any] = [10**12, -1, 1.5, {"a": 1}, [["x"]], [None], "\0", "x" * 5000]
+
+
+def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
+    """Each is part of some legal answer, which plays. Rows of a group are left out: a basket is judged whole."""
+    rng = Random(0)
+    for game, actor, decision, answer in _samples(ruleset):
+        earlier: Answer = {}
+        for filled in decision.form(game.view(actor), answer).fields:
+            name = filled.field.name
+            for value in _offered(filled.field):
+                found = _complete(game, actor, decision, answer, earlier | {name: value}, rng)
+                assert found is not None, f"{decision.id} offers {name} = {value!r}, and accepts no answer with it."
+                fork(game).submit(actor, decision.id, found)
+            earlier[name] = filled.value
+
+
+def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
+    for game, actor, decision, answer in _samples(ruleset):
+        before = game.save()
+        malformed: list[Any] = [[], "x", answer | {"?": 1}]
+        attempts: list[tuple[str, str, Any]] = [(actor, decision.id, given) for given in malformed]
+        attempts += [(actor, decision.id + "?", answer), ("stranger", decision.id, answer)]
+        attempts += [(other, decision.id, answer) for other in (*game.seats, ORGANISER) if other not in decision.actors]
+        for filled in decision.form(game.view(actor), answer).fields:
+            junk = _JUNK if isinstance(filled.field, Text) else [*_JUNK, "?"]
+            attempts += [(actor, decision.id, answer | {filled.field.name: value}) for value in junk]
+        for who, about, given in attempts:
+            try:
+                game.submit(who, about, given)
+            except Refusal:
+                continue
+            raise AssertionError(f"{about} took {given!r:.200} from {who}.")
+        assert game.save() == before, f"A refused answer to {decision.id} changed the state."
+
+
+def _samples(ruleset: AnyRuleset) -> Iterator[tuple[Game, SeatId, Decision, Answer]]:
+    rng, seen, tally = Random(0), set(), Counter[type]()
+    for game in moments(ruleset):
+        for actor in (*game.seats, ORGANISER):
+            for decision in game.decisions(actor):
+                # The more of a kind have been tried, the likelier one is passed over, so that samples spread out.
+                kind = type(decision)
+                if decision.id in seen or tally[kind] >= _SAMPLES or rng.random() > 0.3 ** tally[kind]:
+                    continue
+                answer = legal_answer(game, actor, decision, rng)
+                assert answer is not None or not decision.due, f"No legal answer to {decision.id} was found."
+                if answer is not None:
+                    seen.add(decision.id)
+                    tally[kind] += 1
+                    yield game, actor, decision, answer
+
+
+def _offered(field: Field) -> list[Any]:
+    match field:
+        case Flag(shown=True):
+            return [True, False]
+        case Choices(shown=True):
+            return [list(dict.fromkeys([option.value, *(field.initial or ())])) for option in field.offered()]
+        case Choice(shown=True):
+            return [option.value for option in field.offered()]
+    return []
+
+
+def _complete(game: Game, actor: SeatId, decision: Decision, base: Answer, fixed: Answer, rng: Random) -> Answer | None:
+    """Keeps less and less of a known answer, and fills in the rest at random."""
+    view = game.view(actor)
+    for attempt in range(40):
+        kept = {name: value for name, value in base.items() if rng.random() >= attempt / 20}
+        candidate = random_answer(partial(decision.fields, view), rng, kept | fixed)
+        if is_legal(view, decision, candidate):
+            return candidate
+    return None

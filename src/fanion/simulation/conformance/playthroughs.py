@@ -1,0 +1,38 @@
+"""The campaigns that the checks look at."""
+
+import json
+from collections.abc import Iterator
+from random import Random
+
+from fanion.engine import ORGANISER, Game, Viewer, new_game
+from fanion.engine.dice import Dice
+from fanion.engine.journal import Journal
+from fanion.engine.rulesets import AnyRuleset
+from fanion.simulation.campaigns import Bots
+
+SEEDS = range(3)
+
+
+def start(ruleset: AnyRuleset, seed: int, *, journal: bool = False) -> tuple[Game, Bots]:
+    """A campaign with the odd absence and a meddling organiser, so that deadlines and rulings come up too."""
+    return new_game(ruleset, seed=seed, journal=journal), Bots(Random(seed), absent=0.1, meddling=0.01)
+
+
+def moments(ruleset: AnyRuleset) -> Iterator[Game]:
+    """Each state of a few campaigns. The game is played on between yields."""
+    for seed in SEEDS:
+        game, bots = start(ruleset, seed)
+        yield game
+        for _ in bots.play(game):
+            yield game
+
+
+def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game:
+    """A copy that has been through the stored form."""
+    record = Journal(document=game.save()) if journal else None
+    return Game.load(game.ruleset, json.loads(json.dumps(game.save())), dice or game.dice, record)
+
+
+def viewers(game: Game) -> list[Viewer]:
+    """A spectator, a referee, each seat, and an organiser who plays."""
+    return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, game.seats), Viewer(game.seats[0], organiser=True)]

@@ -1,0 +1,60 @@
+"""Saves, seeds, replays and the journal."""
+
+import json
+
+from fanion.engine import PUBLIC, Game
+from fanion.engine.dice import RecordedDice
+from fanion.engine.journal import Entry, document_after, verify
+from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.storage import dump_state
+from fanion.simulation.conformance.playthroughs import SEEDS, fork, start, viewers
+
+
+def saving_and_loading_changes_nothing(ruleset: AnyRuleset) -> None:
+    """A twin that is saved and loaded before every command stays the same, down to the order of its keys."""
+    for seed in SEEDS:
+        game, bots = start(ruleset, seed)
+        twin = fork(game)
+        while not game.over:
+            for outcome in bots.advance(game, bots.next_act(game)):
+                twin = fork(twin)
+                assert twin.replay(outcome.command).events == outcome.events, f"Events differ after {outcome.command}"
+            assert json.dumps(twin.save()) == json.dumps(game.save()), "The reloaded state differs."
+
+
+def the_same_seed_gives_the_same_campaign(ruleset: AnyRuleset) -> None:
+    (first, first_entries), (second, second_entries) = _played(ruleset, 0), _played(ruleset, 0)
+    assert [entry.events() for entry in first_entries] == [entry.events() for entry in second_entries], "Events differ."
+    assert first.save() == second.save(), "States differ."
+
+
+def replaying_the_commands_gives_the_same_state(ruleset: AnyRuleset) -> None:
+    for seed in SEEDS:
+        game, entries = _played(ruleset, seed)
+        rolls = [roll for entry in entries for event in entry.events() for roll in event.rolls]
+        assert len({roll.purpose for roll in rolls}) == len(rolls), "Two rolls share a purpose."
+        replay = Game.load(ruleset, document_after(entries[:1]), RecordedDice(rolls))
+        for command in filter(None, (entry.command() for entry in entries[1:])):
+            replay.replay(command)
+        assert replay.save() == game.save(), "The replay ends elsewhere."
+
+
+def the_journal_verifies_with_parts_withheld(ruleset: AnyRuleset) -> None:
+    """And each reader's copy, patched with no rule run, gives exactly their view."""
+    game, entries = _played(ruleset, 1)
+    verify(entries)
+    assert json.dumps(document_after(entries), sort_keys=True) == json.dumps(game.save(), sort_keys=True)
+    for viewer in viewers(game):
+        view = game.view(viewer)
+        copy = [entry.for_reader(view.drawers) for entry in entries]
+        assert {audience for entry in copy for audience in entry.parts} <= {PUBLIC, *view.drawers}
+        verify(copy)
+        assert document_after(copy) == dump_state(ruleset, view.public, view.drawers), f"{viewer} reads another state."
+
+
+def _played(ruleset: AnyRuleset, seed: int) -> tuple[Game, list[Entry]]:
+    game, bots = start(ruleset, seed, journal=True)
+    for _ in bots.play(game):
+        pass
+    assert game.journal is not None
+    return game, game.journal.entries

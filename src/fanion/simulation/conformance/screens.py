@@ -1,0 +1,44 @@
+"""Everything that a viewer can be shown, as plain text to compare."""
+
+from dataclasses import fields, is_dataclass
+from random import Random
+from typing import Any
+
+from fanion.engine import Game, Message, Refusal, Viewer
+from fanion.engine.storage import dump_state
+from fanion.engine.wording import Wording
+from fanion.simulation.bots import legal_answer
+
+
+def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[str, Any]:
+    rules, view = game.ruleset, game.view(viewer)
+    shown: dict[str, Any] = {
+        "state": dump_state(rules, view.public, view.drawers),
+        "status": rules.status(view),
+        "scene": rules.scene(view),
+        "standings": rules.standings(view),
+        "rosters": [rules.roster(view, seat) for seat in game.seats],
+        "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
+        "waiting": [(decision.id, decision.actors, decision.due) for decision in game.waiting()],
+    }
+    for decision in game.decisions(viewer):
+        answer = legal_answer(game, viewer, decision, Random(0))
+        preview = None if answer is None else game.preview(viewer, decision.id, answer)
+        texts = (decision.title(view), decision.verb(view), decision.brief(view))
+        shown[decision.id] = (decision.call, decision.due, texts, decision.form(view, answer or {}), preview)
+    return {name: worded(part, game.wording(language)) for name, part in shown.items()}
+
+
+def worded(value: Any, word: Wording) -> Any:
+    match value:
+        case Message():
+            return word(value)
+        case Refusal():
+            return word(value.message), value.rule
+        case dict():
+            return {key: worded(item, word) for key, item in value.items()}
+        case list() | tuple():
+            return [worded(item, word) for item in value]
+    if is_dataclass(value):
+        return {field.name: worded(getattr(value, field.name), word) for field in fields(value)}
+    return None if callable(value) else value

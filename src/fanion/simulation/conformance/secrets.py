@@ -1,0 +1,92 @@
+"""Twin campaigns that differ in one secret look the same to everyone else, until a rule reveals it."""
+
+import json
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from fanion.engine import PUBLIC, Game, Viewer
+from fanion.engine.dice import Dice
+from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.seats import Audience
+from fanion.engine.turn import Command, Outcome
+from fanion.simulation.bots import legal_answer
+from fanion.simulation.campaigns import Bots
+from fanion.simulation.conformance.playthroughs import SEEDS, fork, start, viewers
+from fanion.simulation.conformance.screens import everything_shown
+
+_TWINS = 3
+"""For each kind of secret, in each campaign."""
+_FOLLOWED = 12
+"""Commands played on after the secret."""
+
+
+class _OtherSecretDice:
+    """Shifts the faces of some purposes."""
+
+    def __init__(self, dice: Dice, purposes: set[str]) -> None:
+        self._dice, self._purposes = dice, purposes
+
+    def seed(self, name: str) -> str | None:
+        return self._dice.seed(name)
+
+    def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
+        faces = self._dice.faces(seed, purpose, count, sides)
+        return [face % sides + 1 for face in faces] if purpose in self._purposes else faces
+
+
+def secrets_do_not_show(ruleset: AnyRuleset) -> None:
+    for seed in SEEDS:
+        game, bots = start(ruleset, seed)
+        tried: list[str] = []
+        while not game.over:
+            before = fork(game)
+            outcome = bots.advance(game, bots.next_act(game))[0]
+            for audience, command, dice in _variations(before, outcome, tried):
+                twins = fork(before, journal=True), fork(before, dice=dice, journal=True)
+                _follow(twins, audience, [twins[0].replay(outcome.command), twins[1].replay(command)])
+
+
+def _variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tuple[Audience, Command, Dice]]:
+    """The same command with another secret answer, or with other faces on a secret roll."""
+    command = outcome.command
+    if outcome.audience != PUBLIC and command.by:
+        decision = before.decision(command.by, command.about)
+        others = (legal_answer(before, command.by, decision, Random(n)) for n in range(8))
+        other = next(
+            (a for a in others if a and decision.form(before.view(command.by), a).answer != command.answer), None
+        )
+        if other and tried.count(type(decision).__name__) < _TWINS:
+            tried.append(type(decision).__name__)
+            yield outcome.audience, Command("answer", command.at, command.by, command.about, other), before.dice
+    for event in outcome.events:
+        if event.audience != PUBLIC and event.rolls and tried.count(event.key) < _TWINS:
+            tried.append(event.key)
+            yield event.audience, command, _OtherSecretDice(before.dice, {roll.purpose for roll in event.rolls})
+
+
+def _follow(twins: tuple[Game, Game], secret: Audience, outcomes: list[Outcome]) -> None:
+    game, twin = twins
+    outsiders = [viewer for viewer in viewers(game) if secret not in viewer.audiences(game.state.public.seats)]
+    bots = Bots(Random(0))
+    for step in range(_FOLLOWED):
+        if any(secret in outcome.revealed for outcome in outcomes):
+            return
+        for viewer in outsiders:
+            where = f"{secret} shows to {viewer} after {outcomes[0].command.about}"
+            assert _journal(game, viewer) == _journal(twin, viewer), f"{where}, in the journal."
+            if step % 4 == 0:
+                shown, shown_in_twin = everything_shown(game, viewer), everything_shown(twin, viewer)
+                differing = [name for name in shown | shown_in_twin if shown.get(name) != shown_in_twin.get(name)]
+                assert not differing, f"{where}, in {differing}."
+        act = None if game.over else bots.next_act(game)
+        if act is None or act.decision.audience == secret:
+            return
+        outcomes = [each.submit(act.actor, act.decision.id, act.answer) for each in twins]
+
+
+def _journal(game: Game, viewer: Viewer) -> list[Any]:
+    """The last entry as this viewer's copy has it, salts and hashes aside."""
+    assert game.journal is not None
+    entry = game.journal.entries[-1].for_reader(game.view(viewer).drawers)
+    return [entry.header, len(entry.withheld), *(json.loads(part) | {"salt": ""} for part in entry.parts.values())]

@@ -1,0 +1,104 @@
+"""The `fanion` command, run as a user runs it."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.formats.test_battlescribe import ROSTER
+
+FANION = [sys.executable, "-m", "fanion"]
+ENVIRONMENT = {
+    name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+}
+
+
+def run(*args, **options):
+    return subprocess.run(
+        [*FANION, *args], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=120, **options
+    )
+
+
+def fetch(url):
+    return build_opener(ProxyHandler({})).open(url, timeout=30).read().decode()
+
+
+@contextmanager
+def serving(*args):
+    """Yields the server's address and its output, once it has begun to speak."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [*FANION, *args, "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=ENVIRONMENT) as server:
+        try:
+            assert str(port) in server.stdout.readline()
+            yield f"http://127.0.0.1:{port}", server.stdout
+        finally:
+            server.terminate()
+
+
+def test_serve_sets_up_its_folder_and_prints_the_first_organisers_link(tmp_path):
+    with serving("serve", "--data", str(tmp_path / "new")) as (site, output):
+        assert "Make your account" in fetch(re.search(r"http\S+", output.readline())[0])
+        assert fetch(f"{site}/healthz") == "ok"
+        assert "--paper" in fetch(f"{site}/static/css/tokens.css")
+
+
+def test_demo_opens_on_a_campaign_in_mid_play():
+    with serving("demo") as (site, _):
+        (campaign,) = json.loads(fetch(f"{site}/api/v1/campaigns"))
+        assert re.search(r"Turn [3-7]/8", fetch(campaign["url"]))
+        assert "Won by" in fetch(campaign["url"] + "battles/")
+
+
+def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():
+    def tally(hash_seed):
+        command = [*FANION, "simulate", "callistrae", "--runs", "4", "--players", "5", "--absent", "0.2", "--json"]
+        output = subprocess.check_output(command, env=ENVIRONMENT | {"PYTHONHASHSEED": hash_seed})
+        return json.loads(output) | {"seconds": 0}
+
+    first = tally("1")
+    assert (first["runs"], first["finished"], first["stuck"], first["battles"] > 0) == (4, 4, 0, True)
+    assert tally("2") == first
+
+
+def test_rules_prints_the_rulebook_from_the_settings(tmp_path):
+    (tmp_path / "club.toml").write_text("starting_points = 750")
+    book = run("rules", "callistrae", "--lang", "fr", "--settings", str(tmp_path / "club.toml")).stdout
+    assert re.findall(r"^### CAL-(\d+)", book, re.MULTILINE) == [str(n) for n in range(1, 35)]
+    assert "FAC de 750 points" in book
+
+
+def test_roster_shows_what_was_read(tmp_path):
+    (tmp_path / "list.ros").write_text(ROSTER, encoding="utf-8")
+    read = json.loads(run("roster", str(tmp_path / "list.ros"), "--json").stdout)
+    assert (read["points"], [unit["points"] for unit in read["units"]], read["warnings"]) == (182.5, [82.5, 100], [])
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("rules chess", "no ruleset named “chess”"),
+        ("rules callistrae --lang de", "'de'"),
+        ("rules callistrae --settings missing.toml", "missing.toml"),
+        ("rules callistrae --settings seven.toml", "evade_on"),
+        ("simulate callistrae --players 13", "2 to 12 players"),
+        ("roster seven.toml", "not a .ros"),
+        ("serve --data seven.toml", "seven.toml"),
+        ("serve --data data --public-url club", "not an address"),
+        ("serve --data data --port {busy}", "Cannot listen"),
+    ],
+)
+def test_bad_input_ends_in_one_line_that_names_the_cause(tmp_path, args, cause):
+    (tmp_path / "seven.toml").write_text("evade_on = 7")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = run(*args.format(busy=busy.getsockname()[1]).split(), cwd=tmp_path)
+    assert result.returncode != 0
+    assert len(result.stderr.splitlines()) == 1
+    assert cause in result.stderr

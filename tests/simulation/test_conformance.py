@@ -1,0 +1,117 @@
+"""The conformance suite, on every installed ruleset; and proof that each of its checks can fail."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+
+from fanion.engine import Preview, Refusal, say
+from fanion.engine.fields import Number
+from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.state import State, View
+from fanion.simulation.conformance import CHECKS, answers, ledgers, messages, progress, records, secrets
+from tests.engine import duels
+from tests.engine.duels import DUELS
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("ruleset", installed_rulesets())
+def test_an_installed_ruleset_conforms(ruleset, check):
+    check(installed_rulesets()[ruleset])
+
+
+@pytest.mark.parametrize(
+    "check",
+    [check for check in CHECKS if check is not messages.every_message_exists_in_both_languages],
+    ids=lambda check: check.__name__,
+)
+def test_a_ruleset_with_teams_and_sealed_orders_conforms(check):
+    check(DUELS)
+
+
+def after_sealing(monkeypatch, misdeed):
+    honest = duels.Seal.resolve
+
+    def resolve(self, turn, order):
+        honest(self, turn, order)
+        misdeed(turn, order)
+
+    monkeypatch.setattr(duels.Seal, "resolve", resolve)
+
+
+def test_an_order_that_moves_a_public_deadline_is_caught_as_a_leak(monkeypatch):
+    after_sealing(monkeypatch, lambda turn, order: setattr(turn.world, "due", turn.world.due + order))
+    with pytest.raises(AssertionError, match="shows to"):
+        secrets.secrets_do_not_show(DUELS)
+
+
+def test_a_secret_die_that_reaches_the_public_state_is_caught_as_a_leak(monkeypatch):
+    def settle(turn, battle):
+        duels.settle(turn, battle)
+        turn.world.due += sum(drawer.bonus for drawer in turn.drawers.values())
+
+    monkeypatch.setattr(duels, "BATTLES", replace(duels.BATTLES, settle=settle))
+    with pytest.raises(AssertionError, match="shows to"):
+        secrets.secrets_do_not_show(DUELS)
+
+
+def test_a_score_that_changes_with_no_sum_is_caught(monkeypatch):
+    after_sealing(monkeypatch, lambda turn, order: turn.world.scores.update(p1=turn.world.scores["p1"] + 1))
+    with pytest.raises(AssertionError, match="no sum"):
+        ledgers.ledgers_reconcile(DUELS)
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        records.saving_and_loading_changes_nothing,
+        records.the_same_seed_gives_the_same_campaign,
+        records.replaying_the_commands_gives_the_same_state,
+    ],
+)
+def test_a_rule_that_reads_something_outside_the_state_is_caught(monkeypatch, check):
+    outside = itertools.count()
+    after_sealing(monkeypatch, lambda turn, order: turn.world.scores.update(p1=next(outside)))
+    with pytest.raises(AssertionError):
+        check(DUELS)
+
+
+def test_a_decision_with_no_deadline_is_caught_once_seats_stay_silent():
+    endless = replace(DUELS, decisions=lambda view: (replace(d, due=None) for d in duels.decisions(view)))
+    progress.bots_finish_with_nothing_stuck(endless)
+    with pytest.raises(AssertionError, match="Stuck"):
+        progress.bots_finish_when_seats_stay_silent(endless)
+
+
+def test_an_option_that_is_always_refused_is_caught(monkeypatch):
+    def check(view, battle, report):
+        if report["winner"] in battle.defenders:
+            raise Refusal(say("No."))
+        return Preview()
+
+    monkeypatch.setattr(duels, "BATTLES", replace(duels.BATTLES, check=check))
+    with pytest.raises(AssertionError, match="accepts no answer"):
+        answers.every_offered_option_is_accepted(DUELS)
+
+
+def test_a_field_that_takes_anything_is_caught(monkeypatch):
+    monkeypatch.setattr(Number, "clean", lambda self, raw: raw)
+    with pytest.raises(AssertionError, match="took"):
+        answers.junk_is_refused_and_changes_nothing(DUELS)
+
+
+def test_a_ruleset_with_no_french_is_caught():
+    with pytest.raises(AssertionError, match="Seal an order"):
+        messages.every_message_exists_in_both_languages(DUELS)
+
+
+def test_an_event_with_no_wording_is_caught():
+    with pytest.raises(KeyError, match="won"):
+        messages.everything_shown_can_be_worded(replace(DUELS, phrases={"bonus": say("{dice}")}))
+
+
+def test_a_view_that_opened_every_drawer_would_be_caught(monkeypatch):
+    """The suite reaches a real ruleset's secrets too."""
+    monkeypatch.setattr(State, "view", lambda state, viewer: View(state.public, state.drawers, viewer))
+    with pytest.raises(AssertionError, match="shows to"):
+        secrets.secrets_do_not_show(installed_rulesets()["callistrae"])

@@ -1,0 +1,50 @@
+"""Checks on the repository as a whole."""
+
+import ast
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from fanion.engine.rulesets import installed_rulesets
+
+ROOT = Path(__file__).parents[1]
+
+
+def marked_rules(source):
+    """The numbers in each `@pytest.mark.rule(...)` on a test that is neither skipped nor expected to fail."""
+    marked = set()
+    for test in ast.walk(ast.parse(source)):
+        if isinstance(test, ast.FunctionDef) and test.name.startswith("test_"):
+            marks = [ast.unparse(mark) for mark in test.decorator_list]
+            if not any(mark.startswith(("pytest.mark.skip", "pytest.mark.xfail")) for mark in marks):
+                marked |= {
+                    n for mark in marks if mark.startswith("pytest.mark.rule(") for n in re.findall("'(.*?)'", mark)
+                }
+    return marked
+
+
+def test_every_rule_of_every_shipped_rulebook_has_a_marked_test_and_no_mark_is_stray():
+    marked = set().union(*(marked_rules(path.read_text(encoding="utf-8")) for path in ROOT.glob("tests/**/test_*.py")))
+    books = [ruleset.rulebook(ruleset.settings()) for ruleset in installed_rulesets().values()]
+    assert marked == {rule.number for book in books for rule in book.rules}
+
+
+def test_a_skipped_test_does_not_cover_its_rule():
+    source = (
+        "@pytest.mark.rule('X-1')\ndef test_a(): ...\n@pytest.mark.skip\n@pytest.mark.rule('X-2')\ndef test_b(): ..."
+    )
+    assert marked_rules(source) == {"X-1"}
+
+
+@pytest.mark.parametrize("name", installed_rulesets())
+def test_no_rulesets_name_appears_outside_its_package(name):
+    package = ROOT / "src" / "fanion"
+    outside = [path for path in package.rglob("*.*") if name not in path.parts and path.suffix != ".pyc"]
+    assert [path for path in outside if name.encode() in path.read_bytes().lower()] == []
+
+
+def test_the_readme_example_runs():
+    result = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
