@@ -51,7 +51,7 @@ class Club:
             name, "callistrae", 4, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
         )
         seats = list(campaign.seats.all())[:claimed]
-        held = {s.code: people.claim(s, NAMES[s.code], list(keys) if s.code == "p1" else []) for s in seats}
+        held = {s.code: people.claim(s, NAMES[s.code], keys[0] if keys and s.code == "p1" else None) for s in seats}
         return cls(campaign.pk, organiser, held)
 
     @property

@@ -4,10 +4,13 @@ import os
 import tempfile
 from pathlib import Path
 
+import dj_database_url
+
 from fanion.web.base_settings import *  # noqa: F403
 from fanion.web.base_settings import sqlite
 
 SECRET_KEY = "for the tests only"
 _FILE = Path(tempfile.gettempdir()) / f"fanion-tests-{os.getpid()}.sqlite3"
-DATABASES = {"default": sqlite(_FILE) | {"TEST": {"NAME": str(_FILE)}}}
+_URL = os.environ.get("FANION_TEST_DATABASE_URL")
+DATABASES = {"default": dj_database_url.parse(_URL) if _URL else sqlite(_FILE) | {"TEST": {"NAME": str(_FILE)}}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

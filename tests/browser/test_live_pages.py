@@ -78,7 +78,7 @@ def test_every_page_fits_a_small_phone_with_twelve_long_names(browser, site, vis
     campaign = campaigns.create(
         "La très longue guerre des douze bannières", "callistrae", 12, zone="UTC", organiser=None
     )
-    keys = [people.claim(seat, f"{'Ordre' * 7} {n}", []) for n, seat in enumerate(campaign.seats.all())]
+    keys = [people.claim(seat, f"{'Ordre' * 7} {n}") for n, seat in enumerate(campaign.seats.all())]
     with campaigns.writing(campaign.pk) as (_, game):
         for _ in Bots(Random(0)).play(game):
             if battles := game.ruleset.battles(game.view()):

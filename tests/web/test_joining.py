@@ -90,3 +90,17 @@ def test_one_code_opens_all_a_players_campaigns_the_most_urgent_first(club, brow
     Club.found("D: roll by Wednesday", keys=keys).land()
     names = re.findall(r'class="stretched">(.*?)<', browser_of("p1").get("/").text)
     assert names == ["D: roll by Wednesday", "C: move by Friday", "Vesperine", "B: waiting for Bo", "A: over"]
+
+
+def test_a_claim_sent_twice_gives_the_seat_to_the_tap_whose_reply_arrives(club, browser_of):
+    form = {"name": "Bo", "_key": "a key of sixteen"}
+    browser_of(None).post(invitation(club, "p2"), form)
+    assert "Your seat: Bo" in browser_of(None).post(invitation(club, "p2"), form, follow=True).text
+    assert browser_of("p1").get(club.url("journal/")).text.count("<b>Bo</b> joins") == 1
+
+
+@pytest.mark.parametrize(("borrowed", "same_code"), [({}, True), ({"borrowed": "on"}, False)])
+def test_a_second_campaign_goes_under_the_same_code_unless_the_phone_is_borrowed(club, browser_of, borrowed, same_code):
+    other = Club.found(claimed=0)
+    page = browser_of("p1").post(invitation(other, "p1"), {"name": "Ada"} | borrowed, follow=True)
+    assert (codes.tidy(recovery_code(page)) == club.keys["p1"]) == same_code

@@ -96,3 +96,9 @@ def test_pages_follow_the_browsers_language_until_the_reader_picks_one(db, clien
     assert "plus qu’à jouer" in client.get("/", HTTP_ACCEPT_LANGUAGE="fr-CA,fr;q=0.9").text
     client.post("/language", {"language": "en"})
     assert "only have to play" in client.get("/", HTTP_ACCEPT_LANGUAGE="fr").text
+
+
+def test_a_creation_form_sent_twice_makes_one_campaign(browser_of):
+    organiser = browser_of("organiser")
+    first, second = (organiser.post("/new", NEW | {"_key": "k"}) for _ in range(2))
+    assert (first.url, Campaign.objects.filter(name="Ocrane").count()) == (second.url, 1)

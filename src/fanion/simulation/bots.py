@@ -69,7 +69,7 @@ def _random_value(spec: Field, rng: Random) -> Any:
         case Number():
             return rng.randint(spec.low, min(spec.high, spec.low + 10))
         case Text():
-            return "…"
+            return "Bot"
         case RealDice():
             return [rng.randint(1, 6) for _ in range(spec.count)]
         case Group():

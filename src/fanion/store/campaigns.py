@@ -55,13 +55,17 @@ def create(
     map_seed: int | None = None,
     dice_key: str | None = None,
     at: int | None = None,
+    form_key: str = "",
 ) -> Campaign:
+    """The same organiser sending the same `form_key` again gets the campaign that it made."""
+    new_id = codes.derived_code(f"campaign/{organiser}/{form_key}", 10) if form_key else codes.random_code(10)
     key = dice_key or secrets.token_hex(32)
     game = new_game(ruleset, players, seed=key, settings=settings, zone=zone, at=at or clock.now(), map_seed=map_seed)
     with transact():
-        campaign = Campaign.objects.create(
-            id=codes.random_code(10).lower(), name=name, ruleset=ruleset, public=public, dice_key=key
-        )
+        fields = {"name": name, "ruleset": ruleset, "public": public, "dice_key": key}
+        campaign, made = Campaign.objects.get_or_create(id=new_id.lower(), defaults=fields)
+        if not made:
+            return campaign
         campaign.organisers.set([organiser] if organiser else [])
         for code in game.seats:
             seat = Seat(campaign=campaign, code=code)

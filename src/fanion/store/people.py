@@ -10,6 +10,7 @@ from fanion.store import campaigns, clock, codes
 from fanion.store.models import Person, Seat
 
 KEY_LENGTH = 20
+_LEAST_FORM_KEY = 16
 NAME = Text("name", say("Your name, or your army’s"), 40)
 
 
@@ -25,17 +26,28 @@ def seat_with_token(token: str) -> Seat | None:
     return Seat.objects.filter(token_hash=codes.hashed(token)).first()
 
 
-def claim(seat: Seat, name: str, keys: list[str], account: User | None = None) -> str:
-    """Gives the seat to a player, once, and returns their recovery code.
+def key_for(seat: Seat, keys: list[str], form_key: str) -> str:
+    """The recovery code under which a browser that holds `keys` claims this seat.
 
-    `keys` are the codes that their browser holds. The first is reused, so that one code opens all their campaigns,
-    unless it has a seat in this campaign already: then the phone is shared, and this is someone else.
+    Its first is reused, so that one code opens all a player's campaigns, unless it already has another seat here:
+    then the phone is shared, and this is someone else. A new code follows from the form's own random key, so that
+    a form sent twice gets the same one even if the first reply never arrived.
     """
+    if keys and not seats_of(keys).filter(campaign=seat.campaign_id).exists():
+        return keys[0]
+    if len(form_key) < _LEAST_FORM_KEY:
+        return codes.random_code(KEY_LENGTH)
+    return codes.derived_code(f"recovery/{seat.pk}/{seat.issue}/{form_key}", KEY_LENGTH)
+
+
+def claim(seat: Seat, name: str, key: str | None = None, account: User | None = None) -> str:
+    """Gives the seat to the player with this recovery code, or to a new one, and returns the code."""
+    key = key or codes.random_code(KEY_LENGTH)
     with campaigns.writing(seat.campaign_id) as (_, game):
+        if seats_of([key]).filter(pk=seat.pk).exists():
+            return key
         if not Seat.objects.filter(pk=seat.pk, holder=None, issue=seat.issue).exists():
             raise Refusal(say("This invitation has already been used."))
-        shared = seats_of(keys).filter(campaign=seat.campaign_id).exists()
-        key = keys[0] if keys and not shared else codes.random_code(KEY_LENGTH)
         seat.name, seat.account = _free_name(seat, name), account
         seat.holder = Person.objects.get_or_create(key_hash=codes.hashed(key))[0]
         seat.save()

@@ -19,7 +19,7 @@ def nest(data: QueryDict) -> Posted:
     posted: Posted = {}
     for name, values in data.lists():
         if not name.startswith(("_", "csrf")):
-            _put(posted, name, list(values))
+            _put(posted, name.replace("\0", ""), [value.replace("\0", "\ufffd") for value in values])
     return posted
 
 

@@ -66,7 +66,7 @@ def claim_seat(request: HttpRequest, code: str, claim: shapes.Claim) -> shapes.C
     seat = people.invited_seat(code)
     if seat is None:
         raise Http404
-    recovery_code = codes.grouped(people.claim(seat, claim.name, []))
+    recovery_code = codes.grouped(people.claim(seat, claim.name))
     return shapes.Claimed(
         campaign=seat.campaign_id, seat=seat.code, token=people.new_token(seat), recovery_code=recovery_code
     )

@@ -34,17 +34,12 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = fill(_fields, given, posted.read)
     rules = _ruleset(form.answer)
     house = fill(lambda _: rules.set_up(rules.settings()), given, posted.read)
-    seed = request.POST.get("_map", "")
-    map_seed = (
-        int(seed)
-        if seed.isdecimal() and len(seed) < 10 and "redraw" not in request.POST.getlist("_do")
-        else secrets.randbelow(10**9)
-    )
+    map_seed, form_key = _map_seed(request), request.POST.get("_key") or secrets.token_urlsafe(12)
     errors, confirming = form.errors + house.errors, "_confirm" in request.POST
     if confirming and not errors:
         try:
             settings = house.answer | _uploaded_settings(request)
-            campaign = campaigns.create(**form.answer, organiser=request.user, settings=settings, map_seed=map_seed)
+            campaign = campaigns.create(**form.answer, organiser=request.user, settings=settings, map_seed=map_seed, form_key=form_key)
             return redirect("desk", campaign.pk)
         except Refusal as refusal:
             errors = [refusal]
@@ -61,10 +56,17 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         error=errors[0] if confirming else None,
         tried=confirming,
         map_seed=map_seed,
+        form_key=form_key,
         cells=len(scene.cells),
         view_box=drawing.view_box,
         picture=Markup(drawing.picture(Highlight())),
     )
+
+
+def _map_seed(request: HttpRequest) -> int:
+    shown = request.POST.get("_map", "")
+    kept = shown.isdecimal() and len(shown) < 10 and "redraw" not in request.POST.getlist("_do")
+    return int(shown) if kept else secrets.randbelow(10**9)
 
 
 def _ruleset(answer: Answer) -> AnyRuleset:

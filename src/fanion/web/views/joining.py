@@ -28,7 +28,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         try:
             account = request.user if isinstance(request.user, User) else None
-            key = people.claim(seat, request.POST.get("name", ""), keys, account)
+            key = people.key_for(seat, [] if "borrowed" in request.POST else keys, request.POST.get("_key", ""))
+            people.claim(seat, request.POST.get("name", ""), key, None if "borrowed" in request.POST else account)
         except Refusal as refusal:
             error = refusal
             seat.refresh_from_db()
@@ -45,6 +46,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         seat=seat,
         rules=outside.game.ruleset,
         error=error,
+        known=people.seats_of(keys).exists(),
     )
 
 

@@ -2,6 +2,8 @@
 import { act, edited, refresh, send, visit } from "./page.js";
 
 const TYPING_PAUSE = 250;
+const SLOW_REPLY = 5000;
+const sentAt = new WeakMap();
 let pause;
 
 document.addEventListener("input", ({ target }) => {
@@ -13,7 +15,12 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (!form.matches("[data-live], [data-fetch]")) return;
+  if (!form.matches("[data-live], [data-fetch]")) {
+    // A plain form is sent once, however slow the reply.
+    if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SLOW_REPLY) event.preventDefault();
+    else sentAt.set(form, event.timeStamp);
+    return;
+  }
   event.preventDefault();
   clearTimeout(pause);
   const button = event.submitter;
