@@ -49,13 +49,18 @@ def test_a_move_can_be_played_by_keyboard_and_is_read_out(club, player):
     ada.page.get_by_role("button", name=re.compile("FAC 1 of Ada")).focus()
     ada.page.keyboard.press("Enter")
     expect(ada.page.locator(".target.lit")).to_have_count(7)
+    for key, neighbours in (("ArrowRight", (1, 2)), ("ArrowLeft", ())):
+        ada.page.keyboard.press(key)
+        reached = ada.page.locator(":focus").get_attribute("data-place")
+        assert reached in ([club.beside("p1", n) for n in neighbours] or [club.hex_of("p1")])
     ada.page.keyboard.press("ArrowUp")
     expect(ada.page.locator(":focus")).to_have_accessible_name(
         re.compile(rf"{north}\. Available, 1 Pr\. \w+\. Neutral")
     )
     ada.page.keyboard.press("Enter")
     expect(ada.sheet).to_contain_text(f"Take {north}")
-    ada.page.locator("#confirm").press("Enter")
+    expect(ada.page.locator("#confirm")).to_be_focused()
+    ada.page.keyboard.press("Enter")
     expect(ada.page.locator("#done")).to_contain_text(f"takes control of {north}")
 
 

@@ -183,7 +183,7 @@ def fight_dispute_and_settle(cy, di, organiser):
 
     cy.press("Report the result")
     cy.page.get_by_label("Cy wins").check()
-    cy.page.get_by_role("group", name="Losses of Di").get_by_label("Rifles").check()
+    cy.page.get_by_role("group", name="Di’s losses").get_by_label("Rifles").check()
     cy.page.get_by_label("Your story").fill("We came down with the rain.")
     cy.page.get_by_label("Photos").set_input_files({"name": "table.png", "mimeType": "image/png", "buffer": photo()})
     expect(cy.sheet).to_contain_text("Victory for Cy")
@@ -195,12 +195,12 @@ def fight_dispute_and_settle(cy, di, organiser):
     di.press("Read the report")
     di.look("confirm")
     di.page.get_by_label("I dispute it").check()
-    di.page.get_by_label("What is wrong?").fill("Cy's scouts fled too")
+    di.page.get_by_label("Your objection").fill("Cy's scouts fled too")
     di.press("Send the dispute")
 
     organiser.press("Rule on the result")
     expect(organiser.order).to_contain_text("Cy's scouts fled too")
-    organiser.page.get_by_role("group", name="Losses of Cy").get_by_label("Scouts").check()
+    organiser.page.get_by_role("group", name="Cy’s losses").get_by_label("Scouts").check()
     organiser.look("settle")
     organiser.press("Settle the battle")
 

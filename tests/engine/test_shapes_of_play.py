@@ -66,7 +66,7 @@ def test_a_report_is_confirmed_by_the_other_side_only_and_in_its_exact_revision(
 def test_a_dispute_needs_a_reason_and_waits_for_the_organiser():
     game = at_the_tables(2)
     game.submit("p1", "r1/battle/p1/report/1", {"winner": "p1"})
-    with pytest.raises(Refusal, match="What is wrong"):
+    with pytest.raises(Refusal, match="Your objection"):
         game.submit("p2", "r1/battle/p1/confirm/1", {"verdict": "dispute"})
     game.submit("p2", "r1/battle/p1/confirm/1", {"verdict": "dispute", "reason": "I won"})
     assert [(decision.actors, decision.due) for decision in game.waiting()] == [((ORGANISER,), None)]

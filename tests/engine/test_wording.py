@@ -19,7 +19,7 @@ def test_plurals_follow_the_language(language, n, text):
 
 @pytest.mark.parametrize(("name", "text"), [("Oriane", "Roster d’Oriane"), ("Yann", "Roster de Yann")])
 def test_french_elides_before_a_vowel(name, text):
-    assert Wording("fr", names={"p1": name})(say("Roster of {who:seat}", who="p1")) == text
+    assert Wording("fr", names={"p1": name})(say("{who:seat}’s roster", who="p1")) == text
 
 
 def test_a_moment_is_worded_in_the_campaigns_zone():

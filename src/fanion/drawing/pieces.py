@@ -103,7 +103,7 @@ def _stack(place: str, tokens: list[Token], sides: Sides) -> str:
         parts.append(
             use("plate", at, scale=scale / 0.9) + text(at, token.label, "tag" if not gap else "tag small", down=5)
         )
-    return "".join(parts)
+    return "".join(parts) + text((x, y), place, "coord", down=37)
 
 
 def _battle(place: str, tokens: list[Token], sides: Sides) -> str:

@@ -158,7 +158,7 @@ class Confirm(_BattleDecision):
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         options = [Option("confirm", say("It is right")), Option("dispute", say("I dispute it"))]
         yield Choice("verdict", say("Is this what happened?"), options, initial="confirm")
-        yield Text("reason", say("What is wrong?"), 500, prose=True, shown=answer["verdict"] == "dispute")
+        yield Text("reason", say("Your objection"), 500, prose=True, shown=answer["verdict"] == "dispute")
 
     def check(self, view: AnyView, verdict: str, reason: str) -> Preview:
         if verdict == "confirm":

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from fanion.engine.messages import Message, say
-from fanion.engine.previews import Refusal
+from fanion.engine.previews import Missing, Refusal
 from fanion.engine.seats import SeatId
 
 Answer = dict[str, Any]
@@ -47,6 +47,9 @@ class Field:
 
     def blank(self) -> Any:
         return None
+
+    def left_empty(self) -> Refusal:
+        return Missing(say("Still to fill in: {field}.", field=self.label))
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +113,11 @@ class Place(Choice):
     kind = "place"
     elsewhere: Callable[[str], Refusal | None] | None = None
     """Says which rule bars a place that is not among the options."""
+    nowhere: Refusal | None = None
+    """Says why, if there is no option at all."""
+
+    def left_empty(self) -> Refusal:
+        return self.nowhere if self.nowhere and not self.options else Choice.left_empty(self)
 
     def _unknown(self, raw: Any) -> Refusal:
         reason = self.elsewhere(raw) if self.elsewhere and isinstance(raw, str) else None

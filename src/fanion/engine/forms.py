@@ -7,7 +7,7 @@ from typing import Any
 
 from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group
 from fanion.engine.messages import say
-from fanion.engine.previews import Missing, Refusal
+from fanion.engine.previews import Refusal
 
 Read = Callable[[Field, Any], Any]
 """Turns what was posted for a field into the JSON value that it stands for."""
@@ -64,7 +64,7 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
         if filled.raw is not None:
             filled.value = spec.clean(filled.raw)
         if filled.value in (None, "") and spec.shown and not spec.optional and not isinstance(spec, Flag | Choices):
-            raise Missing(say("Still to fill in: {field}.", field=spec.label))
+            raise spec.left_empty()
     except Refusal as refusal:
         refusal.field = filled.path
         filled.error = refusal

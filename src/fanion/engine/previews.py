@@ -14,6 +14,7 @@ class Line:
     label: Message
     figure: Message | None = None
     rule: str | None = None
+    warning: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from fanion.engine.messages import Message, say
 CORE_LOCALE = Path(__file__).parent.parent / "locale"
 _LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
 _MOMENT = {"en": "EEEE d MMMM, HH:mm", "fr": "EEEE d MMMM 'à' H\u00a0'h'\u00a0mm"}
+_STAMP = {"en": "d MMM, HH:mm", "fr": "d MMM, H\u00a0'h'\u00a0mm"}
 _VOWEL = re.compile("[aàâeéèêiîoôœu]|y[^aeéiou]", re.IGNORECASE)
 
 
@@ -111,7 +112,7 @@ class Wording:
     def stamp(self, at: int) -> str:
         """A short form of `moment`."""
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
-        return format_datetime(local, "d MMM, HH:mm", locale=_LOCALES[self.language])
+        return format_datetime(local, _STAMP[self.language], locale=_LOCALES[self.language])
 
     def literal(self, text: str) -> str:
         return text

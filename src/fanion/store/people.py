@@ -85,7 +85,7 @@ def new_token(seat: Seat) -> str:
 def _free_name(seat: Seat, typed: str) -> str:
     name = NAME.clean(typed)
     if not name:
-        raise Refusal(say("Still to fill in: {field}.", field=NAME.label))
+        raise NAME.left_empty()
     others = Seat.objects.filter(campaign=seat.campaign_id).exclude(pk=seat.pk)
     if name.casefold() in (other.name.casefold() for other in others):
         raise Refusal(say("Someone in this campaign is already called {name}.", name=name))

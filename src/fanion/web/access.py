@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from fanion.engine import ORGANISER, Game, SeatId, Viewer
+from fanion.engine import ORGANISER, Game, Message, SeatId, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, clock, codes, journal
@@ -50,6 +50,10 @@ class Visit:
     @cached_property
     def html(self) -> HtmlWording:
         return HtmlWording(**vars(self.text), map_url=self.url("map"))
+
+    @cached_property
+    def rule_titles(self) -> dict[str, Message]:
+        return {rule.number: rule.title for rule in self.game.ruleset.rulebook(self.view.settings).rules}
 
     def url(self, name: str, *args: Any) -> str:
         return reverse(name, args=[self.campaign.pk, *args])

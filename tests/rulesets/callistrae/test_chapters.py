@@ -151,3 +151,14 @@ def test_a_move_filed_in_one_chapter_is_not_played_in_the_next(campaign):
     table.organise("open")
     table.begin_moves()
     assert (table.fac("p1").hex, table.waiting_for()) == ("A1", ["p1"])
+
+
+@pytest.mark.rule("CAL-2")
+def test_a_chapters_final_standings_stay_in_the_journal(campaign):
+    table = campaign("C3", "G7")
+    table.give("p2", "G6")
+    table.organise("end")
+    assert {event.args["who"]: (event.args["rank"], event.args["hexes"]) for event in table.told("chapter.ranked")} == {
+        "p1": (2, 1),
+        "p2": (1, 2),
+    }

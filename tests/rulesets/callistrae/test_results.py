@@ -221,3 +221,10 @@ def test_a_battle_unreported_when_the_turn_ends_falls_to_the_organiser(table):
     assert table.waiting_for() == ["organiser"]
     table.organise("settle", result="draw")
     assert (winner(table), table.world.turn) == ("p1", 2)
+
+
+@pytest.mark.rule("CAL-32")
+@pytest.mark.parametrize(("result", "warned"), [("attacker_withdrew", []), ("attacker", ["CAL-32"])])
+def test_a_report_that_contradicts_a_withdrawal_on_the_sheet_carries_a_warning(table, result, warned):
+    table.answer("p1", "withdraw", leadership=8, dice=[1, 1])
+    assert [line.rule for line in table.preview("p1", "report", result=result).lines if line.warning] == warned

@@ -271,7 +271,7 @@ def test_a_ground_attacker_rolls_once(campaign):
 
 
 @pytest.mark.rule("CAL-27")
-@pytest.mark.parametrize(("by_air", "needs"), [(True, ["4+", "6+"]), (False, ["6+", "6+"])])
+@pytest.mark.parametrize(("by_air", "needs"), [(True, ["4+", "6"]), (False, ["6", "6"])])
 def test_the_sheet_shows_what_each_side_needs_to_seize_the_initiative(campaign, by_air, needs):
     table = campaign("C3", "C4")
     table.attack(by_air=by_air)

@@ -117,7 +117,7 @@ def test_the_organiser_starts_without_a_latecomer_who_then_swaps_the_stand_in_li
     table.muster("p1")
     table.organise("start")
     table.answer("p1", "land", hex="A1")
-    table.answer("p2", "land", hex="G7")
+    assert table.fac("p2").hex == "G1"
     assert sorted(unit.role for unit in table.fac("p2").units) == ["hq", "troops", "troops"]
     assert sum(unit.points for unit in table.fac("p2").units) <= 500
     table.muster("p2")
@@ -132,10 +132,9 @@ def test_a_stand_in_list_is_final_once_it_fights_or_grows(empty_table, event):
     table.muster("p1")
     table.organise("start")
     table.answer("p1", "land", hex="A1")
-    table.answer("p2", "land", hex="G7")
     assert table.asked("p2", "muster")
     if event == "fights":
-        table.attack("G7", by_air=True)
+        table.attack("G1", by_air=True)
     else:
         table.roll("p2")
         table.answer("p2", "upkeep", recruits=[unit("Drone", "elites", 10)])

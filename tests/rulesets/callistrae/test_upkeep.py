@@ -320,3 +320,12 @@ def test_an_engaged_player_keeps_their_upkeep_until_friday_and_no_longer(campaig
     assert table.must("p2", "upkeep")
     table.wait_until(FRIDAY)
     assert (table.battle.place, table.pr("p2")) == ("C4", 1)
+
+
+@pytest.mark.rule("CAL-10", "CAL-12")
+@pytest.mark.parametrize(("kind", "rule"), [("FAC", "CAL-10"), ("FAD", "CAL-12")])
+def test_a_force_with_nowhere_to_appear_says_which_rule_is_in_the_way(campaign, kind, rule):
+    table = campaign("C3", "G7")
+    table.roll("p1")
+    with refused(rule):
+        table.preview("p1", "upkeep", forces=[{"kind": kind}])

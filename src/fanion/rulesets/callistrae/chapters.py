@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say, seat_only
 from fanion.rulesets.callistrae import books, initiative, retreats
@@ -122,4 +122,7 @@ def _end_chapter(turn: Turn) -> None:
     for drawer in turn.drawers.values():
         drawer.filed.clear()
     turn.finish()
+    for seat in sorted(world.players, key=lambda seat: -books.rank(world, seat)):
+        standing: dict[str, Any] = {"who": seat, "rank": books.rank(world, seat), **books.figures(world, seat)}
+        turn.tell("chapter.ranked", "CAL-2", **standing)
     turn.tell("chapter.ended", "CAL-2", n=world.chapter, who=leaders(world))

@@ -42,13 +42,15 @@ def step(turn: Turn) -> bool:
         initiative.open_turn(turn)
         return True
     starts = free_starts(turn)
-    if len(starts) == 1:
-        _land(turn, starts[0])
-    elif not starts:
+    if len(starts) > 1 and not turn.world.players[queue[0]].stand_in:
+        return False
+    if starts:
+        _land(turn, _default_start(turn))
+    else:
         player = turn.world.players[queue[0]]
         player.presence, player.army, player.stand_in = Presence.OUT, [], False
         turn.tell("landing.no_room", "CAL-1", who=queue.pop(0))
-    return len(starts) <= 1
+    return True
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -91,7 +93,11 @@ class Land(Decision):
 
     def lapse(self, turn: Turn) -> None:
         turn.tell("deadline.missed", "CAL-34", who=self.actors[0])
-        _land(turn, min(free_starts(turn), key=lambda place: place not in turn.world.board.starts))
+        _land(turn, _default_start(turn))
+
+
+def _default_start(view: View) -> Hex:
+    return min(free_starts(view), key=lambda place: place not in view.world.board.starts)
 
 
 def _why_not(view: View, place: Hex) -> Refusal | None:

@@ -64,7 +64,8 @@ class _Ordering(Decision):
         preview = marches.describe(view, marches.plan(view, self.force, Order(**order)))
         preview.confirm = confirm
         if upkeep.has_basket(view.world, self.force.owner):
-            preview.lines.append(Line(say("Your upkeep closes when this move is played."), rule="CAL-34"))
+            unspent = say("You have not confirmed your upkeep. It closes when this move is played.")
+            preview.lines.insert(0, Line(unspent, rule="CAL-34", warning=True))
         return preview
 
 

@@ -128,8 +128,8 @@ class Muster(Decision):
         settings, roles = view.settings, [unit["role"] for unit in units]
         total = Total(sum(unit["points"] for unit in units), settings.starting_points, say("pts"))
         lines = [
-            Line(say("{n} {role}", n=roles.count(role), role=label), in_points(_points_of(role, units)))
-            for role, label in ROLES.items()
+            Line(say("{role} × {n}", n=roles.count(role), role=label), in_points(_points_of(role, units)))
+            for role, label in [*ROLES.items(), (None, say("No role yet"))]
             if role in roles
         ]
         preview = Preview(say("Your army"), lines, total, confirm=say("Confirm this army"))
@@ -183,7 +183,7 @@ def _unit_id(turn: Turn, seat: SeatId, index: int) -> str:
     return f"{seat}-c{turn.world.chapter}-u{index + 1}"
 
 
-def _points_of(role: Role, units: list[Answer]) -> int:
+def _points_of(role: Role | None, units: list[Answer]) -> int:
     return sum(unit["points"] for unit in units if unit["role"] == role)
 
 

@@ -6,7 +6,7 @@ PHRASES = {
     "account.hexes": say("Hexes"),
     "account.wins": say("Victories"),
     "account.pr": say("Pr"),
-    "term.hexes": say("hexes"),
+    "term.hexes": say("territory"),
     "term.special": say("special hexes"),
     "term.minimum": say("minimum harvest"),
     "term.awards": say("awards"),
@@ -26,6 +26,9 @@ PHRASES = {
     "landing.no_room": say("No hex is left for {who:seat}, who sits this chapter out."),
     "chapter.opened": say("Chapter {n} opens."),
     "chapter.ended": say("Chapter {n} ends. First place: {who:seat}."),
+    "chapter.ranked": say(
+        "Rank {rank}: {who:seat}, with {hexes:# hex|# hexes}, {wins:# victory|# victories} and {pr} Pr."
+    ),
     "chapter.cut_short": say("The organiser ends the chapter."),
     "turn.opened": say("Turn {n} opens. Initiative is due by {rolls:when}, and moves by {moves:when}."),
     "initiative.rolled": say("{who:seat} rolls for initiative: {dice} = {total}."),
@@ -71,7 +74,7 @@ PHRASES = {
     "scenario.night": say("Night falls on turn {dice} + {bonus} = {turn}."),
     "scenario.no_mission": say("The D66 gives {dice}, which names no mission."),
     "scenario.kept": say("{who:seat} keeps the mission {mission}."),
-    "stratagem.drawn": say("You draw {dice} the stratagem {name}."),
+    "stratagem.drawn": say("You draw the stratagem {name}: {dice}"),
     "stratagem.revealed": say("{who:seat} held the stratagem {name}."),
     "table.seized": say("{who:seat} rolls {dice}, needing {needed}+, and seizes the initiative."),
     "table.not_seized": say("{who:seat} rolls {dice}, needing {needed}+, and does not seize the initiative."),

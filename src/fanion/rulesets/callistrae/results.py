@@ -21,7 +21,7 @@ from fanion.engine import (
 )
 from fanion.rulesets.callistrae import armies, books, retreats
 from fanion.rulesets.callistrae.state import Encounter, Presence, Side, Turn, Unit, View, World
-from fanion.rulesets.callistrae.terms import in_points
+from fanion.rulesets.callistrae.terms import at_least, in_points
 
 GARRISON = "garrison"
 """The id of the unit that stands for an outpost's garrison (CAL-17). It belongs to no force."""
@@ -68,7 +68,7 @@ def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Fie
             else say("Destroyed, routed, fleeing or immobilised.")
         )
         units = [fighter_option(unit) for unit in side.units]
-        yield Choices(f"{_role(battle, side)}_lost", say("Losses of {who:seat}", who=side.seat), units, help=kinds)
+        yield Choices(f"{_role(battle, side)}_lost", say("{who:seat}’s losses", who=side.seat), units, help=kinds)
     lost = _lost(battle, withdrawn, answer) if withdrawn else []
     standing = [fighter_option(unit) for unit in withdrawn.units if unit not in lost] if withdrawn else []
     yield Choices("caught", say("In melee or fleeing at the withdrawal"), standing, shown=withdrawn is not None)
@@ -124,7 +124,11 @@ def _better_initiative(world: World, battle: Encounter) -> Side:
 def check(view: View, battle: Encounter, report: Answer) -> Preview:
     settings, result = view.settings, verdict(view, battle, report)
     winner, loser = result.winner, battle.against(result.winner)
-    lines = []
+    lines = [
+        Line(say("This differs from the sheet, where {who:seat} withdrew.", who=side.seat), rule="CAL-32", warning=True)
+        for side in battle.sides
+        if side.withdrew and side is not _withdrawn(battle, report)
+    ]
     if report["result"] == "draw":
         for side in battle.sides:
             score = say("{n} VP", n=kill_score(view, battle, side, report))
@@ -137,10 +141,10 @@ def check(view: View, battle: Encounter, report: Answer) -> Preview:
     for side in battle.sides:
         if lost := [unit for unit in _lost(battle, side, report) if unit.id != GARRISON]:
             text = say(
-                "{who:seat} rolls for {n:# unit|# units}: out of action, except on {face}+.",
+                "{who:seat} loses {units}. Each is out of action, except on a roll of {face}.",
                 who=side.seat,
-                n=len(lost),
-                face=settings.recover_on,
+                units=[unit.name for unit in lost],
+                face=at_least(settings.recover_on),
             )
             lines.append(Line(text, rule="CAL-31"))
     if caught := [unit for unit in report["caught"] if unit != GARRISON]:

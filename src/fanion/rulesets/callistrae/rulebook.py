@@ -59,7 +59,8 @@ def _set_up(s: Settings) -> Iterator[Rule]:
             where,
             say(
                 "Picks go in a rolled order, and keep clear of other players’ ground while there is room. If the "
-                "organiser starts without you, you get a stand-in list, which you may swap until it fights or grows."
+                "organiser starts without you, you land on the first free start with a stand-in list, which you may "
+                "swap until it fights or grows."
             ),
         ),
     )
@@ -424,11 +425,12 @@ def _books_and_calendar(s: Settings) -> Iterator[Rule]:
             say(
                 "Rolls fall due at least {notice:# hour|# hours} after a turn opens. The turn ends "
                 "{days:# day|# days} after that week’s Monday, and a battle still unreported then falls to the "
-                "organiser. Upkeep closes with your move. Any other choice waits {choice:# hour|# hours}. After that, "
-                "a silent winner of the initiative plays first, an intercepted player follows their standing order "
-                "(the mover’s clock stops meanwhile), all fit units are committed, the first scenario is kept, and a "
-                "landing or retreat goes to the first legal hex. Tie-breaks roll themselves. A report stands after "
-                "{confirm:# hour|# hours} without a dispute.",
+                "organiser, once it has had {confirm:# hour|# hours} to be played. Upkeep closes with your move. Any "
+                "other choice waits {choice:# hour|# hours}. After that, a silent winner of the initiative plays "
+                "first, an intercepted player follows their standing order (the mover’s clock stops meanwhile), all "
+                "fit units are committed, the first scenario is kept, and a landing or retreat goes to the first "
+                "legal hex. Tie-breaks roll themselves. A report stands after {confirm:# hour|# hours} without a "
+                "dispute.",
                 notice=s.notice_hours,
                 days=s.turn_days,
                 choice=s.choice_hours,

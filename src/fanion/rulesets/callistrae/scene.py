@@ -24,6 +24,7 @@ def scene(view: View) -> Scene:
     marks = {mark for cell in cells for mark in cell.marks}
     named = {work.value: name for work, name in WORKS.items()} | {"start": say("Starting hex")}
     legend = _TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
+    legend |= {"coin": say("Special hex: its Pr"), "clash": say("Battle"), "fanion": say("Force and its fit points")}
     return Scene(cells, tokens, arrows, list(world.round.clashes), legend)
 
 
@@ -42,5 +43,5 @@ def _cell(view: View, place: Hex, is_start: bool) -> Cell:
     if place in world.round.clashes:
         facts.append(say("Battle pending"))
     marks = (*(work.value for work in works), *(["start"] if is_start else []))
-    badge = f"+{world.board.yields[place]}" if place in world.board.yields else ""
+    badge = str(world.board.yields[place]) if place in world.board.yields else ""
     return Cell(place, terrain, facts, owner, marks, badge)

@@ -4,7 +4,7 @@ from fanion.engine import Line, Panel, Stage, say, seat_only, verbatim
 from fanion.rulesets.callistrae import armies, results, scenarios, table_dice
 from fanion.rulesets.callistrae.roster import unit_row
 from fanion.rulesets.callistrae.state import Encounter, Side, View
-from fanion.rulesets.callistrae.terms import in_points
+from fanion.rulesets.callistrae.terms import at_least, in_points
 
 
 def sheet(view: View, battle: Encounter) -> list[Panel]:
@@ -51,7 +51,7 @@ def _at_the_table(view: View, battle: Encounter) -> Panel:
     lines = [
         Line(
             say("{who:seat} seizes the initiative on", who=side.seat),
-            verbatim(f"{table_dice.seize_on(view.settings, battle, side)}+"),
+            verbatim(at_least(table_dice.seize_on(view.settings, battle, side))),
             "CAL-27",
         )
         for side in battle.sides

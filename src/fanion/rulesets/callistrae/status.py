@@ -63,7 +63,7 @@ def _set_up_steps(world: World) -> list[Step]:
 def _turn_steps(world: World, seat: SeatId | None) -> list[Step]:
     round = world.round
     rolling, moving = world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE), world.phase is Phase.MOVEMENT
-    place = say("you play no. {n}", n=round.order.index(seat) + 1) if seat in round.order else None
+    place = say("your place: {n}", n=round.order.index(seat) + 1) if seat in round.order else None
     rolled = _tally(len(round.rolls), len(world.seats(Presence.PLAYING)))
     harvest = say("+{n} Pr", n=round.harvests[seat]) if seat in round.harvests else None
     shopping = seat is not None and upkeep.has_basket(world, seat)

@@ -27,6 +27,10 @@ WEEKDAYS = [
 ]
 
 
+def at_least(face: int) -> str:
+    return "6" if face == 6 else f"{face}+"
+
+
 def in_pr(amount: int) -> Message:
     return say("{n} Pr", n=amount)
 

@@ -1,6 +1,6 @@
 """Phase 2, CAL-8 to CAL-12: one basket of maintenance, development and works."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
@@ -31,7 +31,12 @@ from fanion.rulesets.callistrae import armies, territory
 from fanion.rulesets.callistrae.baskets import Basket, why_no_force, why_no_work
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View, World
-from fanion.rulesets.callistrae.terms import PR, WORKS, in_pr
+from fanion.rulesets.callistrae.terms import PR, WORKS, in_points, in_pr
+
+_NO_CAMP = {
+    Kind.FAC: (say("A new FAC needs one of your hexes with no force on it."), "CAL-10"),
+    Kind.FAD: (say("A FAD needs one of your outposts with no FAD in it. You can build one in this basket."), "CAL-12"),
+}
 
 
 def is_open(world: World, seat: SeatId) -> bool:
@@ -73,7 +78,7 @@ class Upkeep(Decision):
 
     def brief(self, view: View) -> list[Line]:
         lines = [
-            Line(say("It closes with your move. Pr that you keep can buy hexes, and carry over."), rule="CAL-34"),
+            Line(say("Upkeep closes with your move. Pr that you keep can buy hexes, and carry over."), rule="CAL-34"),
             Line(say("In stock"), in_pr(view.world.players[self.seat].pr)),
         ]
         out = sum(not unit.fit for force in view.world.forces_of(self.seat) for unit in force.units)
@@ -119,9 +124,13 @@ class Upkeep(Decision):
 
     def _upgrade(self, view: View, row: Answer) -> Iterator[Field]:
         options = [
-            Option(unit.id, say("{force} · {unit}", force=force.name, unit=unit.name))
+            Option(
+                unit.id,
+                say("{force} · {n}. {unit}", force=force.name, n=n, unit=unit.name),
+                price=in_points(unit.points),
+            )
             for force in view.world.forces_of(self.seat)
-            for unit in force.units
+            for n, unit in enumerate(force.units, 1)
         ]
         yield Choice("unit", say("Unit"), options)
         yield Text("what", say("What it gains"))
@@ -131,20 +140,38 @@ class Upkeep(Decision):
         options = [Option(work.value, name, price=in_pr(view.settings.price_of(work))) for work, name in WORKS.items()]
         yield Choice("kind", say("What to build"), options, initial=Work.MINEFIELD.value)
         why_not = partial(why_no_work, view.world, self.seat, Work(row["kind"] or Work.MINEFIELD))
-        yield self._site(view, why_not)
+        yield self._site(view, why_not, Refusal(say("None of your hexes can take this."), "CAL-12"))
 
     def _force(self, view: View, basket: Answer, row: Answer) -> Iterator[Field]:
         options = [
             Option(Kind.FAC.value, say("FAC, a conquest force")),
             Option(Kind.FAD.value, say("FAD, in an outpost")),
         ]
-        yield Choice("kind", say("Kind of force"), options, initial=Kind.FAC.value)
+        yield Choice("kind", say("Kind of force"), options)
         kind = Kind(row["kind"] or Kind.FAC)
-        yield self._site(view, partial(why_no_force, view.world, self.seat, kind, basket["works"]))
+        why_not = partial(why_no_force, view.world, self.seat, kind, basket["works"])
+        yield self._site(view, why_not, Refusal(*_NO_CAMP[kind]), shown=bool(row["kind"]))
         required = [{"role": role.value} for role in armies.required_roles(view.settings, kind)]
-        yield Group("units", say("Units"), armies.unit_fields, say("Add a unit"), 30, initial=required)
+        yield Group(
+            "units",
+            say("Units"),
+            armies.unit_fields,
+            say("Add a unit"),
+            30,
+            initial=required if row["kind"] else None,
+            shown=bool(row["kind"]),
+        )
 
-    def _site(self, view: View, why_not: "partial[Refusal | None]") -> Place:
+    def _site(
+        self, view: View, why_not: Callable[[Hex], Refusal | None], nowhere: Refusal, *, shown: bool = True
+    ) -> Place:
         sites = [Option(place, verbatim(place)) for place in view.world.hexes_of(self.seat) if not why_not(place)]
         board = view.world.board.terrain
-        return Place("hex", say("Hex"), sites, lambda place: why_not(Hex(place)) if place in board else None)
+        return Place(
+            "hex",
+            say("Hex"),
+            sites,
+            lambda place: why_not(Hex(place)) if place in board else None,
+            nowhere,
+            shown=shown,
+        )

@@ -39,7 +39,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if confirming and not errors:
         try:
             settings = house.answer | _uploaded_settings(request)
-            campaign = campaigns.create(**form.answer, organiser=request.user, settings=settings, map_seed=map_seed, form_key=form_key)
+            campaign = campaigns.create(
+                **form.answer, organiser=request.user, settings=settings, map_seed=map_seed, form_key=form_key
+            )
             return redirect("desk", campaign.pk)
         except Refusal as refusal:
             errors = [refusal]
@@ -53,7 +55,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         text=text,
         form=form,
         house=house,
-        error=errors[0] if confirming else None,
+        error=errors[0] if confirming and not errors[0].field else None,
         tried=confirming,
         map_seed=map_seed,
         form_key=form_key,

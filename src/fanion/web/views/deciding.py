@@ -13,7 +13,7 @@ from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
 from fanion.formats.army_lists import TakesArmyList
 from fanion.formats.battlescribe import MOST_BYTES, read_roster
-from fanion.store import campaigns, drafts, stories
+from fanion.store import campaigns, drafts, journal, stories
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
@@ -107,12 +107,15 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
 
 
 def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
-    """Play moved on under an open form. What was written in it is shown, so that it is not lost."""
+    """Play moved on under an open form. The page says how, and shows what was written so that it is not lost."""
     data = visit.request.POST
-    written = [data.get(name, "") for name in data.getlist("_written")]
-    if not any(written) and "_confirm" not in data:
+    if not data:
         return redirect(visit.url("map"))
-    return campaign_screen(visit, "closed.html", status=409, error=closed, written=list(filter(None, written)))
+    seen = data.get("_seen", "")
+    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=8)
+    since = [line for line in told if seen.isdecimal() and len(seen) < 10 and line.entry > int(seen)]
+    written = list(filter(None, (data.get(name, "") for name in data.getlist("_written"))))
+    return campaign_screen(visit, "closed.html", status=409, error=closed, written=written, since=since[::-1])
 
 
 def _place_to_pick(form: Form, picking: str | None) -> Filled | None:

@@ -3,7 +3,7 @@
 const LEGIBLE = 0.6; // Below this a hex is too small for a thumb, so a phone starts closer in.
 const CLOSE = 0.85;
 const CLOSEST = 3;
-const MARGIN = 48;
+const MARGIN = 54;
 
 const numbers = (text) => text.split(/[ ,]/).map(Number);
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

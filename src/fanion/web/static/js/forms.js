@@ -7,7 +7,7 @@ const sentAt = new WeakMap();
 let pause;
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.closest("form[data-live]") || target.matches("[data-on-confirm]")) return;
+  if (!target.closest("form[data-live]")) return;
   edited();
   clearTimeout(pause);
   pause = setTimeout(refresh, target.matches("select, [type=radio], [type=checkbox], [type=file]") ? 0 : TYPING_PAUSE);

@@ -20,6 +20,7 @@ function attach() {
     camera = new Camera(svg);
     resizes.disconnect();
     resizes.observe(svg.parentElement);
+    if (svg.dataset.field && svg.closest(".stage:not(.scroll)")) svg.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
   camera.apply();
   // The camera follows the player's own choices, and stays put when others' moves come in.
@@ -27,14 +28,17 @@ function attach() {
   const anotherKindOfMove = lit.length > 2 * litBefore || 2 * lit.length < litBefore;
   const following = opened || liveForm() || location.search.includes("at=");
   if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit);
-  else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) camera.reveal(svg.dataset.focus);
+  else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) {
+    for (const origin of svg.querySelectorAll(".ring")) camera.reveal(pointOf(origin));
+    camera.reveal(svg.dataset.focus);
+  }
   [focus, litBefore] = [svg.dataset.focus, lit.length];
 }
 
 function choose(target) {
   const { field, home } = camera.svg.dataset;
-  if (field) act(`set:${field}=${target.dataset.place}`);
-  else if (!liveForm()) visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
+  if (field) return act(`set:${field}=${target.dataset.place}`);
+  if (!liveForm()) return visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
 }
 
 const onMap = (event) => camera?.svg.contains(event.target);
@@ -87,12 +91,16 @@ document.addEventListener(
 document.addEventListener("keydown", (event) => {
   const target = event.target.closest?.(".target");
   if (!target) return;
-  if (event.key === "Enter" || event.key === " ") choose(target);
+  if (event.key === "Enter" || event.key === " ") choose(target)?.then(goToConfirm);
   else if (event.key === "+" || event.key === "-") camera.magnify(event.key === "+" ? 1.4 : 0.7);
   else if (event.key in DIRECTIONS) walk(target, DIRECTIONS[event.key]);
   else return;
   event.preventDefault();
 });
+
+function goToConfirm() {
+  if (document.querySelector(".place.picked")) document.getElementById("confirm")?.focus();
+}
 
 /** To the nearest hex that way. Sideways it keeps to the row, so that left undoes right. */
 function walk(from, [right, down]) {
@@ -102,7 +110,7 @@ function walk(from, [right, down]) {
     const [toX, toY] = pointOf(target).split(",").map(Number);
     const ahead = (toX - x) * right + (toY - y) * down;
     const aside = Math.abs((toX - x) * down) + Math.abs((toY - y) * right);
-    return ahead > 1 ? ahead + 2 * aside + (right && row(target) !== row(from) ? 1 : 0) : Infinity;
+    return ahead > aside ? ahead + aside + (right && row(target) !== row(from) ? 1 : 0) : Infinity;
   };
   const next = [...from.parentElement.children].reduce((best, target) => (cost(target) < cost(best) ? target : best), from);
   from.tabIndex = -1;
