@@ -20,7 +20,7 @@ def shoot(page: Page) -> Image.Image:
 
 def phone_screens(page: Page) -> list[Image.Image]:
     page.locator(".btn").click()
-    page.locator(".target.lit[aria-label*='1\u00a0Pr']").last.click()
+    page.locator(".target.lit[aria-label*='Accessible, 1']").first.click()
     screens = [shoot(page)]
     page.goto(page.url.partition("do/")[0] + "armies/")
     screens.append(shoot(page))

@@ -1,6 +1,7 @@
 """The layers of a hex map that never change: sea, land, scenery and the frame."""
 
 from functools import lru_cache
+from html import escape
 
 from fanion.boards.hexes import column_name, position
 from fanion.drawing.geometry import HEIGHT, RADIUS, WIDTH, centre, centre_at, outline, use
@@ -43,6 +44,19 @@ def scenery(place: str, kind: str, *, faded: bool) -> str:
     column, row = position(place)
     variant = (column * 7 + row * 13) // 3 % 2
     return use(f"{kind}-{variant}", centre(place), 'opacity=".3"' if faded else "", down=2, scale=0.88)
+
+
+def cartouche(terrain: Terrain, title: str) -> str:
+    """The title, in a top corner that is all sea and if it would be legible there."""
+    columns, _ = extent(terrain)
+    land = {position(place) for place, _ in terrain}
+    size = min(36, 400 // max(1, len(title)))
+    for first in (0, columns - 4):
+        if title and size >= 14 and not land & {(first + column, row) for column in range(4) for row in (0, 1)}:
+            x = (first + 1.5) * WIDTH
+            name = f'<text class="title" x="{x:g}" y="16" font-size="{size}">{escape(title.upper())}</text>'
+            return f'{name}<path class="frame-line" d="M{x - 60:g},32h48m6,0l6,-5 6,5 -6,5zm18,0h48"/>'
+    return ""
 
 
 def _sea(terrain: Terrain) -> str:

@@ -45,9 +45,10 @@ class Drawing:
         return f'<g id="targets">{"".join(buttons)}</g>'
 
 
-def draw(scene: Scene, sides: pieces.Sides, word: Callable[[Message], str]) -> Drawing:
+def draw(scene: Scene, sides: pieces.Sides, word: Callable[[Message], str], title: str = "") -> Drawing:
     terrain = tuple((cell.place, cell.terrain) for cell in scene.cells)
-    below = ground.ground(terrain) + pieces.territories(scene, sides) + pieces.details(scene, sides)
+    below = ground.ground(terrain) + ground.cartouche(terrain, title)
+    below += pieces.territories(scene, sides) + pieces.details(scene, sides)
     return Drawing(
         ground.view_box(terrain),
         below + pieces.arrows(scene, sides),

@@ -35,7 +35,14 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     key = cache_key(visit, "map")
     if (cached := cache.get(key)) is None:
         scene = visit.game.ruleset.scene(visit.view)
-        cache.set(key, cached := (hexmap.draw(scene, visit.sides, visit.text), scene.legend, _home(scene, visit)))
+        cache.set(
+            key,
+            cached := (
+                hexmap.draw(scene, visit.sides, visit.text, visit.campaign.name),
+                scene.legend,
+                _home(scene, visit),
+            ),
+        )
     drawing, legend, home = cached
     wanted = [highlight.chosen, highlight.origin, *highlight.calling, home]
     focus = next((place for place in wanted if place in drawing.descriptions), None)
