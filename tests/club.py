@@ -75,7 +75,7 @@ class Club:
     def about(self, seat, kind):
         return next(decision.id for decision in self.game.decisions(seat) if kind in decision.id.split("/"))
 
-    def play(self, seat, kind, **answer):
+    def play(self, seat, kind, /, **answer):
         return campaigns.submit(self.campaign, Viewer.of(seat), self.about(seat, kind), answer)
 
     def hex_of(self, seat):

@@ -91,3 +91,14 @@ def test_every_page_fits_a_small_phone_with_twelve_long_names(browser, site, vis
         phone.page.goto(f"/c/{campaign.pk}/{page}")
         expect(phone.page.locator("html")).to_have_attribute("lang", "fr")
         phone.look(f"twelve-{n}")
+
+
+def test_a_report_that_is_overtaken_says_who_sent_theirs_and_keeps_the_story(club, player):
+    club.fight()
+    ada = player("p1", language="fr")
+    ada.press("Noter le résultat")
+    ada.page.get_by_label("Votre récit").fill("Nous tenions le gué.")
+    club.play("p2", "report", result="attacker")
+    expect(ada.page.locator("main")).to_contain_text("Bo envoie le rapport")
+    expect(ada.page.get_by_label("Ce que vous aviez saisi")).to_have_value("Nous tenions le gué.")
+    ada.look("overtaken")

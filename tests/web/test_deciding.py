@@ -66,9 +66,8 @@ def test_a_barred_hex_says_which_rule_bars_it(club, browser_of):
 def test_a_story_survives_the_opponent_reporting_first(club, browser_of):
     ada, url = browser_of("p1"), club.url(f"do/{club.fight().about('p1', 'report')}")
     typed = {"result": "defender", "_story": "We held the ford.", "_written": "_story", "_seen": club.campaign.version}
-    ada.post(url, typed)
     club.play("p2", "report", result="attacker")
-    closed = ada.post(url, typed).text
+    closed = ada.post(url, typed | {"_story_of": club.battle.id}).text
     assert "We held the ford." in closed
     assert "<b>Bo</b> reports the battle" in closed
     assert "We held the ford." in ada.get(club.url(f"battles/{club.battle.id}")).text

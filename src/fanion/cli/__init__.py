@@ -9,7 +9,6 @@ from fanion.engine import Refusal
 
 app = typer.Typer(
     help="Runs a wargame club's campaign.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -24,7 +23,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", line_buffering=True)
     try:
-        sys.exit(app(standalone_mode=False))
+        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except Refusal as refusal:
         sys.exit(f"fanion: {refusal}")
     except OSError as error:

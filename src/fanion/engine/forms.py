@@ -46,7 +46,7 @@ def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -
         form.errors.append(Refusal(say("An answer is a set of named fields."), field=path or None))
         given = {}
     for spec in fields(form.answer):
-        ignored = spec.name not in given or (read is not None and not spec.shown)
+        ignored = spec.name not in given or (not spec.shown and (read is not None or given[spec.name] is None))
         raw = spec.initial if ignored else read(spec, given[spec.name]) if read else given[spec.name]
         filled = Filled(spec, f"{path}.{spec.name}" if path else spec.name, raw)
         _clean(filled, None if ignored else read, form.errors)

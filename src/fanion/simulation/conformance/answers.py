@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
@@ -47,6 +48,17 @@ def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
                 continue
             raise AssertionError(f"{about} took {given!r:.200} from {who}.")
         assert game.save() == before, f"A refused answer to {decision.id} changed the state."
+        for holed in _with_a_null(decision.form(game.view(actor), answer).answer):
+            # A null may be refused or stand for the initial value, and must never reach a rule.
+            with suppress(Refusal):
+                fork(game).submit(actor, decision.id, holed)
+
+
+def _with_a_null(answer: Answer) -> Iterator[Answer]:
+    for name, value in answer.items():
+        yield answer | {name: None}
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            yield from (answer | {name: [row, *value[1:]]} for row in _with_a_null(value[0]))
 
 
 def _samples(ruleset: AnyRuleset) -> Iterator[tuple[Game, SeatId, Decision, Answer]]:

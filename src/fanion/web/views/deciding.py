@@ -49,8 +49,7 @@ def decide(visit: Visit, about: str) -> HttpResponse:
             error = refusal
     if data and decision.basket:
         drafts.keep(visit.campaign, visit.author, about, typed.values)
-        if isinstance(decision, Report):
-            drafts.keep(visit.campaign, visit.author, decision.fight.id, data.get("_story", ""))
+        _keep_story(visit)
     return _screen(visit, decision, typed, form, preview, error)
 
 
@@ -111,11 +110,19 @@ def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
     data = visit.request.POST
     if not data:
         return redirect(visit.url("map"))
+    _keep_story(visit)
     seen = data.get("_seen", "")
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=8)
     since = [line for line in told if seen.isdecimal() and len(seen) < 10 and line.entry > int(seen)]
     written = list(filter(None, (data.get(name, "") for name in data.getlist("_written"))))
     return campaign_screen(visit, "closed.html", status=409, error=closed, written=written, since=since[::-1])
+
+
+def _keep_story(visit: Visit) -> None:
+    """Under its battle rather than its report, which the opponent may overtake."""
+    data = visit.request.POST
+    if visit.viewer.seat and (battle := data.get("_story_of")):
+        drafts.keep(visit.campaign, visit.author, battle[:120], data.get("_story", "").replace("\0", ""))
 
 
 def _place_to_pick(form: Form, picking: str | None) -> Filled | None:
