@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.boards.hexes import Hex
-from fanion.engine import HOUR, Battle, Decision, SeatId, Stage, battle_decisions
+from fanion.engine import Battle, Decision, SeatId, Stage, battle_decisions
 from fanion.rulesets.callistrae import chapters, interception, preparation, results, retreats, table_dice, territory
 from fanion.rulesets.callistrae.settings import Role
-from fanion.rulesets.callistrae.state import Clash, Encounter, Phase, Presence, Side, Turn, Unit, View
+from fanion.rulesets.callistrae.state import Clash, Encounter, Phase, Presence, Side, Turn, Unit, View, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -81,7 +81,7 @@ def _open(turn: Turn, place: Hex, clash: Clash) -> None:
         place=place,
         attackers=[attacker],
         defenders=[defender],
-        due=turn.now + turn.settings.choice_hours * HOUR,
+        due=choice_due(turn),
         sides=sides,
         flight=clash.flight,
     )

@@ -9,7 +9,7 @@ from fanion.engine import HOUR, Answer, Choice, Decision, Field, Line, Message, 
 from fanion.engine.calendar import midnight, next_weekday
 from fanion.rulesets.callistrae.harvest import harvest
 from fanion.rulesets.callistrae.settings import Settings
-from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World
+from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World, choice_due
 
 
 def schedule(settings: Settings, opened: int, zone: str) -> Round:
@@ -74,7 +74,7 @@ def step(turn: Turn) -> bool:
         return False
     world.round.ranking = rank(turn, world.round.rolls, f"t{world.turn}/initiative")
     if len(world.round.ranking) > 1:
-        world.phase, world.round.due = Phase.PRECEDENCE, turn.now + turn.settings.choice_hours * HOUR
+        world.phase, world.round.due = Phase.PRECEDENCE, choice_due(turn)
     else:
         _set_order(turn, world.round.ranking)
     return True

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from fanion.boards.hexes import Hex
 from fanion.engine import (
-    HOUR,
     Answer,
     Choice,
     Decision,
@@ -22,7 +21,7 @@ from fanion.engine import (
 )
 from fanion.rulesets.callistrae import marches, territory
 from fanion.rulesets.callistrae.routes import Reach
-from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View
+from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View, choice_due
 
 
 def step(turn: Turn, arrival: Arrival) -> bool:
@@ -136,4 +135,4 @@ def _next(turn: Turn, arrival: Arrival) -> None:
     """CAL-34: the mover's clock stood still while this player chose."""
     arrival.intercepted.pop(0)
     turn.world.round.due += turn.now - arrival.asked_at
-    arrival.asked_at, arrival.due = turn.now, turn.now + turn.settings.choice_hours * HOUR
+    arrival.asked_at, arrival.due = turn.now, choice_due(turn)

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from fanion.boards.hexes import Hex
 from fanion.engine import (
-    HOUR,
     Answer,
     Decision,
     Field,
@@ -21,7 +20,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, books, initiative
-from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View
+from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -33,7 +32,7 @@ def begin(turn: Turn) -> None:
             rolls[seat] = turn.roll(f"{purpose}/{seat}")
             turn.tell("landing.rolled", "CAL-1", who=seat)
         seats = initiative.rank(turn, rolls, purpose)
-    world.phase, world.round = Phase.LANDING, Round(queue=seats, due=turn.now + turn.settings.choice_hours * HOUR)
+    world.phase, world.round = Phase.LANDING, Round(queue=seats, due=choice_due(turn))
 
 
 def step(turn: Turn) -> bool:
@@ -117,5 +116,5 @@ def _land(turn: Turn, place: Hex) -> None:
     player = world.players[seat]
     armies.raise_force(turn, f"{seat}-c{world.chapter}", seat, Kind.FAC, place, player.army)
     player.army, player.presence = [], Presence.PLAYING
-    world.round.due = turn.now + turn.settings.choice_hours * HOUR
+    world.round.due = choice_due(turn)
     turn.tell("landing.made", "CAL-1", sums=books.hand_over(world, place, seat), who=seat, hex=place)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from fanion.boards.hexes import Hex
 from fanion.engine import (
-    HOUR,
     Answer,
     Choice,
     Field,
@@ -23,7 +22,7 @@ from fanion.engine import (
 )
 from fanion.rulesets.callistrae import armies, territory
 from fanion.rulesets.callistrae.routes import Reach, Route
-from fanion.rulesets.callistrae.state import Arrival, Flight, Force, Kind, Order, Turn, View
+from fanion.rulesets.callistrae.state import Arrival, Flight, Force, Kind, Order, Turn, View, choice_due
 from fanion.rulesets.callistrae.terms import PR, in_pr
 
 
@@ -120,7 +119,7 @@ def carry_out(turn: Turn, plan: Plan) -> None:
         territory.buy(turn, seat, place)
     if plan.defenders:
         flight = Flight(force.id, origin, world.control.get(origin)) if order.by_air else None
-        due = turn.now + turn.settings.choice_hours * HOUR
+        due = choice_due(turn)
         world.round.arrival = Arrival(force.id, order.buy, list(plan.defenders), turn.now, due, flight)
 
 

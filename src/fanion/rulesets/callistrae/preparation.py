@@ -22,7 +22,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, results, scenarios
-from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View
+from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View, choice_due
 from fanion.rulesets.callistrae.terms import in_points
 
 
@@ -42,7 +42,7 @@ def step(turn: Turn, battle: Encounter) -> bool:
         return False
     if not battle.scenarios:
         battle.scenarios = [scenarios.roll(turn, battle, attempt) for attempt in range(1, 3 if battle.flight else 2)]
-        battle.due = turn.now + turn.settings.choice_hours * HOUR
+        battle.due = choice_due(turn)
     if battle.scenarios[0] != battle.scenarios[-1]:
         return False
     del battle.scenarios[1:]

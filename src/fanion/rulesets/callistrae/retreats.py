@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from fanion.boards.hexes import Hex
 from fanion.engine import (
-    HOUR,
     Answer,
     Decision,
     Field,
@@ -21,7 +20,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, books, territory
-from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Presence, Side, Turn, View, World
+from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Presence, Side, Turn, View, World, choice_due
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,32 +92,26 @@ def begin(turn: Turn, battle: Encounter, loser: Side) -> None:
             for unit in force.fit_units:
                 roll_for_unit(turn, battle, loser, unit.id, "CAL-30", out_on=range(turn.settings.airborne_loss_on, 7))
     battle.retreats = [force.id for force in forces]
-    battle.due = turn.now + turn.settings.choice_hours * HOUR
+    battle.due = choice_due(turn)
 
 
 def step(turn: Turn, battle: Encounter) -> bool:
-    force = turn.world.forces[battle.retreats[0]]
-    way = refuge(turn, battle, force, battle.winners[0])
-    if len(way.hexes) == 1:
-        _fall_back(turn, battle, force, way.hexes[0], way.rule)
-    elif not way.hexes:
-        _destroy(turn, battle, force, way.rule)
-    return len(way.hexes) <= 1
+    force, way = _next_to_leave(turn, battle)
+    if len(way.hexes) > 1:
+        return False
+    _leave_unasked(turn, battle, force, way)
+    return True
 
 
 def finish(turn: Turn, battle: Encounter) -> None:
-    """Sends each force that has yet to retreat to its first legal hex."""
+    """Settles every retreat that is still open, without asking."""
     while battle.retreats:
-        if not step(turn, battle):
-            force = turn.world.forces[battle.retreats[0]]
-            way = refuge(turn, battle, force, battle.winners[0])
-            _fall_back(turn, battle, force, way.hexes[0], way.rule)
+        _leave_unasked(turn, battle, *_next_to_leave(turn, battle))
 
 
 def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
     if battle.retreats:
-        force = view.world.forces[battle.retreats[0]]
-        way = refuge(view, battle, force, battle.winners[0])
+        force, way = _next_to_leave(view, battle)
         about = f"{battle.id}/retreat/{force.id}"
         yield Retreat(
             id=about, actors=(way.chooser,), due=battle.due, place=battle.place, fight=battle, force=force, way=way
@@ -174,9 +167,21 @@ def _forces(world: World, battle: Encounter, side: Side) -> list[Force]:
     return [force for force in world.forces_at(battle.hex) if force.owner == side.seat]
 
 
+def _next_to_leave(view: View, battle: Encounter) -> tuple[Force, Refuge]:
+    force = view.world.forces[battle.retreats[0]]
+    return force, refuge(view, battle, force, battle.winners[0])
+
+
+def _leave_unasked(turn: Turn, battle: Encounter, force: Force, way: Refuge) -> None:
+    if way.hexes:
+        _fall_back(turn, battle, force, way.hexes[0], way.rule)
+    else:
+        _destroy(turn, battle, force, way.rule)
+
+
 def _fall_back(turn: Turn, battle: Encounter, force: Force, place: Hex, rule: str) -> None:
     battle.retreats.pop(0)
-    battle.due = turn.now + turn.settings.choice_hours * HOUR
+    battle.due = choice_due(turn)
     armies.put(turn.world, force, place)
     turn.tell(
         "force.retreated", rule, topic=battle.id, who=force.owner, force=force.name, origin=battle.place, hex=place

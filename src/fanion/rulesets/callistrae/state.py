@@ -260,3 +260,8 @@ class Drawer:
 
 View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
+
+
+def choice_due(view: View) -> int:
+    """CAL-34: the deadline of a choice that opens now."""
+    return view.now + view.settings.choice_hours * engine.HOUR
