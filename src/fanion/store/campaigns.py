@@ -75,6 +75,11 @@ def create(
     return campaign
 
 
+def author_of(viewer: Viewer) -> str:
+    """Whose drafts, notes and idempotency keys are this viewer's."""
+    return viewer.seat or ORGANISER
+
+
 def submit(
     campaign: Campaign,
     viewer: Viewer,
@@ -90,7 +95,7 @@ def submit(
     `along` runs in the same transaction, for what is saved beside the entry.
     """
     fire_deadlines(campaign)
-    author = viewer.seat or ORGANISER
+    author = author_of(viewer)
 
     def cite(text: str) -> str:
         return Note.objects.create(id=secrets.token_hex(12), campaign=campaign, author=author, text=text).id
@@ -123,7 +128,7 @@ def fire_deadlines(campaign: Campaign) -> bool:
 
 
 def _submission(viewer: Viewer, key: str | None) -> str | None:
-    return codes.hashed(f"{viewer.seat or ORGANISER}:{key}") if key else None
+    return codes.hashed(f"{author_of(viewer)}:{key}") if key else None
 
 
 def _save(campaign: Campaign, game: Game, submission: str | None) -> None:

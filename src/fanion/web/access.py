@@ -9,12 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from fanion.engine import ORGANISER, Game, Message, SeatId, Viewer
+from fanion.engine import Battle, Decision, Game, Message, SeatId, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, clock, codes, journal
 from fanion.store.models import Campaign, Seat
-from fanion.web import keyring
+from fanion.web import keyring, posted
 from fanion.web.html_wording import HtmlWording, language
 
 
@@ -35,12 +35,16 @@ class Visit:
         return self.game.view(self.viewer)
 
     @cached_property
+    def decisions(self) -> list[Decision]:
+        return self.game.decisions(self.viewer)
+
+    @cached_property
     def sides(self) -> dict[str, int]:
         return {code: seat.side for code, seat in self.view.seats.items()}
 
     @property
     def author(self) -> str:
-        return self.viewer.seat or ORGANISER
+        return campaigns.author_of(self.viewer)
 
     @cached_property
     def text(self) -> Wording:
@@ -58,14 +62,13 @@ class Visit:
     def url(self, name: str, *args: Any) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
 
-    def number(self, parameter: str) -> int | None:
-        """A query parameter, if it is a number that an entry could have."""
-        value = self.request.GET.get(parameter, "")
-        return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else None
+    def battle(self, battle_id: str | None) -> Battle | None:
+        """If it is under way."""
+        return next((battle for battle in self.game.ruleset.battles(self.view) if battle.id == battle_id), None)
 
     def just_done(self) -> list[journal.Told]:
         """What the command that led to this page did, for as long as it is news."""
-        entry = self.number("done")
+        entry = posted.page_number(self.request.GET.get("done"))
         told = journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
         return [line for line in told if line.at > clock.now() - 50]
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from fanion.drawing import hexmap
 from fanion.drawing.geometry import centre, xy
 from fanion.drawing.highlights import Highlight, Lit
-from fanion.engine import Message, Place, Scene, say
+from fanion.engine import Message, Place, say
 from fanion.engine.forms import Filled
 from fanion.web.access import Visit
 
@@ -33,17 +33,10 @@ def cache_key(visit: Visit, fragment: str) -> str:
 
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
     key = cache_key(visit, "map")
-    if (cached := cache.get(key)) is None:
-        scene = visit.game.ruleset.scene(visit.view)
-        cache.set(
-            key,
-            cached := (
-                hexmap.draw(scene, visit.sides, visit.text, visit.campaign.name),
-                scene.legend,
-                _home(scene, visit),
-            ),
-        )
-    drawing, legend, home = cached
+    if (drawn := cache.get(key)) is None:
+        drawn = _draw(visit)
+        cache.set(key, drawn)
+    drawing, legend, home = drawn
     wanted = [highlight.chosen, highlight.origin, *highlight.calling, home]
     focus = next((place for place in wanted if place in drawing.descriptions), None)
     content = Markup(drawing.picture(highlight) + drawing.targets(highlight, focus))
@@ -64,5 +57,8 @@ def picker(visit: Visit, filled: Filled, origin: str | None, path: tuple[str, ..
     return campaign_map(visit, Highlight(lit, origin, chosen, path), filled.path)
 
 
-def _home(scene: Scene, visit: Visit) -> str | None:
-    return next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
+def _draw(visit: Visit) -> tuple[hexmap.Drawing, dict[str, Message], str | None]:
+    """The drawing, its legend, and where the viewer's first force stands."""
+    scene = visit.game.ruleset.scene(visit.view)
+    home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
+    return hexmap.draw(scene, visit.sides, visit.text, visit.campaign.name), scene.legend, home

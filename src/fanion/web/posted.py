@@ -70,6 +70,11 @@ def from_answer(answer: Answer) -> Posted:
     return {name: convert(value) for name, value in answer.items()}
 
 
+def page_number(text: str | None) -> int | None:
+    """A number that a page wrote into its own link or form, such as an entry's. None if it was mangled."""
+    return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None
+
+
 def _whole(text: str) -> int | str:
     """Phones and spreadsheets add spaces, and a decimal part of zero."""
     match = re.fullmatch(r"(-?[0-9]{1,9})([.,]00?)?", "".join(text.split()))

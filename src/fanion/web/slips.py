@@ -27,7 +27,7 @@ class Slip:
 
 
 def slip_for(visit: Visit) -> Slip:
-    mine, waiting = visit.game.decisions(visit.viewer), visit.game.waiting()
+    mine, waiting = visit.decisions, visit.game.waiting()
     duties = [decision for decision in mine if decision.call in (Call.MUST, Call.SHOULD)]
     first = duties[0] if duties else None
     form = first.form(visit.view, {}) if first else None

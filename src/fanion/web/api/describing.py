@@ -29,7 +29,7 @@ def campaign(visit: Visit) -> shapes.CampaignView:
         names={seat: visit.text.name(seat) for seat in game.seats},
         standings=[shapes.Rank(seat=r.seat, rank=r.rank, figures=r.figures) for r in game.standings(visit.viewer)],
         waiting=[shapes.Awaited(seats=list(decision.actors), due=decision.due) for decision in game.waiting()],
-        decisions=[open_decision(visit, decision) for decision in game.decisions(visit.viewer)],
+        decisions=[open_decision(visit, decision) for decision in visit.decisions],
         state={str(audience): part for audience, part in dump_state(game.ruleset, view.public, view.drawers).items()},
     )
 

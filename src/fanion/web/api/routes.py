@@ -87,7 +87,7 @@ def list_decisions(request: HttpRequest, campaign_id: str) -> list[shapes.Decisi
             **describing.open_decision(visit, decision).model_dump(),
             fields=describing.inputs(decision.form(visit.view, {}), visit.text),
         )
-        for decision in visit.game.decisions(visit.viewer)
+        for decision in visit.decisions
     ]
 
 

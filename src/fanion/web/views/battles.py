@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from fanion.engine import Battle, Refusal
 from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store import journal, stories
+from fanion.web import posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 
@@ -15,7 +16,7 @@ _PAGE = 30
 
 @campaign_page
 def battles(visit: Visit) -> HttpResponse:
-    skip = visit.number("skip") or 0
+    skip = posted.page_number(visit.request.GET.get("skip")) or 0
     rows = list(visit.campaign.past_battles.order_by("-id")[skip : skip + _PAGE + 1])
     current = visit.game.ruleset.battles(visit.view)
     pending = [p for p in visit.game.ruleset.scene(visit.view).battles if all(b.place != p for b in current)]
@@ -46,7 +47,7 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         status=400 if error else 200,
         battle=battle,
         panels=visit.game.ruleset.sheet(visit.view, battle),
-        choices=[decision for decision in visit.game.decisions(visit.viewer) if decision.battle == battle.id],
+        choices=[decision for decision in visit.decisions if decision.battle == battle.id],
         told=told[::-1],
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
@@ -70,7 +71,7 @@ def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str)
 
 
 def _find(visit: Visit, battle_id: str) -> Battle:
-    current = next((battle for battle in visit.game.ruleset.battles(visit.view) if battle.id == battle_id), None)
+    current = visit.battle(battle_id)
     return current or journal.past_battle(visit.game, get_object_or_404(visit.campaign.past_battles, battle=battle_id))
 
 
@@ -78,6 +79,6 @@ def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
     if not writes:
         raise PermissionDenied
     tale = tale_from(visit, battle.id, "story", "photos")
-    removed = [number for number in visit.request.POST.getlist("remove") if number.isdecimal() and len(number) < 10]
-    visit.campaign.photos.filter(battle=battle.id, author=visit.author, pk__in=removed).delete()
+    removed = filter(None, map(posted.page_number, visit.request.POST.getlist("remove")))
+    visit.campaign.photos.filter(battle=battle.id, author=visit.author, pk__in=list(removed)).delete()
     tale.save()

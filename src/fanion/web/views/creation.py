@@ -66,9 +66,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 
 def _map_seed(request: HttpRequest) -> int:
-    shown = request.POST.get("_map", "")
-    kept = shown.isdecimal() and len(shown) < 10 and "redraw" not in request.POST.getlist("_do")
-    return int(shown) if kept else secrets.randbelow(10**9)
+    shown = posted.page_number(request.POST.get("_map"))
+    return secrets.randbelow(10**9) if shown is None or "redraw" in request.POST.getlist("_do") else shown
 
 
 def _ruleset(answer: Answer) -> AnyRuleset:

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.drawing.highlights import Highlight
-from fanion.engine import Battle, Decision, Place, Preview, Refusal, say
+from fanion.engine import Decision, Place, Preview, Refusal, say
 from fanion.engine.battles import Report
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
@@ -111,9 +111,9 @@ def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
     if not data:
         return redirect(visit.url("map"))
     _keep_story(visit)
-    seen = data.get("_seen", "")
+    seen = posted.page_number(data.get("_seen"))
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=8)
-    since = [line for line in told if seen.isdecimal() and len(seen) < 10 and line.entry > int(seen)]
+    since = [line for line in told if seen is not None and line.entry > seen]
     written = list(filter(None, (data.get(name, "") for name in data.getlist("_written"))))
     return campaign_screen(visit, "closed.html", status=409, error=closed, written=written, since=since[::-1])
 
@@ -136,7 +136,7 @@ def _screen(
 ) -> HttpResponse:
     data, place = visit.request.POST, _place_to_pick(form, typed.picking)
     picker = maps.picker(visit, place, decision.place, preview.path if preview else ()) if place else None
-    battle: Battle | None = next((b for b in visit.game.ruleset.battles(visit.view) if b.id == decision.battle), None)
+    battle = visit.battle(decision.battle)
     context: dict[str, Any] = {
         "decision": decision,
         "form": form,

@@ -51,7 +51,7 @@ def desk(visit: Visit) -> HttpResponse:
         hosts=hosts,
         error=error,
         spectators=address + visit.url("watch", campaign.spectator_code),
-        powers=[decision for decision in visit.game.decisions(visit.viewer) if ORGANISER in decision.actors],
+        powers=[decision for decision in visit.decisions if ORGANISER in decision.actors],
     )
 
 

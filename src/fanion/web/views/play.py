@@ -17,7 +17,7 @@ from fanion.web.rendering import campaign_screen, fragment
 
 @campaign_page
 def map_page(visit: Visit) -> HttpResponse:
-    mine = [decision for decision in visit.game.decisions(visit.viewer) if decision.on_map]
+    mine = [decision for decision in visit.decisions if decision.on_map]
     tapped = visit.request.GET.get("tap")
     if tapped:
         return redirect(_where_a_tap_leads(visit, mine, tapped))

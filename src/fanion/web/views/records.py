@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 
 from fanion.engine import SeatId
 from fanion.store import journal
+from fanion.web import posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 
@@ -26,7 +27,8 @@ def journal_page(visit: Visit, seat: str | None = None, account: str | None = No
     if (seat and seat not in visit.view.seats) or (account and (seat, account) not in balances):
         raise Http404
     tag = journal.ledger_tag(seat, account) if seat and account else journal.seat_tag(seat) if seat else None
-    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=visit.number("before"))
+    before = posted.page_number(visit.request.GET.get("before"))
+    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
     balance = balances[seat, account] if seat and account else None
     return campaign_screen(visit, "journal.html", told=told, older=older, seat=seat, account=account, balance=balance)
 
