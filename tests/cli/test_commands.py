@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from fanion.engine.rulesets import installed_rulesets
 from tests.formats.test_battlescribe import ROSTER
 
 FANION = [sys.executable, "-m", "fanion"]
@@ -50,11 +51,13 @@ def test_serve_sets_up_its_folder_and_prints_the_first_organisers_link(tmp_path)
         assert "--paper" in fetch(f"{site}/static/css/tokens.css")
 
 
-def test_demo_opens_on_a_campaign_in_mid_play():
+def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play():
     with serving("demo") as (site, _):
-        (campaign,) = json.loads(fetch(f"{site}/api/v1/campaigns"))
-        assert re.search(r"Turn [3-7]/8", fetch(campaign["url"]))
-        assert "Won by" in fetch(campaign["url"] + "battles/")
+        campaigns = json.loads(fetch(f"{site}/api/v1/campaigns"))
+        assert sorted(campaign["ruleset"] for campaign in campaigns) == sorted(installed_rulesets())
+        for campaign in campaigns:
+            assert re.search(r"Turn [3-7]/", fetch(campaign["url"]))
+            assert "Won by" in fetch(campaign["url"] + "battles/")
 
 
 def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():

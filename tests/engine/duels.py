@@ -1,4 +1,4 @@
-"""A toy ruleset with what Callistrae lacks: teams with a leader, sealed simultaneous orders and many battles at once.
+"""A toy ruleset: teams with a leader, secret dice and many battles at once.
 
 Each round every player seals a bid, and each leader a stance for the team. When all are in they are revealed together,
 and the two teams pair off in battles. A winner scores their bid and a secret bonus die.
@@ -14,6 +14,7 @@ from fanion.engine import (
     Call,
     Choice,
     Decision,
+    Drawer,
     Number,
     Option,
     Preview,
@@ -24,6 +25,7 @@ from fanion.engine import (
     Standing,
     Status,
     Sum,
+    Team,
     battle_decisions,
     say,
     seat_only,
@@ -51,7 +53,7 @@ class World:
 
 
 @dataclass
-class Drawer:
+class Secrets(Drawer):
     order: int = 0
     bonus: int = 0
 
@@ -70,10 +72,10 @@ class Seal(Decision):
             turn.world.sealed.append(self.audience)
 
 
-def begin(settings, seats, map_seed):
+def teams(settings, seats):
     for n, seat in enumerate(seats.values()):
         seat.team, seat.leads = TEAMS[n % 2], n < 2
-    return World(dict.fromkeys(seats, 0))
+    return {name: Team({"en": name}, side) for side, name in enumerate(TEAMS, 1)}
 
 
 def envelopes(view):
@@ -137,13 +139,15 @@ DUELS = Ruleset(
     summary=say("A toy."),
     players=range(2, 41),
     usual_players=4,
+    showcase=("Duels", 4),
     locale=Path(__file__).parent / "locale",
     settings=Settings,
     world=World,
-    drawer=Drawer,
+    drawer=Secrets,
     battle=Battle,
     phrases={"won": say("Won."), "bonus": say("{dice}"), "bid": say("bid"), "account.score": say("Score")},
-    begin=begin,
+    teams=teams,
+    begin=lambda settings, seats, map_seed: World(dict.fromkeys(seats, 0)),
     step=step,
     decisions=decisions,
     balances=lambda view: {(seat, "score"): score for seat, score in view.world.scores.items()},

@@ -1,10 +1,14 @@
+import pytest
 from django.test import Client
 
+from fanion.engine.rulesets import find_ruleset, installed_rulesets
 from fanion.store import demo, loop
 from fanion.store.models import Campaign
 
 
-def test_bots_wait_for_a_visitor_and_then_play_every_seat_but_theirs(db, time, settings):
+@pytest.mark.parametrize("ruleset", installed_rulesets())
+def test_bots_wait_for_a_visitor_and_then_play_every_seat_but_theirs(db, time, settings, monkeypatch, ruleset):
+    monkeypatch.setattr(demo, "installed_rulesets", lambda: {ruleset: find_ruleset(ruleset)})
     settings.FANION_DEMO = True
     demo.install()
     campaign = Campaign.objects.get()

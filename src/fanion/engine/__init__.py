@@ -1,18 +1,63 @@
 """Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
-from fanion.engine.battles import Battle, BattleRules, Stage, battle_decisions
+from fanion.engine.battles import Annex, Battle, BattleRules, Stage
 from fanion.engine.calendar import HOUR
+from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.dice import Dice
-from fanion.engine.displays import Arrow, Cell, Panel, Rule, Rulebook, Scene, Standing, Status, Step, Token, UnitRow
+from fanion.engine.displays import (
+    Arrow,
+    Cell,
+    Chart,
+    Panel,
+    Region,
+    Rule,
+    Rulebook,
+    Scene,
+    Score,
+    Standing,
+    Status,
+    Step,
+    Token,
+    UnitRow,
+)
 from fanion.engine.events import Event, Sum
-from fanion.engine.fields import Answer, Choice, Choices, Field, Flag, Group, Number, Option, Place, RealDice, Text
+from fanion.engine.fields import (
+    Answer,
+    Choice,
+    Choices,
+    Field,
+    Flag,
+    Group,
+    Number,
+    Option,
+    Place,
+    RealDice,
+    Section,
+    Sorting,
+    Text,
+    Track,
+)
 from fanion.engine.game import Game, new_game
 from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
 from fanion.engine.previews import Line, Preview, Refusal, Total
+from fanion.engine.reports import battle_decisions
 from fanion.engine.rulesets import Ruleset
-from fanion.engine.seats import NOBODY, ORGANISER, PUBLIC, REFEREES, Seat, SeatId, Viewer, seat_only, team_only
-from fanion.engine.state import View
+from fanion.engine.sealed import Envelopes, SealedOrder
+from fanion.engine.seats import (
+    NOBODY,
+    ORGANISER,
+    PUBLIC,
+    REFEREES,
+    Audience,
+    Seat,
+    SeatId,
+    Team,
+    Viewer,
+    seat_only,
+    team_only,
+)
+from fanion.engine.state import Drawer, Sighting, View
 from fanion.engine.turn import Turn
 
 __all__ = [
@@ -21,17 +66,23 @@ __all__ = [
     "ORGANISER",
     "PUBLIC",
     "REFEREES",
+    "Annex",
     "Answer",
     "Arrow",
+    "Audience",
     "Battle",
     "BattleRules",
     "Call",
     "Cell",
+    "Chart",
     "Choice",
     "Choices",
     "Decision",
     "Dice",
+    "Drawer",
+    "Envelopes",
     "Event",
+    "ExtendDeadlines",
     "Field",
     "Flag",
     "Game",
@@ -46,20 +97,28 @@ __all__ = [
     "Preview",
     "RealDice",
     "Refusal",
+    "Region",
     "Rule",
     "Rulebook",
     "Ruleset",
     "Scene",
+    "Score",
+    "SealedOrder",
     "Seat",
     "SeatId",
+    "Section",
+    "Sighting",
+    "Sorting",
     "Stage",
     "Standing",
     "Status",
     "Step",
     "Sum",
+    "Team",
     "Text",
     "Token",
     "Total",
+    "Track",
     "Turn",
     "UnitRow",
     "View",

@@ -28,12 +28,24 @@ class Status:
 
 
 @dataclass(frozen=True, slots=True)
+class Score:
+    name: Message
+    shown: Message
+    working: Message
+    """The sum behind it."""
+    size: int
+    """For drawing its bar beside the others'."""
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     seat: SeatId
     rank: int
     figures: dict[str, int]
     """By account, the one that counts most first."""
     note: Message | None = None
+    score: Score | None = None
+    """What ranks it, where that is not simply its first figure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +56,11 @@ class UnitRow:
     note: Message | None = None
     out: Message | None = None
     """Why it is struck through, if it is."""
+    boxes: tuple[Message, ...] = ()
+    crossed: int = 0
+    """How many boxes of its damage track are."""
+    heading: Message | None = None
+    """Of the rows from this one on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +72,18 @@ class Panel:
     units: list[UnitRow] = field(default_factory=list)
     seat: SeatId | None = None
     figure: Message | None = None
+    ledger: tuple[str, str] | None = None
+    """The holder and account whose sums explain the figure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A figure for each seat or team, turn by turn. None is a gap."""
+
+    title: Message
+    series: dict[str, list[int | None]]
+    tenths: bool = False
+    """The figures count tenths."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +103,11 @@ class Token:
     seat: SeatId
     label: str
     fixed: bool = False
+    id: str = ""
+    number: str = ""
+    """Tells one seat's tokens apart."""
+    dated: Message | None = None
+    """When its label was learnt, if that was not just now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +119,15 @@ class Arrow:
 
 
 @dataclass(frozen=True, slots=True)
+class Region:
+    """Places that go by one name, such as a team's edge."""
+
+    name: Message
+    places: list[str]
+    holder: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     cells: list[Cell]
     tokens: list[Token] = field(default_factory=list)
@@ -92,6 +135,10 @@ class Scene:
     battles: list[str] = field(default_factory=list)
     legend: dict[str, Message] = field(default_factory=dict)
     """By terrain or mark."""
+    board: Literal["hexes", "squares"] = "hexes"
+    regions: list[Region] = field(default_factory=list)
+    caption: Message | None = None
+    """What an organiser should know of a new map."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,9 @@ class Event:
 ENGINE_EVENTS = {
     "campaign.opened": say("The campaign opens with {players:# player|# players}."),
     "deadline.missed": say("The deadline passes with no answer from {who:seat}."),
+    "organiser.extended": say("The organiser extends the deadlines by {n:# hour|# hours}."),
+    "orders.sealed": say("The orders of {who:seat} are in."),
+    "orders.changed": say("The orders of {who:seat} are sealed again."),
     "seat.claimed": say("{who:seat} joins the campaign."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),
@@ -56,6 +59,7 @@ ENGINE_EVENTS = {
     "battle.confirmed": say("{who:seat} confirms the report of the battle of {place:place}."),
     "battle.unopposed": say("The report of the battle of {place:place} stands, as nobody disputed it in time."),
     "battle.disputed": say("{who:seat} disputes the report of the battle of {place:place}: “{reason:prose}”"),
+    "battle.annexed": say("{who:seat} completes their part of the report of {place:place}."),
     "battle.overdue": say("The battle of {place:place} was not reported in time. It falls to the organiser."),
     "battle.ruled": say("The organiser settles the battle of {place:place}."),
     "battle.ruled_because": say("The organiser settles the battle of {place:place}: “{reason:prose}”"),

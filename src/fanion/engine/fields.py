@@ -115,6 +115,8 @@ class Place(Choice):
     """Says which rule bars a place that is not among the options."""
     nowhere: Refusal | None = None
     """Says why, if there is no option at all."""
+    token: str | None = None
+    """The id of the token that it moves. A tap on that token turns to this field."""
 
     def left_empty(self) -> Refusal:
         return self.nowhere if self.nowhere and not self.options else Choice.left_empty(self)
@@ -122,6 +124,31 @@ class Place(Choice):
     def _unknown(self, raw: Any) -> Refusal:
         reason = self.elsewhere(raw) if self.elsewhere and isinstance(raw, str) else None
         return reason or Choice._unknown(self, raw)
+
+
+@dataclass(frozen=True, slots=True)
+class Track(Choice):
+    """A row of boxes, crossed up to the one that is chosen. The first option crosses none."""
+
+    kind = "track"
+
+
+@dataclass(frozen=True, slots=True)
+class Sorting(Field):
+    """Puts each item in one bin. `initial` says where each is, and an item that the answer leaves out stays there."""
+
+    kind = "sorting"
+    items: Sequence[Option]
+    bins: Sequence[Option]
+
+    def clean(self, raw: Any) -> dict[str, str]:
+        if not isinstance(raw, dict):
+            raise Refusal(say("{field}: say where each one goes.", field=self.label))
+        item, target = Choice(self.name, self.label, self.items), Choice(self.name, self.label, self.bins)
+        return self.blank() | {item.clean(name): target.clean(value) for name, value in raw.items()}
+
+    def blank(self) -> dict[str, str]:
+        return dict(self.initial)
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,16 +218,36 @@ class Group(Field):
     fields: Fields
     add: Message
     most: int = 100
+    least: int = 0
 
     def clean(self, raw: Any) -> list[Any]:
         if not isinstance(raw, list):
             raise Refusal(say("{field}: give a list.", field=self.label))
         if len(raw) > self.most:
             raise Refusal(say("{field}: at most {most} rows.", field=self.label, most=self.most))
+        if len(raw) < self.least:
+            raise self.left_empty()
         return raw
 
     def blank(self) -> list[Answer]:
         return []
+
+
+@dataclass(frozen=True, slots=True)
+class Section(Field):
+    """Fields under one heading. Its value is an answer of its own."""
+
+    kind = "section"
+    fields: Fields
+    note: Message | None = None
+
+    def clean(self, raw: Any) -> Answer:
+        if not isinstance(raw, dict):
+            raise Refusal(say("An answer is a set of named fields."))
+        return raw
+
+    def blank(self) -> Answer:
+        return {}
 
 
 def _excerpt(raw: Any) -> str:

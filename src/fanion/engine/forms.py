@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group
+from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group, Section
 from fanion.engine.messages import say
 from fanion.engine.previews import Refusal
 
@@ -32,6 +32,12 @@ class Form:
     """The clean values. A group holds only its rows without an error."""
     errors: list[Refusal] = dataclasses.field(default_factory=list)
 
+    @property
+    def whole(self) -> bool:
+        """Every field has a value, though a group may have rows that do not."""
+        sections = [row for filled in self.fields if isinstance(filled.field, Section) for row in filled.rows]
+        return not any(filled.error for filled in self.fields) and all(section.whole for section in sections)
+
     def walk(self) -> Iterator[Filled]:
         for filled in self.fields:
             yield filled
@@ -57,6 +63,20 @@ def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -
     return form
 
 
+def starting_from(fields: Fields, earlier: Answer | None) -> Fields:
+    """The same fields, with an earlier answer's values as their initial ones."""
+
+    def again(answer: Answer) -> Iterator[Field]:
+        for spec in fields(answer):
+            value = earlier.get(spec.name) if earlier and spec.shown else None
+            if isinstance(spec, Section):
+                yield dataclasses.replace(spec, fields=starting_from(spec.fields, value))
+            else:
+                yield spec if value is None else dataclasses.replace(spec, initial=value)
+
+    return again
+
+
 def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     spec = filled.field
     filled.value = spec.blank()
@@ -69,7 +89,13 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
         refusal.field = filled.path
         filled.error = refusal
         errors.append(refusal)
-    if isinstance(spec, Group):
+    if isinstance(spec, Section):
+        filled.rows = [inner := fill(spec.fields if spec.shown else lambda _: (), filled.value, read, filled.path)]
+        filled.value = inner.answer
+        for error in inner.errors:
+            located = say("{section}. {problem}", section=spec.label, problem=error.message)
+            errors.append(type(error)(located, error.rule, field=error.field))
+    elif isinstance(spec, Group):
         filled.rows = [fill(spec.fields, row, read, f"{filled.path}.{n}") for n, row in enumerate(filled.value)]
         filled.value = [row.answer for row in filled.rows if not row.errors]
         for n, row in enumerate(filled.rows, 1):

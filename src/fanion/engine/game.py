@@ -2,7 +2,7 @@
 
 import copy
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -61,8 +61,12 @@ class Game:
     def view(self, who: Viewer | str = SPECTATOR) -> AnyView:
         return self.state.view(Viewer.of(who))
 
-    def wording(self, language: str = "en") -> Wording:
-        return Wording(language, self.ruleset.locale, self.state.public.zone)
+    def wording(
+        self, language: str = "en", names: Mapping[str, str] | None = None, cited: Callable[[str], str] = str
+    ) -> Wording:
+        public = self.state.public
+        titles = {name: team.name for name, team in public.teams.items()}
+        return Wording(language, self.ruleset.locale, public.zone, names or {}, cited, titles)
 
     def standings(self, who: Viewer | str = SPECTATOR) -> list[Standing]:
         return self.ruleset.standings(self.view(who))
@@ -186,10 +190,10 @@ def new_game(
     seeded = SeededDice(secrets.token_hex(32) if seed is None else str(seed))
     chosen = load_settings(rules, settings or {})
     seats = {SeatId(f"p{n}"): Seat(side=n) for n in range(1, count + 1)}
+    teams = rules.teams(chosen, seats)
     world = rules.begin(chosen, seats, int(seeded.seed("map")[:8], 16) if map_seed is None else map_seed)
-    teams = dict.fromkeys(seat.team for seat in seats.values() if seat.team)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
-    public = Public(FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser)
+    public = Public(FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser, teams=teams)
     state = State(public, {audience: rules.drawer() for audience in audiences})
     game = Game(rules, state, dice or seeded, Journal() if journal else None)
 

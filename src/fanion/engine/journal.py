@@ -38,7 +38,7 @@ class Entry:
     parts: dict[Audience, str]
     hash: str
     withheld: tuple[str, ...] = ()
-    """The hashes of the parts that this copy's reader may not see."""
+    """The hashes of the parts that this copy's reader may not see, and a random one for each audience with no part."""
 
     def chained_to(self, previous: str) -> str:
         hashes = sorted([*map(_sha256, self.parts.values()), *self.withheld])
@@ -91,7 +91,9 @@ class Journal:
             audience: to_json({"audience": audience, "salt": secrets.token_hex(16), **body})
             for audience, body in bodies.items()
         }
-        entry = Entry(self.number, to_json(header), parts, "")
+        # Without these, the number of parts would say whether a secret act touched a drawer.
+        blanks = sorted(secrets.token_hex(32) for audience in document if audience not in parts)
+        entry = Entry(self.number, to_json(header), parts, "", tuple(blanks))
         self.head, self.document = entry.chained_to(self.head), document
         self.entries.append(replace(entry, hash=self.head))
 

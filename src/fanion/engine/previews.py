@@ -29,8 +29,8 @@ class Preview:
     title: Message | None = None
     lines: list[Line] = field(default_factory=list)
     total: Total | None = None
-    path: tuple[str, ...] = ()
-    """Places to join with an arrow on the map."""
+    paths: list[tuple[str, ...]] = field(default_factory=list)
+    """Places to join with arrows on the map."""
     confirm: Message | None = None
 
     @property

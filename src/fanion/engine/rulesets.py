@@ -10,12 +10,12 @@ from typing import Any, Generic
 
 from fanion.engine.battles import Battle
 from fanion.engine.decisions import Decision
-from fanion.engine.displays import Panel, Rulebook, Scene, Standing, Status
+from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Status
 from fanion.engine.events import ENGINE_EVENTS, Event
 from fanion.engine.fields import Answer, Field
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
-from fanion.engine.seats import Seat, SeatId
+from fanion.engine.seats import Seat, SeatId, Team
 from fanion.engine.state import D, S, View, W
 from fanion.engine.turn import Turn
 
@@ -27,6 +27,10 @@ class Ruleset(Generic[S, W, D]):
     summary: Message
     players: range
     usual_players: int
+    position: int = 100
+    """Where it comes in the list of rulesets."""
+    showcase: tuple[str, int]
+    """The name of its campaign in the demo, and how many play there."""
     locale: Path
     """The folder of its `fr.po`."""
 
@@ -37,14 +41,16 @@ class Ruleset(Generic[S, W, D]):
     phrases: Mapping[str, Message]
     """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
 
+    teams: Callable[[S, dict[SeatId, Seat]], dict[str, Team]] = lambda settings, seats: {}
+    """Puts the seats in teams, and returns those."""
     begin: Callable[[S, dict[SeatId, Seat], int], W]
-    """The first world, from the settings, the seats (which it may put in teams) and the map's seed."""
+    """The first world, from the settings, the seats and the map's seed."""
     step: Callable[[Turn[S, W, D]], bool]
     """Does one thing that needs nobody's choice, or returns False."""
     decisions: Callable[[View[S, W, D]], Iterable[Decision]]
     """All that is open, for every actor, as far as the view shows; for each actor, the most pressing first."""
     balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]]
-    """Every stock and score, by holder and account. The events' sums must add up to them."""
+    """Every stock and score that the view shows, by holder and account. The events' sums must add up to them."""
     bot: Callable[[View[S, W, D], Decision, Random], Answer | None]
     """An answer for a decision that filling in fields at random would play badly."""
 
@@ -55,6 +61,7 @@ class Ruleset(Generic[S, W, D]):
     scene: Callable[[View[S, W, D]], Scene]
     standings: Callable[[View[S, W, D]], list[Standing]]
     standings_rule: str
+    chart: Callable[[View[S, W, D]], Chart | None] = lambda view: None
     roster: Callable[[View[S, W, D], SeatId], list[Panel]]
     battles: Callable[[View[S, W, D]], list[Battle]]
     sheet: Callable[[View[S, W, D], Any], list[Panel]]
@@ -72,7 +79,8 @@ AnyRuleset = Ruleset[Any, Any, Any]
 
 @cache
 def installed_rulesets() -> dict[str, AnyRuleset]:
-    return {point.name: point.load() for point in sorted(entry_points(group="fanion.rulesets"), key=lambda p: p.name)}
+    found: dict[str, AnyRuleset] = {point.name: point.load() for point in entry_points(group="fanion.rulesets")}
+    return dict(sorted(found.items(), key=lambda named: (named[1].position, named[0])))
 
 
 def find_ruleset(name: str) -> AnyRuleset:

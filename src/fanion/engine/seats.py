@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NewType
 
+from fanion.engine.messages import Phrase
+
 SeatId = NewType("SeatId", str)
 Audience = NewType("Audience", str)
 
@@ -30,6 +32,14 @@ class Seat:
     """Picks the colour and emblem, from 1 to 12."""
     team: str | None = None
     leads: bool = False
+
+
+@dataclass(slots=True)
+class Team:
+    """Seats that share a drawer. Its id stands wherever a seat's does in texts, standings and scenes."""
+
+    name: Phrase
+    side: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,37 @@
 """A campaign's state, and the views assembled from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from fanion.engine.seats import Audience, Seat, SeatId, Viewer
+from fanion.engine.seats import Audience, Seat, SeatId, Team, Viewer, team_only
 
 FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """A secret figure, as it stood when it was learnt."""
+
+    figure: int
+    at: int
+    turn: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Drawer:
+    """What one audience alone may see. A ruleset extends it with secrets of its own."""
+
+    sealed: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Answers that are kept until a rule opens them, by what they are about."""
+    sightings: dict[str, Sighting] = field(default_factory=dict)
+    """What it has learnt of other drawers, by subject."""
+
 
 S = TypeVar("S")
 """A ruleset's settings."""
 W = TypeVar("W")
 """Its world: all that is public."""
-D = TypeVar("D")
-"""What one of its drawers holds."""
+D = TypeVar("D", bound=Drawer)
 
 
 @dataclass(slots=True)
@@ -28,6 +47,7 @@ class Public(Generic[S, W]):
     over: bool = False
     open_seed: int = 1
     secret_seed: int = 1
+    teams: dict[str, Team] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -43,13 +63,14 @@ class State(Generic[S, W, D]):
 class View(Generic[S, W, D]):
     """The public state and the drawers that one viewer may open. It shares them: nothing is copied or stripped."""
 
-    __slots__ = ("drawers", "public", "seats", "settings", "viewer", "world")
+    __slots__ = ("drawers", "public", "seats", "settings", "teams", "viewer", "world")
 
     def __init__(self, public: Public[S, W], drawers: dict[Audience, D], viewer: Viewer) -> None:
         self.public = public
         self.drawers = drawers
         self.viewer = viewer
         self.seats = public.seats
+        self.teams = public.teams
         self.settings = public.settings
         self.world = public.world
 
@@ -57,11 +78,33 @@ class View(Generic[S, W, D]):
     def now(self) -> int:
         return self.public.now
 
+    @property
+    def sides(self) -> dict[str, int]:
+        """The colour and emblem of each seat and team."""
+        return {name: holder.side for group in (self.seats, self.teams) for name, holder in group.items()}
+
+    def team_of(self, seat: SeatId) -> str:
+        team = self.seats[seat].team
+        assert team is not None, f"{seat} is in no team."
+        return team
+
+    def allies_of(self, seat: SeatId) -> Audience:
+        """The audience of that seat's team."""
+        return team_only(self.team_of(seat))
+
+    def allied(self, seat: SeatId, other: SeatId) -> bool:
+        return self.team_of(seat) == self.team_of(other)
+
     def members(self, team: str) -> tuple[SeatId, ...]:
         return tuple(seat for seat, holder in self.seats.items() if holder.team == team)
 
     def leader(self, team: str) -> SeatId:
         return next(seat for seat in self.members(team) if self.seats[seat].leads)
+
+    def last_seen(self, subject: str) -> Sighting | None:
+        """The latest that this viewer has learnt of it."""
+        known = [drawer.sightings[subject] for drawer in self.drawers.values() if subject in drawer.sightings]
+        return max(known, key=lambda sighting: sighting.at, default=None)
 
 
 AnyView = View[Any, Any, Any]

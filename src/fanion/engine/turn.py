@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from fanion.engine.dice import Dice, fingerprint
 from fanion.engine.events import Event, Roll, Sum
 from fanion.engine.seats import PUBLIC, SPECTATOR, Audience, SeatId
-from fanion.engine.state import D, S, State, View, W
+from fanion.engine.state import D, S, Sighting, State, View, W
 
 if TYPE_CHECKING:
     from fanion.engine.battles import Battle
@@ -34,7 +34,10 @@ class Outcome:
     events: list[Event] = field(default_factory=list)
     battles: list["Battle"] = field(default_factory=list)
     """Those that ended, and so left the state."""
-    revealed: list[Audience] = field(default_factory=list)
+    revealed: list[tuple[Audience, Audience]] = field(default_factory=list)
+    """Each drawer that a rule let show, and to whom."""
+    published: list[str] = field(default_factory=list)
+    """The fields of a secret answer that took effect in public."""
 
 
 class Turn(View[S, W, D]):
@@ -79,10 +82,19 @@ class Turn(View[S, W, D]):
         """Writes an event. Its arguments are plain JSON values."""
         self.outcome.events.append(Event(key, args, rule, audience, topic, self._untold.pop(audience, []), list(sums)))
 
-    def reveal(self, audience: Audience) -> D:
-        """Opens a drawer for a rule that lets its content show in a wider one."""
-        self.outcome.revealed.append(audience)
+    def reveal(self, audience: Audience, *, to: Audience = PUBLIC) -> D:
+        """Opens a drawer for a rule that lets its content show to another audience."""
+        self.outcome.revealed.append((audience, to))
         return self.drawers[audience]
+
+    def publish(self, fields: Iterable[str]) -> None:
+        """Says that these fields of a secret answer take effect in public. The others stay secret."""
+        self.outcome.published += fields
+
+    def disclose(self, source: Audience, to: Audience, subject: str, figure: int, *, turn: int) -> None:
+        """Lets an audience learn one figure from another's drawer. It is dated, and does not follow later changes."""
+        self.reveal(source, to=to)
+        self.drawers[to].sightings[subject] = Sighting(figure, self.now, turn)
 
     def archive(self, battle: "Battle") -> None:
         """Hands a finished battle to the journal. The ruleset drops it from its world."""

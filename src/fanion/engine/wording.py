@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -14,9 +15,10 @@ from babel import Locale
 from babel.dates import format_datetime
 from babel.lists import format_list
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 
 from fanion.engine.events import Roll
-from fanion.engine.messages import Message, say
+from fanion.engine.messages import Message, Phrase, say
 
 CORE_LOCALE = Path(__file__).parent.parent / "locale"
 _LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
@@ -46,7 +48,8 @@ class Wording:
     """Words messages as plain text.
 
     A placeholder's format says what its argument is: `{who:seat}`, `{hex:place}`, `{due:when}`, `{reason:prose}`,
-    or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and messages nest.
+    `{level:tenths}`, or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and
+    messages nest.
     """
 
     language: str = "en"
@@ -54,6 +57,8 @@ class Wording:
     zone: str = "UTC"
     names: Mapping[str, str] = field(default_factory=dict)
     cited: Callable[[str], str] = str
+    titles: Mapping[str, Phrase] = field(default_factory=dict)
+    """The names that the campaign itself holds, such as its teams'."""
 
     def __call__(self, message: Message) -> str:
         pieces = []
@@ -69,6 +74,9 @@ class Wording:
         name = self.name(seats if isinstance(seats, str) else seats[0])
         return before.removesuffix("e ") + "’" if _VOWEL.match(name) else before
 
+    def _in_language(self, text: Phrase) -> str:
+        return text.get(self.language) or next(iter(text.values()), "")
+
     def translate(self, text: str) -> str:
         own = catalogue(self.locale, self.language).get(text) if self.locale else None
         return own or catalogue(CORE_LOCALE, self.language).get(text, text)
@@ -82,7 +90,7 @@ class Wording:
             case list() | tuple():
                 return format_list([self.value(item, spec) for item in value], locale=_LOCALES[self.language])
             case dict():
-                return self.literal(value.get(self.language) or next(iter(value.values()), ""))
+                return self.literal(self._in_language(value))
         if "|" in spec:
             one, many = spec.split("|")
             form = one if _LOCALES[self.language].plural_form(value) == "one" else many
@@ -94,6 +102,8 @@ class Wording:
                 return self.place(value)
             case "when":
                 return self.literal(self.moment(value))
+            case "tenths":
+                return self.literal(format_decimal(Decimal(value) / 10, "0.0", _LOCALES[self.language]))
             case "prose":
                 return self.literal(self.cited(value))
         return self.literal(str(value))
@@ -102,6 +112,8 @@ class Wording:
         """What to call an actor, as plain text."""
         if seat == "organiser":
             return self.translate(say("The organiser").text)
+        if seat in self.titles:
+            return self._in_language(self.titles[seat])
         return self.names.get(seat) or self.translate(say("Player {n}").text).format(n=seat.removeprefix("p"))
 
     def moment(self, at: int) -> str:

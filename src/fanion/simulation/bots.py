@@ -17,6 +17,8 @@ from fanion.engine import (
     Number,
     RealDice,
     Refusal,
+    Section,
+    Sorting,
     Text,
     Viewer,
 )
@@ -57,6 +59,8 @@ def _candidates(game: Game, view: AnyView, decision: Decision, rng: Random) -> I
 
 def _random_value(spec: Field, rng: Random) -> Any:
     keep = not spec.shown or ((spec.initial is not None or spec.optional) and rng.random() < _KEEPS_INITIAL)
+    if isinstance(spec, Section):
+        return random_answer(spec.fields, rng) if spec.shown else {}
     if keep and not (isinstance(spec, Group) and spec.initial):
         return spec.blank() if spec.initial is None else spec.initial
     match spec:
@@ -66,6 +70,9 @@ def _random_value(spec: Field, rng: Random) -> Any:
             return [option.value for option in spec.offered() if rng.random() < 0.4]
         case Choice():
             return rng.choice(spec.offered()).value if spec.offered() else None
+        case Sorting():
+            bins = [option.value for option in spec.bins if not option.barred]
+            return {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
         case Number():
             return rng.randint(spec.low, min(spec.high, spec.low + 10))
         case Text():
@@ -73,6 +80,6 @@ def _random_value(spec: Field, rng: Random) -> Any:
         case RealDice():
             return [rng.randint(1, 6) for _ in range(spec.count)]
         case Group():
-            rows = spec.initial or [{}] * rng.randint(0, 1)
+            rows = spec.initial or [{}] * rng.randint(spec.least, spec.least + 1)
             return [random_answer(spec.fields, rng, row) for row in rows]
     raise TypeError(f"No random value for {spec}")

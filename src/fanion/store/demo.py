@@ -52,12 +52,12 @@ def move_a_bot(campaign: Campaign) -> None:
 
 
 def _install(ruleset: AnyRuleset) -> None:
-    players = min(ruleset.players, key=lambda count: abs(count - len(_NAMES)))
+    title, players = ruleset.showcase
     key, acts = next(filter(None, (_rehearse(ruleset, players, f"demo-{n}") for n in range(50))))
     start = clock.now() - _PACE * len(acts)
     with campaigns.transact():
         campaign = campaigns.create(
-            "Vespérine", ruleset.name, players, zone=_ZONE, organiser=None, public=True, dice_key=key, at=start
+            title, ruleset.name, players, zone=_ZONE, organiser=None, public=True, dice_key=key, at=start
         )
         Campaign.objects.filter(pk=campaign.pk).update(played_by_bots=True)
         for seat, name in zip(campaign.seats.all(), _NAMES, strict=False):
@@ -73,16 +73,17 @@ def _rehearse(ruleset: AnyRuleset, players: int, key: str) -> tuple[str, list[Ac
     acts: list[Act] = []
     moments, fought = [], 0
     while not game.over and (act := bots.next_act(game)):
-        if fought >= 2 and _worth_showing(game):
-            moments.append(len(acts))
+        if fought >= 2 and (interest := _interest(game)):
+            moments.append((interest, len(acts)))
         acts.append(act)
         fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)
-    midway = [moment for moment in moments if game.over and 0.5 < moment / len(acts) < 0.75]
-    return (key, acts[: midway[-1]]) if midway else None
+    midway = [moment for moment in moments if game.over and 0.5 < moment[1] / len(acts) < 0.75]
+    return (key, acts[: max(midway)[1]]) if midway else None
 
 
-def _worth_showing(game: Game) -> bool:
-    """A battle is looming, and someone's first duty is on the map."""
+def _interest(game: Game) -> int:
+    """It takes someone whose first duty is on the map. A battle that is looming adds to it."""
     firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting()]
-    looming = game.ruleset.scene(game.view()).battles and not game.ruleset.battles(game.view())
-    return bool(looming) and any(decision.on_map and decision.place for decision in firsts)
+    if not any(decision.on_map for decision in firsts):
+        return 0
+    return 1 + bool(game.ruleset.scene(game.view()).battles and any(decision.place for decision in firsts))

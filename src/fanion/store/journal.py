@@ -30,7 +30,13 @@ def ledger_tag(holder: str, account: str) -> str:
 
 
 def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
-    row = campaign.entries.create(number=entry.number, header=entry.header, hash=entry.hash, submission=submission)
+    row = campaign.entries.create(
+        number=entry.number,
+        header=entry.header,
+        hash=entry.hash,
+        blanks=" ".join(entry.withheld),
+        submission=submission,
+    )
     models.Part.objects.bulk_create(models.Part(entry=row, audience=a, body=body) for a, body in entry.parts.items())
     at, events = json.loads(entry.header)["at"], entry.events()
     lines = models.Line.objects.bulk_create(
@@ -48,7 +54,8 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
 
 def entries(campaign: Campaign) -> Iterator[Entry]:
     for row in campaign.entries.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
-        yield Entry(row.number, row.header, {Audience(part.audience): part.body for part in row.parts.all()}, row.hash)
+        parts = {Audience(part.audience): part.body for part in row.parts.all()}
+        yield Entry(row.number, row.header, parts, row.hash, tuple(row.blanks.split()))
 
 
 def page(

@@ -76,6 +76,8 @@ class Entry(models.Model):
     number = models.PositiveIntegerField()
     header = models.TextField()
     hash = models.CharField(max_length=64)
+    blanks = models.TextField(default="")
+    """The hashes that stand for the audiences with no part, separated by spaces."""
     submission = models.CharField(max_length=64, null=True)
     """The hash of who submitted it and their idempotency key."""
 

@@ -40,7 +40,7 @@ class Visit:
 
     @cached_property
     def sides(self) -> dict[str, int]:
-        return {code: seat.side for code, seat in self.view.seats.items()}
+        return self.view.sides
 
     @property
     def author(self) -> str:
@@ -49,7 +49,7 @@ class Visit:
     @cached_property
     def text(self) -> Wording:
         names = dict(self.campaign.seats.values_list("code", "name"))
-        return Wording(language(), self.game.ruleset.locale, self.view.public.zone, names, self._note)
+        return self.game.wording(language(), names, self._note)
 
     @cached_property
     def html(self) -> HtmlWording:

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from django.core.cache import cache
 from markupsafe import Markup
 
-from fanion.drawing import hexmap
-from fanion.drawing.geometry import centre, xy
 from fanion.drawing.highlights import Highlight, Lit
+from fanion.drawing.maps import Drawing, draw
+from fanion.drawing.svg import xy
 from fanion.engine import Message, Place, say
-from fanion.engine.forms import Filled
+from fanion.engine.forms import Filled, Form
 from fanion.web.access import Visit
 
 
 @dataclass(frozen=True, slots=True)
 class MapView:
     view_box: str
+    shape: str
+    radius: float
     content: Markup
     legend: dict[str, Message]
     focus: str = ""
@@ -32,19 +34,26 @@ def cache_key(visit: Visit, fragment: str) -> str:
 
 
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
-    key = cache_key(visit, "map")
-    if (drawn := cache.get(key)) is None:
-        drawn = _draw(visit)
-        cache.set(key, drawn)
-    drawing, legend, home = drawn
-    wanted = [highlight.chosen, highlight.origin, *highlight.calling, home]
+    drawing, legend, home = _drawn(visit)
+    layout, wanted = drawing.layout, [highlight.chosen, highlight.origin, *highlight.calling, home]
     focus = next((place for place in wanted if place in drawing.descriptions), None)
-    content = Markup(drawing.picture(highlight) + drawing.targets(highlight, focus))
-    return MapView(drawing.view_box, content, legend, xy(centre(focus)) if focus else "", field)
+    content = drawing.picture(highlight) + drawing.targets(highlight, focus) + drawing.handles(highlight, field)
+    point = xy(layout.centre(focus)) if focus else ""
+    return MapView(layout.view_box, layout.shape, layout.radius, Markup(content), legend, point, field)
 
 
-def picker(visit: Visit, filled: Filled, origin: str | None, path: tuple[str, ...]) -> MapView:
-    """The map as the input of a place field."""
+def place_fields(form: Form) -> list[Filled]:
+    return [filled for filled in form.walk() if isinstance(filled.field, Place) and filled.field.shown]
+
+
+def token_places(visit: Visit, form: Form) -> dict[str, str]:
+    """By its field's path, where each token that the form moves stands."""
+    standing = {token.id: place for place, stack in _drawn(visit)[0].stacks.items() for token in stack}
+    return {path: standing[token] for token, path in _handles(form).items() if token in standing}
+
+
+def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: list[tuple[str, ...]]) -> MapView:
+    """The map as the input of one of a form's place fields."""
     assert isinstance(filled.field, Place)
     lit = []
     for option in filled.field.offered():
@@ -54,11 +63,21 @@ def picker(visit: Visit, filled: Filled, origin: str | None, path: tuple[str, ..
         side = visit.sides[option.seat] if option.seat else None
         lit.append(Lit(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
     chosen = filled.raw if isinstance(filled.raw, str) else None
-    return campaign_map(visit, Highlight(lit, origin, chosen, path), filled.path)
+    origin = token_places(visit, form).get(filled.path, origin)
+    return campaign_map(visit, Highlight(lit, origin, chosen, paths, handles=_handles(form)), filled.path)
 
 
-def _draw(visit: Visit) -> tuple[hexmap.Drawing, dict[str, Message], str | None]:
+def _handles(form: Form) -> dict[str, str]:
+    return {f.field.token: f.path for f in place_fields(form) if isinstance(f.field, Place) and f.field.token}
+
+
+def _drawn(visit: Visit) -> tuple[Drawing, dict[str, Message], str | None]:
     """The drawing, its legend, and where the viewer's first force stands."""
-    scene = visit.game.ruleset.scene(visit.view)
-    home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
-    return hexmap.draw(scene, visit.sides, visit.text, visit.campaign.name), scene.legend, home
+    key = cache_key(visit, "map")
+    drawn: tuple[Drawing, dict[str, Message], str | None] | None = cache.get(key)
+    if drawn is None:
+        scene = visit.game.ruleset.scene(visit.view)
+        home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
+        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name), scene.legend, home
+        cache.set(key, drawn)
+    return drawn

@@ -1,7 +1,8 @@
 """From an HTML form to an answer.
 
 Inputs are named by their field's path (`units.0.name`), and nest back into a `Posted`: a list of strings for each
-field, and a mapping by row number for each group. Names that start with `_` are the page's own.
+field, and a mapping by row number for each group, or by name for a section or sorting.
+Names that start with `_` are the page's own.
 """
 
 import re
@@ -9,10 +10,13 @@ from typing import Any
 
 from django.http import QueryDict
 
-from fanion.engine import Answer, Choices, Field, Flag, Group, Number, RealDice
+from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section, Sorting
 
 Posted = dict[str, Any]
+CHIPS = 12
+"""The most options that are shown as chips rather than in a list."""
 _DEEPEST = 8
+_HELD = "_held"
 
 
 def nest(data: QueryDict) -> Posted:
@@ -33,9 +37,27 @@ def apply(posted: Posted, action: str) -> str | None:
     elif verb == "remove":
         *parents, number = path.split(".")
         _branch(posted, parents).pop(number, None)
+    elif verb == "move":
+        bins = _branch(posted, path.split("."))
+        bins |= {item: [value] for item in held(posted, path)} | {_HELD: []}
     elif verb == "set":
         _put(posted, path, [value])
     return path if verb in ("set", "pick") else None
+
+
+def held(posted: Posted, path: str) -> list[str]:
+    """The items of a sorting that have been tapped, and not yet put down."""
+    return [item for name, item in inputs_under(posted, path) if name == f"{path}.{_HELD}"]
+
+
+def inputs_under(posted: Posted, path: str) -> list[tuple[str, str]]:
+    """Each name and value that was posted for a field, with those of its rows."""
+    found: Any = posted
+    for name in path.split("."):
+        found = found.get(name) if isinstance(found, dict) else None
+    if isinstance(found, dict):
+        return [pair for name in found for pair in inputs_under(posted, f"{path}.{name}")]
+    return [(path, value) for value in found or ()]
 
 
 def read(field: Field, posted: Any) -> Any:
@@ -43,6 +65,13 @@ def read(field: Field, posted: Any) -> Any:
     if isinstance(field, Group):
         rows = posted if isinstance(posted, dict) else {}
         return [rows[number] for number in sorted(_row_numbers(rows), key=int)]
+    if isinstance(field, Section):
+        return posted if isinstance(posted, dict) else {}
+    if isinstance(field, Sorting):
+        bins = posted if isinstance(posted, dict) else {}
+        known = [item.value for item in field.items if isinstance(bins.get(item.value), list)]
+        targets = {option.value for option in field.bins}
+        return {item: bins[item][-1] for item in known if bins[item] and bins[item][-1] in targets}
     values = [value for value in posted if value] if isinstance(posted, list) else []
     match field:
         case Flag():
@@ -50,6 +79,11 @@ def read(field: Field, posted: Any) -> Any:
         case Choices():
             offered = {option.value for option in field.options}
             return [value for value in values if value in offered]
+        case Choice(kind="choice") if len(field.options) <= CHIPS and not {o.value for o in field.options} & set(
+            values
+        ):
+            # Nobody types in a chip: an earlier field has changed, and taken this option away.
+            return None
         case RealDice():
             return [_whole(value) for value in values] or None
         case Number() if values and values[-1].strip():

@@ -12,11 +12,11 @@ from django.urls import reverse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from fanion.drawing.hexmap import SYMBOLS
+from fanion.drawing.maps import SYMBOLS
 from fanion.engine import say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
-from fanion.web import times
+from fanion.web import posted, times
 from fanion.web.access import Visit
 from fanion.web.html_wording import HtmlWording, language
 from fanion.web.slips import slip_for
@@ -31,12 +31,14 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(
     say=say,
+    most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
     url=lambda name, *args: reverse(name, args=args),
     new_key=partial(secrets.token_urlsafe, 12),
     time_left=times.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
+_TEMPLATES.filters["place"] = lambda place, wording: wording.place(place)
 _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
 
 

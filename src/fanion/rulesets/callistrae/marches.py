@@ -99,7 +99,7 @@ def describe(view: View, plan: Plan) -> Preview:
     else:
         title = say("Take {hex}", hex=place) if place in plan.purchases else say("Move to {hex}", hex=place)
     total = Total(plan.price, world.players[force.owner].pr, PR)
-    return Preview(title, lines, total, (force.hex, *plan.route.path))
+    return Preview(title, lines, total, [(force.hex, *plan.route.path)])
 
 
 def carry_out(turn: Turn, plan: Plan) -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import (
-    HOUR,
     ORGANISER,
     Answer,
     Call,
     Choice,
     Choices,
     Decision,
+    ExtendDeadlines,
     Field,
     Group,
     Line,
@@ -32,44 +32,28 @@ from fanion.rulesets.callistrae.terms import in_pr
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
-    kinds: dict[str, type[Decision]] = {}
     if world.phase not in (Phase.MUSTER, Phase.ENDED):
-        kinds["extend"] = Extend
-    kinds["award"] = Award
+        yield ExtendDeadlines(postpone=_postpone, cites="CAL-15")
+    kinds: dict[str, type[Decision]] = {"award": Award}
     if any(force.kind is Kind.FAC for force in world.forces.values()):
         kinds["airborne"] = GrantAirborne
     for name, kind in (kinds | {"table": SetTable, "deck": EditDeck}).items():
         yield kind(id=f"organiser/{name}", actors=(ORGANISER,), call=Call.MAY)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Extend(Decision):
-    rule: ClassVar = "CAL-15"
+def _postpone(turn: Turn, delay: int) -> None:
+    round = turn.world.round
 
-    def title(self, view: View) -> Message:
-        return say("Extend the deadlines")
+    def later(moment: int) -> int:
+        return moment + delay if moment > turn.now else moment
 
-    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Number("hours", say("Hours to add"), 1, 24 * 60, initial=24)
-
-    def check(self, view: View, hours: int) -> Preview:
-        text = say("Every deadline still to come in this turn moves back by {n:# hour|# hours}.", n=hours)
-        return Preview(lines=[Line(text, rule=self.rule)], confirm=say("Extend the deadlines"))
-
-    def resolve(self, turn: Turn, hours: int) -> None:
-        round, delay = turn.world.round, hours * HOUR
-
-        def later(moment: int) -> int:
-            return moment + delay if moment > turn.now else moment
-
-        round.rolls_due, round.moves_due, round.ends = map(later, (round.rolls_due, round.moves_due, round.ends))
-        round.due += delay
-        if round.arrival:
-            round.arrival.due += delay
-        for clash in round.clashes.values():
-            if clash.battle and clash.battle.due:
-                clash.battle.due += delay
-        turn.tell("organiser.extended", self.rule, n=hours)
+    round.rolls_due, round.moves_due, round.ends = map(later, (round.rolls_due, round.moves_due, round.ends))
+    round.due += delay
+    if round.arrival:
+        round.arrival.due += delay
+    for clash in round.clashes.values():
+        if clash.battle and clash.battle.due:
+            clash.battle.due += delay
 
 
 @dataclass(frozen=True, kw_only=True)

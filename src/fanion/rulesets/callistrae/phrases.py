@@ -93,7 +93,6 @@ PHRASES = {
     "player.out": say("{who:seat} has no force left, and is out of the chapter."),
     "organiser.awarded": say("The organiser awards {who:seat} {n} Pr, to collect at the next harvest: “{why:prose}”"),
     "organiser.airborne": say("The organiser grants {who:seat} one more airborne assault for {force}."),
-    "organiser.extended": say("The organiser extends the deadlines by {n:# hour|# hours}."),
     "organiser.table": say("The organiser sets the thematic table of {faction}: {missions}."),
     "organiser.deck": say("The organiser changes the stratagem deck, which now holds {n:# card|# cards}."),
 }

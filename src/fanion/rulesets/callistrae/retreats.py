@@ -142,7 +142,9 @@ class Retreat(Decision):
         yield Place("to", say("Destination"), options, lambda place: self._why_not(view.world, Hex(place)))
 
     def check(self, view: View, to: Hex) -> Preview:
-        return Preview(say("Retreat to {hex}", hex=to), path=(self.force.hex, to), confirm=say("Confirm the retreat"))
+        return Preview(
+            say("Retreat to {hex}", hex=to), paths=[(self.force.hex, to)], confirm=say("Confirm the retreat")
+        )
 
     def resolve(self, turn: Turn, to: Hex) -> None:
         _fall_back(turn, self.fight, self.force, to, self.way.rule)

@@ -14,7 +14,7 @@ def scene(view: View) -> Scene:
     starts = landing.free_starts(view) if world.phase in (Phase.MUSTER, Phase.LANDING) else []
     cells = [_cell(view, place, place in starts and place in world.board.starts) for place in world.board.terrain]
     forces = world.forces.values()
-    tokens = [Token(f.hex, f.owner, str(armies.points(f.fit_units)), fixed=f.kind is Kind.FAD) for f in forces]
+    tokens = [Token(f.hex, f.owner, str(armies.points(f.fit_units)), fixed=f.kind is Kind.FAD, id=f.id) for f in forces]
     arrows = [Arrow(force.owner, force.came_from, force.hex) for force in forces if force.came_from]
     for drawer in view.drawers.values():
         for force_id, filed in drawer.filed.items():
@@ -25,7 +25,8 @@ def scene(view: View) -> Scene:
     named = {work.value: name for work, name in WORKS.items()} | {"start": say("Starting hex")}
     legend = _TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
     legend |= {"coin": say("Special hex: its Pr"), "clash": say("Battle"), "fanion": say("Force and its fit points")}
-    return Scene(cells, tokens, arrows, list(world.round.clashes), legend)
+    caption = say("{n} hexes. Every start has the same room to grow.", n=len(cells))
+    return Scene(cells, tokens, arrows, list(world.round.clashes), legend, caption=caption)
 
 
 def _cell(view: View, place: Hex, is_start: bool) -> Cell:

@@ -8,12 +8,10 @@ from typing import Annotated
 import pydantic
 
 from fanion.engine import Field, Flag, Number, Phrase, say
+from fanion.engine.settings import Amount, Face, Positive, no_unknown_keys
 from fanion.rulesets.callistrae import tables
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
 
-Amount = Annotated[int, pydantic.Field(ge=0, le=100_000, strict=True)]
-Positive = Annotated[int, pydantic.Field(ge=1, le=100_000, strict=True)]
-Face = Annotated[int, pydantic.Field(ge=1, le=6, strict=True)]
 Weekday = Annotated[int, pydantic.Field(ge=0, le=6, strict=True)]
 Table = Annotated[list[Phrase], pydantic.Field(min_length=1)]
 
@@ -43,7 +41,7 @@ def _chart() -> dict[Role, tuple[int, int]]:
     }
 
 
-@pydantic.with_config(pydantic.ConfigDict(extra="forbid"))
+@no_unknown_keys
 @dataclass(slots=True)
 class Settings:
     starting_points: Positive = 500

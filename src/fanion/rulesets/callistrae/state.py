@@ -247,7 +247,7 @@ class Filed:
 
 
 @dataclass(slots=True)
-class Drawer:
+class Drawer(engine.Drawer):
     """One player's secrets."""
 
     roll_for_me: bool = False

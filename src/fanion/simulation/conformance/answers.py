@@ -26,6 +26,9 @@ def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
             name = filled.field.name
             for value in _offered(filled.field):
                 found = _complete(game, actor, decision, answer, earlier | {name: value}, rng)
+                if found is None and decision.basket:
+                    # What came earlier may have used up the budget.
+                    found = _complete(game, actor, decision, {}, {name: value}, rng)
                 assert found is not None, f"{decision.id} offers {name} = {value!r}, and accepts no answer with it."
                 fork(game).submit(actor, decision.id, found)
             earlier[name] = filled.value

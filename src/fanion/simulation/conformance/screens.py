@@ -17,6 +17,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         "status": rules.status(view),
         "scene": rules.scene(view),
         "standings": rules.standings(view),
+        "chart": rules.chart(view),
+        "balances": rules.balances(view),
         "rosters": [rules.roster(view, seat) for seat in game.seats],
         "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
         "waiting": [(decision.id, decision.actors, decision.due) for decision in game.waiting()],

@@ -10,7 +10,7 @@ from fanion.engine.dice import Dice
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import Audience
 from fanion.engine.turn import Command, Outcome
-from fanion.simulation.bots import legal_answer
+from fanion.simulation.bots import is_legal, legal_answer
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.playthroughs import SEEDS, fork, start, viewers
 from fanion.simulation.conformance.screens import everything_shown
@@ -52,10 +52,10 @@ def _variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tu
     command = outcome.command
     if outcome.audience != PUBLIC and command.by:
         decision = before.decision(command.by, command.about)
-        others = (legal_answer(before, command.by, decision, Random(n)) for n in range(8))
-        other = next(
-            (a for a in others if a and decision.form(before.view(command.by), a).answer != command.answer), None
-        )
+        view, public = before.view(command.by), {name: command.answer[name] for name in outcome.published}
+        answers = (legal_answer(before, command.by, decision, Random(n)) for n in range(8))
+        others = (a | public for a in answers if a and is_legal(view, decision, a | public))
+        other = next((a for a in others if decision.form(view, a).answer != command.answer), None)
         if other and tried.count(type(decision).__name__) < _TWINS:
             tried.append(type(decision).__name__)
             yield outcome.audience, Command("answer", command.at, command.by, command.about, other), before.dice
@@ -67,11 +67,15 @@ def _variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tu
 
 def _follow(twins: tuple[Game, Game], secret: Audience, outcomes: list[Outcome]) -> None:
     game, twin = twins
-    outsiders = [viewer for viewer in viewers(game) if secret not in viewer.audiences(game.state.public.seats)]
-    bots = Bots(Random(0))
+    bots, knowing = Bots(Random(0)), {secret}
     for step in range(_FOLLOWED):
-        if any(secret in outcome.revealed for outcome in outcomes):
+        for source, to in (pair for outcome in outcomes for pair in outcome.revealed):
+            knowing |= {to} if source in knowing else set()
+        if PUBLIC in knowing:
             return
+        outsiders = [
+            viewer for viewer in viewers(game) if knowing.isdisjoint(viewer.audiences(game.state.public.seats))
+        ]
         for viewer in outsiders:
             where = f"{secret} shows to {viewer} after {outcomes[0].command.about}"
             assert _journal(game, viewer) == _journal(twin, viewer), f"{where}, in the journal."
@@ -80,7 +84,10 @@ def _follow(twins: tuple[Game, Game], secret: Audience, outcomes: list[Outcome])
                 differing = [name for name in shown | shown_in_twin if shown.get(name) != shown_in_twin.get(name)]
                 assert not differing, f"{where}, in {differing}."
         act = None if game.over else bots.next_act(game)
-        if act is None or act.decision.audience == secret:
+        if act is None or (act.decision.audience != PUBLIC and Viewer.of(act.actor) not in outsiders):
+            return
+        if not is_legal(twin.view(act.actor), twin.decision(act.actor, act.decision.id), act.answer):
+            assert Viewer.of(act.actor) not in outsiders, f"{secret} shows in a refusal of {act.decision.id}."
             return
         outcomes = [each.submit(act.actor, act.decision.id, act.answer) for each in twins]
 

@@ -1,7 +1,22 @@
 """A visit's view, in the API's shapes."""
 
-from fanion.engine import Choice, Choices, Decision, Field, Flag, Group, Number, RealDice, Refusal
-from fanion.engine.forms import Form, fill
+from collections.abc import Sequence
+
+from fanion.engine import (
+    Choice,
+    Choices,
+    Decision,
+    Flag,
+    Group,
+    Number,
+    Option,
+    RealDice,
+    Refusal,
+    Section,
+    Sorting,
+    Standing,
+)
+from fanion.engine.forms import Filled, Form, fill
 from fanion.engine.storage import dump, dump_state
 from fanion.engine.wording import Wording
 from fanion.store.journal import Told
@@ -26,8 +41,8 @@ def campaign(visit: Visit) -> shapes.CampaignView:
         version=visit.campaign.version,
         seat=visit.viewer.seat,
         over=game.over,
-        names={seat: visit.text.name(seat) for seat in game.seats},
-        standings=[shapes.Rank(seat=r.seat, rank=r.rank, figures=r.figures) for r in game.standings(visit.viewer)],
+        names={seat: visit.text.name(seat) for seat in visit.sides},
+        standings=[_rank(row, visit.text) for row in game.standings(visit.viewer)],
         waiting=[shapes.Awaited(seats=list(decision.actors), due=decision.due) for decision in game.waiting()],
         decisions=[open_decision(visit, decision) for decision in visit.decisions],
         state={str(audience): part for audience, part in dump_state(game.ruleset, view.public, view.drawers).items()},
@@ -40,7 +55,7 @@ def open_decision(visit: Visit, decision: Decision) -> shapes.OpenDecision:
 
 
 def inputs(form: Form, word: Wording) -> list[shapes.Input]:
-    return [_input(filled.field, word) for filled in form.fields]
+    return [_input(filled, word) for filled in form.fields]
 
 
 def checked(visit: Visit, decision: Decision, answer: dict[str, object]) -> shapes.Checked:
@@ -70,24 +85,23 @@ def happenings(visit: Visit, told: list[Told]) -> list[shapes.Happening]:
     ]
 
 
-def _input(field: Field, word: Wording) -> shapes.Input:
+def _input(filled: Filled, word: Wording) -> shapes.Input:
+    field = filled.field
     required = (
-        field.shown and field.initial is None and not (field.optional or isinstance(field, Flag | Choices | Group))
+        field.shown
+        and field.initial is None
+        and not (field.optional or isinstance(field, Flag | Choices | Group | Section))
     )
     shape = shapes.Input(
         name=field.name, kind=field.kind, label=word(field.label), required=required, initial=field.initial, fields=None
     )
     match field:
         case Choice():
-            shape.options = [
-                shapes.Choice(
-                    value=option.value,
-                    label=word(option.label),
-                    price=word(option.price) if option.price else None,
-                    barred=problem(option.barred, word) if option.barred else None,
-                )
-                for option in field.options
-            ]
+            shape.options = _choices(field.options, word)
+        case Sorting():
+            shape.items, shape.options = _choices(field.items, word), _choices(field.bins, word)
+        case Section():
+            shape.fields = inputs(filled.rows[0], word) if filled.rows else []
         case Number():
             shape.low, shape.high = field.low, field.high
         case RealDice():
@@ -95,3 +109,20 @@ def _input(field: Field, word: Wording) -> shapes.Input:
         case Group():
             shape.fields = inputs(fill(field.fields, {}), word)
     return shape
+
+
+def _choices(options: Sequence[Option], word: Wording) -> list[shapes.Choice]:
+    return [
+        shapes.Choice(
+            value=option.value,
+            label=word(option.label),
+            price=word(option.price) if option.price else None,
+            barred=problem(option.barred, word) if option.barred else None,
+        )
+        for option in options
+    ]
+
+
+def _rank(row: Standing, word: Wording) -> shapes.Rank:
+    score = word(row.score.shown) if row.score else None
+    return shapes.Rank(seat=row.seat, rank=row.rank, figures=row.figures, score=score)

@@ -46,6 +46,7 @@ class Rank(Schema):
     seat: str
     rank: int
     figures: dict[str, int]
+    score: str | None = Field(None, description="What ranks it, where that is not its first figure")
 
 
 class CampaignView(CampaignSummary):
@@ -68,15 +69,18 @@ class Choice(Schema):
 
 class Input(Schema):
     name: str
-    kind: str = Field(description="flag, choice, choices, place, number, text, dice or group")
+    kind: str = Field(description="flag, choice, choices, place, track, sorting, number, text, dice, group or section")
     label: str
     required: bool
     initial: Any = None
     options: list[Choice] | None = None
+    items: list[Choice] | None = Field(
+        default=None, description="A sorting's: the answer maps each to one of the options"
+    )
     low: int | None = None
     high: int | None = None
     count: int | None = None
-    fields: list["Input"] | None = Field(None, description="Those of a group's new row")
+    fields: list["Input"] | None = Field(None, description="Those of a section, or of a group's new row")
 
 
 class DecisionForm(OpenDecision):

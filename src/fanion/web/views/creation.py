@@ -12,8 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from markupsafe import Markup
 
-from fanion.drawing import hexmap
 from fanion.drawing.highlights import Highlight
+from fanion.drawing.maps import draw
 from fanion.engine import Answer, Choice, Field, Flag, Number, Option, Refusal, Text, new_game, say, verbatim
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import AnyRuleset, installed_rulesets
@@ -31,6 +31,9 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     given = posted.nest(request.POST)
+    if request.POST.get("_shown", request.POST.get("ruleset")) != request.POST.get("ruleset"):
+        # The number of players and the house rules on the page were another ruleset's.
+        given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
     form = fill(_fields, given, posted.read)
     rules = _ruleset(form.answer)
     house = fill(lambda _: rules.set_up(rules.settings()), given, posted.read)
@@ -45,22 +48,26 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             return redirect("desk", campaign.pk)
         except Refusal as refusal:
             errors = [refusal]
-    text = Wording(language(), rules.locale)
-    game = new_game(rules, form.answer["players"], map_seed=map_seed, journal=False)
-    scene = rules.scene(game.view())
-    drawing = hexmap.draw(scene, {}, text)
+    players, error = form.answer["players"], errors[0] if confirming and not errors[0].field else None
+    try:
+        game = new_game(rules, players, settings={} if house.errors else house.answer, map_seed=map_seed, journal=False)
+    except Refusal as refusal:
+        game, error = new_game(rules, players, map_seed=map_seed, journal=False), refusal
+    text, scene = game.wording(language()), rules.scene(game.view())
+    drawing = draw(scene, game.view().sides, text)
     return page(
         request,
         "new.html",
         text=text,
         form=form,
         house=house,
-        error=errors[0] if confirming and not errors[0].field else None,
+        error=error,
+        ruleset=rules.name,
         tried=confirming,
         map_seed=map_seed,
         form_key=form_key,
-        cells=len(scene.cells),
-        view_box=drawing.view_box,
+        scene=scene,
+        view_box=drawing.layout.view_box,
         picture=Markup(drawing.picture(Highlight())),
     )
 

@@ -1,16 +1,17 @@
 """The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.drawing.highlights import Highlight
-from fanion.engine import Decision, Place, Preview, Refusal, say
-from fanion.engine.battles import Report
+from fanion.engine import Decision, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
+from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList
 from fanion.formats.battlescribe import MOST_BYTES, read_roster
 from fanion.store import campaigns, drafts, journal, stories
@@ -26,6 +27,8 @@ class Typed:
 
     values: posted.Posted
     picking: str | None = None
+    tapped: bool = False
+    """The field being picked has just been given a place."""
     warnings: list[str] = field(default_factory=list)
     bad_file: Refusal | None = None
 
@@ -57,12 +60,14 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
     request = visit.request
     if request.method != "POST":
         typed = Typed((decision.basket and drafts.recall(visit.campaign, visit.author, decision.id)) or {})
-        if (tap := request.GET.get("tap")) and (place := _place_to_pick(decision.form(visit.view, {}), None)):
-            posted.apply(typed.values, f"set:{place.path}={tap}")
+        typed.picking = request.GET.get("pick")
+        if (tap := request.GET.get("tap")) and (place := _place_to_pick(decision.form(visit.view, {}), typed)):
+            typed.picking, typed.tapped = posted.apply(typed.values, f"set:{place.path}={tap}"), True
         return typed
-    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), request.POST.getlist("_warning"))
+    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), warnings=request.POST.getlist("_warning"))
     for action in request.POST.getlist("_do"):
         typed.picking = posted.apply(typed.values, action)
+        typed.tapped = action.startswith("set:")
     if (upload := request.FILES.get("_list")) and isinstance(decision, TakesArmyList):
         try:
             army = read_roster(upload.read(MOST_BYTES + 1))
@@ -81,7 +86,7 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
 def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
     """A basket keeps its running total while a row is half typed: the sum is that of the finished rows."""
     error = form.errors[0] if form.errors else None
-    if any(filled.error for filled in form.fields):
+    if not form.whole:
         return None, error
     try:
         return decision.check(visit.view, **form.answer), error
@@ -125,22 +130,29 @@ def _keep_story(visit: Visit) -> None:
         drafts.keep(visit.campaign, visit.author, battle[:120], data.get("_story", "").replace("\0", ""))
 
 
-def _place_to_pick(form: Form, picking: str | None) -> Filled | None:
-    places = [filled for filled in form.walk() if isinstance(filled.field, Place) and filled.field.shown]
-    wanted = [filled for filled in places if filled.path == picking] + [filled for filled in places if filled.error]
-    return next(iter(wanted + [filled for filled in places if filled in form.fields]), None)
+def _place_to_pick(form: Form, typed: Typed) -> Filled | None:
+    """A good tap moves on to the next place that is still empty."""
+    places = maps.place_fields(form)
+    current = [filled for filled in places if filled.path == typed.picking]
+    wrong = [filled for filled in places if filled.error]
+    done = typed.tapped and not any(filled.error for filled in current)
+    onward = [filled for filled in wrong if filled.raw is None] if done else []
+    return next(iter(onward + current + wrong + [filled for filled in places if filled in form.fields]), None)
 
 
 def _screen(
     visit: Visit, decision: Decision, typed: Typed, form: Form, preview: Preview | None, error: Refusal | None
 ) -> HttpResponse:
-    data, place = visit.request.POST, _place_to_pick(form, typed.picking)
-    picker = maps.picker(visit, place, decision.place, preview.path if preview else ()) if place else None
+    data, place = visit.request.POST, _place_to_pick(form, typed)
+    picker = maps.picker(visit, form, place, decision.place, preview.paths if preview else []) if place else None
     battle = visit.battle(decision.battle)
     context: dict[str, Any] = {
         "decision": decision,
         "form": form,
         "typed": typed,
+        "places": maps.place_fields(form),
+        "typed_under": partial(posted.inputs_under, typed.values),
+        "held": partial(posted.held, typed.values),
         "preview": preview,
         "error": error,
         "tried": "_confirm" in data or "_tried" in data,

@@ -44,6 +44,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         text=outside.text,
         sides=outside.sides,
         seat=seat,
+        team=outside.view.seats[SeatId(seat.code)].team,
         rules=outside.game.ruleset,
         error=error,
         known=people.seats_of(keys).exists(),

@@ -1,5 +1,6 @@
 """The campaign's main screen: the order, the map, the standings and the latest of the journal."""
 
+from collections.abc import Iterable
 from urllib.parse import urlencode
 
 from django.core.cache import cache
@@ -8,7 +9,7 @@ from django.shortcuts import redirect
 from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
-from fanion.engine import Call, Decision, Place
+from fanion.engine import Call, Decision
 from fanion.store import journal
 from fanion.web import maps
 from fanion.web.access import Visit, campaign_page
@@ -23,7 +24,7 @@ def map_page(visit: Visit) -> HttpResponse:
         return redirect(_where_a_tap_leads(visit, mine, tapped))
     at = visit.request.GET.get("at")
     cell = next((cell for cell in visit.game.ruleset.scene(visit.view).cells if cell.place == at), None) if at else None
-    calling = tuple(decision.place for decision in mine if decision.place and decision.call is Call.MUST)
+    calling = tuple(place for decision in mine if decision.call is Call.MUST for place in _starts(visit, decision))
     return campaign_screen(
         visit,
         "map.html",
@@ -40,14 +41,23 @@ def pulse(visit: Visit) -> HttpResponse:
     return HttpResponse(visit.campaign.pulse, content_type="text/plain")
 
 
+def _starts(visit: Visit, decision: Decision) -> Iterable[str]:
+    """The places where a tap opens it."""
+    return [decision.place] if decision.place else maps.token_places(visit, decision.form(visit.view, {})).values()
+
+
 def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
-    """To the decision that sits on that place, or that asks for one like it; otherwise to what is there."""
+    """To the decision that sits there, moves what stands there or asks for a place; otherwise to what is there."""
     for decision in mine:
         if decision.place == place:
             return visit.url("decide", decision.id)
-    for decision in (decision for decision in mine if decision.call is Call.MUST and not decision.place):
-        if any(isinstance(filled.field, Place) for filled in decision.form(visit.view, {}).fields):
-            return f"{visit.url('decide', decision.id)}?{urlencode({'tap': place})}"
+    for decision in (decision for decision in mine if not decision.place):
+        form, url = decision.form(visit.view, {}), visit.url("decide", decision.id)
+        if moved := maps.token_places(visit, form):
+            if path := next((path for path, at in moved.items() if at == place), None):
+                return f"{url}?{urlencode({'pick': path})}"
+        elif decision.call is Call.MUST and maps.place_fields(form):
+            return f"{url}?{urlencode({'tap': place})}"
     return f"{visit.url('map')}?{urlencode({'at': place})}"
 
 

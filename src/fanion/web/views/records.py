@@ -1,7 +1,9 @@
 """The pages that are only read: standings, rosters, the journal and the rulebook."""
 
 from django.http import Http404, HttpResponse
+from markupsafe import Markup
 
+from fanion.drawing import charts
 from fanion.engine import SeatId
 from fanion.store import journal
 from fanion.web import posted
@@ -17,7 +19,9 @@ def armies(visit: Visit, seat: str | None = None) -> HttpResponse:
         raise Http404
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
     roster = visit.game.ruleset.roster(visit.view, shown)
-    return campaign_screen(visit, "armies.html", shown=shown, roster=roster, told=told)
+    chart = visit.game.ruleset.chart(visit.view)
+    drawn = Markup(charts.line_chart(chart, visit.sides)) if chart else None
+    return campaign_screen(visit, "armies.html", shown=shown, roster=roster, told=told, chart=chart, drawn=drawn)
 
 
 @campaign_page

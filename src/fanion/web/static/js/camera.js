@@ -1,7 +1,8 @@
 // Which part of the map is on screen: a centre in map units, and pixels per unit. It lasts as long as the tab.
 
-const LEGIBLE = 0.6; // Below this a hex is too small for a thumb, so a phone starts closer in.
-const CLOSE = 0.85;
+// Pixels from the middle of a place to its edge. Below the first it is too small for a thumb, so a phone starts closer in.
+const LEGIBLE = 22;
+const CLOSE = 31.5;
 const CLOSEST = 3;
 const MARGIN = 54;
 
@@ -12,6 +13,7 @@ export class Camera {
   constructor(svg) {
     this.svg = svg;
     [this.left, this.top, this.width, this.height] = numbers(svg.dataset.extent);
+    [this.legible, this.close] = [LEGIBLE, CLOSE].map((pixels) => pixels / svg.dataset.radius);
     this.key = `camera:${svg.dataset.camera}`;
     Object.assign(this, JSON.parse(sessionStorage.getItem(this.key)) ?? this.opening());
   }
@@ -26,7 +28,7 @@ export class Camera {
 
   opening() {
     const [x, y] = numbers(this.svg.dataset.focus || "0,0");
-    return { x, y, zoom: this.svg.dataset.focus && this.whole < LEGIBLE ? CLOSE : 0 };
+    return { x, y, zoom: this.svg.dataset.focus && this.whole < this.legible ? this.close : 0 };
   }
 
   /** Only a view that the player chose is worth coming back to. */
@@ -39,8 +41,8 @@ export class Camera {
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => numbers(point)[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const fitting = Math.min(this.svg.clientWidth / (right - left + 2 * MARGIN), this.svg.clientHeight / (bottom - top + 2 * MARGIN));
-    if (this.scale < LEGIBLE || this.scale > fitting) {
-      Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.min(fitting, Math.max(CLOSE, this.scale)) });
+    if (this.scale < this.legible || this.scale > fitting) {
+      Object.assign(this, { x: (left + right) / 2, y: (top + bottom) / 2, zoom: Math.min(fitting, Math.max(this.close, this.scale)) });
     }
     this.reveal(`${left},${top}`);
     this.reveal(`${right},${bottom}`);

@@ -37,6 +37,7 @@ function attach() {
 
 function choose(target) {
   const { field, home } = camera.svg.dataset;
+  if (target.dataset.pick) return act(`pick:${target.dataset.pick}`);
   if (field) return act(`set:${field}=${target.dataset.place}`);
   if (!liveForm()) return visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
 }
@@ -72,7 +73,7 @@ for (const lifted of ["pointerup", "pointercancel"]) {
 document.addEventListener("click", (event) => {
   const zoom = event.target.closest("[data-zoom]");
   if (zoom) camera.magnify(Number(zoom.dataset.zoom));
-  const target = event.target.closest(".target");
+  const target = event.target.closest(".target, .handle");
   // A screen reader clicks without a pointer going down.
   if (target && (travelled <= TAP_SLOP || event.detail === 0)) choose(target);
   travelled = 0;
@@ -102,7 +103,7 @@ function goToConfirm() {
   if (document.querySelector(".place.picked")) document.getElementById("confirm")?.focus();
 }
 
-/** To the nearest hex that way. Sideways it keeps to the row, so that left undoes right. */
+/** To the nearest place that way. Sideways it keeps to the row, so that left undoes right. */
 function walk(from, [right, down]) {
   const [x, y] = pointOf(from).split(",").map(Number);
   const row = (target) => target.dataset.place.match(/\d*$/)[0];

@@ -1,0 +1,75 @@
+"""Assembles a map, bottom to top."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from html import escape
+from pathlib import Path
+
+from fanion.drawing import highlights, pieces
+from fanion.drawing.highlights import Highlight
+from fanion.drawing.island import Island
+from fanion.drawing.layout import Layout, Sides, Word
+from fanion.drawing.sectors import Sectors
+from fanion.drawing.svg import use, xy
+from fanion.engine import Scene, Token
+
+SYMBOLS = (Path(__file__).parent / "symbols.svg").read_text(encoding="utf-8")
+"""The shapes that drawings use. A page includes them once."""
+
+_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {"hexes": Island, "squares": Sectors}
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """A scene, drawn once for a viewer. Highlights are laid in afresh at each tap."""
+
+    layout: Layout
+    below: str
+    arrows: str
+    above: str
+    descriptions: dict[str, str]
+    stacks: dict[str, list[Token]]
+
+    def picture(self, highlight: Highlight) -> str:
+        """A form's own paths take the place of the scene's arrows."""
+        if highlight.chosen not in self.descriptions:
+            highlight = replace(highlight, chosen=None)
+        lit = highlights.under_fanions(self.layout, highlight, self.stacks)
+        layers = self.below + ("" if highlight.handles else self.arrows) + lit + self.above
+        return f'<g class="picture" aria-hidden="true">{layers}{highlights.over_fanions(self.layout, highlight)}</g>'
+
+    def targets(self, highlight: Highlight, focus: str | None) -> str:
+        """One button per place. Only one is in the tab order; the arrow keys reach the rest."""
+        spoken = {spot.place: f"{spot.spoken}. " for spot in highlight.lit}
+        first = focus if focus in self.descriptions else next(iter(self.descriptions), None)
+        buttons = []
+        for place, description in self.descriptions.items():
+            css, label = "target lit" if place in spoken else "target", f"{place}. {spoken.get(place, '')}{description}"
+            attributes = (
+                f'id="at-{place}" class="{css}" data-place="{place}" role="button" aria-label="{escape(label)}" '
+                f'tabindex="{0 if place == first else -1}"'
+            )
+            buttons.append(use(self.layout.shape, self.layout.centre(place), attributes))
+        return f'<g id="targets">{"".join(buttons)}</g>'
+
+    def handles(self, highlight: Highlight, active: str) -> str:
+        """A ring round the token being moved, and a handle on each of the others. The sheet has them as buttons."""
+        return "".join(
+            f'<circle class="{"held" if path == active else "handle"}" r="{self.layout.radius * 0.46:.0f}" '
+            f'transform="translate({xy(spot)})" data-pick="{path}" aria-hidden="true"/>'
+            for place, tokens in self.stacks.items()
+            for token, spot in zip(tokens, self.layout.spots(place, len(tokens)), strict=True)
+            if (path := highlight.handles.get(token.id)) and len(highlight.handles) > 1
+        )
+
+
+def draw(scene: Scene, sides: Sides, word: Word, title: str = "") -> Drawing:
+    layout, stacks = _LAYOUTS[scene.board](scene), defaultdict(list)
+    for token in sorted(scene.tokens, key=lambda token: layout.centre(token.place)[1]):
+        stacks[token.place].append(token)
+    below = layout.ground(sides, word, title) + pieces.territories(layout, scene, sides)
+    below += "".join(layout.cell(cell, sides, occupied=cell.place in stacks) for cell in scene.cells)
+    above = [layout.stack(place, stack, sides, word, battle=place in scene.battles) for place, stack in stacks.items()]
+    descriptions = {cell.place: ". ".join(map(word, cell.description)) for cell in scene.cells}
+    return Drawing(layout, below, pieces.arrows(layout, scene, sides), "".join(above), descriptions, dict(stacks))

@@ -1,0 +1,38 @@
+"""The organiser's power to give everyone more time."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from fanion.engine.calendar import HOUR
+from fanion.engine.decisions import Call, Decision
+from fanion.engine.fields import Answer, Field, Number
+from fanion.engine.messages import Message, say
+from fanion.engine.previews import Line, Preview
+from fanion.engine.seats import ORGANISER, SeatId
+from fanion.engine.state import AnyView
+from fanion.engine.turn import AnyTurn
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExtendDeadlines(Decision):
+    id: str = "organiser/extend"
+    actors: tuple[SeatId, ...] = (ORGANISER,)
+    call: Call = Call.MAY
+    postpone: Callable[[Any, int], None]
+    """Takes a turn, and moves the ruleset's deadlines back by so many seconds."""
+    cites: str | None = None
+
+    def title(self, view: AnyView) -> Message:
+        return say("Extend the deadlines")
+
+    def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
+        yield Number("hours", say("Hours to add"), 1, 24 * 60, initial=24)
+
+    def check(self, view: AnyView, hours: int) -> Preview:
+        text = say("Every deadline still to come in this turn moves back by {n:# hour|# hours}.", n=hours)
+        return Preview(lines=[Line(text, rule=self.cites)], confirm=say("Extend the deadlines"))
+
+    def resolve(self, turn: AnyTurn, hours: int) -> None:
+        self.postpone(turn, hours * HOUR)
+        turn.tell("organiser.extended", self.cites, n=hours)

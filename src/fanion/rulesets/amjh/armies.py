@@ -1,0 +1,77 @@
+"""Armies as combat groups of models: who may see one (AMJ-4), and how one is typed in."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from fanion.engine import Answer, Choice, Field, Group, Message, Number, Option, SeatId, Text, say, verbatim
+from fanion.rulesets.amjh.settings import Settings
+from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Model, Turn, View, army_id
+
+MOST_TV = 10_000
+
+
+def seen(view: View, marker: Marker) -> Army | None:
+    """The army behind a marker, if this viewer is its owner, an ally or its stand-in."""
+    drawers = [view.drawers.get(view.allies_of(marker.owner)), *view.drawers.values()]
+    return next((drawer.armies[marker.id] for drawer in drawers if drawer and marker.id in drawer.armies), None)
+
+
+def known(view: View, marker: Marker) -> Army:
+    army = seen(view, marker)
+    assert army is not None, f"{view.viewer} cannot see {marker.id}."
+    return army
+
+
+def of(view: View, seat: SeatId) -> dict[int, Army]:
+    """A player's armies by number, for them or an ally."""
+    held = view.drawers[view.allies_of(seat)].armies
+    numbers = range(1, view.settings.most_armies + 1)
+    return {number: held[army_id(seat, number)] for number in numbers if army_id(seat, number) in held}
+
+
+def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:
+    """These become all of that player's armies."""
+    held = turn.drawers[turn.allies_of(seat)].armies
+    for number in of(turn, seat).keys() - armies.keys():
+        del held[army_id(seat, number)]
+    held.update((army_id(seat, number), army) for number, army in armies.items())
+
+
+def level_field(settings: Settings, initial: int | None, *, label: Message | None = None, shown: bool = True) -> Field:
+    options = [Option(str(level), verbatim(level)) for level in settings.levels]
+    return Choice("pl", label or say("Priority level"), options, initial=str(initial) if initial else None, shown=shown)
+
+
+def model_fields(settings: Settings, row: Answer) -> Iterator[Field]:
+    yield Text("name", say("Model"), 60)
+    yield Number("tv", say("TV each"), 1, MOST_TV)
+    yield Number("count", say("How many"), 1, 20, initial=1)
+    profiles = [Option(str(n), verbatim(profile.name)) for n, profile in enumerate(settings.profiles)]
+    yield Choice("profile", say("Damage track"), profiles, initial="0")
+
+
+def group_fields(settings: Settings, row: Answer) -> Iterator[Field]:
+    yield Text("name", say("Group’s name"), 60)
+    yield Group("models", say("Models"), partial(model_fields, settings), say("Add a model"), 30, least=1, initial=[{}])
+
+
+def groups_field(settings: Settings) -> Field:
+    return Group("groups", say("Combat groups"), partial(group_fields, settings), say("Add a combat group"), 20)
+
+
+def new_models(settings: Settings, prefix: str, rows: list[Answer]) -> list[Model]:
+    """Identical models are numbered, so that their tracks can be told apart."""
+    models: list[Model] = []
+    for row in rows:
+        profile = settings.profiles[int(row["profile"])]
+        for copy in range(1, row["count"] + 1):
+            name = f"{row['name']} {copy}" if row["count"] > 1 else row["name"]
+            models.append(Model(f"{prefix}m{len(models) + 1}", name, row["tv"], list(profile.boxes), profile.infantry))
+    return models
+
+
+def new_groups(settings: Settings, prefix: str, rows: list[Answer]) -> list[CombatGroup]:
+    return [
+        CombatGroup(f"{prefix}g{n}", row["name"], new_models(settings, f"{prefix}g{n}", row["models"]))
+        for n, row in enumerate(rows, 1)
+    ]

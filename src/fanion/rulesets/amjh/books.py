@@ -1,0 +1,77 @@
+"""The only code that changes a stock or score. Each function returns the sums for the event that explains it."""
+
+from fractions import Fraction
+
+from fanion.engine import Preview, Refusal, SeatId, Sum, say, seat_only
+from fanion.rulesets.amjh.state import Player, Turn, View
+
+Terms = list[tuple[str, int]]
+
+
+def stock(view: View, seat: SeatId) -> int:
+    return view.drawers[seat_only(seat)].pr
+
+
+def gain(turn: Turn, seat: SeatId, terms: Terms) -> list[Sum]:
+    """Tell it to that seat alone."""
+    drawer = turn.drawers[seat_only(seat)]
+    drawer.pr += sum(amount for _, amount in terms)
+    return _sums(seat, "pr", terms, drawer.pr)
+
+
+def pay(turn: Turn, seat: SeatId, terms: Terms) -> list[Sum]:
+    return gain(turn, seat, [(term, -amount) for term, amount in terms])
+
+
+def refuse_overspending(preview: Preview, rule: str) -> None:
+    if preview.total and (short := preview.total.price - preview.total.budget) > 0:
+        raise Refusal(say("You are {n} PR short.", n=short), rule, preview=preview)
+
+
+def score(turn: Turn, seat: SeatId, vp: Terms, op: Terms) -> list[Sum]:
+    player, earned, won = turn.world.players[seat], turn.world.round.earned, sum(amount for _, amount in vp)
+    earned[seat] = earned.get(seat, 0) + won
+    player.vp += won
+    player.op += sum(amount for _, amount in op)
+    return _sums(seat, "vp", vp, player.vp) + _sums(seat, "op", op, player.op)
+
+
+def set_bonus(turn: Turn, seat: SeatId, vp: int) -> list[Sum]:
+    player = turn.world.players[seat]
+    change, player.bonus = vp - player.bonus, vp
+    return _sums(seat, "bonus", [("term.objective", change)], vp)
+
+
+def success(player: Player) -> Fraction:
+    """AMJ-24: VP over OP, times 100, kept exact. With no OP it ranks as 0."""
+    return Fraction(100 * player.vp, player.op) if player.op else Fraction()
+
+
+def tenths(vp: int, op: int) -> int | None:
+    """The success level to one decimal, halves up."""
+    return (2000 * vp + op) // (2 * op) if op else None
+
+
+def rank(view: View, seat: SeatId) -> int:
+    """AMJ-25: objectives only break ties."""
+    marks = {other: (success(player), player.bonus) for other, player in view.world.players.items()}
+    return 1 + sum(mark > marks[seat] for mark in marks.values())
+
+
+def close_turn(turn: Turn) -> None:
+    for player in turn.world.players.values():
+        player.levels.append(tenths(player.vp, player.op))
+
+
+def balances(view: View) -> dict[tuple[str, str], int]:
+    found: dict[tuple[str, str], int] = {}
+    for seat, player in view.world.players.items():
+        found |= {(seat, "vp"): player.vp, (seat, "op"): player.op, (seat, "bonus"): player.bonus}
+        if seat_only(seat) in view.drawers:
+            found[seat, "pr"] = stock(view, seat)
+    return found
+
+
+def _sums(seat: SeatId, account: str, terms: Terms, balance: int) -> list[Sum]:
+    shown = [(term, amount) for term, amount in terms if amount]
+    return [Sum(seat, account, shown, balance)] if shown else []

@@ -1,0 +1,51 @@
+"""The organiser's standing powers: more time, and an early end (AMJ-1)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fanion.engine import ORGANISER, Call, Decision, ExtendDeadlines, Line, Message, Preview, Stage, say
+from fanion.rulesets.amjh import books, clashes, objectives
+from fanion.rulesets.amjh.state import Phase, Turn, View
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    if view.world.phase not in (Phase.MUSTER, Phase.ENDED):
+        yield ExtendDeadlines(postpone=_postpone)
+    if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):
+        yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
+
+
+def _postpone(turn: Turn, delay: int) -> None:
+    round = turn.world.round
+    timed: list[Any] = [round, round.envelopes, *round.clashes.values(), *clashes.battles(turn)]
+    for each in timed:
+        if each.due:
+            each.due += delay
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndCampaign(Decision):
+    rule: ClassVar = "AMJ-1"
+
+    def title(self, view: View) -> Message:
+        return say("End the campaign")
+
+    def check(self, view: View) -> Preview:
+        lines = [
+            Line(say("The objectives are revealed for you to judge, and the standings are final."), rule=self.rule)
+        ]
+        if places := list(view.world.round.clashes):
+            lines.append(Line(say("Unsettled battles do not count: {places:place}.", places=places), warning=True))
+        return Preview(lines=lines, confirm=say("End the campaign"))
+
+    def resolve(self, turn: Turn) -> None:
+        turn.tell("campaign.cut_short", self.rule)
+        for battle in clashes.battles(turn):
+            battle.stage, battle.due = Stage.CANCELLED, None
+        for place in list(turn.world.round.clashes):
+            clashes.close(turn, place)
+        for drawer in turn.drawers.values():
+            drawer.sealed.clear()
+        books.close_turn(turn)
+        objectives.call_verdict(turn)

@@ -1,0 +1,50 @@
+"""A battle's sheet: its scenario, the odds, and each side as far as the viewer may see it."""
+
+from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
+from fanion.rulesets.amjh import armies, odds, preparation, results, roster
+from fanion.rulesets.amjh.state import Engagement, View
+from fanion.rulesets.amjh.terms import in_tv, whose_army
+
+
+def sheet(view: View, battle: Engagement) -> list[Panel]:
+    panels, live = [], battle.stage not in (Stage.SETTLED, Stage.CANCELLED)
+    if battle.stage in (Stage.REPORTED, Stage.DISPUTED, Stage.CLOSING):
+        reported = results.check(view, battle, battle.report)
+        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    if scenario := battle.scenario:
+        lines = [Line(verbatim(scenario.text), rule="AMJ-10"), *(odds.lines(view, battle) if live else [])]
+        panels.append(Panel(say("Scenario: {name}", name=scenario.name), lines))
+    elif live:
+        panels.append(Panel(say("The odds"), odds.lines(view, battle)))
+    return panels + [_side(view, battle, side, live=live) for side in battle.sides]
+
+
+def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> Panel:
+    markers, known, n = battle.armies_of(*side), odds.seen(view, battle), battle.sides.index(side)
+    lines = []
+    if len(markers) > 1:
+        lines.append(Line(say("Merged: {armies}.", armies=[whose_army(marker) for marker in markers]), rule="AMJ-9"))
+    for seat in side:
+        if seat in battle.stand_ins:
+            lines.append(
+                Line(say("{other:seat} plays for {who:seat}.", who=seat, other=battle.stand_ins[seat]), rule="AMJ-12")
+            )
+        if seat in battle.guests:
+            lines.append(
+                Line(say("{name:prose} plays for {who:seat}.", who=seat, name=battle.guests[seat]), rule="AMJ-12")
+            )
+        if seat in battle.scores:
+            vp, op = battle.scores[seat]
+            lines.append(Line(say("{who:seat}", who=seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
+    if known:
+        lines.append(Line(say("Priority level"), verbatim(known.pl[n])))
+        lines.append(Line(say("OP at stake"), verbatim(view.settings.usual_op[known.pl[n] - 1]), "AMJ-15"))
+    if live and view.allies_of(side[0]) in view.drawers:
+        bought, most = preparation.support(view, battle, side[0])
+        figure = say("{n} of {most}", n=bought, most=most) if view.world.turn > 1 else say("as in the base game")
+        lines.append(Line(say("Support points"), figure, "AMJ-13"))
+    units = [
+        row for marker in markers if live and (army := armies.seen(view, marker)) for row in roster.unit_rows(army)
+    ]
+    title = say("Merged armies") if len(markers) > 1 else say("Army {n}", n=markers[0].number)
+    return Panel(title, lines, units, side[0], in_tv(known.tv[n]) if known else None)

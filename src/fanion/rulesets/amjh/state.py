@@ -1,0 +1,214 @@
+"""What an AMJH campaign stores. The world is public; armies and stocks are in the drawers."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import ClassVar
+
+from fanion import engine
+from fanion.boards.squares import SquareMap
+from fanion.engine import HOUR, Battle, Envelopes, SeatId
+from fanion.rulesets.amjh.settings import Settings
+from fanion.rulesets.amjh.tables import Box, Objective, Scenario
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    DEPLOYMENT = "deployment"
+    ORDERS = "orders"
+    OPEN_ORDERS = "open_orders"
+    LULL = "lull"
+    """The moves brought no battle, and the organiser may apply the variant."""
+    COMBAT = "combat"
+    LOGISTICS = "logistics"
+    """Each player spends and then reorganises, at their own pace."""
+    VERDICT = "verdict"
+    ENDED = "ended"
+
+
+@dataclass(slots=True)
+class Model:
+    id: str
+    name: str
+    tv: int
+    boxes: list[Box]
+    infantry: bool = False
+    damage: int = 0
+    """How many boxes are crossed. One more than it has is death."""
+    equipment: list[str] = field(default_factory=list)
+    survivor: bool = False
+    """It saw models of its group die, and they have not all been replaced."""
+
+    @property
+    def alive(self) -> bool:
+        return self.damage <= len(self.boxes)
+
+
+@dataclass(slots=True)
+class CombatGroup:
+    id: str
+    name: str
+    models: list[Model]
+
+
+@dataclass(slots=True)
+class Army:
+    pl: int
+    groups: list[CombatGroup] = field(default_factory=list)
+    unlisted: int = 0
+    """TV that no list describes."""
+    unlisted_lost: int = 0
+
+    @property
+    def models(self) -> list[Model]:
+        return [model for group in self.groups for model in group.models]
+
+    @property
+    def tv(self) -> int:
+        return self.unlisted + sum(model.tv for model in self.models if model.alive)
+
+
+@dataclass(slots=True)
+class Marker:
+    """All that everyone knows of an army."""
+
+    owner: SeatId
+    number: int
+    place: str | None
+    """None while it has no living model."""
+    came_from: str | None = None
+
+    @property
+    def id(self) -> str:
+        return army_id(self.owner, self.number)
+
+
+def army_id(seat: SeatId, number: int) -> str:
+    return f"{seat}-army{number}"
+
+
+@dataclass(slots=True)
+class Player:
+    vp: int = 0
+    op: int = 0
+    levels: list[int | None] = field(default_factory=list)
+    """The success level at the end of each turn, in tenths."""
+    commander: SeatId | None = None
+    """The ally who gives their orders."""
+    objective: Objective | None = None
+    """Once it is revealed."""
+    bonus: int = 0
+    """Its VP, once it is marked as fulfilled."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Engagement(Battle):
+    has_attacker: ClassVar[bool] = False
+
+    armies: list[Marker]
+    scenario: Scenario | None = None
+    guests: dict[SeatId, str] = field(default_factory=dict)
+    """Stand-ins from outside the campaign, by the player whom each replaces."""
+    scores: dict[SeatId, tuple[int, int]] = field(default_factory=dict)
+    """VP after the ratio, and OP."""
+
+    @property
+    def sides(self) -> tuple[list[SeatId], list[SeatId]]:
+        return self.attackers, self.defenders
+
+    def armies_of(self, *seats: SeatId) -> list[Marker]:
+        return [marker for marker in self.armies if marker.owner in seats]
+
+
+@dataclass(slots=True)
+class LineUp:
+    """One team's part in a clash."""
+
+    undecided: list[SeatId]
+    army: str | None = None
+    partner: str | None = None
+    """A second army, to merge with the first if the enemy agrees."""
+    consents: bool | None = None
+    """To the enemy's merging."""
+
+
+@dataclass(slots=True)
+class Clash:
+    due: int
+    line_ups: dict[str, LineUp] = field(default_factory=dict)
+    """By team. Empty until the organiser has paired two of three or more."""
+    battle: Engagement | None = None
+
+
+@dataclass(slots=True)
+class Round:
+    """What lasts one turn."""
+
+    due: int = 0
+    envelopes: Envelopes = field(default_factory=lambda: Envelopes("", None, {}))
+    queue: list[SeatId] = field(default_factory=list)
+    """Who has yet to move in the open."""
+    ruled: bool = False
+    """The organiser has answered for the lull, or for the verdict."""
+    next_queue: list[SeatId] = field(default_factory=list)
+    """Set by the variant."""
+    clashes: dict[str, Clash] = field(default_factory=dict)
+    fought: int = 0
+    earned: dict[SeatId, int] = field(default_factory=dict)
+    merged: list[SeatId] = field(default_factory=list)
+    """Who fought with two of their own armies as one."""
+    spending: list[SeatId] = field(default_factory=list)
+    reorganising: list[SeatId] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class World:
+    board: SquareMap
+    edges: dict[str, list[str]]
+    """By team."""
+    players: dict[SeatId, Player]
+    round: Round
+    phase: Phase = Phase.MUSTER
+    turn: int = 0
+    markers: dict[str, Marker] = field(default_factory=dict)
+    bases: dict[str, SeatId] = field(default_factory=dict)
+
+    def markers_of(self, seat: SeatId) -> list[Marker]:
+        return sorted((m for m in self.markers.values() if m.owner == seat), key=lambda marker: marker.number)
+
+    def markers_at(self, place: str) -> list[Marker]:
+        return [marker for seat in self.players for marker in self.markers_of(seat) if marker.place == place]
+
+    def positions(self, seat: SeatId) -> dict[int, str]:
+        """Of that player's armies on the map, by number."""
+        return {marker.number: marker.place for marker in self.markers_of(seat) if marker.place}
+
+
+@dataclass(slots=True)
+class Odds:
+    """A battle's two sides, in the order of `Engagement.sides`."""
+
+    tv: tuple[int, int]
+    pl: tuple[int, int]
+
+
+@dataclass(slots=True)
+class Drawer(engine.Drawer):
+    pr: int = 0
+    objective: Objective | None = None
+    """These two are a seat's."""
+
+    armies: dict[str, Army] = field(default_factory=dict)
+    """A team's own, or a copy of those that a stand-in from another team plays."""
+    extra_moves: dict[SeatId, int] = field(default_factory=dict)
+    support: dict[str, dict[SeatId, int]] = field(default_factory=dict)
+    """By battle, who bought how many points."""
+    odds: dict[str, Odds] = field(default_factory=dict)
+    """By battle, for the two teams, their stand-ins and the referees."""
+
+
+View = engine.View[Settings, World, Drawer]
+Turn = engine.Turn[Settings, World, Drawer]
+
+
+def choice_due(view: View) -> int:
+    return view.now + view.settings.choice_hours * HOUR

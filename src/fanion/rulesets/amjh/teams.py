@@ -1,0 +1,47 @@
+"""AMJ-1: the teams, and the edge that each starts on."""
+
+from fanion.boards.squares import SquareMap
+from fanion.engine import Refusal, Seat, SeatId, Team, phrase, say
+from fanion.rulesets.amjh.settings import Settings
+
+_COMPASS = {"west": ("West", "Ouest"), "east": ("East", "Est"), "north": ("North", "Nord"), "south": ("South", "Sud")}
+# Allies get kindred colours: warm ones, then cold ones, then greens, then purples.
+_PALETTES = ((1, 5, 4, 11), (2, 7, 12, 8), (3, 10), (6, 9))
+
+
+def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
+    teams, unseated, unused = {}, list(seats.values()), list(range(1, 13))
+    sizes = _sizes(settings, len(seats))
+    for n, (team, size) in enumerate(zip(edges(settings, len(sizes)), sizes, strict=True)):
+        members, unseated = unseated[:size], unseated[size:]
+        for seat in members:
+            seat.team, seat.side = team, min(unused, key=lambda side: _kinship(n, side))
+            unused.remove(seat.side)
+        point, _, half = team.partition("-")
+        english, french = (f"{name} {half}".strip() for name in _COMPASS[point])
+        teams[team] = Team(phrase(f"Team {english}", f"Équipe {french}"), members[0].side)
+    return teams
+
+
+def edges(settings: Settings, count: int) -> dict[str, list[str]]:
+    """By team: the short edges, then the long ones. Past four teams, edges are halved."""
+    found: dict[str, list[str]] = {}
+    for n, (point, places) in enumerate(list(SquareMap(settings.columns, settings.rows, {}).edges().items())[:count]):
+        middle = len(places) // 2
+        found |= {f"{point}-1": places[:middle], f"{point}-2": places[middle:]} if n < count - 4 else {point: places}
+    if not all(found.values()):
+        raise Refusal(say("This map is too small to give each of {n} teams an edge.", n=count), "AMJ-1")
+    return found
+
+
+def _sizes(settings: Settings, players: int) -> list[int]:
+    count = settings.teams
+    sizes = settings.team_sizes or [players // count + (n < players % count) for n in range(count)]
+    if sum(sizes) != players or not all(sizes) or len(sizes) < 2:
+        raise Refusal(say("{players} players cannot form these {n} teams.", players=players, n=len(sizes)), "AMJ-1")
+    return sizes
+
+
+def _kinship(team: int, side: int) -> int:
+    palette = _PALETTES[team % len(_PALETTES)]
+    return palette.index(side) if side in palette else len(palette)

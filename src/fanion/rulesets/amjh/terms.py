@@ -1,0 +1,34 @@
+"""The players' words for the state's values."""
+
+from fanion.engine import Message, say
+from fanion.rulesets.amjh.state import Marker
+from fanion.rulesets.amjh.tables import Box
+
+PR = say("PR")
+
+BOXES = {Box.STURDY: say("Sturdy"), Box.LIGHT: say("Light"), Box.HEAVY: say("Heavy"), Box.CRITICAL: say("Critical")}
+INITIALS = {Box.STURDY: say("S"), Box.LIGHT: say("L"), Box.HEAVY: say("H"), Box.CRITICAL: say("C")}
+
+TERRAIN = {
+    "dunes": say("Dunes"),
+    "plain": say("Scrub"),
+    "hills": say("Ridges"),
+    "ruins": say("Ruins"),
+    "forest": say("Oasis"),
+}
+
+
+def in_pr(amount: int) -> Message:
+    return say("{n} PR", n=amount)
+
+
+def in_tv(amount: int) -> Message:
+    return say("{n} TV", n=amount)
+
+
+def army_name(number: int) -> Message:
+    return say("Army {n}", n=number)
+
+
+def whose_army(marker: Marker) -> Message:
+    return say("{who:seat}’s army {n}", who=marker.owner, n=marker.number)
