@@ -43,12 +43,12 @@ class Club:
     keys: dict
 
     @classmethod
-    def found(cls, name="Vesperine", *, claimed=4, keys=(), dice_key="club", **options):
+    def found(cls, name="Vesperine", ruleset="callistrae", *, claimed=4, keys=(), dice_key="club", **options):
         organiser = User.objects.filter(username="olive").first() or User.objects.create_superuser(
             "olive", password="pw"
         )
         campaign = campaigns.create(
-            name, "callistrae", 4, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
+            name, ruleset, 4, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
         )
         seats = list(campaign.seats.all())[:claimed]
         held = {s.code: people.claim(s, NAMES[s.code], keys[0] if keys and s.code == "p1" else None) for s in seats}

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from fanion.web.views.accounts import welcome_path
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
@@ -50,6 +52,31 @@ class Visitor:
             self.page.locator("[data-zoom='0']").click()
         target.click()
         self.settle()
+
+    def found(self, name, rules, house):
+        """Makes the first account and a campaign, and returns its invitations."""
+        self.page.goto(welcome_path())
+        self.page.locator("[name=username]").fill("olive")
+        for password in self.page.locator("[type=password]").all():
+            password.fill("a long banner")
+        self.press()
+        self.page.locator("[name=name]").fill(name)
+        self.page.get_by_label(rules).check()
+        self.page.locator("#house summary").click()
+        for label, value in house.items():
+            self.page.get_by_label(label, exact=True).fill(value)
+        self.look(f"{rules.lower()}-new")
+        self.press()
+        expect(self.page.locator("#reach")).to_be_visible()
+        self.look(f"{rules.lower()}-desk")
+        return [link.input_value() for link in self.page.locator("article .copyable input").all()]
+
+    def claim(self, name, link=None):
+        if link:
+            self.page.goto(link)
+        self.page.locator("#name").fill(name)
+        self.press()
+        self.page.goto(self.page.url.partition("seat/")[0])
 
     def look(self, name):
         """Checks that the screen fits its width."""

@@ -1,13 +1,12 @@
 """One seat can neither act nor read as another."""
 
-import re
-
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
 from fanion.store import people
 from tests.club import Club
+from tests.web.reading import everything_read
 
 PAGES = ["", "armies/", "armies/p2/", "journal/", "journal/p2/", "journal/p2/pr/", "battles/", "rules/"]
 
@@ -47,18 +46,6 @@ def test_a_form_from_another_site_is_refused(club):
     careful = Client(enforce_csrf_checks=True)
     careful.cookies["fanion_keys"] = club.land().keys["p1"]
     assert careful.post(club.url("do/t1/initiative/p1"), {"_confirm": "1"}).status_code == 403
-
-
-def everything_read(browser, club, seat):
-    """Pages and API replies, less what names the campaign or is drawn afresh for each request."""
-    token = {"Authorization": f"Bearer {people.new_token(club.seat(seat))}"}
-    urls = [club.url(page) for page in [*PAGES, f"?done={club.campaign.version}"]]
-    urls += [club.url(f"do/{decision.id}") for decision in club.game.decisions(seat)]
-    urls += [club.url(f"battles/{battle.id}") for battle in club.game.ruleset.battles(club.game.view())]
-    urls += [f"/api/v1/campaigns/{club.id}{rest}" for rest in ("", "/decisions", "/journal")]
-    replies = [browser.get(url, headers=token) for url in urls]
-    assert {reply.status_code for reply in replies} == {200}
-    return [re.sub(r'name="(csrf\w+|_key)" value="[^"]*"', "", reply.text).replace(club.id, "") for reply in replies]
 
 
 @pytest.mark.parametrize("as_organiser", [False, True])

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from fanion.drawing.layout import Layout
 from fanion.drawing.svg import text, use, xy
 
+_SHORT = 40
+"""How far from the centre of its last place a path stops."""
+
 
 @dataclass(frozen=True, slots=True)
 class Lit:
@@ -26,6 +29,8 @@ class Highlight:
     paths: list[tuple[str, ...]] = field(default_factory=list)
     calling: tuple[str, ...] = ()
     """Places where a tap opens a decision."""
+    others: tuple[str, ...] = ()
+    """Chosen in the form's other fields."""
     handles: dict[str, str] = field(default_factory=dict)
     """By token, the path of the field that a tap on it turns to."""
 
@@ -40,6 +45,7 @@ def under_fanions(layout: Layout, highlight: Highlight, occupied: Collection[str
     parts += [use(ring, layout.centre(place), 'class="ring pulse"') for place in highlight.calling]
     if highlight.origin:
         parts.append(use(ring, layout.centre(highlight.origin), 'class="ring"'))
+    parts += [use(layout.shape, layout.centre(place), 'class="slip" opacity=".55"') for place in highlight.others]
     if chosen := highlight.chosen:
         css = "slip" if chosen in lit else "ring barred" if lit else "ring"
         parts.append(use(layout.shape if css == "slip" else ring, layout.centre(chosen), f'class="{css}"'))
@@ -76,7 +82,7 @@ def _path(layout: Layout, path: tuple[str, ...]) -> str:
     points = [layout.centre(place) for place in path]
     (x0, y0), (x1, y1) = points[-2:]
     angle = math.atan2(y1 - y0, x1 - x0)
-    end = (x1 - layout.radius * math.cos(angle), y1 - layout.radius * math.sin(angle))
+    end = (x1 - _SHORT * math.cos(angle), y1 - _SHORT * math.sin(angle))
     line = "M" + " ".join(map(xy, [*points[:-1], end]))
     steps = "".join(
         use("stop", point) + text(point, str(n), "picked small", down=4.5) for n, point in enumerate(points[1:-1], 1)

@@ -46,7 +46,7 @@ def _arrow(layout: Layout, arrow: Arrow, side: int) -> str:
     (x0, y0), (x1, y1) = layout.centre(arrow.start), layout.centre(arrow.end)
     scale = layout.radius / 37
     length = math.hypot(x1 - x0, y1 - y0) / scale
-    tip, bow = length - 20 * scale, min(length * 0.16, 60)
+    tip, bow = length - 20, min(length * 0.16, 60)
     neck = tip - 20
     slope = bow * 20 / (length / 2)
     shaft = f"M0,-2Q{neck / 2:.0f},{bow - 3:.0f} {neck:.0f},{slope - 6:.0f}"

@@ -23,6 +23,7 @@ from fanion.engine import (
     Viewer,
 )
 from fanion.engine.fields import Fields
+from fanion.engine.forms import fill
 from fanion.engine.state import AnyView
 
 _TRIES = 30
@@ -44,10 +45,19 @@ def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:
 
 
 def random_answer(fields: Fields, rng: Random, fixed: Answer | None = None) -> Answer:
+    """Later fields see a fixed value as a form would read it: None, if an earlier choice has made it wrong."""
     answer: Answer = {}
-    for spec in fields(answer):
-        answer[spec.name] = fixed[spec.name] if fixed and spec.name in fixed else _random_value(spec, rng)
+    read: Answer = {}
+    for spec in fields(read):
+        if fixed and spec.name in fixed:
+            answer[spec.name], read[spec.name] = fixed[spec.name], _as_read(spec, fixed[spec.name])
+        else:
+            answer[spec.name] = read[spec.name] = _random_value(spec, rng)
     return answer
+
+
+def _as_read(spec: Field, value: Any) -> Any:
+    return fill(lambda _: [spec], {spec.name: value}).answer[spec.name]
 
 
 def _candidates(game: Game, view: AnyView, decision: Decision, rng: Random) -> Iterator[Answer]:
@@ -72,7 +82,7 @@ def _random_value(spec: Field, rng: Random) -> Any:
             return rng.choice(spec.offered()).value if spec.offered() else None
         case Sorting():
             bins = [option.value for option in spec.bins if not option.barred]
-            return {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
+            return spec.blank() | {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
         case Number():
             return rng.randint(spec.low, min(spec.high, spec.low + 10))
         case Text():

@@ -63,8 +63,12 @@ def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: 
         side = visit.sides[option.seat] if option.seat else None
         lit.append(Lit(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
     chosen = filled.raw if isinstance(filled.raw, str) else None
-    origin = token_places(visit, form).get(filled.path, origin)
-    return campaign_map(visit, Highlight(lit, origin, chosen, paths, handles=_handles(form)), filled.path)
+    standing = token_places(visit, form)
+    others = tuple(
+        f.value for f in place_fields(form) if f is not filled and f.value not in (None, standing.get(f.path))
+    )
+    highlight = Highlight(lit, standing.get(filled.path, origin), chosen, paths, others=others, handles=_handles(form))
+    return campaign_map(visit, highlight, filled.path)
 
 
 def _handles(form: Form) -> dict[str, str]:

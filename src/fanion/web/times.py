@@ -6,6 +6,8 @@ from fanion.store import clock
 
 def time_left(due: int) -> Message:
     hours, minutes = divmod(max(0, due - clock.now()) // 60, 60)
+    if hours >= 48 and not hours % 24:
+        return say("{n:# day|# days} left", n=hours // 24)
     if hours >= 48:
         return say("{days} d {hours} h left", days=hours // 24, hours=hours % 24)
     return (

@@ -67,6 +67,7 @@ def edge_field(view: View, seat: SeatId, number: int, label: Message, initial: s
 class Deploy(SealedOrder):
     rule: ClassVar = "AMJ-1"
     on_map: ClassVar = True
+    events: ClassVar = ("deployment.sealed", "deployment.changed")
 
     def title(self, view: View) -> Message:
         return say("Change your deployment") if self.is_in else say("Deploy on your team’s edge")

@@ -32,7 +32,7 @@ def decisions(view: View, place: str, clash: Clash) -> Iterator[Decision]:
     for seat in _undecided(clash):
         yield PickArmy(id=f"{about}/army/{seat}", actors=(seat,), **shared)
     if team := _asked_to_consent(clash):
-        yield Consent(id=f"{about}/merge", actors=tuple(owners(_present(view, place, team))), **shared)
+        yield Consent(id=f"{about}/merge", actors=tuple(owners(_present(view, place, team))), place=place, **shared)
 
 
 def agreed(view: View, clash: Clash) -> list[list[Marker]] | None:
@@ -194,6 +194,7 @@ class PickArmy(_ClashDecision):
 @dataclass(frozen=True, kw_only=True)
 class Consent(_ClashDecision):
     rule: ClassVar = "AMJ-9"
+    on_map: ClassVar = True
 
     def title(self, view: View) -> Message:
         return say("Let the enemy merge at {place}?", place=self.sector)
@@ -202,16 +203,24 @@ class Consent(_ClashDecision):
         return say("Decide")
 
     def brief(self, view: View) -> list[Line]:
-        line_up = next(line_up for line_up in self.clash.line_ups.values() if line_up.partner)
-        both = [whose_army(view.world.markers[army]) for army in (line_up.army, line_up.partner) if army]
-        return [
-            Line(say("They ask to field {armies} as one.", armies=both), rule=self.rule),
-            Line(say("The lower TV multiplies its VP by the ratio. If you say nothing, you refuse."), rule="AMJ-14"),
-        ]
+        return [Line(say("If you say nothing, you refuse."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         options = [Option("agree", say("I agree")), Option("refuse", say("I refuse"))]
         yield Choice("answer", say("A bigger game?"), options, initial="refuse")
+
+    def check(self, view: View, answer: str) -> Preview:
+        line_up = next(line_up for line_up in self.clash.line_ups.values() if line_up.partner)
+        first, second = (whose_army(view.world.markers[army]) for army in (line_up.army, line_up.partner) if army)
+        if answer == "refuse":
+            return Preview(
+                lines=[Line(say("You face {army} alone.", army=first), rule=self.rule)], confirm=say("Refuse")
+            )
+        lines = [
+            Line(say("You face {armies} as one.", armies=[first, second]), rule=self.rule),
+            Line(say("The lower TV multiplies its VP by the ratio."), rule="AMJ-14"),
+        ]
+        return Preview(lines=lines, confirm=say("Agree"))
 
     def resolve(self, turn: Turn, answer: str) -> None:
         self.clash.line_ups[turn.team_of(turn.actor)].consents = answer == "agree"

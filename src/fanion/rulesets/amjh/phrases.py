@@ -24,6 +24,8 @@ PHRASES = {
     "armies.changed": say("{who:seat} goes over their armies again."),
     "armies.lent": say("{who:seat} starts with one army and no list."),
     "army.listed": say("{who:seat} lists {tv} TV of army {n}."),
+    "deployment.sealed": say("{who:seat} has chosen where to deploy."),
+    "deployment.changed": say("{who:seat} goes over their deployment again."),
     "army.deployed": say("{who:seat} deploys army {n} at {place:place}."),
     "objectives.listed": say("The organiser changes the list of objectives: it has {n}."),
     "objective.dealt": say("You draw {dice}. Your secret objective is “{name}”: {text}"),

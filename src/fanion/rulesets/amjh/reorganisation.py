@@ -78,7 +78,7 @@ class Reorganise(Decision):
         yield from _between_armies(own, names, routes, army_of, answer)
 
         army_of |= {} if joined else {group: int(number) for group, number in answer["groups"].items()}
-        yield _models_field(view, own, names, army_of)
+        yield _models_field(view, own, names, routes, army_of)
         used = [number for number in names if new_group_bin(number) in answer["models"].values()]
         yield Section("names", say("New combat groups"), partial(_name_fields, used), shown=bool(used))
         sent = answer["unlisted"] not in (NONE, None) and regrouping.pair(answer["unlisted"])[1] == spare
@@ -159,13 +159,16 @@ def _between_armies(
     yield Number("tv", say("TV to move"), min(1, most), most, initial=(most + 1) // 2, shown=most > 0)
 
 
-def _models_field(view: View, own: dict[int, Army], names: dict[int, Message], army_of: dict[str, int]) -> Field:
+def _models_field(
+    view: View, own: dict[int, Army], names: dict[int, Message], routes: list[tuple[int, int]], army_of: dict[str, int]
+) -> Field:
     groups = [group for army in own.values() for group in army.groups]
     models = [model for group in groups for model in group.models]
     bins = []
     for number, name in names.items():
         bins += [Option(g.id, verbatim(g.name), note=name) for g in groups if army_of[g.id] == number]
-        bins.append(Option(new_group_bin(number), say("A new group"), note=name))
+        if number in army_of.values() or any(target == number and own[source].groups for source, target in routes):
+            bins.append(Option(new_group_bin(number), say("A new group"), note=name))
     if any(model.survivor for model in models):
         note = say("Up to {n} PR for each survivor of a group that is broken up", n=view.settings.elimination_pr)
         bins.append(Option(ELIMINATED, say("Eliminated"), note=note))

@@ -14,7 +14,7 @@ TERRAIN = {
     "plain": say("Scrub"),
     "hills": say("Ridges"),
     "ruins": say("Ruins"),
-    "forest": say("Oasis"),
+    "forest": say("Woods"),
 }
 
 

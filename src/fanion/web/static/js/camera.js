@@ -80,6 +80,7 @@ export class Camera {
 
   apply() {
     if (!this.whole) return;
+    this.svg.parentElement.classList.toggle("all-in-view", this.zoom <= this.whole);
     const [width, height] = [this.svg.clientWidth / this.scale, this.svg.clientHeight / this.scale];
     const within = (at, start, length, seen) => (seen >= length ? start + length / 2 : clamp(at, start + seen / 2, start + length - seen / 2));
     this.x = within(this.x, this.left, this.width, width);

@@ -1,0 +1,29 @@
+"""All that one seat can fetch, for comparing twin campaigns."""
+
+import re
+
+from fanion.engine import Viewer
+from fanion.store import people
+
+
+def everything_read(browser, club, seat, *, attempts=()):
+    """Pages and API replies, less what names the campaign or is drawn afresh for each request.
+
+    Each attempt is a decision's id and an answer to preview.
+    """
+    game, api = club.game, f"/api/v1/campaigns/{club.id}"
+    token = {"Authorization": f"Bearer {people.new_token(club.seat(seat))}"}
+    pages = ["", "armies/", "journal/", "battles/", "rules/", "desk/", "pulse", f"?done={club.campaign.version}"]
+    pages += [f"{page}/{other}/" for other in game.seats for page in ("armies", "journal")]
+    pages += [f"journal/{other}/pr/" for other in game.seats]
+    pages += [f"?at={token.place}" for token in game.ruleset.scene(game.view()).tokens]
+    pages += [f"do/{decision.id}" for decision in game.decisions(Viewer(seat, organiser=True))]
+    pages += [f"battles/{battle.id}" for battle in game.ruleset.battles(game.view())]
+    replies = [browser.get(club.url(page)) for page in pages]
+    replies += [browser.get(api + rest, headers=token) for rest in ("", "/decisions", "/journal")]
+    for about, answer in attempts:
+        draft = {"decision": about, "answer": answer}
+        replies.append(browser.post(f"{api}/previews", draft, content_type="application/json", headers=token))
+    assert {reply.status_code for reply in (replies[0], replies[-1])} == {200}
+    fresh = r'name="(csrf\w+|_key)" value="[^"]*"|(?s:<article id="invitation.*?</article>)|/watch/\w+'
+    return [(reply.status_code, re.sub(fresh, "", reply.text).replace(club.id, "")) for reply in replies]
