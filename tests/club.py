@@ -22,11 +22,14 @@ ARMY = {
 
 
 class LoadedDice(SeededDice):
-    """Seats land and play in their own order, evasions succeed, and lost units stay lost. The rest is seeded."""
+    """Seats land and play in their own order, evasions succeed, and lost units stay lost. Lots and mysteries
+    go to the first in the list. The rest is seeded."""
 
     def faces(self, seed, purpose, count, sides):
         if seat := re.search(r"/(?:initiative|landing)/p(\d)", purpose):
             return [6 - int(seat[1])]
+        if "order/" in purpose or "mystery/" in purpose:
+            return [1]
         if "/evade/" in purpose:
             return [4]
         if "/CAL-3" in purpose:

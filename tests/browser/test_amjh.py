@@ -26,11 +26,11 @@ def test_four_players_one_of_them_the_organiser_play_to_the_end(visitor):
     # Olive: 1 + 1 VP for 2 + 1 OP. Bo: 1 for 2. Cy: 2 × 2 + 0 for 2 + 2. Di: 2 for 2, and an objective.
     di.click("Armies", "link")
     rows = [" ".join(row.split()) for row in di.page.locator(".table tbody").first.locator("tr").all_inner_texts()]
-    assert [re.sub(r" Team.*?(?= \d+\.\d)", "", row) for row in rows] == [
-        "1 Di 100.0 2 / 2 × 100 2 2",
-        "2 Cy 100.0 4 / 4 × 100 4 4",
-        "3 Olive 66.7 2 / 3 × 100 2 3",
-        "4 Bo 50.0 1 / 2 × 100 1 2",
+    assert [re.sub(r" Team.*?(?= \d+ /)", "", row) for row in rows] == [
+        "1 Di 2 / 2 × 100 100.0 2 2",
+        "2 Cy 4 / 4 × 100 100.0 4 4",
+        "3 Olive 2 / 3 × 100 66.7 2 3",
+        "4 Bo 1 / 2 × 100 50.0 1 2",
     ]
     expect(di.page.locator("#chart .series")).to_have_count(4)
     di.look("amjh-standings-desktop")

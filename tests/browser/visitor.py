@@ -53,7 +53,7 @@ class Visitor:
         target.click()
         self.settle()
 
-    def found(self, name, rules, house):
+    def found(self, name, rules, house, players=4):
         """Makes the first account and a campaign, and returns its invitations."""
         self.page.goto(welcome_path())
         self.page.locator("[name=username]").fill("olive")
@@ -62,6 +62,8 @@ class Visitor:
         self.press()
         self.page.locator("[name=name]").fill(name)
         self.page.get_by_label(rules).check()
+        expect(self.page.locator("[name=_shown]")).to_have_value(rules.lower())
+        self.page.locator("[name=players]").fill(str(players))
         self.page.locator("#house summary").click()
         for label, value in house.items():
             self.page.get_by_label(label, exact=True).fill(value)

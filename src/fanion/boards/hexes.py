@@ -50,6 +50,12 @@ def distance(a: Hex, b: Hex) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+def disc(radius: int) -> list[Hex]:
+    """7 hexes for a radius of 1, then 19, then 37."""
+    middle, span = hex_at(radius, radius), range(2 * radius + 1)
+    return [place for column in span for row in span if distance(place := hex_at(column, row), middle) <= radius]
+
+
 def walking_distances(land: Collection[Hex], origins: Iterable[Hex]) -> dict[Hex, int]:
     """Steps from the nearest origin, for each hex that can be reached over land."""
     steps = dict.fromkeys(origins, 0)

@@ -30,7 +30,7 @@ class Highlight:
     calling: tuple[str, ...] = ()
     """Places where a tap opens a decision."""
     others: tuple[str, ...] = ()
-    """Chosen in the form's other fields."""
+    """Chosen in the form's other fields, or by a proposal."""
     handles: dict[str, str] = field(default_factory=dict)
     """By token, the path of the field that a tap on it turns to."""
 
@@ -52,8 +52,9 @@ def under_fanions(layout: Layout, highlight: Highlight, occupied: Collection[str
     crossed = {place for path in highlight.paths for place in path[1:-1] if path[-1] == chosen}
     for place, spot in lit.items():
         if place == chosen and place not in occupied:
-            named = text(layout.centre(place), place, "picked small", down=-18) if spot.price else ""
-            parts.append(named + text(layout.centre(place), spot.price or place, "picked", down=9))
+            name = place.rpartition("-")[2]
+            named = text(layout.centre(place), name, "picked small", down=-18) if spot.price else ""
+            parts.append(named + text(layout.centre(place), spot.price or name, "picked", down=9))
         elif place not in crossed and not spot.battle:
             parts.append(_price(layout, spot, occupied=place in occupied))
     return "".join(parts + [_path(layout, path) for path in highlight.paths if len(path) > 1])

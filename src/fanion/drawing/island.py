@@ -20,6 +20,7 @@ _SHOALS = ((104, 0.13), (66, 0.2), (36, 0.35), (14, 0.7))
 
 class Island:
     shape = "hex"
+    close_ups = ""
     radius = HEIGHT / 2
 
     def __init__(self, scene: Scene) -> None:

@@ -17,6 +17,8 @@ class Layout(Protocol):
     radius: float
     """From a cell's centre to the middle of an edge."""
     view_box: str
+    close_ups: str
+    """Shapes that a tap zooms in on."""
 
     def centre(self, place: str) -> Point: ...
 

@@ -10,14 +10,15 @@ from fanion.drawing import highlights, pieces
 from fanion.drawing.highlights import Highlight
 from fanion.drawing.island import Island
 from fanion.drawing.layout import Layout, Sides, Word
+from fanion.drawing.planets import Planets
 from fanion.drawing.sectors import Sectors
 from fanion.drawing.svg import use, xy
-from fanion.engine import Scene, Token
+from fanion.engine import Scene, Token, say
 
 SYMBOLS = (Path(__file__).parent / "symbols.svg").read_text(encoding="utf-8")
 """The shapes that drawings use. A page includes them once."""
 
-_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {"hexes": Island, "squares": Sectors}
+_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {"hexes": Island, "squares": Sectors, "planets": Planets}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,8 @@ class Drawing:
     below: str
     arrows: str
     above: str
-    descriptions: dict[str, str]
+    descriptions: dict[str, tuple[str, str]]
+    """Each place's name, and what is there."""
     stacks: dict[str, list[Token]]
 
     def picture(self, highlight: Highlight) -> str:
@@ -44,14 +46,14 @@ class Drawing:
         spoken = {spot.place: f"{spot.spoken}. " for spot in highlight.lit}
         first = focus if focus in self.descriptions else next(iter(self.descriptions), None)
         buttons = []
-        for place, description in self.descriptions.items():
-            css, label = "target lit" if place in spoken else "target", f"{place}. {spoken.get(place, '')}{description}"
+        for place, (name, description) in self.descriptions.items():
+            css, label = "target lit" if place in spoken else "target", f"{name}. {spoken.get(place, '')}{description}"
             attributes = (
                 f'id="at-{place}" class="{css}" data-place="{place}" role="button" aria-label="{escape(label)}" '
                 f'tabindex="{0 if place == first else -1}"'
             )
             buttons.append(use(self.layout.shape, self.layout.centre(place), attributes))
-        return f'<g id="targets">{"".join(buttons)}</g>'
+        return f'{self.layout.close_ups}<g id="targets">{"".join(buttons)}</g>'
 
     def handles(self, highlight: Highlight, active: str) -> str:
         """A ring round the token being moved, and a handle on each of the others. The sheet has them as buttons."""
@@ -71,5 +73,8 @@ def draw(scene: Scene, sides: Sides, word: Word, title: str = "") -> Drawing:
     below = layout.ground(sides, word, title) + pieces.territories(layout, scene, sides)
     below += "".join(layout.cell(cell, sides, occupied=cell.place in stacks) for cell in scene.cells)
     above = [layout.stack(place, stack, sides, word, battle=place in scene.battles) for place, stack in stacks.items()]
-    descriptions = {cell.place: ". ".join(map(word, cell.description)) for cell in scene.cells}
+    descriptions = {
+        cell.place: (word(say("{place:place}", place=cell.place)), ". ".join(map(word, cell.description)))
+        for cell in scene.cells
+    }
     return Drawing(layout, below, pieces.arrows(layout, scene, sides), "".join(above), descriptions, dict(stacks))

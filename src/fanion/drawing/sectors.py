@@ -20,6 +20,7 @@ _SCENERY = (((-20, -14, 0.8), (19, 20, 1.0)), ((20, -16, 0.85), (-18, 22, 0.95))
 
 class Sectors:
     shape = "square"
+    close_ups = ""
     radius = float(_HALF)
 
     def __init__(self, scene: Scene) -> None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from fanion.engine.fields import Answer, Field
 from fanion.engine.messages import Message
-from fanion.engine.previews import Line, Preview
+from fanion.engine.previews import Line, Preview, Refusal
 from fanion.engine.seats import SeatId, seat_only
 from fanion.engine.turn import AnyTurn
 
@@ -43,6 +43,8 @@ class Battle:
     reporter: SeatId | None = None
     objection: str = ""
     winners: list[SeatId] = field(default_factory=list)
+    teams: tuple[str, str] | None = None
+    """Where it is fought for two teams, whoever plays: the attacking one first."""
     stand_ins: dict[SeatId, SeatId] = field(default_factory=dict)
     """By the player whom each replaces. Either may report."""
     annexes: dict[SeatId, SeatId] = field(default_factory=dict)
@@ -56,6 +58,12 @@ class Battle:
     def unplayed(self) -> bool:
         """Ready for the table, and not yet reported."""
         return self.stage in (Stage.PLAYING, Stage.OVERDUE) and not self.revision
+
+    @property
+    def parties(self) -> list[list[str]]:
+        """Who to name on each side: its players or, until it has any, its team."""
+        teams = self.teams or ("", "")
+        return [[*side] or [team] for side, team in zip((self.attackers, self.defenders), teams, strict=True)]
 
     def plays_for(self, seat: SeatId | None) -> SeatId | None:
         """The player that this seat is here, or stands in for."""
@@ -71,8 +79,8 @@ class Battle:
 
     def take_annexes(self, turn: AnyTurn) -> dict[SeatId, Answer]:
         """Empties the drawers of them, and returns each by its player."""
-        found = {seat: turn.drawers[seat_only(seat)].sealed.pop(self.id, None) for seat in self.seats}
-        return {player: annex for player, author in self.annexes.items() if (annex := found[author]) is not None}
+        found = {audience: drawer.sealed.pop(self.id, None) for audience, drawer in turn.drawers.items()}
+        return {player: annex for player, by in self.annexes.items() if (annex := found[seat_only(by)]) is not None}
 
     def _with_stand_ins(self, players: list[SeatId]) -> tuple[SeatId, ...]:
         return (*players, *(self.stand_ins[player] for player in players if player in self.stand_ins))
@@ -100,8 +108,10 @@ class BattleRules:
     """Applies `battle.report`, which is now final, and its annexes."""
     confirm_hours: Callable[[Any], int]
     reported: Callable[[Any, Any], None] = lambda turn, battle: None
-    """Runs at the first report: the game has been played, so the table's secrets may come out."""
+    """Runs at each report: the game has been played, so the table's secrets may come out."""
     annex: Annex | None = None
+    why_not_reporter: Callable[[Any, SeatId | None, Answer], Refusal | None] = lambda battle, seat, report: None
+    """For a ruleset in which some results may be reported by one side only."""
 
     def owing(self, battle: Battle, report: Answer) -> list[SeatId]:
         return list(self.annex.owed_by(battle, report)) if self.annex else []

@@ -56,6 +56,10 @@ class Decision:
         """The words on the button that opens it."""
         return self.title(view)
 
+    def subject(self, view: AnyView) -> Message:
+        """What it is about, for a team-mate who proposes an answer."""
+        return self.title(view)
+
     def brief(self, view: AnyView) -> list[Line]:
         """What to know before answering."""
         return []

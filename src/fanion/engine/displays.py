@@ -25,6 +25,8 @@ class Status:
     steps: list[Step]
     stock: Message | None = None
     """The viewer's purse."""
+    epilogue: Message | None = None
+    """What to add to the name of the winner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,10 @@ class Panel:
     figure: Message | None = None
     ledger: tuple[str, str] | None = None
     """The holder and account whose sums explain the figure."""
+    portrait: SeatId | None = None
+    """Whose picture heads it."""
+    urgent: bool = False
+    """It is in force right now, and stands out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,11 +126,14 @@ class Arrow:
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """Places that go by one name, such as a team's edge."""
+    """Places that go by one name, such as a team's edge or a planet. One with none is veiled."""
 
     name: Message
     places: list[str]
     holder: str | None = None
+    note: Message | None = None
+    group: str = ""
+    """Regions of one group are drawn together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +144,12 @@ class Scene:
     battles: list[str] = field(default_factory=list)
     legend: dict[str, Message] = field(default_factory=dict)
     """By terrain or mark."""
-    board: Literal["hexes", "squares"] = "hexes"
+    board: Literal["hexes", "squares", "planets"] = "hexes"
     regions: list[Region] = field(default_factory=list)
     caption: Message | None = None
     """What an organiser should know of a new map."""
+    generated: bool = True
+    """Another seed gives another map."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,8 @@ class Field:
 @dataclass(frozen=True, slots=True)
 class Flag(Field):
     kind = "flag"
+    needed: bool = False
+    """It is a confirmation: the decision's check refuses to go on without it."""
 
     def clean(self, raw: Any) -> bool:
         if not isinstance(raw, bool):
@@ -117,6 +119,8 @@ class Place(Choice):
     """Says why, if there is no option at all."""
     token: str | None = None
     """The id of the token that it moves. A tap on that token turns to this field."""
+    tab: Message | None = None
+    """A shorter label, for a form that has many places."""
 
     def left_empty(self) -> Refusal:
         return self.nowhere if self.nowhere and not self.options else Choice.left_empty(self)
@@ -156,6 +160,8 @@ class Number(Field):
     kind = "number"
     low: int
     high: int
+    step: int = 1
+    """What its plus and minus buttons add."""
 
     def clean(self, raw: Any) -> int:
         if type(raw) is not int or not self.low <= raw <= self.high:

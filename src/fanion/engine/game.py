@@ -14,6 +14,7 @@ from fanion.engine.forms import Form
 from fanion.engine.journal import Journal
 from fanion.engine.messages import say
 from fanion.engine.previews import Preview, Refusal
+from fanion.engine.proposals import proposal_decisions
 from fanion.engine.rulesets import AnyRuleset, find_ruleset
 from fanion.engine.seats import NOBODY, REFEREES, SPECTATOR, Seat, SeatId, Viewer, seat_only, team_only
 from fanion.engine.state import FORMAT, AnyView, Public, State
@@ -65,7 +66,7 @@ class Game:
         self, language: str = "en", names: Mapping[str, str] | None = None, cited: Callable[[str], str] = str
     ) -> Wording:
         public = self.state.public
-        titles = {name: team.name for name, team in public.teams.items()}
+        titles = {name: team.name for name, team in public.teams.items()} | public.regions
         return Wording(language, self.ruleset.locale, public.zone, names or {}, cited, titles)
 
     def standings(self, who: Viewer | str = SPECTATOR) -> list[Standing]:
@@ -75,6 +76,8 @@ class Game:
         """What this viewer may answer now, the most pressing first."""
         view = self.view(who)
         mine = [decision for decision in self.ruleset.decisions(view) if view.viewer.acts_as(decision.actors)]
+        if self.ruleset.counsel and view.viewer.seat in view.seats:
+            mine += proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in mine})
         return sorted(mine, key=lambda decision: (decision.call is Call.MAY, decision.call is Call.INVITED))
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
@@ -191,7 +194,8 @@ def new_game(
     chosen = load_settings(rules, settings or {})
     seats = {SeatId(f"p{n}"): Seat(side=n) for n in range(1, count + 1)}
     teams = rules.teams(chosen, seats)
-    world = rules.begin(chosen, seats, int(seeded.seed("map")[:8], 16) if map_seed is None else map_seed)
+    map_seed = int(seeded.seed("map")[:8], 16) if map_seed is None else map_seed
+    world = rules.begin(chosen, seats, map_seed)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
     public = Public(FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser, teams=teams)
     state = State(public, {audience: rules.drawer() for audience in audiences})
@@ -200,6 +204,7 @@ def new_game(
     def open_campaign(turn: AnyTurn) -> None:
         turn.tell("campaign.opened", players=count)
         turn.open()
+        rules.prepare(turn, map_seed)
 
     game._run(Outcome(Command("open", at)), open_campaign)
     return game

@@ -15,6 +15,8 @@ class Line:
     figure: Message | None = None
     rule: str | None = None
     warning: bool = False
+    heading: bool = False
+    """Of the lines that follow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class Preview:
     paths: list[tuple[str, ...]] = field(default_factory=list)
     """Places to join with arrows on the map."""
     confirm: Message | None = None
+    marks: tuple[str, ...] = ()
+    """Places to pick out on the map."""
 
     @property
     def quote(self) -> str:

@@ -20,27 +20,31 @@ from fanion.engine.turn import AnyTurn
 def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iterator[Decision]:
     """Ids hold the revision, so that nobody confirms or overwrites a report that they have not seen."""
     shared: dict[str, Any] = {"fight": battle, "rules": rules, "battle": battle.id}
-    private = dict(shared)
-    if rules.annex and view.viewer.seat:
-        private |= {"player": battle.plays_for(view.viewer.seat), "audience": seat_only(view.viewer.seat)}
+    seat = view.viewer.seat
+
+    def among(actors: tuple[SeatId, ...]) -> dict[str, Any]:
+        """With an annex, what one of them answers is for their own drawer."""
+        private = (
+            {"player": battle.plays_for(seat), "audience": seat_only(seat)} if rules.annex and seat in actors else {}
+        )
+        return {"actors": actors, **shared, **private}
+
     report, settle = f"{battle.id}/report/{battle.revision + 1}", f"{battle.id}/settle/{battle.revision}"
     match battle.stage:
         case Stage.PLAYING:
-            yield Report(id=report, actors=battle.seats, due=battle.due, **private)
+            yield Report(id=report, due=battle.due, **among(battle.seats))
         case Stage.REPORTED:
             opponents = battle.opponents_of(battle.reporter)
-            yield Confirm(id=f"{battle.id}/confirm/{battle.revision}", actors=opponents, due=battle.due, **private)
-            yield Report(id=report, actors=battle.side_of(battle.reporter), call=Call.MAY, **private)
+            yield Confirm(id=f"{battle.id}/confirm/{battle.revision}", due=battle.due, **among(opponents))
+            yield Report(id=report, call=Call.MAY, **among(battle.side_of(battle.reporter)))
         case Stage.OVERDUE | Stage.DISPUTED:
             call = Call.SHOULD if battle.stage is Stage.OVERDUE else Call.MAY
-            yield Report(id=report, actors=battle.seats, call=call, **private)
+            yield Report(id=report, call=call, **among(battle.seats))
             yield Settle(id=settle, actors=(ORGANISER,), **shared)
         case Stage.CLOSING:
             for player in _late(battle, rules):
-                actors = tuple(seat for seat in battle.seats if battle.plays_for(seat) == player)
-                about = f"{battle.id}/annex/{player}"
-                private["player"] = player
-                yield Complete(id=about, actors=actors, due=battle.due, **private)
+                actors = tuple(each for each in battle.seats if battle.plays_for(each) == player)
+                yield Complete(id=f"{battle.id}/annex/{player}", due=battle.due, **among(actors))
     if battle.stage in (Stage.PLAYING, Stage.REPORTED) and view.public.has_organiser:
         yield Settle(id=settle, actors=(ORGANISER,), call=Call.MAY, **shared)
 
@@ -90,8 +94,7 @@ class _BattleDecision(Decision):
         self.fight.revision += 1
         self.fight.reporter = turn.actor
         self.fight.objection = ""
-        if self.fight.revision == 1:
-            self.rules.reported(turn, self.fight)
+        self.rules.reported(turn, self.fight)
 
     def _wait(self, turn: AnyTurn, stage: Stage) -> None:
         self.fight.stage, self.fight.due = stage, turn.now + self.rules.confirm_hours(turn.settings) * HOUR
@@ -119,6 +122,8 @@ class Report(_BattleDecision):
         yield from self._annex_field(view, answer)
 
     def check(self, view: AnyView, own: Answer | None = None, **report: Any) -> Preview:
+        if refusal := self.rules.why_not_reporter(self.fight, view.viewer.acts_as(self.actors), report):
+            raise refusal
         return self._consequences(view, report, own, say("Send the report"))
 
     def resolve(self, turn: AnyTurn, own: Answer | None = None, **report: Any) -> None:

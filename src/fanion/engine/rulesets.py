@@ -1,7 +1,7 @@
 """What a ruleset gives the engine, and how rulesets are found."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -45,14 +45,20 @@ class Ruleset(Generic[S, W, D]):
     """Puts the seats in teams, and returns those."""
     begin: Callable[[S, dict[SeatId, Seat], int], W]
     """The first world, from the settings, the seats and the map's seed."""
+    prepare: Callable[[Turn[S, W, D], int], None] = lambda turn, map_seed: None
+    """Fills the drawers before anything is recorded. Settings are public, so it takes out of them what is not."""
     step: Callable[[Turn[S, W, D]], bool]
     """Does one thing that needs nobody's choice, or returns False."""
     decisions: Callable[[View[S, W, D]], Iterable[Decision]]
     """All that is open, for every actor, as far as the view shows; for each actor, the most pressing first."""
+    counsel: Callable[[View[S, W, D]], Iterable[Decision]] | None = None
+    """The decisions of the viewer's team, open or to come, that its members may propose answers to in a war room."""
     balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]]
     """Every stock and score that the view shows, by holder and account. The events' sums must add up to them."""
     bot: Callable[[View[S, W, D], Decision, Random], Answer | None]
     """An answer for a decision that filling in fields at random would play badly."""
+    bot_eagerness: Callable[[View[S, W, D], Decision], float | None] = lambda view, decision: None
+    """The chance that a player's bot answers a decision, where its call would be a poor guide."""
 
     set_up: Callable[[S], Iterable[Field]]
     """The settings that are offered when a campaign is made."""
@@ -61,8 +67,12 @@ class Ruleset(Generic[S, W, D]):
     scene: Callable[[View[S, W, D]], Scene]
     standings: Callable[[View[S, W, D]], list[Standing]]
     standings_rule: str
+    ladder: Callable[[View[S, W, D]], list[Standing]] = lambda view: []
+    """The players' own standings, where the main ones are the teams'."""
     chart: Callable[[View[S, W, D]], Chart | None] = lambda view: None
     roster: Callable[[View[S, W, D], SeatId], list[Panel]]
+    """A seat's page or, where the standings are theirs, a team's."""
+    roster_tab: Message = field(default_factory=lambda: say("Armies"))
     battles: Callable[[View[S, W, D]], list[Battle]]
     sheet: Callable[[View[S, W, D], Any], list[Panel]]
     """A battle's sheet, whether it is under way or archived."""

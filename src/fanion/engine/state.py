@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from fanion.engine.messages import Phrase
 from fanion.engine.seats import Audience, Seat, SeatId, Team, Viewer, team_only
 
 FORMAT = 1
@@ -17,6 +18,12 @@ class Sighting:
     turn: int
 
 
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    answer: dict[str, Any]
+    note: str
+
+
 @dataclass(slots=True, kw_only=True)
 class Drawer:
     """What one audience alone may see. A ruleset extends it with secrets of its own."""
@@ -25,6 +32,8 @@ class Drawer:
     """Answers that are kept until a rule opens them, by what they are about."""
     sightings: dict[str, Sighting] = field(default_factory=dict)
     """What it has learnt of other drawers, by subject."""
+    proposals: dict[str, dict[SeatId, Proposal]] = field(default_factory=dict)
+    """A team's, by decision and author."""
 
 
 S = TypeVar("S")
@@ -48,6 +57,8 @@ class Public(Generic[S, W]):
     open_seed: int = 1
     secret_seed: int = 1
     teams: dict[str, Team] = field(default_factory=dict)
+    regions: dict[str, Phrase] = field(default_factory=dict)
+    """The names of the map's parts, by id. A place in one is written `<region>-<cell>`."""
 
 
 @dataclass(slots=True)

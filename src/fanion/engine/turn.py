@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from fanion.engine.dice import Dice, fingerprint
 from fanion.engine.events import Event, Roll, Sum
-from fanion.engine.seats import PUBLIC, SPECTATOR, Audience, SeatId
+from fanion.engine.seats import PUBLIC, SPECTATOR, Audience, Seat, SeatId, seat_only
 from fanion.engine.state import D, S, Sighting, State, View, W
 
 if TYPE_CHECKING:
@@ -95,6 +95,12 @@ class Turn(View[S, W, D]):
         """Lets an audience learn one figure from another's drawer. It is dated, and does not follow later changes."""
         self.reveal(source, to=to)
         self.drawers[to].sightings[subject] = Sighting(figure, self.now, turn)
+
+    def add_seat(self, seat: Seat, drawer: D) -> SeatId:
+        """For someone who joins late. The store makes its invitation."""
+        new = SeatId(f"p{len(self.seats) + 1}")
+        self.seats[new], self.drawers[seat_only(new)] = seat, drawer
+        return new
 
     def archive(self, battle: "Battle") -> None:
         """Hands a finished battle to the journal. The ruleset drops it from its world."""

@@ -58,21 +58,22 @@ class Wording:
     names: Mapping[str, str] = field(default_factory=dict)
     cited: Callable[[str], str] = str
     titles: Mapping[str, Phrase] = field(default_factory=dict)
-    """The names that the campaign itself holds, such as its teams'."""
+    """The names that the campaign itself holds: those of its teams and regions."""
 
     def __call__(self, message: Message) -> str:
         pieces = []
         for literal, name, spec in placeholders(self.translate(message.text)):
-            before = self._elide(literal, message.args[name]) if name and spec == "seat" else literal
+            before = self._elide(literal, message.args[name], spec) if name and spec in ("seat", "place") else literal
             pieces += [self.literal(before), self.value(message.args[name], spec) if name else ""]
         return "".join(pieces)
 
-    def _elide(self, before: str, seats: str | list[str]) -> str:
-        """French writes "d’Oriane", and a template cannot know the name."""
+    def _elide(self, before: str, named: str | list[str], spec: str) -> str:
+        """French writes "d’Oriane" and "d’Achéron B2", though "de A2", and a template cannot know the name."""
         if self.language != "fr" or not before.endswith(" de "):
             return before
-        name = self.name(seats if isinstance(seats, str) else seats[0])
-        return before.removesuffix("e ") + "’" if _VOWEL.match(name) else before
+        first = named if isinstance(named, str) else named[0]
+        name = self.name(first) if spec == "seat" else self.place_name(first)
+        return before.removesuffix("e ") + "’" if _VOWEL.match(name) and name != first else before
 
     def _in_language(self, text: Phrase) -> str:
         return text.get(self.language) or next(iter(text.values()), "")
@@ -116,6 +117,11 @@ class Wording:
             return self._in_language(self.titles[seat])
         return self.names.get(seat) or self.translate(say("Player {n}").text).format(n=seat.removeprefix("p"))
 
+    def place_name(self, place: str) -> str:
+        """As plain text: "G6", "Frost B2", or "Frost" for the whole region."""
+        region, _, cell = (place, "", "") if place in self.titles else place.rpartition("-")
+        return f"{self._in_language(self.titles[region])} {cell}".strip() if region in self.titles else place
+
     def moment(self, at: int) -> str:
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
         text = format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
@@ -133,7 +139,7 @@ class Wording:
         return self.literal(self.name(seat))
 
     def place(self, place: str) -> str:
-        return self.literal(place)
+        return self.literal(self.place_name(place))
 
     def dice(self, roll: Roll) -> str:
         return "".join(f"[{face}]" for face in roll.faces)

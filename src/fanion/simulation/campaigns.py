@@ -45,7 +45,7 @@ class Bots:
         for actor in idler + [actor for actor in actors if actor in awaited]:
             for decision in game.decisions(actor):
                 ours = set(decision.actors) <= set(actors)
-                if ours and self._wants(actor, decision) and (act := self._act(game, actor, decision)):
+                if ours and self._wants(game, actor, decision) and (act := self._act(game, actor, decision)):
                     return act
         return None
 
@@ -74,12 +74,14 @@ class Bots:
                 return act
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
-    def _wants(self, actor: SeatId, decision: Decision) -> bool:
+    def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
         if actor == ORGANISER:
             return decision.call is Call.MUST or self.rng.random() < self.meddling
         if (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
-        return not self._silent[decision.id, actor] and self.rng.random() < _EAGERNESS[decision.call]
+        own = game.ruleset.bot_eagerness(game.view(actor), decision)
+        eagerness = _EAGERNESS[decision.call] if own is None else own
+        return not self._silent[decision.id, actor] and self.rng.random() < eagerness
 
     def _act(self, game: Game, actor: SeatId, decision: Decision) -> Act | None:
         answer = legal_answer(game, actor, decision, self.rng)

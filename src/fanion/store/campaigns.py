@@ -67,10 +67,6 @@ def create(
         if not made:
             return campaign
         campaign.organisers.set([organiser] if organiser else [])
-        for code in game.seats:
-            seat = Seat(campaign=campaign, code=code)
-            seat.invitation_hash = codes.hashed(seat.invitation)
-            seat.save()
         _save(campaign, game, None)
     return campaign
 
@@ -137,6 +133,10 @@ def _save(campaign: Campaign, game: Game, submission: str | None) -> None:
         return
     for entry in record.entries:
         journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
+    for code in game.seats[campaign.seats.count() :]:
+        seat = Seat(campaign=campaign, code=code)
+        seat.invitation_hash = codes.hashed(seat.invitation)
+        seat.save()
     campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
     campaign.next_deadline = game.next_deadline()
     campaign.save(update_fields=["snapshot", "version", "head", "next_deadline"])

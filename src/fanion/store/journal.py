@@ -29,6 +29,10 @@ def ledger_tag(holder: str, account: str) -> str:
     return f"ledger/{holder}/{account}"
 
 
+def room_tag(team: Audience) -> str:
+    return f"room/{team}"
+
+
 def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
     row = campaign.entries.create(
         number=entry.number,
@@ -97,6 +101,8 @@ def _told(line: models.Line) -> Told:
 
 
 def _tags(event: Event) -> Iterator[str]:
+    if event.key.startswith("room."):
+        yield room_tag(event.audience)
     if event.topic:
         yield event.topic
     for named in (event.args.get("who"), event.args.get("other"), event.audience.partition("seat:")[2]):

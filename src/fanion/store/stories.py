@@ -11,6 +11,8 @@ from fanion.store.models import Campaign
 LONGEST_STORY = 10_000
 MOST_PHOTOS = 8
 """For one author and one battle."""
+PORTRAIT = "portrait"
+"""Stands where a photo's battle would."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +54,18 @@ def text_so_far(campaign: Campaign, battle: str, author: str) -> str:
         return str(draft.data)
     story = campaign.stories.filter(battle=battle, author=author).first()
     return story.text if story else ""
+
+
+def set_portrait(campaign: Campaign, seat: str, upload: tuple[str, bytes] | None) -> None:
+    """A seat has one, which this replaces or takes away."""
+    jpeg = to_jpeg(*upload) if upload else None
+    with transact():
+        campaign.photos.filter(battle=PORTRAIT, author=seat).delete()
+        if jpeg:
+            campaign.photos.create(battle=PORTRAIT, author=seat, jpeg=jpeg)
+        campaign.touch()
+
+
+def portraits(campaign: Campaign) -> dict[str, int]:
+    """Each one's photo, by seat."""
+    return dict(campaign.photos.filter(battle=PORTRAIT).values_list("author", "pk"))

@@ -12,7 +12,7 @@ from django.urls import reverse
 from fanion.engine import Battle, Decision, Game, Message, SeatId, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
-from fanion.store import campaigns, clock, codes, journal
+from fanion.store import campaigns, clock, codes, journal, stories
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring, posted
 from fanion.web.html_wording import HtmlWording, language
@@ -58,6 +58,10 @@ class Visit:
     @cached_property
     def rule_titles(self) -> dict[str, Message]:
         return {rule.number: rule.title for rule in self.game.ruleset.rulebook(self.view.settings).rules}
+
+    @cached_property
+    def portraits(self) -> dict[str, int]:
+        return stories.portraits(self.campaign)
 
     def url(self, name: str, *args: Any) -> str:
         return reverse(name, args=[self.campaign.pk, *args])

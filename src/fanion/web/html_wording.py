@@ -29,7 +29,7 @@ class HtmlWording(Wording):
         return f"<b>{super().seat(seat)}</b>"
 
     def place(self, place: str) -> str:
-        return f'<a href="{self.map_url}?at={escape(place)}">{escape(place)}</a>'
+        return f'<a href="{self.map_url}?at={escape(place)}">{super().place(place)}</a>'
 
     def dice(self, roll: Roll) -> str:
         faces = [

@@ -1,6 +1,6 @@
 """The map on a page: drawn once per version, viewer and language, and lit from the field being filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.cache import cache
 from markupsafe import Markup
@@ -8,7 +8,7 @@ from markupsafe import Markup
 from fanion.drawing.highlights import Highlight, Lit
 from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.svg import xy
-from fanion.engine import Message, Place, say
+from fanion.engine import Message, Place, Preview, Scene, say
 from fanion.engine.forms import Filled, Form
 from fanion.web.access import Visit
 
@@ -16,6 +16,7 @@ from fanion.web.access import Visit
 @dataclass(frozen=True, slots=True)
 class MapView:
     view_box: str
+    board: str
     shape: str
     radius: float
     content: Markup
@@ -24,6 +25,8 @@ class MapView:
     """The point that a small screen centres on."""
     field: str = ""
     """The path of the field that a tap fills in."""
+    chosen: bool = False
+    """The focus is a place that was picked."""
 
 
 def cache_key(visit: Visit, fragment: str) -> str:
@@ -34,12 +37,29 @@ def cache_key(visit: Visit, fragment: str) -> str:
 
 
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
-    drawing, legend, home = _drawn(visit)
+    drawing, scene = _drawn(visit)
+    home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
     layout, wanted = drawing.layout, [highlight.chosen, highlight.origin, *highlight.calling, home]
     focus = next((place for place in wanted if place in drawing.descriptions), None)
     content = drawing.picture(highlight) + drawing.targets(highlight, focus) + drawing.handles(highlight, field)
     point = xy(layout.centre(focus)) if focus else ""
-    return MapView(layout.view_box, layout.shape, layout.radius, Markup(content), legend, point, field)
+    return MapView(
+        layout.view_box,
+        scene.board,
+        layout.shape,
+        layout.radius,
+        Markup(content),
+        scene.legend,
+        point,
+        field,
+        bool(focus and focus == highlight.chosen),
+    )
+
+
+def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:
+    """For a decision on the map that has no place to pick."""
+    marks, paths = (preview.marks, preview.paths) if preview else ((), [])
+    return campaign_map(visit, Highlight([Lit(place) for place in marks], origin, paths=paths, others=marks))
 
 
 def place_fields(form: Form) -> list[Filled]:
@@ -59,7 +79,7 @@ def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: 
     for option in filled.field.offered():
         price = visit.text(option.price) if option.price else ""
         named = visit.text(option.label)
-        spoken = [visit.text(say("Available")), named if named != option.value else "", price]
+        spoken = [visit.text(say("Available")), named if named != visit.text.place_name(option.value) else "", price]
         side = visit.sides[option.seat] if option.seat else None
         lit.append(Lit(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
     chosen = filled.raw if isinstance(filled.raw, str) else None
@@ -75,13 +95,11 @@ def _handles(form: Form) -> dict[str, str]:
     return {f.field.token: f.path for f in place_fields(form) if isinstance(f.field, Place) and f.field.token}
 
 
-def _drawn(visit: Visit) -> tuple[Drawing, dict[str, Message], str | None]:
-    """The drawing, its legend, and where the viewer's first force stands."""
+def _drawn(visit: Visit) -> tuple[Drawing, Scene]:
     key = cache_key(visit, "map")
-    drawn: tuple[Drawing, dict[str, Message], str | None] | None = cache.get(key)
+    drawn: tuple[Drawing, Scene] | None = cache.get(key)
     if drawn is None:
         scene = visit.game.ruleset.scene(visit.view)
-        home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
-        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name), scene.legend, home
+        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name), replace(scene, cells=[])
         cache.set(key, drawn)
     return drawn

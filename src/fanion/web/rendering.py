@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fanion.drawing.maps import SYMBOLS
-from fanion.engine import say
+from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
 from fanion.web import posted, times
@@ -38,7 +38,8 @@ _TEMPLATES.globals.update(
     time_left=times.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
-_TEMPLATES.filters["place"] = lambda place, wording: wording.place(place)
+_TEMPLATES.filters["place"] = lambda place, wording: wording.place_name(place)
+_TEMPLATES.tests["refusal"] = lambda outcome: isinstance(outcome, Refusal)
 _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
 
 

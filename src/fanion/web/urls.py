@@ -14,6 +14,7 @@ from fanion.web.views import (
     joining,
     play,
     records,
+    room,
     seat,
 )
 
@@ -30,6 +31,8 @@ _campaign = [
     path("battles/", battles.battles, name="battles"),
     path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
     path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
+    path("room/", room.war_room, name="room"),
+    path("portrait", records.portrait, name="portrait"),
     path("seat/", seat.seat_page, name="seat"),
     path("desk/", desk.desk, name="desk"),
     path("watch/<slug:code>", joining.watch, name="watch"),

@@ -88,6 +88,7 @@ class Absence(Decision):
         turn.tell(key, self.rule, topic=battle.id, who=self.seat, other=player, name=name, place=battle.place)
         if player == _FORFEIT:
             battle.report, battle.stage, battle.due = self._forfeit(turn), Stage.SETTLED, None
+            battle.objection = ""
             results.settle(turn, battle)
         elif player == _GUEST:
             battle.guests[self.seat] = name

@@ -67,6 +67,8 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _engage(turn: Turn) -> None:
+    for drawer in turn.drawers.values():
+        drawer.extra_moves.clear()
     clashes.begin(turn)
     if not turn.world.round.clashes:
         lull.begin(turn)

@@ -135,7 +135,6 @@ def _carry_out(turn: Turn, seat: SeatId, order: Answer) -> None:
         turn.tell("army.moved", "AMJ-5", who=seat, n=number, start=start, end=end)
     if not moved:
         turn.tell("armies.held", "AMJ-6", who=seat)
-    turn.drawers[turn.allies_of(seat)].extra_moves.pop(seat, None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, ExtendDeadlines, Line, Message, Preview, Stage, say
-from fanion.rulesets.amjh import books, clashes, objectives
+from fanion.rulesets.amjh import books, clashes, objectives, results
 from fanion.rulesets.amjh.state import Phase, Turn, View
 
 
@@ -35,14 +35,18 @@ class EndCampaign(Decision):
         lines = [
             Line(say("The objectives are revealed for you to judge, and the standings are final."), rule=self.rule)
         ]
-        if places := list(view.world.round.clashes):
+        final = [battle.place for battle in clashes.battles(view) if battle.stage is Stage.CLOSING]
+        if places := [place for place in view.world.round.clashes if place not in final]:
             lines.append(Line(say("Unsettled battles do not count: {places:place}.", places=places), warning=True))
         return Preview(lines=lines, confirm=say("End the campaign"))
 
     def resolve(self, turn: Turn) -> None:
         turn.tell("campaign.cut_short", self.rule)
         for battle in clashes.battles(turn):
-            battle.stage, battle.due = Stage.CANCELLED, None
+            final = battle.stage is Stage.CLOSING
+            battle.stage, battle.due = Stage.SETTLED if final else Stage.CANCELLED, None
+            if final:
+                results.RULES.settle(turn, battle)
         for place in list(turn.world.round.clashes):
             clashes.close(turn, place)
         for drawer in turn.drawers.values():

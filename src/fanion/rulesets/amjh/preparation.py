@@ -51,9 +51,10 @@ def support(view: View, battle: Engagement, seat: SeatId) -> tuple[int, int]:
 
 def show_support(turn: Turn, battle: Engagement) -> None:
     """The game has been played, so each side has seen what the other brought."""
-    if turn.world.turn == 1 or battle.report["outcome"] != "played":
+    if battle.played or battle.report["outcome"] != "played":
         return
-    for side, enemy in (battle.sides, battle.sides[::-1]):
+    battle.played = True
+    for side, enemy in (battle.sides, battle.sides[::-1]) if turn.world.turn > 1 else ():
         turn.reveal(turn.allies_of(side[0]), to=turn.allies_of(enemy[0]))
         bought, audience = support(turn, battle, side[0])[0], turn.allies_of(enemy[0])
         turn.tell("support.shown", "AMJ-13", audience=audience, topic=battle.id, who=side, n=bought)

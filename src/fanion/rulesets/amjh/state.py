@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fanion import engine
 from fanion.boards.squares import SquareMap
-from fanion.engine import HOUR, Battle, Envelopes, SeatId
+from fanion.engine import HOUR, Battle, Envelopes, SeatId, Stage
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.tables import Box, Objective, Scenario
 
@@ -110,6 +110,13 @@ class Engagement(Battle):
     """Stand-ins from outside the campaign, by the player whom each replaces."""
     scores: dict[SeatId, tuple[int, int]] = field(default_factory=dict)
     """VP after the ratio, and OP."""
+    played: bool = False
+    """Someone has reported a game, and not just a forfeit."""
+
+    @property
+    def unplayed(self) -> bool:
+        """A disputed claim of forfeit leaves the game still to be played."""
+        return self.stage in (Stage.PLAYING, Stage.OVERDUE, Stage.DISPUTED) and not self.played
 
     @property
     def sides(self) -> tuple[list[SeatId], list[SeatId]]:

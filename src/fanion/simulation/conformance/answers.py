@@ -84,7 +84,7 @@ def _samples(ruleset: AnyRuleset) -> Iterator[tuple[Game, SeatId, Decision, Answ
 def _offered(field: Field) -> list[Any]:
     match field:
         case Flag(shown=True):
-            return [True, False]
+            return [True] if field.needed else [True, False]
         case Choices(shown=True):
             return [list(dict.fromkeys([option.value, *(field.initial or ())])) for option in field.offered()]
         case Choice(shown=True):

@@ -19,7 +19,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         "standings": rules.standings(view),
         "chart": rules.chart(view),
         "balances": rules.balances(view),
-        "rosters": [rules.roster(view, seat) for seat in game.seats],
+        "ladder": rules.ladder(view),
+        "rosters": [rules.roster(view, s) for s in dict.fromkeys([*game.seats, *(r.seat for r in game.standings())])],
         "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
         "waiting": [(decision.id, decision.actors, decision.due) for decision in game.waiting()],
     }

@@ -1,7 +1,7 @@
 """The list of battles, and each one's sheet with its stories and photos."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
@@ -64,9 +64,13 @@ def photo(visit: Visit, photo_id: int) -> HttpResponse:
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
-def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str) -> stories.Tale:
+def uploaded_photos(request: HttpRequest, name: str) -> list[tuple[str, bytes]]:
     most = MOST_MEGABYTES * 1024 * 1024 + 1
-    uploads = [(upload.name or "", upload.read(most)) for upload in visit.request.FILES.getlist(photos_input)]
+    return [(upload.name or "", upload.read(most)) for upload in request.FILES.getlist(name)]
+
+
+def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str) -> stories.Tale:
+    uploads = uploaded_photos(visit.request, photos_input)
     return stories.prepare(visit.campaign, battle_id, visit.author, visit.request.POST.get(story_input, ""), uploads)
 
 

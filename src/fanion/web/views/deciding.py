@@ -7,10 +7,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.drawing.highlights import Highlight
 from fanion.engine import Decision, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
+from fanion.engine.proposals import Discuss, Propose
 from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList
 from fanion.formats.battlescribe import MOST_BYTES, read_roster
@@ -107,6 +107,8 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         along=tale.save if tale else None,
     )
     then = visit.url("battle", decision.battle) if decision.battle else visit.url("map")
+    if isinstance(decision, Propose | Discuss):
+        then = visit.url("room")
     return redirect(f"{then}?done={entry}")
 
 
@@ -157,7 +159,7 @@ def _screen(
         "error": error,
         "tried": "_confirm" in data or "_tried" in data,
         "key": data.get("_key"),
-        "map": picker or (maps.campaign_map(visit, Highlight(origin=decision.place)) if decision.on_map else None),
+        "map": picker or (maps.outcome_map(visit, decision.place, preview) if decision.on_map else None),
         "takes_list": isinstance(decision, TakesArmyList),
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],

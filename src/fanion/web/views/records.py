@@ -1,34 +1,68 @@
-"""The pages that are only read: standings, rosters, the journal and the rulebook."""
+"""The standings and each player's page, the journal and the rulebook."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from markupsafe import Markup
 
 from fanion.drawing import charts
-from fanion.engine import SeatId
-from fanion.store import journal
+from fanion.engine import Refusal, SeatId
+from fanion.store import journal, stories
 from fanion.web import posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
+from fanion.web.views.battles import uploaded_photos
+
+_BATTLES_SHOWN = 12
 
 
 @campaign_page
 def armies(visit: Visit, seat: str | None = None) -> HttpResponse:
-    """The standings, then one seat's roster: by default the viewer's own."""
-    shown = SeatId(seat or visit.viewer.seat or visit.game.standings()[0].seat)
-    if shown not in visit.view.seats:
+    """The standings, then the page of one seat or team: by default the viewer's own."""
+    return _armies(visit, SeatId(seat or visit.viewer.seat or visit.game.standings()[0].seat))
+
+
+@campaign_page
+def portrait(visit: Visit) -> HttpResponse:
+    request, seat = visit.request, visit.viewer.seat
+    if not seat:
+        raise PermissionDenied
+    uploads = [] if "remove" in request.POST else uploaded_photos(request, "portrait")
+    try:
+        if uploads or "remove" in request.POST:
+            stories.set_portrait(visit.campaign, seat, next(iter(uploads), None))
+    except Refusal as refusal:
+        return _armies(visit, seat, refusal)
+    return redirect(visit.url("armies", seat) + "#roster")
+
+
+def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpResponse:
+    rules, view = visit.game.ruleset, visit.view
+    if shown not in (*view.seats, *(row.seat for row in rules.standings(view))):
         raise Http404
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
-    roster = visit.game.ruleset.roster(visit.view, shown)
-    chart = visit.game.ruleset.chart(visit.view)
-    drawn = Markup(charts.line_chart(chart, visit.sides)) if chart else None
-    return campaign_screen(visit, "armies.html", shown=shown, roster=roster, told=told, chart=chart, drawn=drawn)
+    chart = rules.chart(view)
+    rows = visit.campaign.past_battles.filter(data__contains=f'"{shown}"').order_by("-id")[:_BATTLES_SHOWN]
+    return campaign_screen(
+        visit,
+        "armies.html",
+        status=400 if error else 200,
+        ladder=rules.ladder(view),
+        chart=chart,
+        drawn=Markup(charts.line_chart(chart, visit.sides)) if chart else None,
+        shown=shown,
+        roster=rules.roster(view, shown),
+        fought=[(row.at, journal.past_battle(visit.game, row)) for row in rows],
+        told=told,
+        error=error,
+    )
 
 
 @campaign_page
 def journal_page(visit: Visit, seat: str | None = None, account: str | None = None) -> HttpResponse:
     """Everything, or what concerns one seat, or the ledger of one of its figures."""
     balances = visit.game.ruleset.balances(visit.view)
-    if (seat and seat not in visit.view.seats) or (account and (seat, account) not in balances):
+    if (seat and seat not in visit.sides) or (account and (seat, account) not in balances):
         raise Http404
     tag = journal.ledger_tag(seat, account) if seat and account else journal.seat_tag(seat) if seat else None
     before = posted.page_number(visit.request.GET.get("before"))

@@ -12,9 +12,10 @@ const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export class Camera {
   constructor(svg) {
     this.svg = svg;
+    this.extent = svg.dataset.extent;
     [this.left, this.top, this.width, this.height] = numbers(svg.dataset.extent);
     [this.legible, this.close] = [LEGIBLE, CLOSE].map((pixels) => pixels / svg.dataset.radius);
-    this.key = `camera:${svg.dataset.camera}`;
+    this.key = `camera:${svg.dataset.camera}:${svg.dataset.extent}`;
     Object.assign(this, JSON.parse(sessionStorage.getItem(this.key)) ?? this.opening());
   }
 
@@ -28,7 +29,7 @@ export class Camera {
 
   opening() {
     const [x, y] = numbers(this.svg.dataset.focus || "0,0");
-    return { x, y, zoom: this.svg.dataset.focus && this.whole < this.legible ? this.close : 0 };
+    return { x, y, zoom: this.svg.dataset.focus && !this.svg.querySelector(".close-up") && this.whole < this.legible ? this.close : 0 };
   }
 
   /** Only a view that the player chose is worth coming back to. */
@@ -36,8 +37,9 @@ export class Camera {
     sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom }));
   }
 
-  /** Brings all these points into view, at a size fit for a thumb if there is room. */
-  frame(points) {
+  /** Brings all these points into view, at a size fit for a thumb if there is room. A choice already made stays close. */
+  frame(points, chosen) {
+    if (chosen && this.svg.querySelector(".close-up") && this.zoom > this.whole) return this.reveal(chosen);
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => numbers(point)[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const fitting = Math.min(this.svg.clientWidth / (right - left + 2 * MARGIN), this.svg.clientHeight / (bottom - top + 2 * MARGIN));
@@ -46,6 +48,17 @@ export class Camera {
     }
     this.reveal(`${left},${top}`);
     this.reveal(`${right},${bottom}`);
+  }
+
+  /** The scale at which a planet, with its name, would fill the screen. */
+  filling(disc) {
+    return Math.min(CLOSEST, this.svg.clientWidth / disc.dataset.across, this.svg.clientHeight / (2 * disc.r.baseVal.value + 16));
+  }
+
+  fill(disc) {
+    Object.assign(this, { x: disc.cx.baseVal.value, y: disc.cy.baseVal.value, zoom: this.filling(disc) });
+    this.apply();
+    this.remember();
   }
 
   pan(right, down) {

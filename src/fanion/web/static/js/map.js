@@ -8,6 +8,7 @@ const DIRECTIONS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], Ar
 let camera;
 let focus;
 let litBefore = 0;
+let fieldBefore;
 let travelled = 0;
 const fingers = new Map();
 const resizes = new ResizeObserver(() => camera?.apply());
@@ -15,7 +16,7 @@ const resizes = new ResizeObserver(() => camera?.apply());
 function attach() {
   const svg = document.getElementById("map");
   if (!svg) return (camera = null);
-  const opened = svg !== camera?.svg;
+  const opened = svg !== camera?.svg || svg.dataset.extent !== camera.extent;
   if (opened) {
     camera = new Camera(svg);
     resizes.disconnect();
@@ -25,14 +26,14 @@ function attach() {
   camera.apply();
   // The camera follows the player's own choices, and stays put when others' moves come in.
   const lit = [...svg.querySelectorAll(".target.lit")].map(pointOf);
-  const anotherKindOfMove = lit.length > 2 * litBefore || 2 * lit.length < litBefore;
+  const anotherKindOfMove = svg.dataset.field !== fieldBefore || lit.length > 2 * litBefore || 2 * lit.length < litBefore;
   const following = opened || liveForm() || location.search.includes("at=");
-  if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit);
+  if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit, svg.dataset.chosen);
   else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) {
     for (const origin of svg.querySelectorAll(".ring")) camera.reveal(pointOf(origin));
     camera.reveal(svg.dataset.focus);
   }
-  [focus, litBefore] = [svg.dataset.focus, lit.length];
+  [focus, litBefore, fieldBefore] = [svg.dataset.focus, lit.length, svg.dataset.field];
 }
 
 function choose(target) {
@@ -40,6 +41,14 @@ function choose(target) {
   if (target.dataset.pick) return act(`pick:${target.dataset.pick}`);
   if (field) return act(`set:${field}=${target.dataset.place}`);
   if (!liveForm()) return visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
+}
+
+/** A planet whose hexes are too small for a thumb first fills the screen. */
+function tap(target, { clientX, clientY, pointerType }) {
+  const planet = document.elementsFromPoint(clientX, clientY).find((shape) => shape.matches(".close-up"));
+  const tooSmall = planet && pointerType !== "mouse" && camera.scale < camera.legible && 1.3 * camera.scale < camera.filling(planet);
+  if (planet === target || tooSmall) camera.fill(planet);
+  else choose(target);
 }
 
 const onMap = (event) => camera?.svg.contains(event.target);
@@ -73,9 +82,10 @@ for (const lifted of ["pointerup", "pointercancel"]) {
 document.addEventListener("click", (event) => {
   const zoom = event.target.closest("[data-zoom]");
   if (zoom) camera.magnify(Number(zoom.dataset.zoom));
-  const target = event.target.closest(".target, .handle");
+  const target = event.target.closest(".target, .handle, .close-up");
   // A screen reader clicks without a pointer going down.
-  if (target && (travelled <= TAP_SLOP || event.detail === 0)) choose(target);
+  if (target && event.detail === 0) choose(target);
+  else if (target && travelled <= TAP_SLOP) tap(target, event);
   travelled = 0;
 });
 

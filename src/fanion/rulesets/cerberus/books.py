@@ -1,0 +1,90 @@
+"""The camps' PC (CER-18), the players' PVP (CER-21), and who wins by them (CER-22)."""
+
+from collections.abc import Mapping
+
+from fanion.engine import REFEREES, SeatId, Sum, seat_only
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View
+
+Terms = list[tuple[str, int]]
+
+
+def ruled(view: View, camp: str, flags: Mapping[str, str]) -> list[str]:
+    """The planets where that camp has the majority."""
+    planets = view.world.planets.items()
+    return [name for name, planet in planets if sum(flags.get(p) == camp for p in planet.places) >= planet.majority]
+
+
+def map_terms(view: View, camp: str, flags: Mapping[str, str]) -> Terms:
+    world = view.world
+    return [
+        ("term.hexes", view.settings.hex_pc * list(flags.values()).count(camp)),
+        ("term.planets", sum(world.planets[name].level for name in ruled(view, camp, flags))),
+        ("term.sites", sum(site.pc for place, site in world.sites.items() if flags.get(place) == camp)),
+    ]
+
+
+def map_points(view: View, camp: str, flags: Mapping[str, str]) -> int:
+    return sum(amount for _, amount in map_terms(view, camp, flags))
+
+
+def terms_now(view: View, camp: str) -> Terms:
+    """What a tally would give. Once the campaign is over, what the last one gave."""
+    score = view.world.scores[camp]
+    if view.world.phase is Phase.ENDED:
+        return score.terms
+    hexes, *others = map_terms(view, camp, view.world.flags)
+    banked = [("term.banked", score.pc)] if view.settings.banked else []
+    return [*banked, hexes, ("term.majors", view.settings.major_pc * score.majors), *others]
+
+
+def pc_now(view: View, camp: str) -> int:
+    return sum(amount for _, amount in terms_now(view, camp))
+
+
+def tally(turn: Turn) -> None:
+    for camp in CAMPS:
+        score, terms = turn.world.scores[camp], terms_now(turn, camp)
+        fresh = terms[1:] if turn.settings.banked else [("term.previous", -score.pc), *terms]
+        score.pc, score.terms = sum(amount for _, amount in terms), terms
+        score.history.append(score.pc)
+        if turn.settings.banked:
+            score.majors = 0
+        sums = [Sum(camp, "pc", [(term, amount) for term, amount in fresh if amount], score.pc)]
+        turn.tell("tally.camp", "CER-18", sums=sums, who=camp, n=score.pc)
+    turn.reveal(REFEREES).unpublished.clear()
+    for seat, player in turn.world.players.items():
+        if earned := turn.reveal(seat_only(seat)).unpublished.pop(seat, 0):
+            player.pvp += earned
+            sums = [Sum(seat, "pvp", [("term.this_turn", earned)], player.pvp)]
+            turn.tell("tally.player", "CER-21", sums=sums, who=seat, n=player.pvp)
+
+
+def earn(turn: Turn, seat: SeatId, pvp: int, topic: str | None = None) -> None:
+    """The player and the referees know at once, and everyone at the tally."""
+    for audience in (seat_only(seat), REFEREES):
+        unpublished = turn.drawers[audience].unpublished
+        unpublished[seat] = unpublished.get(seat, 0) + pvp
+        turn.tell("pvp.earned", "CER-21", audience=audience, topic=topic, who=seat, n=pvp)
+    turn.reveal(seat_only(seat), to=REFEREES)
+
+
+def unpublished(view: View, seat: SeatId) -> int:
+    return next((drawer.unpublished[seat] for drawer in view.drawers.values() if seat in drawer.unpublished), 0)
+
+
+def rank(view: View, camp: str) -> int:
+    marks = {other: (pc_now(view, other), len(view.world.held(other))) for other in CAMPS}
+    return 1 + sum(mark > marks[camp] for mark in marks.values())
+
+
+def grand_victors(view: View) -> list[SeatId]:
+    """Of each winning camp, the players with the most PVP."""
+    players, victors = view.world.players, list[SeatId]()
+    for members in (view.members(camp) for camp in CAMPS if rank(view, camp) == 1):
+        victors += [seat for seat in members if players[seat].pvp == max(players[other].pvp for other in members)]
+    return victors
+
+
+def balances(view: View) -> dict[tuple[str, str], int]:
+    camps = {(camp, "pc"): score.pc for camp, score in view.world.scores.items()}
+    return camps | {(seat, "pvp"): player.pvp for seat, player in view.world.players.items()}

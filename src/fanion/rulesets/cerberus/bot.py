@@ -1,0 +1,95 @@
+"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+
+from random import Random
+
+from fanion.engine import Answer, Decision, Place, SeatId
+from fanion.engine.reports import Confirm, Report
+from fanion.rulesets.cerberus import challenges, ground, turns
+from fanion.rulesets.cerberus.landings import Land
+from fanion.rulesets.cerberus.manoeuvre import Expand
+from fanion.rulesets.cerberus.placement import PlaceFlags
+from fanion.rulesets.cerberus.preparation import TakeUp
+from fanion.rulesets.cerberus.state import Challenge, View, planet_of
+from fanion.rulesets.cerberus.warlords import Describe
+
+# Names that read the same in both languages.
+_NAMES = ["Aurelian", "Morvane", "Ketch", "Sabriel", "Vauban", "Ishtar", "Orsolo", "Thessaly"]
+_HOUSES = ["Kray", "Ombrand", "Valdrys", "Tollmar", "Sarn", "Quill"]
+_FACTIONS = {
+    "imperium": ["Castellans", "Garde Noire"],
+    "ruin": ["Apostats", "Horde Grise"],
+    "prophets": ["Augures", "Exarques"],
+}
+
+
+def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
+    match decision:
+        case Describe():
+            return _warlord(view, decision.seat, rng)
+        case PlaceFlags() | Expand():
+            return _places(view, decision, decision.camp, {}, rng)
+        case Land() if rng.random() < 0.6:
+            return _places(view, decision, decision.camp, {"flags": rng.choice("012")}, rng)
+        case challenges.Issue():
+            return _challenge(view, decision.camp, rng)
+        case TakeUp():
+            return {"points": rng.choice([1000, 1500, 2000])}
+        case Report(fight=Challenge() as battle):
+            scores = sorted((rng.randint(0, 12), rng.randint(2, 9)), reverse=view.viewer.seat in battle.attackers)
+            own = {"own": {"pvp": rng.randint(1, 3)}} if scores[0] != scores[1] else {}
+            return dict(zip(("attackers", "defenders"), scores, strict=True)) | own
+        case Confirm() if rng.random() < 0.9:
+            return {}
+        case turns.EndCombat():
+            return {"short": bool(turns.idle_camps(view))}
+    return None
+
+
+def _warlord(view: View, seat: SeatId, rng: Random) -> Answer:
+    if view.world.players[seat].warlord:
+        return {}
+    return {
+        "name": f"{rng.choice(_NAMES)} {rng.choice(_HOUSES)}",
+        "faction": rng.choice(_FACTIONS[view.team_of(seat)]),
+        "distinction": rng.choice(["stat", "stat", "stat", "special"]),
+        "detail": rng.choice(["+1 A", "+1 I"]),
+        "ambition": str(rng.randrange(len(view.settings.ambitions))),
+        "secret": rng.random() < 0.4,
+    }
+
+
+def _places(view: View, decision: Decision, camp: str, answer: Answer, rng: Random) -> Answer:
+    """Fills in each empty place in turn, toward objectives and spread over a few planets."""
+    world = view.world
+    while empty := [
+        f.field for f in decision.form(view, answer).fields if isinstance(f.field, Place) and f.raw is None
+    ]:
+        assert isinstance(empty[0], Place)
+        places = [option.value for option in empty[0].offered()]
+        if not places:
+            break
+        planets = {planet_of(place) for place in answer.values()}
+        appeal = [
+            (1 + 20 * ground.prize(world, place) + sum(ground.prize(world, near) for near in world.neighbours(place)))
+            * (20 if len(planets) > 1 and planet_of(place) in planets else 1)
+            for place in places
+        ]
+        answer[empty[0].name] = rng.choices(places, appeal)[0]
+    return answer
+
+
+def _challenge(view: View, camp: str, rng: Random) -> Answer:
+    found = challenges.targets(view, camp)
+    appeal = [
+        (1 + 3 * ground.prize(view.world, place)) * (8 if challenges.GROUND in how else 1)
+        for place, how in found.items()
+    ]
+    return {"target": rng.choices(list(found), appeal)[0]}
+
+
+def eagerness(view: View, decision: Decision) -> float | None:
+    """One round of challenges a turn, and now and then two. Left to themselves, bots would challenge for ever."""
+    if not isinstance(decision, challenges.Issue | challenges.Abstain):
+        return None
+    enough = view.world.round.number > (2 if view.world.turn % 3 == 0 else 1)
+    return float(enough == isinstance(decision, challenges.Abstain))

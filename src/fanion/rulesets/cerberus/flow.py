@@ -1,0 +1,46 @@
+"""The order of the phases, and of the decisions that a player is shown."""
+
+from collections.abc import Iterator
+
+from fanion.engine import Decision, Seat, SeatId
+from fanion.rulesets.cerberus import camps, combat, manoeuvre, organiser, placement, turns, warlords
+from fanion.rulesets.cerberus.settings import Settings
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World
+
+_MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, organiser)
+
+
+def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
+    return World({seat: Player() for seat in seats}, {camp: Score() for camp in CAMPS})
+
+
+def step(turn: Turn) -> bool:
+    world = turn.world
+    match world.phase:
+        case Phase.MUSTER if all(player.warlord for player in world.players.values()):
+            placement.begin(turn)
+        case Phase.SET_UP if world.round.queue:
+            return placement.step(turn)
+        case Phase.SET_UP:
+            turns.open_turn(turn)
+        case Phase.MANOEUVRE if world.round.queue:
+            return manoeuvre.step(turn)
+        case Phase.MANOEUVRE:
+            combat.begin(turn)
+        case Phase.COMBAT:
+            return combat.step(turn)
+        case _:
+            return False
+    return True
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    for source in _MOST_PRESSING_FIRST:
+        yield from source.decisions(view)
+
+
+def counsel(view: View) -> Iterator[Decision]:
+    """CER-3: a camp can work on its move while it waits for its place."""
+    assert view.viewer.seat is not None
+    for source in (placement, manoeuvre, combat):
+        yield from source.counsel(view, view.team_of(view.viewer.seat))

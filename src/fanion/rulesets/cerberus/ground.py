@@ -1,0 +1,83 @@
+"""Where a flag may go: at set-up (CER-7), and on a later turn (CER-6, CER-10)."""
+
+from collections.abc import Iterable
+
+from fanion.engine import Refusal, say
+from fanion.rulesets.cerberus.state import NEUTRAL, View, World, planet_of
+
+_MOST_TRIES = 20_000
+
+
+def why_not_empty(world: World, place: str) -> Refusal | None:
+    if world.flags.get(place) == NEUTRAL:
+        return Refusal(say("Neutral forces hold {place:place}. They must be challenged.", place=place), "CER-6")
+    if holder := world.flags.get(place):
+        return Refusal(say("{place:place} is already held: {who:seat}.", place=place, who=holder), "CER-9")
+    return None
+
+
+def why_protected(world: World, place: str, rule: str) -> Refusal | None:
+    if place in world.sites or place in world.mysteries:
+        return Refusal(say("No flag may go on an objective yet."), rule)
+    if shield := world.shield_over(place):
+        return Refusal(say("No flag may go under the shield of {place:place} yet.", place=shield), rule)
+    return None
+
+
+def why_barred(view: View, camp: str, place: str) -> Refusal | None:
+    """During a manoeuvre."""
+    cautious = view.world.turn == 1 and camp in view.settings.cautious_camps
+    return why_not_empty(view.world, place) or (why_protected(view.world, place, "CER-10") if cautious else None)
+
+
+def why_no_start(world: World, added: dict[str, str], camp: str, place: str) -> Refusal | None:
+    """CER-7, with some flags `added` to those on the map."""
+    flags = world.flags | added
+    if place in flags and flags[place] != NEUTRAL:
+        return Refusal(say("{place:place} is already held: {who:seat}.", place=place, who=flags[place]), "CER-7")
+    if refusal := why_not_empty(world, place) or why_protected(world, place, "CER-7"):
+        return refusal
+    if not _joins(world, flags, camp, place):
+        return Refusal(say("Your flags on {planet:place} must touch one another.", planet=planet_of(place)), "CER-7")
+    return None
+
+
+def starts(world: World, added: dict[str, str], camp: str) -> list[str]:
+    return _starts(world, _open_ground(world), world.flags | added, camp)
+
+
+def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str] | None:
+    """A place for one flag of each of these camps in turn, or None if there is no way to place them all."""
+    open_ground, tried = _open_ground(world), set[frozenset[tuple[str, str]]]()
+
+    def search(flags: dict[str, str], camps: list[str]) -> list[str] | None:
+        if not camps:
+            return []
+        key = frozenset(flags.items())
+        if key in tried or len(tried) > _MOST_TRIES or sum(place not in flags for place in open_ground) < len(camps):
+            return None
+        tried.add(key)
+        for place in _starts(world, open_ground, flags, camps[0]):
+            if (rest := search(flags | {place: camps[0]}, camps[1:])) is not None:
+                return [place, *rest]
+        return None
+
+    return search(world.flags | added, camps)
+
+
+def _open_ground(world: World) -> list[str]:
+    return [place for place in world.places if not why_protected(world, place, "")]
+
+
+def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], camp: str) -> list[str]:
+    return [place for place in open_ground if place not in flags and _joins(world, flags, camp, place)]
+
+
+def _joins(world: World, flags: dict[str, str], camp: str, place: str) -> bool:
+    first_there = all(flags.get(other) != camp for other in world.planets[planet_of(place)].places)
+    return first_there or any(flags.get(near) == camp for near in world.neighbours(place))
+
+
+def prize(world: World, place: str) -> int:
+    """How much a hex is wanted. It picks for whoever stays silent."""
+    return world.sites[place].pc if place in world.sites else place in world.mysteries

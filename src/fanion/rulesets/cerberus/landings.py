@@ -1,0 +1,131 @@
+"""CER-11: a spaceport carries flags from its planet to another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, say, verbatim
+from fanion.rulesets.cerberus import ground, stakes, veil
+from fanion.rulesets.cerberus.state import Turn, View, planet_of
+from fanion.rulesets.cerberus.terms import place_options
+
+
+def possible(view: View, camp: str, port: str) -> bool:
+    return next(_free(view, camp, port), None) is not None
+
+
+def _free(view: View, camp: str, port: str) -> Iterator[str]:
+    elsewhere = (place for place in view.world.places if planet_of(place) != planet_of(port))
+    return (place for place in elsewhere if not ground.why_barred(view, camp, place))
+
+
+def _zones(view: View, camp: str, port: str) -> dict[str, int]:
+    """Each hex that a flag could land on, and how many connected ones it is part of."""
+    world, sizes = view.world, dict[str, int]()
+    free = [
+        place
+        for place in world.places
+        if planet_of(place) != planet_of(port) and not ground.why_barred(view, camp, place)
+    ]
+    for first in free:
+        group = [] if first in sizes else [first]
+        for place in group:
+            group += [near for near in world.neighbours(place) if near in free and near not in group]
+        sizes |= dict.fromkeys(group, len(group))
+    return {place: sizes[place] for place in free}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Land(Decision):
+    rule: ClassVar = "CER-11"
+    on_map: ClassVar = True
+    camp: str
+    port: str
+
+    def title(self, view: View) -> Message:
+        return say("Land from {planet:place}?", planet=planet_of(self.port))
+
+    def subject(self, view: View) -> Message:
+        return say("a landing from {place:place}", place=self.port)
+
+    def verb(self, view: View) -> Message:
+        return say("Land, or keep the spaceport")
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("Tap where the flags land, side by side on one other planet."), rule=self.rule)]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        world, zones = view.world, _zones(view, self.camp, self.port)
+        own = sorted(world.held(self.camp, planet_of(self.port)), key=partial(ground.prize, world))
+        most = min(view.settings.landing_flags, len(own), max(zones.values()))
+        counts = [Option("0", say("None")), *(Option(str(n), verbatim(n)) for n in range(1, most + 1))]
+        yield Choice("flags", say("Flags to move"), counts, initial="0")
+        numbers, landed, lifted = range(1, int(answer["flags"] or 0) + 1), list[str](), list[str]()
+        for n in numbers:
+            beside = {near for place in landed for near in world.neighbours(place)}
+            free = [
+                p
+                for p, room in zones.items()
+                if room >= len(numbers) and p not in landed and (p in beside or not landed)
+            ]
+            why_not = partial(self._why_not_land, view, list(landed))
+            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(free), why_not, tab=verbatim("↓"))
+            landed += filter(None, [answer[f"to{n}"]])
+        for n in numbers:
+            left = [place for place in own if place not in lifted]
+            why_not = partial(self._why_not_lift, view)
+            yield Place(
+                f"from{n}",
+                say("Flag {n} leaves", n=n),
+                place_options(left),
+                why_not,
+                initial=left[0],
+                tab=verbatim("↑"),
+            )
+            lifted += filter(None, [answer[f"from{n}"]])
+
+    def check(self, view: View, flags: str, **places: Any) -> Preview:
+        if flags == "0":
+            line = Line(say("The spaceport stays free for an orbital assault this turn."), rule="CER-16")
+            return Preview(lines=[line], confirm=say("Do not land"))
+        lifted, landed = _ends(places)
+        lines = [
+            Line(say("Leaving {places:place}.", places=lifted), warning=self.port in lifted),
+            *stakes.of_moves(view, self.camp, landed, lifted),
+            Line(say("No orbital assault from this spaceport this turn."), rule=self.rule),
+        ]
+        paths = [(start, end) for start, end in zip(lifted, landed, strict=True)]
+        return Preview(lines=lines, paths=list(paths), confirm=say("Land"), marks=landed)
+
+    def resolve(self, turn: Turn, flags: str, **places: Any) -> None:
+        round, (lifted, landed) = turn.world.round, _ends(places)
+        round.landings.remove(self.port)
+        if not landed:
+            return turn.tell("landing.waived", self.rule, who=self.camp, place=self.port)
+        round.used.append(self.port)
+        turn.tell("landing.made", self.rule, who=self.camp, lifted=list(lifted), landed=list(landed))
+        for start, end in zip(lifted, landed, strict=True):
+            del turn.world.flags[start]
+            veil.plant(turn, self.camp, end)
+
+    def _why_not_land(self, view: View, landed: list[str], place: str) -> Refusal | None:
+        if not view.world.exists(place):
+            return None
+        if planet_of(place) == planet_of(self.port):
+            return Refusal(say("A landing goes to another planet."), self.rule)
+        text = (
+            say("The flags land side by side, each on a hex of its own.")
+            if landed
+            else say("There is no room there for so many flags.")
+        )
+        return ground.why_barred(view, self.camp, place) or Refusal(text, self.rule)
+
+    def _why_not_lift(self, view: View, place: str) -> Refusal | None:
+        text = say("Pick another of your flags on {planet:place}.", planet=planet_of(self.port))
+        return Refusal(text, self.rule) if view.world.exists(place) else None
+
+
+def _ends(places: Answer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    lifted, landed = (tuple(place for name, place in places.items() if name.startswith(end)) for end in ("from", "to"))
+    return lifted, landed

@@ -1,0 +1,245 @@
+"""What a Cerberus campaign stores. Veiled systems, mysteries and secret ambitions are in the drawers."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fanion import engine
+from fanion.boards.hexes import Hex, around
+from fanion.engine import HOUR, Battle, Phrase, SeatId, Stage
+from fanion.rulesets.cerberus.charts import Environment, Look, System
+from fanion.rulesets.cerberus.settings import Settings
+from fanion.rulesets.cerberus.tables import Ambition, Kind, Site
+
+CAMPS = ("imperium", "ruin", "prophets")
+NEUTRAL = "neutral"
+
+
+class Phase(StrEnum):
+    MUSTER = "muster"
+    SET_UP = "set_up"
+    MANOEUVRE = "manoeuvre"
+    COMBAT = "combat"
+    ENDED = "ended"
+
+
+@dataclass(slots=True)
+class Planet:
+    system: Phrase
+    places: list[str]
+    """Each is the planet's id and a hex: "frost-B2"."""
+    level: int
+    majority: int
+    look: Look
+    environment: Environment | None
+    rules: Phrase | None
+
+
+def planet_of(place: str) -> str:
+    return place.rpartition("-")[0]
+
+
+class Approval(StrEnum):
+    ASKED = "asked"
+    GIVEN = "given"
+    REFUSED = "refused"
+
+
+@dataclass(slots=True)
+class Warlord:
+    name: str
+    faction: str
+    secondaries: list[tuple[str, str]]
+    """Each faction, and how it is tied to the main one."""
+    distinction: str
+    """What kind of thing sets them apart, or "special" for an existing character."""
+    detail: str
+    """That rule, item or stat; or the existing character's own trait."""
+    approval: Approval | None = None
+
+
+@dataclass(slots=True)
+class Player:
+    warlord: Warlord | None = None
+    ambition: Ambition | None = None
+    """Unless it is secret."""
+    pvp: int = 0
+    """As last published."""
+    battles: int = 0
+    wins: int = 0
+
+
+@dataclass(slots=True)
+class Score:
+    pc: int = 0
+    """At the last tally."""
+    terms: list[tuple[str, int]] = field(default_factory=list)
+    majors: int = 0
+    """Those that the next tally will count."""
+    history: list[int] = field(default_factory=list)
+
+
+class Format(StrEnum):
+    STANDARD = "standard"
+    BIG = "big"
+    APOCALYPSE = "apocalypse"
+
+
+class Command(StrEnum):
+    """Who leads a player's army, and with which trait."""
+
+    PRESENT = "present"
+    ABSENT = "absent"
+    ROLLED = "rolled"
+
+
+@dataclass(frozen=True, slots=True)
+class Mission:
+    text: str
+    warlords: bool
+    """Grand Warlords may attend whatever the size."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Challenge(Battle):
+    points: int
+    spaceport: str | None = None
+    orbital: bool = False
+    """With no spaceport, it is the free assault of a camp that has no flag."""
+    format: Format = Format.STANDARD
+    unanswered: bool = False
+    """Nobody took it up in time."""
+    commands: dict[SeatId, Command] = field(default_factory=dict)
+    missions: list[Mission] = field(default_factory=list)
+    """Its own and, once it is over, those of its turn and planet."""
+    weather: list[int] = field(default_factory=list)
+    scatter: list[int] = field(default_factory=list)
+    """For the last volcanic bomb: the scatter die, the direction, then 3D6."""
+    first: str | None = None
+    """The camp that plays first at the table."""
+    victor: str | None = None
+    major: bool = False
+    aftermath: bool = False
+    """The attacker lost, and a hex has yet to be taken or given up."""
+
+    @property
+    def camp(self) -> str:
+        assert self.teams is not None
+        return self.teams[0]
+
+    @property
+    def enemy(self) -> str:
+        assert self.teams is not None
+        return self.teams[1]
+
+    @property
+    def pending(self) -> bool:
+        return self.stage not in (Stage.SETTLED, Stage.CANCELLED)
+
+    def players_of(self, camp: str) -> list[SeatId]:
+        return self.attackers if camp == self.camp else self.defenders
+
+
+@dataclass(slots=True)
+class Round:
+    """What lasts one turn."""
+
+    order: list[str] = field(default_factory=list)
+    queue: list[str] = field(default_factory=list)
+    """The camps that have yet to place, manoeuvre or challenge."""
+    due: int = 0
+    flags_left: dict[str, int] = field(default_factory=dict)
+    shares: dict[SeatId, int] = field(default_factory=dict)
+    """Of those flags. The Warmaster has the rest."""
+    begun: bool = False
+    """The manoeuvre of the first camp in the queue."""
+    planets: list[str] = field(default_factory=list)
+    """Where it has yet to place a flag."""
+    landings: list[str] = field(default_factory=list)
+    """The spaceports that it may yet land from."""
+    used: list[str] = field(default_factory=list)
+    """Spaceports."""
+    free_assaults: list[str] = field(default_factory=list)
+    number: int = 0
+    """Of the round of challenges."""
+    issued: int = 0
+    ends: int = 0
+    """From then on, no round of challenges opens by itself."""
+    challenges: dict[str, Challenge] = field(default_factory=dict)
+    played: list[SeatId] = field(default_factory=list)
+    mission: Mission | None = None
+
+
+@dataclass(slots=True)
+class World:
+    players: dict[SeatId, Player]
+    scores: dict[str, Score]
+    phase: Phase = Phase.MUSTER
+    act: int = 1
+    turn: int = 0
+    act_began: int = 1
+    planets: dict[str, Planet] = field(default_factory=dict)
+    veiled: list[int] = field(default_factory=list)
+    """For each veiled system, the act that reveals it."""
+    sites: dict[str, Site] = field(default_factory=dict)
+    mysteries: list[str] = field(default_factory=list)
+    flags: dict[str, str] = field(default_factory=dict)
+    """By place, a camp or the neutrals."""
+    missions: dict[str, Mission] = field(default_factory=dict)
+    """By planet."""
+    round: Round = field(default_factory=Round)
+
+    @property
+    def places(self) -> list[str]:
+        return [place for planet in self.planets.values() for place in planet.places]
+
+    def exists(self, place: str) -> bool:
+        return planet_of(place) in self.planets and place in self.planets[planet_of(place)].places
+
+    def neighbours(self, place: str) -> list[str]:
+        planet, _, cell = place.rpartition("-")
+        return [near for other in around(Hex(cell)) if (near := f"{planet}-{other}") in self.planets[planet].places]
+
+    def held(self, camp: str, planet: str | None = None) -> list[str]:
+        return [
+            place for place in (self.planets[planet].places if planet else self.places) if self.flags.get(place) == camp
+        ]
+
+    def touches(self, place: str, camp: str) -> bool:
+        return any(self.flags.get(near) == camp for near in self.neighbours(place))
+
+    def spaceports(self, camp: str) -> list[str]:
+        return [
+            place for place, site in self.sites.items() if site.kind is Kind.SPACEPORT and self.flags.get(place) == camp
+        ]
+
+    def shield_over(self, place: str) -> str | None:
+        """CER-5: a shield protects its hex and the adjacent ones, whoever holds it."""
+        shields = (
+            at for at, site in self.sites.items() if site.kind is Kind.SHIELD and planet_of(at) == planet_of(place)
+        )
+        return next((at for at in shields if at == place or at in self.neighbours(place)), None)
+
+    def lock_on(self, place: str) -> Challenge | None:
+        """CER-14."""
+        pending = (battle for battle in self.round.challenges.values() if battle.pending)
+        return next((b for b in pending if b.place == place or place in self.neighbours(b.place)), None)
+
+
+@dataclass(slots=True)
+class Drawer(engine.Drawer):
+    systems: list[System] = field(default_factory=list)
+    mysteries: dict[str, Site] = field(default_factory=dict)
+    """These two are nobody's."""
+    ambitions: dict[SeatId, Ambition] = field(default_factory=dict)
+    unpublished: dict[SeatId, int] = field(default_factory=dict)
+    """PVP. A seat has its own of these two, and the referees have everyone's."""
+    votes: dict[SeatId, SeatId] = field(default_factory=dict)
+    """A camp's, for its Warmaster."""
+
+
+View = engine.View[Settings, World, Drawer]
+Turn = engine.Turn[Settings, World, Drawer]
+
+
+def choice_due(view: View) -> int:
+    return view.now + view.settings.choice_hours * HOUR
