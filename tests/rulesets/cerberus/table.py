@@ -1,0 +1,297 @@
+"""A Cerberus campaign in memory, on a small sub-sector, with loaded dice.
+
+     Alpha, level 4         Beta, level 2, and Gamma, level 1
+
+          C1                      B1
+       B1    D1                A2    C2
+    A2    C2    E2                B2
+       B2    D2                A3    C3
+    A3    C3    E3                B3
+       B3    D3
+    A4    C4    E4
+       B4    D4
+          C5
+
+Alpha has a spaceport in A2 (2 PC), a neutral manufactorum in C1 (3 PC), a shield in E4 (2 PC) and a mystery in C5
+(4 PC). Delta is veiled until act 2, and Omega until act 3. The Imperium is p1 and p2, Ruin p3 and p4, the Prophets
+p5 and p6, and the first of each is its Warmaster. A die that no test has loaded shows 1.
+"""
+
+from contextlib import contextmanager
+
+import pytest
+
+from fanion.engine import ORGANISER, Refusal, Viewer
+from fanion.engine.game import Game, new_game
+from fanion.rulesets.cerberus import RULESET
+from fanion.rulesets.cerberus.state import Phase
+
+HOUR = 3600
+CAMPS = IMPERIUM, RUIN, PROPHETS = "imperium", "ruin", "prophets"
+PLAYING_ORGANISER = Viewer("p3", organiser=True)
+
+
+def text(words):
+    return {"en": words}
+
+
+def spot(cell, kind=None, **more):
+    return {"hex": cell, "kind": kind, **more}
+
+
+def planet(name, level=1, **more):
+    return {"name": text(name), "level": level, **more}
+
+
+def system(name, act, *planets):
+    return {"name": text(name), "act": act, "planets": list(planets)}
+
+
+VAULT = spot("C5", "other", mystery=True, name=text("Vault"), pc=4, bonus=text("Relics for all."))
+LANDMARKS = [spot("A2", "spaceport"), spot("C1", "manufactorum", neutral=True), spot("E4", "shield")]
+
+
+def sector(alpha=(), beta=(), gamma=(), delta=(), mystery=VAULT):
+    """Each planet's keyword changes its chart: beta={"majority": 4}."""
+    first = planet("Alpha", 4, size="medium", objectives=[*LANDMARKS, mystery])
+    return [
+        system("Prima", 1, first | dict(alpha)),
+        system("Secunda", 1, planet("Beta", 2) | dict(beta), planet("Gamma", 1) | dict(gamma)),
+        system("Tertia", 2, planet("Delta", 3) | dict(delta)),
+        system("Ultima", 3, planet("Omega", 5)),
+    ]
+
+
+def places(listing):
+    """From "alpha-B2 B3 beta-A2": a hex with no planet is on the one before."""
+    found, name = [], ""
+    for word in listing.split():
+        named, _, cell = word.rpartition("-")
+        name = named or name
+        found.append(f"{name}-{cell}")
+    return found
+
+
+def at(listing):
+    return set(places(listing))
+
+
+def flags(listing):
+    return {f"flag{n}": place for n, place in enumerate(places(listing), 1)}
+
+
+def landing(lifted, landed):
+    ends = {"from": places(lifted), "to": places(landed)}
+    fields = {f"{end}{n}": place for end, each in ends.items() for n, place in enumerate(each, 1)}
+    return {"flags": str(len(ends["to"])), **fields}
+
+
+@contextmanager
+def refused(rule):
+    """Expects a refusal that cites this rule. An answer that the form does not offer cites None."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.rule == rule, str(caught.value)
+
+
+class LoadedDice:
+    def __init__(self, script):
+        """By a part of the roll's purpose, the face or faces that it shows."""
+        self.script = dict(script)
+
+    def seed(self, name):
+        return None
+
+    def faces(self, seed, purpose, count, sides):
+        face = next((face for part, face in self.script.items() if part in purpose), 1)
+        faces = face if isinstance(face, list) else [face] * count
+        assert len(faces) == count and max(faces) <= sides, f"{purpose} is rolled on {count}D{sides}"
+        return faces
+
+
+class Table:
+    """A decision is named by a segment of its id ("expand"). `on` picks among several, by any part of the id."""
+
+    def __init__(self, players=6, *, dice=(), journal=False, map_seed=1, **settings):
+        self.dice = LoadedDice(dice)
+        settings = {"systems": sector()} | settings
+        self.game = new_game(RULESET, players, settings=settings, map_seed=map_seed, dice=self.dice, journal=journal)
+        self.events = []
+        self.archive = []
+
+    # What can be seen
+
+    @property
+    def world(self):
+        return self.game.state.public.world
+
+    @property
+    def when(self):
+        return self.world.turn, self.world.phase
+
+    @property
+    def battles(self):
+        return RULESET.battles(self.game.view())
+
+    @property
+    def battle(self):
+        (battle,) = self.battles
+        return battle
+
+    def held(self, camp, planet=""):
+        return {place for place, holder in self.world.flags.items() if holder == camp and place.startswith(planet)}
+
+    def holder(self, place):
+        return self.world.flags.get(place)
+
+    def pc(self):
+        """At the last tally, in the order of CAMPS."""
+        return tuple(self.world.scores[camp].pc for camp in CAMPS)
+
+    def pvp(self):
+        return {row.seat: row.figures["pvp"] for row in RULESET.ladder(self.game.view()) if row.figures["pvp"]}
+
+    def ranks(self):
+        return {row.seat: row.rank for row in self.game.standings()}
+
+    def warmaster(self, camp):
+        return self.game.view().leader(camp)
+
+    def told(self, key):
+        return [event for event in self.events if event.key == key]
+
+    def heard(self, who):
+        return [event for event in self.events if event.audience in ("public", *self.game.view(who).drawers)]
+
+    def read(self, *blocks):
+        """The words of panels or previews."""
+        lines = [part for block in blocks for line in block.lines for part in (line.label, line.figure)]
+        heads = [part for block in blocks for part in (block.title, getattr(block, "figure", None))]
+        return "\n".join(self.game.wording()(part) for part in heads + lines if part)
+
+    def sheet(self, who="p1", *, rule=None, side=None, battle=None):
+        """The words of the battle sheet: all of it, the panels that cite a rule, or one camp's."""
+        panels = RULESET.sheet(self.game.view(who), battle or self.battle)
+        panels = [panel for panel in panels if rule is None or any(line.rule == rule for line in panel.lines)]
+        return self.read(*(panel for panel in panels if side in (None, panel.seat)))
+
+    def page(self, who, holder):
+        return self.read(*RULESET.roster(self.game.view(who), holder))
+
+    def marked(self, mark):
+        return {cell.place for cell in RULESET.scene(self.game.view()).cells if mark in cell.marks}
+
+    def asked(self, who, kind, on=""):
+        in_the_room = {"propose", "adopt"} - {kind}
+        found = [(decision, set(decision.id.split("/"))) for decision in self.game.decisions(who)]
+        return [d for d, parts in found if kind in parts and not parts & in_the_room and on in d.id]
+
+    def decision(self, who, kind, on=""):
+        found = self.asked(who, kind, on)
+        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
+        return found[0]
+
+    def waiting_for(self):
+        return sorted({seat for decision in self.game.waiting() for seat in decision.actors})
+
+    def field(self, who, kind, name, on="", **answer):
+        form = self.decision(who, kind, on).form(self.game.view(who), answer)
+        (spec,) = [filled.field for filled in form.fields if filled.field.name == name]
+        return spec
+
+    def options(self, who, kind, name, on="", **answer):
+        return {option.value for option in self.field(who, kind, name, on, **answer).offered()}
+
+    # Arranging the world
+
+    def arrange(self, **holdings):
+        """These camps hold these hexes and no other: imperium="alpha-B2 B3"."""
+        kept = {place: holder for place, holder in self.world.flags.items() if holder not in holdings}
+        self.world.flags = kept | {place: camp for camp, listing in holdings.items() for place in places(listing)}
+
+    def skip_set_up(self, turn, **holdings):
+        """Opens that turn, with the camps in the order of CAMPS."""
+        self.arrange(**holdings)
+        self.world.turn, self.world.round.flags_left = turn - 1, dict.fromkeys(CAMPS, 0)
+        for n, camp in enumerate(CAMPS):
+            self.world.scores[camp].pc = n
+        self._keep([self._touch()])
+        for score in self.world.scores.values():
+            score.pc = 0
+
+    def skip_manoeuvre(self):
+        self.world.round.queue, self.world.round.begun = [], False
+        self._keep([self._touch()])
+
+    # Playing
+
+    def preview(self, who, kind, /, on="", **answer):
+        return self.game.preview(who, self.decision(who, kind, on).id, answer)
+
+    def answer(self, who, kind, /, on="", **answer):
+        self._keep([self.game.submit(who, self.decision(who, kind, on).id, answer)])
+
+    def organise(self, kind, /, on="", **answer):
+        self.answer(ORGANISER, kind, on, **answer)
+
+    def wait(self, hours=0, seconds=0):
+        until = self.game.now + hours * HOUR + seconds
+        outcomes = self.game.pass_time(until)
+        self._keep([*outcomes, self._touch(until)])
+
+    def _touch(self, moment=None):
+        """A notice moves the clock, and lets the rules catch up with the world."""
+        return self.game.announce("seat.claimed", {"who": "p1"}, at=moment)
+
+    def wait_for(self, phase):
+        """Lets deadlines pass."""
+        while self.world.phase is not phase:
+            self.wait(seconds=self.game.next_deadline() - self.game.now)
+
+    def _keep(self, outcomes):
+        """Saves and loads the game, as happens between two visits."""
+        self.events += [event for outcome in outcomes for event in outcome.events]
+        self.archive += [battle for outcome in outcomes for battle in outcome.battles]
+        self.game = Game.load(RULESET, self.game.save(), self.dice, self.game.journal)
+
+    def describe(self, seat, **changes):
+        self.answer(seat, "warlord", **_warlord(seat) | changes)
+
+    def muster(self):
+        """Whoever has no Grand Warlord names one, with the first objective of the list, in public."""
+        late = [seat for seat, player in self.world.players.items() if not player.warlord]
+        self._keep([self.game.submit(seat, f"warlord/{seat}", _warlord(seat)) for seat in late])
+        return self
+
+    def challenge(self, seat="p1", target="alpha-C3", by="p3", **answer):
+        """`by` takes it up, unless it is None."""
+        self.answer(seat, "challenge", target=target, **answer)
+        if by:
+            self.answer(by, "take-up", target)
+
+    def abstain(self):
+        """Every camp that has yet to speak in this round does."""
+        number = self.world.round.number
+        while self.world.round.queue and self.world.round.number == number:
+            self.answer(self.warmaster(self.world.round.queue[0]), "abstain")
+
+    def report(self, who, vp, on="", pvp=None, **answer):
+        own = {} if pvp is None else {"own": {"pvp": pvp}}
+        self.answer(who, "report", on, attackers=vp[0], defenders=vp[1], **own, **answer)
+
+    def fight(self, vp, on="", pvp=None, **answer):
+        """The winner reports, and the loser confirms. The attacker's VP come first."""
+        battle = next(battle for battle in self.battles if on in battle.id and battle.pending)
+        lost = answer["wiped_out"] == "attackers" if "wiped_out" in answer else vp[0] < vp[1]
+        winners, losers = (battle.defenders, battle.attackers) if lost else (battle.attackers, battle.defenders)
+        self.report(winners[0], vp, on, pvp, **answer)
+        self.answer(losers[0], "confirm", on)
+
+    def end_turn(self, then="turn"):
+        if self.world.phase is Phase.MANOEUVRE:
+            self.skip_manoeuvre()
+        self.organise("end", then=then, short=True)
+
+
+def _warlord(seat):
+    return {"name": f"Lord {seat}", "faction": "Guard", "detail": f"Sword of {seat}", "ambition": "0"}
