@@ -117,11 +117,11 @@ def test_after_48_hours_of_silence_the_flags_are_placed_lawfully(table):
 
 @pytest.mark.rule("CER-7")
 def test_a_sub_sector_with_just_enough_room_is_accepted():
-    """Ten each: Alpha's lone E2 and Gamma; the rest of Alpha and two of Delta; Beta and the rest of Delta."""
+    """Ten each: Alpha and Gamma's lone E2; the rest of Gamma and two of Delta; Beta and the rest of Delta."""
     shapes = {
-        "Alpha": "A2 A4 B2 B3 B4 C1 C2 C5 E2",
+        "Alpha": "B1 C2 C5 D1 D3 D4 E2 E3 E4",
         "Beta": "A2 A3 B1 B3 C2 C3",
-        "Gamma": "B1 C2 C5 D1 D3 D4 E2 E3 E4",
+        "Gamma": "A2 A4 B2 B3 B4 C1 C2 C5 E2",
         "Delta": "A2 A3 B1 B2 B3 C3",
     }
     charts = [planet(name, hexes=cells.split()) for name, cells in shapes.items()]
