@@ -22,13 +22,13 @@ ARMY = {
 
 
 class LoadedDice(SeededDice):
-    """Seats land and play in their own order, evasions succeed, and lost units stay lost. Lots and mysteries
+    """Seats land and play in their own order, evasions succeed, and lost units stay lost. Lots
     go to the first in the list. The rest is seeded."""
 
     def faces(self, seed, purpose, count, sides):
         if seat := re.search(r"/(?:initiative|landing)/p(\d)", purpose):
             return [6 - int(seat[1])]
-        if "order/" in purpose or "mystery/" in purpose:
+        if "order/" in purpose:
             return [1]
         if "/evade/" in purpose:
             return [4]

@@ -90,7 +90,7 @@ def seal_change_and_reveal(olive, bo, cy, di):
     olive.click("Armée 1")
     olive.tap("C2")
     olive.press("Sceller les ordres")
-    expect(di.page.locator(".journal").last).to_contain_text("The orders of Olive are sealed again")
+    expect(di.page.locator(".journal").last).to_contain_text("Olive’s orders are sealed again")
     for person in (bo, di):
         expect(person.page.locator(".filed, .arrow")).to_have_count(0)
     expect(di.page.locator("#at-A2")).to_have_attribute("aria-label", re.compile("Olive’s army 1: TV unknown"))

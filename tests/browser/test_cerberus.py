@@ -9,6 +9,14 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 
+ONE_MYSTERY = """
+[[mysteries]]
+kind = "other"
+name = { en = "Sealed vault" }
+pc = 4
+bonus = { en = "Re-roll one save." }
+"""
+
 
 def test_six_players_play_three_acts(visitor):
     """Ada and Bo are the Imperium, Cy and Di the Forces of Ruin, Eve and Flo the Prophets. The first of each leads."""
@@ -19,7 +27,7 @@ def test_six_players_play_three_acts(visitor):
         eve=visitor(theme="light"),
         flo=visitor(),
     )
-    links = club.organiser.found("Limen", "Cerberus", {"Tours par acte": "1"}, players=6)
+    links = club.organiser.found("Limen", "Cerberus", {"Tours par acte": "1"}, players=6, settings=ONE_MYSTERY)
     for name, link in zip(("Ada", "Bo", "Cy", "Di", "Eve", "Flo"), links, strict=True):
         name_a_warlord(getattr(club, name.lower()), name, link)
     club.organiser.click("Carte", "link")
@@ -150,7 +158,7 @@ def act_one(club):
     confirm(di)
     flo.press("Fill in your part")
     flo.press()
-    cy.press("Choisir un hexagone")
+    cy.press("Choisir l’hexagone")
     cy.tap("verdane-A4")
     cy.look("cerberus-give-up")
     cy.press("Céder ce drapeau")
@@ -197,7 +205,7 @@ def act_two(club):
     report(ada, attackers=4, defenders=6, pvp=2)
     ada.press()
     confirm(di)
-    ada.press("Choisir un hexagone")
+    ada.press("Choisir l’hexagone")
     ada.tap("frost-B2")
     ada.look("cerberus-counter")
     ada.press("Prendre cet hexagone")

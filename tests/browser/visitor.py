@@ -37,6 +37,8 @@ class Visitor:
         """The screen's one red button."""
         button = self.page.locator(".btn")
         if label:
+            # As a player does who comes back to the tab, rather than wait for the next poll.
+            self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
             expect(button).to_contain_text(label)
         button.click()
         self.settle()
@@ -53,7 +55,7 @@ class Visitor:
         target.click()
         self.settle()
 
-    def found(self, name, rules, house, players=4):
+    def found(self, name, rules, house, players=4, settings=""):
         """Makes the first account and a campaign, and returns its invitations."""
         self.page.goto(welcome_path())
         self.page.locator("[name=username]").fill("olive")
@@ -67,6 +69,9 @@ class Visitor:
         self.page.locator("#house summary").click()
         for label, value in house.items():
             self.page.get_by_label(label, exact=True).fill(value)
+        if settings:
+            upload = {"name": "club.toml", "mimeType": "text/plain", "buffer": settings.encode()}
+            self.page.locator("#settings").set_input_files(upload)
         self.look(f"{rules.lower()}-new")
         self.press()
         expect(self.page.locator("#reach")).to_be_visible()
@@ -85,6 +90,7 @@ class Visitor:
         self.settle()
         assert self.page.evaluate(_OVERFLOWING) == [], name
         if folder := os.environ.get("FANION_SHOTS"):
+            self.page.wait_for_timeout(500)
             self.page.screenshot(path=Path(folder) / f"{name}.png")
 
 

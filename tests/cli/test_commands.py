@@ -56,7 +56,7 @@ def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play():
         campaigns = json.loads(fetch(f"{site}/api/v1/campaigns"))
         assert sorted(campaign["ruleset"] for campaign in campaigns) == sorted(installed_rulesets())
         for campaign in campaigns:
-            assert re.search(r"Turn [3-7]/", fetch(campaign["url"]))
+            assert re.search(r"Turn [3-7]|Day 2", fetch(campaign["url"]))
             assert "Won by" in fetch(campaign["url"] + "battles/")
 
 

@@ -17,9 +17,11 @@ def test_plurals_follow_the_language(language, n, text):
     assert Wording(language)(say("{n:# player|# players}", n=n)) == text
 
 
-@pytest.mark.parametrize(("name", "text"), [("Oriane", "Roster d’Oriane"), ("Yann", "Roster de Yann")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("Oriane", "Les ordres d’Oriane sont donnés."), ("Yann", "Les ordres de Yann sont donnés.")]
+)
 def test_french_elides_before_a_vowel(name, text):
-    assert Wording("fr", names={"p1": name})(say("{who:seat}’s roster", who="p1")) == text
+    assert Wording("fr", names={"p1": name})(say("{who:seat}’s orders are in.", who="p1")) == text
 
 
 def test_a_moment_is_worded_in_the_campaigns_zone():

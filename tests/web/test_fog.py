@@ -94,3 +94,15 @@ def test_an_opponent_learns_an_armys_tv_and_neither_its_list_nor_its_damage(comp
         twin.play("p3", "confirm")
     assert compare("p3", twins)
     assert not compare("p2", twins)
+
+
+def test_damage_typed_into_a_report_that_the_opponent_overtakes_comes_back_in_its_confirmation(db, time, browser_of):
+    club = deployed({"size": "1000"})
+    for seat, order in {"p1": {"army1": "C2"}, "p2": {}, "p3": {"army1": "C2"}, "p4": {}}.items():
+        club.play(seat, "orders", **order)
+    club.play("organiser", "scenario")
+    club.play("p3", "report")
+    ada = browser_of("p1", club)
+    typed = {"own.p1-army1": "300", "_story_of": "t1/battle/C2"}
+    assert ada.post(club.url("do/t1/battle/C2/report/1"), typed).status_code == 409
+    assert "1000 → 700 TV" in ada.get(club.url("do/t1/battle/C2/confirm/1")).text

@@ -1,11 +1,14 @@
 """What is drawn the same way on every board: territories, arrows, and the fanions of a battle."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from fanion.drawing.layout import Layout, Sides
 from fanion.drawing.svg import Point, fanion, use, xy
 from fanion.engine import Arrow, Scene, Token
+
+_FLIGHT = 260
+"""A planned move that is longer is drawn as a thin arc, so that it hides nothing."""
 
 
 def territories(layout: Layout, scene: Scene, sides: Sides) -> str:
@@ -25,7 +28,12 @@ def territories(layout: Layout, scene: Scene, sides: Sides) -> str:
 
 
 def arrows(layout: Layout, scene: Scene, sides: Sides) -> str:
-    return "".join(_arrow(layout, arrow, sides[arrow.seat]) for arrow in scene.arrows)
+    """Those on one route bow to either side in turn."""
+    drawn, taken = [], Counter[tuple[str, str]]()
+    for arrow in scene.arrows:
+        drawn.append(_arrow(layout, arrow, sides[arrow.seat], taken[arrow.start, arrow.end]))
+        taken[arrow.start, arrow.end] += 1
+    return "".join(drawn)
 
 
 def crossed_fanions(middle: Point, tokens: list[Token], sides: Sides) -> str:
@@ -41,9 +49,12 @@ def crossed_fanions(middle: Point, tokens: list[Token], sides: Sides) -> str:
     return "".join(flags) + use("clash", middle, down=6, scale=0.9)
 
 
-def _arrow(layout: Layout, arrow: Arrow, side: int) -> str:
+def _arrow(layout: Layout, arrow: Arrow, side: int, rank: int) -> str:
     """A bowed shaft that thickens toward its head, and stops short of the fanion."""
     (x0, y0), (x1, y1) = layout.centre(arrow.start), layout.centre(arrow.end)
+    if arrow.dashed and math.hypot(x1 - x0, y1 - y0) > _FLIGHT:
+        curve = f"M{xy((x0, y0))}Q{xy(((x0 + x1) / 2, min(y0, y1) - _FLIGHT / 2))} {xy((x1, y1))}"
+        return f'<path class="flight filed s{side}" d="{curve}"/>'
     scale = layout.radius / 37
     length = math.hypot(x1 - x0, y1 - y0) / scale
     tip, bow = length - 20, min(length * 0.16, 60)
@@ -53,5 +64,6 @@ def _arrow(layout: Layout, arrow: Arrow, side: int) -> str:
     head = f"l-2,-8L{tip:.0f},0 {neck + 4:.0f},{slope + 14:.0f}l-1,-8Q{neck / 2:.0f},{bow + 5:.0f} 0,2Z"
     css = f"side s{side} {'filed' if arrow.dashed else 'arrow'}"
     turned = math.degrees(math.atan2(y1 - y0, x1 - x0))
-    placed = f"translate({xy((x0, y0))}) rotate({turned:.0f}) scale({scale:.2g})"
+    placed = f"translate({xy((x0, y0))}) rotate({turned:.0f}) scale({scale:.2g},{scale * (-1) ** rank:.2g})"
+    placed += f" translate(0,{9 * ((rank + 1) // 2) + 9 * (rank // 2)})" if rank else ""
     return f'<path class="{css}" transform="{placed}" d="{shaft}{head}"/>'

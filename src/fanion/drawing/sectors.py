@@ -77,7 +77,7 @@ class Sectors:
         parts = [use("square-in", middle, 'class="contested"')] if battle else []
         for token, spot in zip(tokens, self.spots(place, len(tokens)), strict=True):
             parts.append(f'<g transform="translate({xy(spot)}) scale({scale:.2g})">{_token(token, sides, word)}</g>')
-        return "".join(parts) + (use("clash", (x + 39, y - 39), scale=0.72) if battle else "")
+        return "".join(parts) + (use("clash", (x + 48, y - 48), scale=0.62) if battle else "")
 
     def spots(self, place: str, count: int) -> list[Point]:
         x, y = self.centre(place)

@@ -39,6 +39,8 @@ class Battle:
     stage: Stage = Stage.PREPARING
     due: int | None = None
     report: Answer = field(default_factory=dict)
+    earlier: Answer = field(default_factory=dict)
+    """The report that this one replaced."""
     revision: int = 0
     reporter: SeatId | None = None
     objection: str = ""
@@ -110,6 +112,8 @@ class BattleRules:
     reported: Callable[[Any, Any], None] = lambda turn, battle: None
     """Runs at each report: the game has been played, so the table's secrets may come out."""
     annex: Annex | None = None
+    stakes: Callable[[Any, Any], list[Line]] = lambda view, battle: []
+    """What the viewer stands to win and lose, for their order slip."""
     why_not_reporter: Callable[[Any, SeatId | None, Answer], Refusal | None] = lambda battle, seat, report: None
     """For a ruleset in which some results may be reported by one side only."""
 

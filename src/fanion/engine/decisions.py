@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from fanion.engine.fields import Answer, Field
 from fanion.engine.forms import Form, Read, fill
@@ -36,6 +36,8 @@ class Decision:
     """Answered in a sheet over the map, rather than on a page of its own."""
     basket: ClassVar[bool] = False
     """Long enough that what is typed is kept as a draft."""
+    shelf: ClassVar[Literal["slip", "own page", "war room", "desk"]] = "slip"
+    """Where it is offered while nothing calls for it."""
 
     id: str
     actors: tuple[SeatId, ...]

@@ -119,6 +119,8 @@ class Place(Choice):
     """Says why, if there is no option at all."""
     token: str | None = None
     """The id of the token that it moves. A tap on that token turns to this field."""
+    region: str | None = None
+    """A tap anywhere in that region is for this field."""
     tab: Message | None = None
     """A shorter label, for a form that has many places."""
 

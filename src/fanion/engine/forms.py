@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group, Section
-from fanion.engine.messages import say
+from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
 
 Read = Callable[[Field, Any], Any]
@@ -92,13 +92,21 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     if isinstance(spec, Section):
         filled.rows = [inner := fill(spec.fields if spec.shown else lambda _: (), filled.value, read, filled.path)]
         filled.value = inner.answer
-        for error in inner.errors:
-            located = say("{section}. {problem}", section=spec.label, problem=error.message)
-            errors.append(type(error)(located, error.rule, field=error.field))
+        errors += _located(inner, spec.label)
     elif isinstance(spec, Group):
         filled.rows = [fill(spec.fields, row, read, f"{filled.path}.{n}") for n, row in enumerate(filled.value)]
         filled.value = [row.answer for row in filled.rows if not row.errors]
         for n, row in enumerate(filled.rows, 1):
-            for error in row.errors:
-                located = say("{group}, row {n}. {problem}", group=spec.label, n=n, problem=error.message)
-                errors.append(type(error)(located, error.rule, field=error.field))
+            errors += _located(row, say("{group}, row {n}", group=spec.label, n=n))
+
+
+def _located(form: Form, where: Message) -> Iterator[Refusal]:
+    """Each error says only its nearest heading: a whole path would read like one."""
+    deeper = {error.field for filled in form.fields for row in filled.rows for error in row.errors} - {None}
+    for error in form.errors:
+        text = (
+            error.message
+            if error.field in deeper
+            else say("{section}. {problem}", section=where, problem=error.message)
+        )
+        yield type(error)(text, error.rule, field=error.field)

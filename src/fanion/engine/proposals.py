@@ -69,8 +69,11 @@ class Propose(Decision):
         return [*self.about.brief(view), Line(say("Only your side sees a proposal. Its leader may adopt it."))]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        yield from self.about.fields(view, answer)
-        yield Text("note", say("A word for your side"), 200, prose=True, optional=True)
+        ready = True
+        for spec in self.about.fields(view, answer):
+            yield spec
+            ready &= answer[spec.name] is not None or not spec.shown
+        yield Text("note", say("A word for your side"), 200, prose=True, optional=True, shown=ready)
 
     def check(self, view: AnyView, note: str, **answer: Any) -> Preview:
         return replace(self.about.check(view, **answer), confirm=say("Propose it to your side"))
@@ -102,6 +105,8 @@ class Adopt(Decision):
 
 @dataclass(frozen=True, kw_only=True)
 class Discuss(Decision):
+    shelf: ClassVar = "war room"
+
     def title(self, view: AnyView) -> Message:
         return say("Write to your side")
 

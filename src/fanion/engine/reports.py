@@ -73,7 +73,9 @@ class _BattleDecision(Decision):
             earlier = view.drawers[self.audience].sealed.get(self.fight.id)
             fields = starting_from(partial(annex.fields, view, self.fight, self.player), earlier)
             shown = self.player in self.rules.owing(self.fight, report)
-            yield Section("own", annex.label, fields, help=say("Your opponent does not see this part."), shown=shown)
+            yield Section(
+                "own", annex.label, fields, help=say("Your opponent does not see what you enter here."), shown=shown
+            )
 
     def _consequences(self, view: AnyView, report: Answer, own: Answer | None, confirm: Message) -> Preview:
         preview = self.rules.check(view, self.fight, report)
@@ -90,7 +92,7 @@ class _BattleDecision(Decision):
             self.fight.annexes[self.player] = turn.actor
 
     def _file(self, turn: AnyTurn, report: Answer) -> None:
-        self.fight.report = report
+        self.fight.earlier, self.fight.report = self.fight.report, report
         self.fight.revision += 1
         self.fight.reporter = turn.actor
         self.fight.objection = ""
@@ -116,6 +118,9 @@ class Report(_BattleDecision):
 
     def verb(self, view: AnyView) -> Message:
         return say("Change the report") if self.fight.revision else say("Report the result")
+
+    def brief(self, view: AnyView) -> list[Line]:
+        return self.rules.stakes(view, self.fight)
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         yield from self._report_fields(view, answer)
@@ -150,7 +155,14 @@ class Confirm(_BattleDecision):
         return say("Read the report")
 
     def brief(self, view: AnyView) -> list[Line]:
-        return [Line(say("{who:seat} sent it. If you say nothing, it stands.", who=self.fight.reporter))]
+        lines = [Line(say("{who:seat} sent it. If you say nothing, it stands.", who=self.fight.reporter))]
+        if self.fight.earlier:
+            was, now = (
+                self.rules.check(view, self.fight, each).lines for each in (self.fight.earlier, self.fight.report)
+            )
+            changed = [line for line in was if line not in now]
+            lines += [Line(say("The earlier report had"), heading=True), *changed] if changed else []
+        return lines
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         options = [Option("confirm", say("It is right")), Option("dispute", say("I dispute it"))]
@@ -220,9 +232,13 @@ class Settle(_BattleDecision):
         return say("Rule on the result")
 
     def brief(self, view: AnyView) -> list[Line]:
+        lines = [Line(say("Nobody reported it in time."))] if self.fight.stage is Stage.OVERDUE else []
         if self.fight.stage is Stage.DISPUTED:
-            return [Line(say("The report is disputed: “{reason:prose}”", reason=self.fight.objection))]
-        return [Line(say("Nobody reported it in time."))] if self.fight.stage is Stage.OVERDUE else []
+            lines.append(Line(say("The report is disputed: “{reason:prose}”", reason=self.fight.objection)))
+        if view.viewer.seat in self.fight.seats:
+            own = say("This is your own battle, and your ruling is public. A new report from its sheet may settle it.")
+            lines.append(Line(own, warning=True))
+        return lines
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         yield from self._report_fields(view, answer)

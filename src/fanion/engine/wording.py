@@ -24,7 +24,7 @@ CORE_LOCALE = Path(__file__).parent.parent / "locale"
 _LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
 _MOMENT = {"en": "EEEE d MMMM, HH:mm", "fr": "EEEE d MMMM 'à' H\u00a0'h'\u00a0mm"}
 _STAMP = {"en": "d MMM, HH:mm", "fr": "d MMM, H\u00a0'h'\u00a0mm"}
-_VOWEL = re.compile("[aàâeéèêiîoôœu]|y[^aeéiou]", re.IGNORECASE)
+_VOWEL = re.compile("h?[aàâeéèêiîoôœu]|y[^aeéiou]", re.IGNORECASE)
 
 
 @cache

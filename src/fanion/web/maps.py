@@ -25,8 +25,6 @@ class MapView:
     """The point that a small screen centres on."""
     field: str = ""
     """The path of the field that a tap fills in."""
-    chosen: bool = False
-    """The focus is a place that was picked."""
 
 
 def cache_key(visit: Visit, fragment: str) -> str:
@@ -44,15 +42,7 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     content = drawing.picture(highlight) + drawing.targets(highlight, focus) + drawing.handles(highlight, field)
     point = xy(layout.centre(focus)) if focus else ""
     return MapView(
-        layout.view_box,
-        scene.board,
-        layout.shape,
-        layout.radius,
-        Markup(content),
-        scene.legend,
-        point,
-        field,
-        bool(focus and focus == highlight.chosen),
+        layout.view_box, scene.board, layout.shape, layout.radius, Markup(content), scene.legend, point, field
     )
 
 

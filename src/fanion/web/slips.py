@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from fanion.engine import Call, Decision, Preview, SeatId
-from fanion.engine.proposals import Discuss
 from fanion.web.access import Visit
 
 _NEVER = 2**62
@@ -36,7 +35,7 @@ def slip_for(visit: Visit) -> Slip:
         first=first,
         one_tap=first.check(visit.view) if first and form and not form.fields else None,
         also=duties[1:] + [decision for decision in mine if decision.call is Call.INVITED],
-        optional=[d for d in mine if d.call is Call.MAY and not isinstance(d, Discuss)],
+        optional=[d for d in mine if d.call is Call.MAY and d.shelf == "slip"],
         awaited=list(dict.fromkeys(actor for decision in waiting for actor in decision.actors)),
         due=min((decision.due for decision in duties or waiting if decision.due), default=None),
         over=visit.game.over,

@@ -111,7 +111,7 @@ def test_sealed_orders_reach_no_ally_and_no_organiser(twins):
 @pytest.mark.rule("AMJ-4", "AMJ-3")
 def test_an_objective_is_known_to_its_holder_alone(twins):
     twins = twins({"dice": {"objective/p1": 2}}, {"dice": {"objective/p1": 5}})
-    twins.both(lambda table: table.answer("p3", "objective"))
+    twins.both(lambda table: table.answer("p3", "objective", claim=True))
     twins.both(Table.end_turn)
     assert twins.told_apart_by(["p1", *ALL_BUT_P1]) == ["p1"]
 

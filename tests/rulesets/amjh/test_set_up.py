@@ -181,7 +181,7 @@ def test_the_organiser_writes_the_list_until_it_is_dealt():
 def test_the_organiser_alone_marks_an_objective_and_only_once_it_is_revealed(campaign):
     table = campaign()
     assert not table.asked(ORGANISER, "judge")
-    table.answer("p1", "objective")
+    table.answer("p1", "objective", claim=True)
     assert (table.world.players["p1"].objective, table.world.players["p1"].bonus) == (table.objective("p1"), 0)
     assert not table.asked("p1", "judge")
     assert table.options(ORGANISER, "judge", "fulfilled") == {"p1"}

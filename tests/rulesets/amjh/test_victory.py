@@ -57,7 +57,7 @@ def test_the_highest_level_wins_and_objectives_only_break_ties(campaign, fulfill
 @pytest.mark.rule("AMJ-25", "AMJ-3")
 def test_an_objective_brings_no_score_and_no_pr_and_stands_if_the_organiser_is_silent_at_the_end(campaign):
     table = campaign(turns=1)
-    table.answer("p2", "objective")
+    table.answer("p2", "objective", claim=True)
     table.organise("judge", fulfilled=["p2"])
     table.end_turn()
     assert (table.score("p2"), table.pr("p2")) == ((0, 0), 5)

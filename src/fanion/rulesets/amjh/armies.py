@@ -37,6 +37,12 @@ def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:
     held.update((army_id(seat, number), army) for number, army in armies.items())
 
 
+def forget_sightings(turn: Turn, marker: Marker) -> None:
+    """Of an army that everyone has seen leave the map."""
+    for drawer in turn.drawers.values():
+        drawer.sightings.pop(marker.id, None)
+
+
 def level_field(settings: Settings, initial: int | None, *, label: Message | None = None, shown: bool = True) -> Field:
     options = [Option(str(level), verbatim(level)) for level in settings.levels]
     return Choice("pl", label or say("Priority level"), options, initial=str(initial) if initial else None, shown=shown)

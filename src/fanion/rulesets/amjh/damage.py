@@ -100,6 +100,7 @@ def inflict(turn: Turn, battle: Engagement, seat: SeatId, annex: Answer) -> None
         )
         if not after.tv:
             turn.world.markers[marker.id].place = turn.world.markers[marker.id].came_from = None
+            armies.forget_sightings(turn, marker)
             turn.tell("army.destroyed", "AMJ-14", topic=battle.id, who=seat, n=marker.number)
 
 

@@ -21,7 +21,7 @@ from fanion.rulesets.amjh import armies, odds
 from fanion.rulesets.amjh.state import Clash, LineUp, Marker, Turn, View, choice_due
 from fanion.rulesets.amjh.terms import in_tv, whose_army
 
-_ALONE = "none"
+_ALONE, _DICE = "none", "dice"
 
 
 def decisions(view: View, place: str, clash: Clash) -> Iterator[Decision]:
@@ -98,18 +98,24 @@ class Pair(_ClashDecision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         teams = [Option(team, say("{who:seat}", who=team), seat=SeatId(team)) for team in teams_at(view, self.sector)]
-        yield Choice("first", say("This team"), teams)
-        yield Choice("second", say("fights this one"), [team for team in teams if team.value != answer["first"]])
+        yield Choice("first", say("First team"), [*teams, Option(_DICE, say("Let the dice choose"))])
+        yield Choice(
+            "second",
+            say("Its opponent"),
+            [team for team in teams if team.value != answer["first"]],
+            shown=answer["first"] != _DICE,
+        )
 
     def resolve(self, turn: Turn, first: str, second: str) -> None:
+        if first == _DICE:
+            teams = teams_at(turn, self.sector)
+            first, second = (teams.pop(turn.roll(f"{self.id}/{n}", sides=len(teams)) - 1) for n in (1, 2))
+            turn.tell("clash.drawn", self.rule, place=self.sector)
         pair(turn, self.sector, [team for team in turn.teams if team in (first, second)])
         turn.tell("clash.paired", self.rule, first=first, second=second, place=self.sector)
 
     def lapse(self, turn: Turn) -> None:
-        teams = teams_at(turn, self.sector)
-        first, second = (teams.pop(turn.roll(f"{self.id}/{n}", sides=len(teams)) - 1) for n in (1, 2))
-        turn.tell("clash.drawn", self.rule, place=self.sector)
-        self.resolve(turn, first, second)
+        self.resolve(turn, _DICE, _DICE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,7 +70,10 @@ class Spend(Decision):
         return say("Open the basket")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("What you do not spend carries over, and can buy support for a battle."), rule=self.rule)]
+        return [
+            Line(say("What you do not spend carries over, and can buy support for a battle."), rule=self.rule),
+            Line(say("You confirm one basket a turn, and it is final.")),
+        ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         own = armies.of(view, self.seat)

@@ -153,6 +153,7 @@ class WriteList(Decision):
 
     rule: ClassVar = "AMJ-2"
     basket: ClassVar = True
+    shelf: ClassVar = "own page"
     marker: Marker
 
     def title(self, view: View) -> Message:

@@ -11,6 +11,7 @@ from fanion.engine import (
     Choices,
     Decision,
     Field,
+    Flag,
     Group,
     Line,
     Message,
@@ -24,6 +25,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.previews import Missing
 from fanion.rulesets.amjh import books
 from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
 from fanion.rulesets.amjh.tables import Objective
@@ -86,21 +88,24 @@ class Claim(Decision):
     def title(self, view: View) -> Message:
         return say("Your secret objective")
 
-    def check(self, view: View) -> Preview:
+    def brief(self, view: View) -> list[Line]:
         objective = seen(view, self.actors[0])
         assert objective is not None
-        lines = [
+        return [
+            Line(verbatim(objective.name), heading=True),
             Line(verbatim(objective.text)),
             Line(say("Worth, to break a tie"), say("{n} VP", n=objective.vp), "AMJ-25"),
-            Line(
-                say("Claiming it now shows it to everyone. Otherwise it is judged at the end."),
-                rule=self.rule,
-                warning=True,
-            ),
         ]
-        return Preview(verbatim(objective.name), lines, confirm=say("Reveal and claim it"))
 
-    def resolve(self, turn: Turn) -> None:
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Flag("claim", say("Claim it now"), needed=True, help=say("That shows it to everyone."))
+
+    def check(self, view: View, claim: bool) -> Preview:
+        if not claim:
+            raise Missing(say("You need do nothing: it stays secret, and is judged at the end."), self.rule)
+        return Preview(confirm=say("Reveal and claim it"))
+
+    def resolve(self, turn: Turn, claim: bool) -> None:
         _reveal(turn, self.actors[0], "objective.claimed")
 
 

@@ -117,11 +117,13 @@ def _describe(view: View, seat: SeatId, order: Answer, confirm: Message) -> Prev
     for number, (start, end) in planned.items():
         text = say("{army} moves from {start} to {end}", army=army_name(number), start=start, end=end)
         if start == end:
-            text = say("{army} holds {place}", army=army_name(number), place=start)
+            text = say("{army} stays at {place}", army=army_name(number), place=start)
         lines.append(Line(text, _in_mp(distance(start, end))))
     for end in dict.fromkeys(end for _, end in planned.values()):
         if enemies := [m.owner for m in view.world.markers_at(end) if not view.allied(seat, m.owner)]:
-            text = say("A battle at {place} if {who:seat} stays there.", place=end, who=enemies[0])
+            text = say(
+                "A battle at {place}, unless it is left by {who:seat}.", place=end, who=list(dict.fromkeys(enemies))
+            )
             lines.append(Line(text, rule="AMJ-8", warning=True))
     total = Total(sum(distance(*move) for move in planned.values()), allowance(view, seat), say("MP"))
     return Preview(None, lines, total, [route(*move) for move in planned.values()], confirm)

@@ -175,7 +175,10 @@ def _models_field(
     return Sorting(
         "models",
         say("Models, by group"),
-        [Option(model.id, verbatim(model.name), note=_condition(model)) for model in models],
+        [
+            Option(model.id, verbatim(model.name if model.alive else f"† {model.name}"), note=_condition(model))
+            for model in models
+        ],
         bins,
         initial={model.id: group.id for group in groups for model in group.models},
         help=say("Tap models, then the group to put them in."),
@@ -197,8 +200,7 @@ def _update_markers(turn: Turn, seat: SeatId, after: Regrouping, before: dict[in
     for marker in turn.world.markers_of(seat):
         if marker.number not in after.armies:
             del turn.world.markers[marker.id]
-            for drawer in turn.drawers.values():
-                drawer.sightings.pop(marker.id, None)
+            armies.forget_sightings(turn, marker)
             turn.tell("army.absorbed", "AMJ-21", who=seat, n=marker.number)
     for number in after.armies:
         if number not in before:

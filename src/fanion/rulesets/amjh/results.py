@@ -105,6 +105,9 @@ def _winners(sides: list[Result]) -> list[SeatId]:
 
 def _headline(sides: list[Result]) -> Message:
     if winners := _winners(sides):
+        loser_has_the_ratio = any(result.multiplier > 1 and result.seats != winners for result in sides)
+        if loser_has_the_ratio:
+            return say("Victory at the table for {who:seat}", who=winners)
         return say("Victory for {who:seat}", who=winners)
     return say("Not played") if sides[0].absent else say("A draw")
 

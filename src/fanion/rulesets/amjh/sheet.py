@@ -36,6 +36,11 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
         if seat in battle.scores:
             vp, op = battle.scores[seat]
             lines.append(Line(say("{who:seat}", who=seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
+    if not live and (reported := battle.report.get(results.SIDES[n])):
+        lines.append(Line(say("Priority level"), verbatim(reported["pl"])))
+        lines += (
+            [Line(say("VP at the table"), verbatim(reported["vp"]))] if battle.report["outcome"] == "played" else []
+        )
     if known:
         lines.append(Line(say("Priority level"), verbatim(known.pl[n])))
         lines.append(Line(say("OP at stake"), verbatim(view.settings.usual_op[known.pl[n] - 1]), "AMJ-15"))

@@ -37,10 +37,10 @@ def standings(view: View) -> list[Standing]:
 
 
 def chart(view: View) -> Chart | None:
-    """The turn under way is there as it stands."""
+    """The turn under way is there once someone has scored in it."""
     world, series = view.world, {}
     for seat, player in world.players.items():
-        so_far = [books.tenths(player.vp, player.op)] if len(player.levels) < world.turn else []
+        so_far = [books.tenths(player.vp, player.op)] if len(player.levels) < world.turn and world.round.earned else []
         series[str(seat)] = player.levels + so_far
     if not any(level is not None for levels in series.values() for level in levels):
         return None

@@ -51,7 +51,9 @@ def _hex_field(view: View, battle: Challenge, camp: str, why_not: Refusal, *, sh
         Option(place, place_name(place), price=stakes.signed(stakes.swing(view, camp, {place: taker})))
         for place in stakes.exposed(view, battle)
     ]
-    return Place("hex", say("Hex"), options, lambda place: why_not if view.world.exists(place) else None, shown=shown)
+    return Place(
+        "hex", say("Which hex"), options, lambda place: why_not if view.world.exists(place) else None, shown=shown
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +69,7 @@ class Counter(Decision):
         return say("a counter-attack from {place:place}", place=self.fight.place)
 
     def verb(self, view: View) -> Message:
-        return say("Choose a hex")
+        return say("Pick the hex")
 
     def brief(self, view: View) -> list[Line]:
         return [Line(say("One of the attacker’s, next to the one that you defended."), rule=self.rule)]
@@ -115,7 +117,7 @@ class GiveUp(Decision):
         return say("the flag to give up")
 
     def verb(self, view: View) -> Message:
-        return say("Choose a hex")
+        return say("Pick the hex")
 
     def brief(self, view: View) -> list[Line]:
         return [Line(self._where(), rule=self.rule)]

@@ -65,6 +65,7 @@ def _crown(turn: Turn, seat: SeatId) -> None:
 @dataclass(frozen=True, kw_only=True)
 class Nominate(Decision):
     rule: ClassVar = "CER-3"
+    shelf: ClassVar = "war room"
 
     def title(self, view: View) -> Message:
         return say("Choose the Warmaster")
@@ -130,6 +131,7 @@ class Appoint(Decision):
 @dataclass(frozen=True, kw_only=True)
 class AddSeat(Decision):
     rule: ClassVar = "CER-2"
+    shelf: ClassVar = "desk"
 
     def title(self, view: View) -> Message:
         return say("Add a player to a camp")

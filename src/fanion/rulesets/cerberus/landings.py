@@ -23,11 +23,7 @@ def _free(view: View, camp: str, port: str) -> Iterator[str]:
 def _zones(view: View, camp: str, port: str) -> dict[str, int]:
     """Each hex that a flag could land on, and how many connected ones it is part of."""
     world, sizes = view.world, dict[str, int]()
-    free = [
-        place
-        for place in world.places
-        if planet_of(place) != planet_of(port) and not ground.why_barred(view, camp, place)
-    ]
+    free = dict.fromkeys(_free(view, camp, port))
     for first in free:
         group = [] if first in sizes else [first]
         for place in group:

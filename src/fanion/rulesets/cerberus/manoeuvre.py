@@ -84,7 +84,12 @@ class Expand(Decision):
             places = frontier(view, self.camp, planet)
             only = places[0] if len(places) == 1 else None
             yield Place(
-                planet, place_name(planet), place_options(places), partial(self._why_not, view, planet), initial=only
+                planet,
+                place_name(planet),
+                place_options(places),
+                partial(self._why_not, view, planet),
+                region=planet,
+                initial=only,
             )
 
     def check(self, view: View, **flags: str) -> Preview:

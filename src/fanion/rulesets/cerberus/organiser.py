@@ -93,7 +93,7 @@ class AddSite(Decision):
         world = view.world
         free = [place for place in world.places if place not in world.sites and place not in world.mysteries]
         taken = Refusal(say("That hex already has an objective."), self.rule)
-        yield Place("hex", say("Hex"), place_options(free), lambda place: taken if world.exists(place) else None)
+        yield Place("hex", say("Which hex"), place_options(free), lambda place: taken if world.exists(place) else None)
         kinds = [
             Option(s.kind.value, verbatim(s.name) if s.kind is not Kind.OTHER else say("One of my own"))
             for s in view.settings.sites

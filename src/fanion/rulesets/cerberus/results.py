@@ -93,6 +93,11 @@ def _consequence(view: View, battle: Challenge, winner: str) -> Line:
     )
 
 
+def _own_stakes(view: View, battle: Challenge) -> list[Line]:
+    camp = battle.camp if view.viewer.seat in battle.attackers else battle.enemy
+    return [] if camp == NEUTRAL else stakes.of_battle(view, battle, camp)
+
+
 def _who_earns(battle: Challenge, report: Answer) -> list[SeatId]:
     winner = victor(battle, report)
     return battle.players_of(winner) if winner and winner != NEUTRAL else []
@@ -149,6 +154,7 @@ RULES = BattleRules(
     settle,
     lambda settings: settings.confirm_hours,
     annex=Annex(say("Your personal score"), _who_earns, _pvp_field, _pvp_lines),
+    stakes=_own_stakes,
     why_not_reporter=why_not_reporter,
 )
 

@@ -1,7 +1,7 @@
 """The map, as plain data. It is the same for everyone: what is veiled is in no drawer that a viewer can open."""
 
 from fanion.engine import Arrow, Cell, Message, Region, Scene, SeatId, Token, say, verbatim
-from fanion.rulesets.cerberus.state import View, planet_of
+from fanion.rulesets.cerberus.state import NEUTRAL, View, planet_of
 from fanion.rulesets.cerberus.tables import Kind
 from fanion.rulesets.cerberus.terms import ENVIRONMENTS, place_name
 
@@ -27,6 +27,7 @@ def scene(view: View) -> Scene:
     }
     marks = {mark for cell in cells for mark in cell.marks}
     legend = {mark: name for mark, name in named.items() if mark in marks} | {"coin": say("Its PC")}
+    legend |= {"neutral": say("{who:seat}", who=NEUTRAL)} if NEUTRAL in world.flags.values() else {}
     return Scene(
         cells,
         [Token(battle.place, SeatId(camp), "") for battle in pending for camp in (battle.enemy, battle.camp)],
@@ -46,7 +47,8 @@ def scene(view: View) -> Scene:
 
 def worth(view: View, name: str) -> Message:
     planet = view.world.planets[name]
-    return say("{pc} PC for {n} hexes of {of}", pc=planet.level, n=planet.majority, of=len(planet.places))
+    points = say("{pc} PC for {n} hexes of {of}", pc=planet.level, n=planet.majority, of=len(planet.places))
+    return say("{points} · hostile", points=points) if planet.environment else points
 
 
 def _cell(view: View, place: str) -> Cell:

@@ -71,6 +71,7 @@ def reveal_ambitions(turn: Turn) -> None:
 class Describe(Decision):
     rule: ClassVar = "CER-2"
     basket: ClassVar = True
+    shelf: ClassVar = "own page"
 
     @property
     def seat(self) -> SeatId:

@@ -7,10 +7,10 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import Decision, Preview, Refusal, say
+from fanion.engine import Decision, Place, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
-from fanion.engine.proposals import Discuss, Propose
+from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList
 from fanion.formats.battlescribe import MOST_BYTES, read_roster
@@ -53,6 +53,7 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     if data and decision.basket:
         drafts.keep(visit.campaign, visit.author, about, typed.values)
         _keep_story(visit)
+        _keep_annex(visit, decision.battle, typed.values)
     return _screen(visit, decision, typed, form, preview, error)
 
 
@@ -60,14 +61,18 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
     request = visit.request
     if request.method != "POST":
         typed = Typed((decision.basket and drafts.recall(visit.campaign, visit.author, decision.id)) or {})
+        if decision.battle and (annex := drafts.recall(visit.campaign, visit.author, f"{decision.battle}/own")):
+            typed.values["own"] = annex
         typed.picking = request.GET.get("pick")
-        if (tap := request.GET.get("tap")) and (place := _place_to_pick(decision.form(visit.view, {}), typed)):
-            typed.picking, typed.tapped = posted.apply(typed.values, f"set:{place.path}={tap}"), True
+        if tap := request.GET.get("tap"):
+            _tap(visit, decision, typed, tap)
         return typed
     typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), warnings=request.POST.getlist("_warning"))
     for action in request.POST.getlist("_do"):
-        typed.picking = posted.apply(typed.values, action)
-        typed.tapped = action.startswith("set:")
+        if action.startswith("tap:"):
+            _tap(visit, decision, typed, action.removeprefix("tap:"))
+        else:
+            typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
     if (upload := request.FILES.get("_list")) and isinstance(decision, TakesArmyList):
         try:
             army = read_roster(upload.read(MOST_BYTES + 1))
@@ -81,6 +86,15 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
         except Refusal as refusal:
             typed.bad_file = refusal
     return typed
+
+
+def _tap(visit: Visit, decision: Decision, typed: Typed, place: str) -> None:
+    """Gives the place to the field of its region or, failing that, to the one being picked."""
+    form = decision.form(visit.view, typed.values, posted.read)
+    region = place.rpartition("-")[0]
+    regional = (f for f in maps.place_fields(form) if isinstance(f.field, Place) and f.field.region == region)
+    if filled := next(regional, None) or _place_to_pick(form, typed):
+        typed.picking, typed.tapped = posted.apply(typed.values, f"set:{filled.path}={place}"), True
 
 
 def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
@@ -106,9 +120,12 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         quote=data.get("_quote", ""),
         along=tale.save if tale else None,
     )
+    _keep_annex(visit, decision.battle, posted.nest(data))
     then = visit.url("battle", decision.battle) if decision.battle else visit.url("map")
-    if isinstance(decision, Propose | Discuss):
+    if isinstance(decision, Propose) or decision.shelf == "war room":
         then = visit.url("room")
+    elif decision.shelf == "desk":
+        then = visit.url("desk")
     return redirect(f"{then}?done={entry}")
 
 
@@ -118,6 +135,7 @@ def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
     if not data:
         return redirect(visit.url("map"))
     _keep_story(visit)
+    _keep_annex(visit, data.get("_story_of"), posted.nest(data))
     seen = posted.page_number(data.get("_seen"))
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=8)
     since = [line for line in told if seen is not None and line.entry > seen]
@@ -130,6 +148,12 @@ def _keep_story(visit: Visit) -> None:
     data = visit.request.POST
     if visit.viewer.seat and (battle := data.get("_story_of")):
         drafts.keep(visit.campaign, visit.author, battle[:120], data.get("_story", "").replace("\0", ""))
+
+
+def _keep_annex(visit: Visit, battle: str | None, values: posted.Posted) -> None:
+    """It comes back in whichever form asks for it next: the report, its confirmation, or one of its own."""
+    if battle and isinstance(values.get("own"), dict):
+        drafts.keep(visit.campaign, visit.author, f"{battle[:120]}/own", values["own"])
 
 
 def _place_to_pick(form: Form, typed: Typed) -> Filled | None:

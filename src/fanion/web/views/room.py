@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from fanion.drawing.highlights import Highlight, Lit
 from fanion.engine import Preview
-from fanion.engine.proposals import Adopt, Discuss, Propose, tabled
+from fanion.engine.proposals import Adopt, Propose, tabled
 from fanion.store import journal
 from fanion.web import maps
 from fanion.web.access import Visit, campaign_page
@@ -27,7 +27,9 @@ def war_room(visit: Visit) -> HttpResponse:
         team=view.team_of(seat),
         entries=entries,
         adoptions={decision.id: decision for decision in visit.decisions if isinstance(decision, Adopt)},
-        offers=[decision for decision in visit.decisions if isinstance(decision, Propose | Discuss)],
+        offers=[
+            decision for decision in visit.decisions if isinstance(decision, Propose) or decision.shelf == "war room"
+        ],
         map=maps.campaign_map(visit, Highlight(lit, paths=paths)) if lit else None,
         told=told,
     )

@@ -23,23 +23,27 @@ export class Camera {
     return Math.min(this.svg.clientWidth / this.width, this.svg.clientHeight / this.height);
   }
 
+  get planets() {
+    return [...this.svg.querySelectorAll(".close-up")];
+  }
+
   get scale() {
     return Math.max(this.zoom, this.whole);
   }
 
   opening() {
     const [x, y] = numbers(this.svg.dataset.focus || "0,0");
-    return { x, y, zoom: this.svg.dataset.focus && !this.svg.querySelector(".close-up") && this.whole < this.legible ? this.close : 0 };
+    return { x, y, planet: null, zoom: this.svg.dataset.focus && !this.planets.length && this.whole < this.legible ? this.close : 0 };
   }
 
   /** Only a view that the player chose is worth coming back to. */
   remember() {
-    sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom }));
+    sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom, planet: this.planet }));
   }
 
-  /** Brings all these points into view, at a size fit for a thumb if there is room. A choice already made stays close. */
-  frame(points, chosen) {
-    if (chosen && this.svg.querySelector(".close-up") && this.zoom > this.whole) return this.reveal(chosen);
+  /** Brings all these points into view, at a size fit for a thumb if there is room. */
+  frame(points) {
+    if (this.planets.length) return this.framePlanets(points);
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => numbers(point)[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const fitting = Math.min(this.svg.clientWidth / (right - left + 2 * MARGIN), this.svg.clientHeight / (bottom - top + 2 * MARGIN));
@@ -55,13 +59,24 @@ export class Camera {
     return Math.min(CLOSEST, this.svg.clientWidth / disc.dataset.across, this.svg.clientHeight / (2 * disc.r.baseVal.value + 16));
   }
 
+  /** It goes on filling the screen as that changes size, until the player pans or zooms. */
   fill(disc) {
-    Object.assign(this, { x: disc.cx.baseVal.value, y: disc.cy.baseVal.value, zoom: this.filling(disc) });
+    this.planet = this.planets.indexOf(disc);
     this.apply();
     this.remember();
   }
 
+  /** Stays on a planet while some of the points are on it, and goes to one that has them all. */
+  framePlanets(points) {
+    const holds = (disc) => points.map(numbers).some(([x, y]) => Math.hypot(x - disc.cx.baseVal.value, y - disc.cy.baseVal.value) < disc.r.baseVal.value);
+    const wanted = this.planets.filter(holds);
+    if (wanted.includes(this.planets[this.planet]) || (this.planet === null && !matchMedia("(pointer: coarse)").matches && this.zoom <= this.whole)) return;
+    if (wanted.length === 1) this.fill(wanted[0]);
+    else this.magnify(0);
+  }
+
   pan(right, down) {
+    this.planet = null;
     this.x -= right / this.scale;
     this.y -= down / this.scale;
     this.apply();
@@ -74,6 +89,7 @@ export class Camera {
     const right = clientX === undefined ? 0 : clientX - box.left - box.width / 2;
     const down = clientY === undefined ? 0 : clientY - box.top - box.height / 2;
     const before = this.scale;
+    this.planet = null;
     this.zoom = clamp(before * factor, this.whole, CLOSEST);
     this.x += right / before - right / this.scale;
     this.y += down / before - down / this.scale;
@@ -84,6 +100,7 @@ export class Camera {
   /** Pans as little as it takes to show a point. */
   reveal(point) {
     const [x, y] = numbers(point);
+    if (this.planets[this.planet]) return this.framePlanets([point]);
     const across = Math.max(0, this.svg.clientWidth / this.scale / 2 - MARGIN);
     const down = Math.max(0, this.svg.clientHeight / this.scale / 2 - MARGIN);
     this.x = clamp(this.x, x - across, x + across);
@@ -93,6 +110,8 @@ export class Camera {
 
   apply() {
     if (!this.whole) return;
+    const disc = this.planets[this.planet];
+    if (disc) Object.assign(this, { x: disc.cx.baseVal.value, y: disc.cy.baseVal.value, zoom: this.filling(disc) });
     this.svg.parentElement.classList.toggle("all-in-view", this.zoom <= this.whole);
     const [width, height] = [this.svg.clientWidth / this.scale, this.svg.clientHeight / this.scale];
     const within = (at, start, length, seen) => (seen >= length ? start + length / 2 : clamp(at, start + seen / 2, start + length - seen / 2));

@@ -28,7 +28,7 @@ function attach() {
   const lit = [...svg.querySelectorAll(".target.lit")].map(pointOf);
   const anotherKindOfMove = svg.dataset.field !== fieldBefore || lit.length > 2 * litBefore || 2 * lit.length < litBefore;
   const following = opened || liveForm() || location.search.includes("at=");
-  if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit, svg.dataset.chosen);
+  if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit);
   else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) {
     for (const origin of svg.querySelectorAll(".ring")) camera.reveal(pointOf(origin));
     camera.reveal(svg.dataset.focus);
@@ -39,7 +39,7 @@ function attach() {
 function choose(target) {
   const { field, home } = camera.svg.dataset;
   if (target.dataset.pick) return act(`pick:${target.dataset.pick}`);
-  if (field) return act(`set:${field}=${target.dataset.place}`);
+  if (field) return act(`tap:${target.dataset.place}`);
   if (!liveForm()) return visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
 }
 
@@ -110,7 +110,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 function goToConfirm() {
-  if (document.querySelector(".place.picked")) document.getElementById("confirm")?.focus();
+  if (document.querySelector(".place.picked") && !document.querySelector(".place-tabs")) document.getElementById("confirm")?.focus();
 }
 
 /** To the nearest place that way. Sideways it keeps to the row, so that left undoes right. */
