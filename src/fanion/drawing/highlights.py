@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from fanion.drawing.layout import Layout
-from fanion.drawing.svg import text, use, xy
+from fanion.drawing.svg import short_name, text, use, xy
 
 _SHORT = 40
 """How far from the centre of its last place a path stops."""
@@ -52,7 +52,7 @@ def under_fanions(layout: Layout, highlight: Highlight, occupied: Collection[str
     crossed = {place for path in highlight.paths for place in path[1:-1] if path[-1] == chosen}
     for place, spot in lit.items():
         if place == chosen and place not in occupied:
-            name = place.rpartition("-")[2]
+            name = short_name(place)
             named = text(layout.centre(place), name, "picked small", down=-18) if spot.price else ""
             parts.append(named + text(layout.centre(place), spot.price or name, "picked", down=9))
         elif place not in crossed and not spot.battle:

@@ -13,12 +13,18 @@ from fanion.drawing.layout import Layout, Sides, Word
 from fanion.drawing.planets import Planets
 from fanion.drawing.sectors import Sectors
 from fanion.drawing.svg import use, xy
+from fanion.drawing.zones import Zones
 from fanion.engine import Scene, Token, say
 
 SYMBOLS = (Path(__file__).parent / "symbols.svg").read_text(encoding="utf-8")
 """The shapes that drawings use. A page includes them once."""
 
-_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {"hexes": Island, "squares": Sectors, "planets": Planets}
+_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {
+    "hexes": Island,
+    "squares": Sectors,
+    "planets": Planets,
+    "zones": Zones,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from string import ascii_lowercase
 
 Point = tuple[float, float]
 
@@ -17,6 +18,11 @@ def use(symbol: str, point: Point, attributes: str = "", *, down: float = 0, sca
 
 def text(point: Point, content: str, css: str, *, down: float = 0) -> str:
     return f'<text x="{point[0]:.1f}" y="{point[1] + down:.1f}" class="{css}">{escape(content)}</text>'
+
+
+def short_name(place: str) -> str:
+    """What fits on a cell: "B2" of "frost-B2", and "7" of "table7"."""
+    return place.rpartition("-")[2].lstrip(ascii_lowercase) or "↑"
 
 
 def fanion(side: int, transform: str, *, fixed: bool = False) -> str:

@@ -9,6 +9,7 @@ from fanion.engine.displays import (
     Arrow,
     Cell,
     Chart,
+    Gauge,
     Panel,
     Region,
     Rule,
@@ -39,10 +40,11 @@ from fanion.engine.fields import (
     Track,
 )
 from fanion.engine.game import Game, new_game
+from fanion.engine.halls import Billboard, Hall, Leaf, Paper
 from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
 from fanion.engine.previews import Line, Preview, Refusal, Total
 from fanion.engine.reports import battle_decisions
-from fanion.engine.rulesets import Ruleset
+from fanion.engine.rulesets import Ruleset, Showcase
 from fanion.engine.sealed import Envelopes, SealedOrder
 from fanion.engine.seats import (
     NOBODY,
@@ -72,6 +74,7 @@ __all__ = [
     "Audience",
     "Battle",
     "BattleRules",
+    "Billboard",
     "Call",
     "Cell",
     "Chart",
@@ -86,12 +89,16 @@ __all__ = [
     "Field",
     "Flag",
     "Game",
+    "Gauge",
     "Group",
+    "Hall",
+    "Leaf",
     "Line",
     "Message",
     "Number",
     "Option",
     "Panel",
+    "Paper",
     "Phrase",
     "Place",
     "Preview",
@@ -107,6 +114,7 @@ __all__ = [
     "Seat",
     "SeatId",
     "Section",
+    "Showcase",
     "Sighting",
     "Sorting",
     "Stage",

@@ -38,6 +38,7 @@ class Battle:
     defenders: list[SeatId]
     stage: Stage = Stage.PREPARING
     due: int | None = None
+    began: int | None = None
     report: Answer = field(default_factory=dict)
     earlier: Answer = field(default_factory=dict)
     """The report that this one replaced."""

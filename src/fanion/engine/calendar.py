@@ -15,6 +15,12 @@ def midnight(day: date, zone: str) -> int:
     return int(datetime.combine(day, time(), ZoneInfo(zone)).timestamp())
 
 
+def next_time(earliest: int, hour: time, zone: str) -> int:
+    """The first moment after `earliest` when the clocks show that hour."""
+    days = (local_day(earliest, zone) + timedelta(days=n) for n in range(2))
+    return next(at for day in days if (at := int(datetime.combine(day, hour, ZoneInfo(zone)).timestamp())) > earliest)
+
+
 def next_weekday(earliest: int, weekday: int, zone: str) -> date:
     """The first such weekday (Monday is 0) that begins at `earliest` or later."""
     today = local_day(earliest, zone)

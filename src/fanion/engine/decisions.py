@@ -25,6 +25,8 @@ class Call(StrEnum):
     INVITED = "invited"
     """Worth doing while waiting."""
     MAY = "may"
+    TIMED = "timed"
+    """Blocks nothing. It may be answered sooner, and otherwise happens by itself at its deadline."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +38,7 @@ class Decision:
     """Answered in a sheet over the map, rather than on a page of its own."""
     basket: ClassVar[bool] = False
     """Long enough that what is typed is kept as a draft."""
-    shelf: ClassVar[Literal["slip", "own page", "war room", "desk"]] = "slip"
+    shelf: ClassVar[Literal["slip", "own page", "war room", "desk", "rounds"]] = "slip"
     """Where it is offered while nothing calls for it."""
 
     id: str
@@ -50,6 +52,8 @@ class Decision:
     """Where a tap on the map opens it."""
     battle: str | None = None
     """The battle on whose sheet it belongs."""
+    behalf: SeatId | None = None
+    """Set on a referee's copy of a player's decision: for whom they would answer."""
 
     def title(self, view: AnyView) -> Message:
         raise NotImplementedError

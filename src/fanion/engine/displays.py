@@ -25,6 +25,8 @@ class Status:
     steps: list[Step]
     stock: Message | None = None
     """The viewer's purse."""
+    awaited: str | None = None
+    """The team to name as waited for, where its players would be too many."""
     epilogue: Message | None = None
     """What to add to the name of the winner."""
 
@@ -93,6 +95,18 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
+class Gauge:
+    """A building's strength, and what it holds."""
+
+    holder: str
+    value: int
+    most: int
+    enough: int
+    stored: int
+    working: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Cell:
     place: str
     terrain: str
@@ -101,6 +115,9 @@ class Cell:
     marks: tuple[str, ...] = ()
     """Names of symbols in `drawing/symbols.svg`."""
     badge: str = ""
+    gauge: Gauge | None = None
+    loose: int = 0
+    """How many counters lie there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,12 +161,13 @@ class Scene:
     battles: list[str] = field(default_factory=list)
     legend: dict[str, Message] = field(default_factory=dict)
     """By terrain or mark."""
-    board: Literal["hexes", "squares", "planets"] = "hexes"
+    board: Literal["hexes", "squares", "planets", "zones"] = "hexes"
     regions: list[Region] = field(default_factory=list)
     caption: Message | None = None
     """What an organiser should know of a new map."""
     generated: bool = True
     """Another seed gives another map."""
+    roads: list[tuple[str, str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

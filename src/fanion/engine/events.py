@@ -53,6 +53,7 @@ ENGINE_EVENTS = {
     "room.proposed_because": say("{who:seat} makes a proposal: “{note:prose}”"),
     "room.adopted": say("{who:seat} adopts the proposal of {other:seat}."),
     "room.said": say("{who:seat}: “{note:prose}”"),
+    "referee.joined": say("Another referee joins, by the referees’ link."),
     "seat.claimed": say("{who:seat} joins the campaign."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),

@@ -95,6 +95,8 @@ class Choices(Choice):
     """Any number of the options."""
 
     kind = "choices"
+    exactly: int | None = None
+    """How many the decision's check will ask for, if that is fixed."""
 
     def clean(self, raw: Any) -> list[str]:
         if not isinstance(raw, list):

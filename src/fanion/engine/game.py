@@ -25,6 +25,7 @@ from fanion.engine.wording import Wording
 MONDAY_NOON = 1_767_614_400
 """5 January 2026, 12:00 UTC: when a campaign in memory starts, unless told otherwise."""
 _MOST_STEPS = 10_000
+_URGENCY = {Call.MUST: 0, Call.SHOULD: 0, Call.INVITED: 1, Call.TIMED: 2, Call.MAY: 2}
 
 
 class Closed(Refusal):
@@ -78,7 +79,7 @@ class Game:
         mine = [decision for decision in self.ruleset.decisions(view) if view.viewer.acts_as(decision.actors)]
         if self.ruleset.counsel and view.viewer.seat in view.seats:
             mine += proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in mine})
-        return sorted(mine, key=lambda decision: (decision.call is Call.MAY, decision.call is Call.INVITED))
+        return sorted(mine, key=lambda decision: _URGENCY[decision.call])
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
         found = next((decision for decision in self.decisions(who) if decision.id == about), None)
@@ -91,7 +92,7 @@ class Game:
         return [decision for decision in self.ruleset.decisions(self.view()) if decision.call is Call.MUST]
 
     def next_deadline(self) -> int | None:
-        return min((decision.due for decision in self.waiting() if decision.due is not None), default=None)
+        return min((decision.due for decision in self._clocked() if decision.due is not None), default=None)
 
     def preview(self, who: Viewer | str, about: str, answer: Answer | None = None) -> Preview:
         return self.decision(who, about).accept(self.view(who), {} if answer is None else answer)[1]
@@ -116,13 +117,13 @@ class Game:
             _cite_prose(form, cite)
         actor = viewer.acts_as(decision.actors)
         command = Command("answer", self._moment(at), actor, about, copy.deepcopy(form.answer))
-        outcome = Outcome(command, decision.audience, (actor,) if actor else ())
+        outcome = Outcome(command, decision.audience, tuple(filter(None, [decision.behalf or actor])))
         return self._run(outcome, lambda turn: decision.resolve(turn, **form.answer))
 
     def pass_time(self, until: int) -> list[Outcome]:
         """Applies the default of each decision that is overdue. Deadlines that this opens run from `until`."""
         outcomes = []
-        while overdue := [d for d in self.waiting() if d.due is not None and d.due <= until]:
+        while overdue := [d for d in self._clocked() if d.due is not None and d.due <= until]:
             outcomes.append(self._lapse(min(overdue, key=lambda decision: decision.due or 0), until))
         return outcomes
 
@@ -133,10 +134,15 @@ class Game:
 
     def replay(self, command: Command) -> Outcome:
         if command.kind == "deadline":
-            return self._lapse(next(d for d in self.waiting() if d.id == command.about), command.at)
+            return self._lapse(next(d for d in self._clocked() if d.id == command.about), command.at)
         if command.kind == "answer" and command.by:
             return self.submit(command.by, command.about, command.answer, at=command.at)
         return self.announce(command.about, command.answer, by=command.by, at=command.at)
+
+    def _clocked(self) -> list[Decision]:
+        return [
+            decision for decision in self.ruleset.decisions(self.view()) if decision.call in (Call.MUST, Call.TIMED)
+        ]
 
     def _moment(self, at: int | None) -> int:
         return max(self.now, at or 0)

@@ -34,7 +34,8 @@ def tabled(view: AnyView, counsel: Iterable[Decision]) -> Iterator[Tabled]:
     for decision in counsel:
         for author, proposal in kept.get(decision.id, {}).items():
             try:
-                yield Tabled(decision, author, proposal, decision.accept(view, proposal.answer)[1])
+                form, preview = decision.accept(view, proposal.answer)
+                yield Tabled(decision, author, replace(proposal, answer=form.answer), preview)
             except Refusal as refusal:
                 yield Tabled(decision, author, proposal, refusal)
 

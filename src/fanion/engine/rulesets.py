@@ -13,11 +13,23 @@ from fanion.engine.decisions import Decision
 from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Status
 from fanion.engine.events import ENGINE_EVENTS, Event
 from fanion.engine.fields import Answer, Field
+from fanion.engine.halls import Hall
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
 from fanion.engine.seats import Seat, SeatId, Team
 from fanion.engine.state import D, S, View, W
 from fanion.engine.turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Showcase:
+    """A ruleset's campaign in the demo."""
+
+    name: str
+    players: int
+    pace: int = 11 * 60
+    """Seconds between the commands of its made-up past."""
+    settings: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,8 +41,7 @@ class Ruleset(Generic[S, W, D]):
     usual_players: int
     position: int = 100
     """Where it comes in the list of rulesets."""
-    showcase: tuple[str, int]
-    """The name of its campaign in the demo, and how many play there."""
+    showcase: Showcase
     locale: Path
     """The folder of its `fr.po`."""
 
@@ -58,7 +69,7 @@ class Ruleset(Generic[S, W, D]):
     bot: Callable[[View[S, W, D], Decision, Random], Answer | None]
     """An answer for a decision that filling in fields at random would play badly."""
     bot_eagerness: Callable[[View[S, W, D], Decision], float | None] = lambda view, decision: None
-    """The chance that a player's bot answers a decision, where its call would be a poor guide."""
+    """The chance that a bot answers a decision, where its call would be a poor guide."""
 
     set_up: Callable[[S], Iterable[Field]]
     """The settings that are offered when a campaign is made."""
@@ -76,6 +87,7 @@ class Ruleset(Generic[S, W, D]):
     battles: Callable[[View[S, W, D]], list[Battle]]
     sheet: Callable[[View[S, W, D], Any], list[Panel]]
     """A battle's sheet, whether it is under way or archived."""
+    hall: Hall | None = None
 
     def phrase(self, key: str) -> Message:
         return self.phrases.get(key) or ENGINE_EVENTS[key]

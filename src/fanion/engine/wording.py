@@ -48,7 +48,7 @@ class Wording:
     """Words messages as plain text.
 
     A placeholder's format says what its argument is: `{who:seat}`, `{hex:place}`, `{due:when}`, `{reason:prose}`,
-    `{level:tenths}`, or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and
+    `{due:time}`, `{level:tenths}`, or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and
     messages nest.
     """
 
@@ -103,6 +103,8 @@ class Wording:
                 return self.place(value)
             case "when":
                 return self.literal(self.moment(value))
+            case "time":
+                return self.literal(self.time(value))
             case "tenths":
                 return self.literal(format_decimal(Decimal(value) / 10, "0.0", _LOCALES[self.language]))
             case "prose":
@@ -131,6 +133,10 @@ class Wording:
         """A short form of `moment`."""
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
         return format_datetime(local, _STAMP[self.language], locale=_LOCALES[self.language])
+
+    def time(self, at: int) -> str:
+        """The hour alone."""
+        return self.stamp(at).rpartition(", ")[2]
 
     def literal(self, text: str) -> str:
         return text

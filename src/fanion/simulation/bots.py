@@ -76,6 +76,8 @@ def _random_value(spec: Field, rng: Random) -> Any:
     match spec:
         case Flag():
             return rng.random() < 0.5
+        case Choices(exactly=int(count)):
+            return rng.sample([option.value for option in spec.offered()], count)
         case Choices():
             return [option.value for option in spec.offered() if rng.random() < 0.4]
         case Choice():

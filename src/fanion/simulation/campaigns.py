@@ -9,7 +9,7 @@ from fanion.engine.turn import Outcome
 from fanion.simulation.bots import legal_answer
 
 MOST_COMMANDS = 100_000
-_EAGERNESS = {Call.MUST: 1.0, Call.SHOULD: 0.9, Call.INVITED: 0.15, Call.MAY: 0.04}
+_EAGERNESS = {Call.MUST: 1.0, Call.SHOULD: 0.9, Call.INVITED: 0.15, Call.MAY: 0.04, Call.TIMED: 0.0}
 
 
 class StuckError(Exception):
@@ -66,7 +66,7 @@ class Bots:
 
     def _last_resort(self, game: Game) -> Act:
         if game.state.public.has_organiser:
-            asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call is not Call.MAY]
+            asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call not in (Call.MAY, Call.TIMED)]
         else:
             asked = [(decision.actors[0], decision) for decision in game.waiting()]
         for actor, decision in asked:
@@ -75,11 +75,13 @@ class Bots:
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
     def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
+        own = game.ruleset.bot_eagerness(game.view(actor), decision)
+        if actor == ORGANISER and own is not None:
+            return self.rng.random() < own
         if actor == ORGANISER:
             return decision.call is Call.MUST or self.rng.random() < self.meddling
         if (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
-        own = game.ruleset.bot_eagerness(game.view(actor), decision)
         eagerness = _EAGERNESS[decision.call] if own is None else own
         return not self._silent[decision.id, actor] and self.rng.random() < eagerness
 

@@ -10,10 +10,49 @@ from fanion.simulation.campaigns import Act, Bots
 from fanion.store import campaigns, clock, codes, people
 from fanion.store.models import Campaign, Person, Seat
 
-_NAMES = ["Ysolde", "Corvane", "Maëlle", "Tancrède", "Oriane", "Balthazar"]
+_NAMES = [
+    "Ysolde",
+    "Corvane",
+    "Maëlle",
+    "Tancrède",
+    "Oriane",
+    "Balthazar",
+    "Aude",
+    "Bastien",
+    "Capucine",
+    "Dorian",
+    "Elsa",
+    "Firmin",
+    "Gaëlle",
+    "Hector",
+    "Inès",
+    "Josse",
+    "Katell",
+    "Loïc",
+    "Margaux",
+    "Nestor",
+    "Odile",
+    "Perceval",
+    "Quitterie",
+    "Rémi",
+    "Solène",
+    "Thibaut",
+    "Ursule",
+    "Valère",
+    "Wanda",
+    "Xavier",
+    "Yann",
+    "Zélie",
+    "Armel",
+    "Blanche",
+    "Côme",
+    "Diane",
+    "Évariste",
+    "Flore",
+    "Gildas",
+    "Héloïse",
+]
 _ZONE = "Europe/Paris"
-_PACE = 11 * 60
-"""Seconds between the commands of the made-up past."""
 
 
 def install() -> None:
@@ -52,24 +91,33 @@ def move_a_bot(campaign: Campaign) -> None:
 
 
 def _install(ruleset: AnyRuleset) -> None:
-    title, players = ruleset.showcase
-    key, acts = next(filter(None, (_rehearse(ruleset, players, f"demo-{n}") for n in range(50))))
-    start = clock.now() - _PACE * len(acts)
+    show = ruleset.showcase
+    key, acts = next(filter(None, (_rehearse(ruleset, f"demo-{n}") for n in range(50))))
+    start = clock.now() - show.pace * len(acts)
     with campaigns.transact():
         campaign = campaigns.create(
-            title, ruleset.name, players, zone=_ZONE, organiser=None, public=True, dice_key=key, at=start
+            show.name,
+            ruleset.name,
+            show.players,
+            zone=_ZONE,
+            settings=show.settings,
+            organiser=None,
+            public=True,
+            dice_key=key,
+            at=start,
         )
         Campaign.objects.filter(pk=campaign.pk).update(played_by_bots=True)
         for seat, name in zip(campaign.seats.all(), _NAMES, strict=False):
             people.rename(seat, name)
         with campaigns.writing(campaign.pk) as (_, game):
             for n, act in enumerate(acts, 1):
-                game.submit(act.actor, act.decision.id, act.answer, at=start + n * _PACE)
+                game.submit(act.actor, act.decision.id, act.answer, at=start + n * show.pace)
 
 
-def _rehearse(ruleset: AnyRuleset, players: int, key: str) -> tuple[str, list[Act]] | None:
+def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
     """The acts up to a moment worth showing, in the middle of a campaign that has had its battles, if there is one."""
-    game, bots = new_game(ruleset, players, seed=key, zone=_ZONE, journal=False), Bots(Random(key))
+    show, bots = ruleset.showcase, Bots(Random(key))
+    game = new_game(ruleset, show.players, seed=key, settings=show.settings, zone=_ZONE, journal=False)
     acts: list[Act] = []
     moments, fought = [], 0
     while not game.over and (act := bots.next_act(game)):
@@ -83,7 +131,7 @@ def _rehearse(ruleset: AnyRuleset, players: int, key: str) -> tuple[str, list[Ac
 
 def _interest(game: Game) -> int:
     """It takes someone whose first duty is on the map. A battle that is looming adds to it."""
-    firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting()]
+    firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting() if decision.on_map]
     if not any(decision.on_map for decision in firsts):
         return 0
     return 1 + bool(game.ruleset.scene(game.view()).battles and any(decision.place for decision in firsts))

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from fanion.engine import Battle, Decision, Game, Message, SeatId, Viewer
+from fanion.engine import Battle, Decision, Game, Message, SeatId, Status, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, clock, codes, journal, stories
@@ -37,6 +37,10 @@ class Visit:
     @cached_property
     def decisions(self) -> list[Decision]:
         return self.game.decisions(self.viewer)
+
+    @cached_property
+    def status(self) -> Status:
+        return self.game.ruleset.status(self.view)
 
     @cached_property
     def sides(self) -> dict[str, int]:

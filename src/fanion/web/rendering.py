@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fanion.drawing.maps import SYMBOLS
+from fanion.drawing.svg import short_name
 from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
@@ -38,6 +39,7 @@ _TEMPLATES.globals.update(
     time_left=times.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
+_TEMPLATES.filters["short_name"] = short_name
 _TEMPLATES.filters["place"] = lambda place, wording: wording.place_name(place)
 _TEMPLATES.tests["refusal"] = lambda outcome: isinstance(outcome, Refusal)
 _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
@@ -67,7 +69,7 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "visit": visit,
         "sides": visit.sides,
         "rules": rules,
-        "stand": rules.status(visit.view),
+        "stand": visit.status,
         "standings": rules.standings(visit.view),
         "order": slip_for(visit),
         "just_done": visit.just_done(),

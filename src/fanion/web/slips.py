@@ -30,13 +30,16 @@ def slip_for(visit: Visit) -> Slip:
     mine, waiting = visit.decisions, visit.game.waiting()
     duties = [decision for decision in mine if decision.call in (Call.MUST, Call.SHOULD)]
     first = duties[0] if duties else None
+    team = visit.status.awaited
     form = first.form(visit.view, {}) if first else None
     return Slip(
         first=first,
         one_tap=first.check(visit.view) if first and form and not form.fields else None,
         also=duties[1:] + [decision for decision in mine if decision.call is Call.INVITED],
-        optional=[d for d in mine if d.call is Call.MAY and d.shelf == "slip"],
-        awaited=list(dict.fromkeys(actor for decision in waiting for actor in decision.actors)),
+        optional=[d for d in mine if d.call in (Call.MAY, Call.TIMED) and d.shelf == "slip"],
+        awaited=[SeatId(team)]
+        if team
+        else list(dict.fromkeys(actor for decision in waiting for actor in decision.actors)),
         due=min((decision.due for decision in duties or waiting if decision.due), default=None),
         over=visit.game.over,
     )

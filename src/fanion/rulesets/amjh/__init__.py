@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fanion.engine import Ruleset, say
+from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.amjh import (
     books,
     bot,
@@ -26,7 +26,7 @@ RULESET = Ruleset(
     players=range(2, 9),
     usual_players=4,
     position=2,
-    showcase=("Karst", 4),
+    showcase=Showcase("Karst", 4),
     locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,

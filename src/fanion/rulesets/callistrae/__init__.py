@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fanion.engine import Ruleset, say
+from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.callistrae import (
     books,
     bot,
@@ -25,7 +25,7 @@ RULESET = Ruleset(
     players=range(2, 13),
     usual_players=4,
     position=1,
-    showcase=("Vespérine", 6),
+    showcase=Showcase("Vespérine", 6),
     locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,

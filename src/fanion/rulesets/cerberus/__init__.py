@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fanion.engine import Ruleset, say
+from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.cerberus import (
     books,
     bot,
@@ -27,7 +27,7 @@ RULESET = Ruleset(
     players=range(3, 31),
     usual_players=6,
     position=3,
-    showcase=("Limen", 6),
+    showcase=Showcase("Limen", 6),
     locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,

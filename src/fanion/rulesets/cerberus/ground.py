@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fanion.engine import Refusal, say
 from fanion.rulesets.cerberus.state import NEUTRAL, View, World, planet_of
 
-_MOST_TRIES = 20_000
+_MOST_TRIES = 5_000
 
 
 def why_not_empty(world: World, place: str) -> Refusal | None:
@@ -47,17 +47,24 @@ def starts(world: World, added: dict[str, str], camp: str) -> list[str]:
 
 
 def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str] | None:
-    """A place for one flag of each of these camps in turn, or None if there is no way to place them all."""
+    """A place for one flag of each of these camps in turn, or None if there is no way to place them all.
+
+    A search that grows too long gives the benefit of the doubt, and the places that it has so far.
+    """
     open_ground, tried = _open_ground(world), set[frozenset[tuple[str, str]]]()
 
     def search(flags: dict[str, str], camps: list[str]) -> list[str] | None:
-        if not camps:
+        if not camps or len(tried) > _MOST_TRIES:
             return []
         key = frozenset(flags.items())
-        if key in tried or len(tried) > _MOST_TRIES or sum(place not in flags for place in open_ground) < len(camps):
+        if key in tried or sum(place not in flags for place in open_ground) < len(camps):
             return None
         tried.add(key)
-        for place in _starts(world, open_ground, flags, camps[0]):
+        free = {place for place in open_ground if place not in flags}
+        # Corners first, which keeps what is left in one piece.
+        for place in sorted(
+            _starts(world, open_ground, flags, camps[0]), key=lambda p: len(free & {*world.neighbours(p)})
+        ):
             if (rest := search(flags | {place: camps[0]}, camps[1:])) is not None:
                 return [place, *rest]
         return None

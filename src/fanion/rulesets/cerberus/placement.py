@@ -125,7 +125,7 @@ class PlaceFlags(Decision):
         turn.tell("deadline.missed", self.rule, who=list(self.actors))
         wanted = self._to_place(turn)
         found = (ground.complete(turn.world, {}, wanted[:n]) for n in range(len(wanted), -1, -1))
-        places = next(places for places in found if places is not None)[: self.count]
+        places = next((places for places in found if places and len(places) >= self.count), [])[: self.count]
         self.resolve(turn, **{f"flag{n}": place for n, place in enumerate(places, 1)})
 
     def _to_place(self, view: View) -> list[str]:

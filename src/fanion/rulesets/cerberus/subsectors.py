@@ -15,7 +15,7 @@ def _named(name: str) -> Phrase:
     return phrase(name, name)
 
 
-def ready() -> list[System]:
+def ready(acts: int = 3) -> list[System]:
     port, shield, works, post = Kind
     thin_air = phrase("Thin air: nobody runs more than 3″.", "Air raréfié : personne ne sprinte de plus de 3 ps.")
     tides = phrase(
@@ -101,7 +101,7 @@ def ready() -> list[System]:
         ),
         System(
             _named("Cerberus"),
-            3,
+            acts,
             [
                 PlanetChart(
                     _named("Trivia"),

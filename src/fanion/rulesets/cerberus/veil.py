@@ -13,7 +13,7 @@ from fanion.rulesets.cerberus.tables import Site
 
 def prepare(turn: Turn, map_seed: int) -> None:
     settings = turn.settings
-    usual = subsectors.generate(map_seed, settings.acts) if settings.generated else subsectors.ready()
+    usual = subsectors.generate(map_seed, settings.acts) if settings.generated else subsectors.ready(settings.acts)
     turn.drawers[NOBODY].systems, settings.systems = settings.systems or usual, []
     lift(turn)
     if ground.complete(turn.world, {}, [camp for camp in CAMPS for _ in range(settings.starting_flags)]) is None:

@@ -86,7 +86,10 @@ def _offered(field: Field) -> list[Any]:
         case Flag(shown=True):
             return [True] if field.needed else [True, False]
         case Choices(shown=True):
-            return [list(dict.fromkeys([option.value, *(field.initial or ())])) for option in field.offered()]
+            return [
+                list(dict.fromkeys([option.value, *(field.initial or ())]))[: field.exactly]
+                for option in field.offered()
+            ]
         case Choice(shown=True):
             return [option.value for option in field.offered()]
     return []

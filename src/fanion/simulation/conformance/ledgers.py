@@ -4,11 +4,11 @@ from collections import Counter
 
 from fanion.engine import Game, View, Viewer
 from fanion.engine.rulesets import AnyRuleset
-from fanion.simulation.conformance.playthroughs import SEEDS, start
+from fanion.simulation.conformance.playthroughs import seeds, start
 
 
 def ledgers_reconcile(ruleset: AnyRuleset) -> None:
-    for seed in SEEDS:
+    for seed in seeds(ruleset):
         game, bots = start(ruleset, seed)
         books = Counter(_balances(game))
         while not game.over:

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_file
 from fanion.engine.messages import LANGUAGES
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.wording import CORE_LOCALE, catalogue, placeholders
-from fanion.simulation.conformance.playthroughs import SEEDS, start, viewers
+from fanion.simulation.conformance.playthroughs import seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown, worded
 
 
@@ -49,7 +49,7 @@ def every_message_exists_in_both_languages(ruleset: AnyRuleset) -> None:
 def everything_shown_can_be_worded(ruleset: AnyRuleset) -> None:
     """No event lacks its wording, no message an argument, and no cited rule its place in the rulebook."""
     rulebook = ruleset.rulebook(ruleset.settings())
-    for seed, language in zip(SEEDS, cycle(LANGUAGES)):
+    for seed, language in zip(seeds(ruleset), cycle(LANGUAGES)):
         game, bots = start(ruleset, seed)
         word, everyone = game.wording(language), cycle(viewers(game))
         worded(rulebook, word)

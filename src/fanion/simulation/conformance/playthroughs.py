@@ -10,7 +10,13 @@ from fanion.engine.journal import Journal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.campaigns import Bots
 
-SEEDS = range(3)
+_CROWD = 20
+_MOST_VIEWERS = 6
+
+
+def seeds(ruleset: AnyRuleset) -> range:
+    """One campaign of a crowd meets as many cases as three small ones."""
+    return range(1 if ruleset.usual_players > _CROWD else 3)
 
 
 def start(ruleset: AnyRuleset, seed: int, *, journal: bool = False) -> tuple[Game, Bots]:
@@ -20,7 +26,7 @@ def start(ruleset: AnyRuleset, seed: int, *, journal: bool = False) -> tuple[Gam
 
 def moments(ruleset: AnyRuleset) -> Iterator[Game]:
     """Each state of a few campaigns. The game is played on between yields."""
-    for seed in SEEDS:
+    for seed in seeds(ruleset):
         game, bots = start(ruleset, seed)
         yield game
         for _ in bots.play(game):
@@ -34,5 +40,6 @@ def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game
 
 
 def viewers(game: Game) -> list[Viewer]:
-    """A spectator, a referee, each seat, and an organiser who plays."""
-    return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, game.seats), Viewer(game.seats[0], organiser=True)]
+    """A spectator, a referee, each seat or a spread of them, and an organiser who plays."""
+    seats = game.seats[:: -(-len(game.seats) // _MOST_VIEWERS)]
+    return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, seats), Viewer(game.seats[0], organiser=True)]

@@ -7,12 +7,12 @@ from fanion.engine.dice import RecordedDice
 from fanion.engine.journal import Entry, document_after, verify
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.storage import dump_state
-from fanion.simulation.conformance.playthroughs import SEEDS, fork, start, viewers
+from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
 
 
 def saving_and_loading_changes_nothing(ruleset: AnyRuleset) -> None:
     """A twin that is saved and loaded before every command stays the same, down to the order of its keys."""
-    for seed in SEEDS:
+    for seed in seeds(ruleset):
         game, bots = start(ruleset, seed)
         twin = fork(game)
         while not game.over:
@@ -29,7 +29,7 @@ def the_same_seed_gives_the_same_campaign(ruleset: AnyRuleset) -> None:
 
 
 def replaying_the_commands_gives_the_same_state(ruleset: AnyRuleset) -> None:
-    for seed in SEEDS:
+    for seed in seeds(ruleset):
         game, entries = _played(ruleset, seed)
         rolls = [roll for entry in entries for event in entry.events() for roll in event.rolls]
         assert len({roll.purpose for roll in rolls}) == len(rolls), "Two rolls share a purpose."

@@ -24,6 +24,12 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
         "waiting": [(decision.id, decision.actors, decision.due) for decision in game.waiting()],
     }
+    if hall := rules.hall:
+        shown["hall"] = (
+            hall.billboard(view),
+            hall.alerts(view, view.now),
+            hall.papers(view) if viewer.organiser else None,
+        )
     for decision in game.decisions(viewer):
         answer = legal_answer(game, viewer, decision, Random(0))
         preview = None if answer is None else game.preview(viewer, decision.id, answer)

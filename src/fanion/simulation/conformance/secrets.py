@@ -12,7 +12,7 @@ from fanion.engine.seats import Audience
 from fanion.engine.turn import Command, Outcome
 from fanion.simulation.bots import is_legal, legal_answer
 from fanion.simulation.campaigns import Bots
-from fanion.simulation.conformance.playthroughs import SEEDS, fork, start, viewers
+from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown
 
 _TWINS = 3
@@ -36,7 +36,7 @@ class _OtherSecretDice:
 
 
 def secrets_do_not_show(ruleset: AnyRuleset) -> None:
-    for seed in SEEDS:
+    for seed in seeds(ruleset):
         game, bots = start(ruleset, seed)
         tried: list[str] = []
         while not game.over:

@@ -32,7 +32,7 @@ class Claimed(Schema):
 class OpenDecision(Schema):
     id: str
     title: str
-    call: str = Field(description="must (play waits for it), should, invited or may")
+    call: str = Field(description="must (play waits for it), should, invited, may or timed")
     rule: str | None
     due: int | None = Field(description="Seconds since the epoch")
 

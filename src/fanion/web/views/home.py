@@ -36,7 +36,7 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     for visit in filter(None, (admit(request, campaign) for campaign in visible_campaigns(request))):
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
         for own in seats or ([visit] if visit.viewer.organiser else []):
-            cards.append(Card(own, slip_for(own), own.game.ruleset.status(own.view)))
+            cards.append(Card(own, slip_for(own), own.status))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
     cards.sort(key=lambda card: card.slip.urgency)

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
-from fanion.engine import Call, Decision
+from fanion.engine import ORGANISER, Call, Decision
 from fanion.store import journal
 from fanion.web import maps
 from fanion.web.access import Visit, campaign_page
@@ -18,7 +18,7 @@ from fanion.web.rendering import campaign_screen, fragment
 
 @campaign_page
 def map_page(visit: Visit) -> HttpResponse:
-    mine = [decision for decision in visit.decisions if decision.on_map]
+    mine = [decision for decision in visit.decisions if decision.on_map and ORGANISER not in decision.actors]
     tapped = visit.request.GET.get("tap")
     if tapped:
         return redirect(_where_a_tap_leads(visit, mine, tapped))

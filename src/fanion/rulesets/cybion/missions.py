@@ -1,0 +1,148 @@
+"""CYB-25: each captain's secret missions, which the referees write and judge."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from fanion.engine import (
+    ORGANISER,
+    REFEREES,
+    Answer,
+    Call,
+    Choice,
+    Choices,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    Text,
+    phrase,
+    say,
+    seat_only,
+    verbatim,
+)
+from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
+from fanion.rulesets.cybion.terms import holder_option
+
+
+def seen(view: View) -> dict[str, Mission]:
+    if view.world.missions is not None:
+        return view.world.missions
+    return next((drawer.missions for drawer in view.drawers.values() if drawer.missions), {})
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world = view.world
+    if world.phase not in (Phase.FINALE, Phase.ENDED):
+        yield Write(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
+    judgeable = world.missions is not None or REFEREES in view.drawers
+    if world.phase is not Phase.ENDED and judgeable and any(m.day <= world.day for m in seen(view).values()):
+        call = Call.INVITED if world.phase in (Phase.BUILDING, Phase.DEPOSITS, Phase.FINALE) else Call.MAY
+        yield Judge(id="missions/judge", actors=(ORGANISER,), call=call, audience=REFEREES)
+
+
+def deal(turn: Turn) -> None:
+    """From the list, to each alliance that the referees have written none for today. None is dealt to it twice."""
+    book, day = turn.drawers[REFEREES].missions, turn.world.day
+    for alliance in turn.teams:
+        own = [mission for mission in book.values() if mission.alliance == alliance]
+        left = [text for text in turn.settings.missions if text not in (mission.text for mission in own)]
+        for n in range(0 if any(m.day == day for m in own) else min(turn.settings.missions_a_day, len(left))):
+            text = left.pop(turn.roll(f"d{day}/mission/{alliance}/{n + 1}", sides=len(left), audience=REFEREES) - 1)
+            _add(turn, Mission(alliance, day, text))
+    hand_out(turn)
+
+
+def hand_out(turn: Turn) -> None:
+    """Each captain has their own alliance's, up to today's, without the verdicts."""
+    for seat, holder in turn.seats.items():
+        book = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
+        own = {
+            name: replace(m, fulfilled=False)
+            for name, m in book
+            if m.alliance == holder.team and m.day <= turn.world.day
+        }
+        drawer = turn.drawers[seat_only(seat)]
+        for name in [name for name in own if name not in drawer.missions]:
+            turn.reveal(REFEREES, to=seat_only(seat))
+            turn.tell(
+                "mission.received", "CYB-25", audience=seat_only(seat), who=seat, n=own[name].day, text=own[name].text
+            )
+        drawer.missions = own
+
+
+def _add(turn: Turn, mission: Mission) -> None:
+    book = turn.drawers[REFEREES].missions
+    number = 1 + sum((other.alliance, other.day) == (mission.alliance, mission.day) for other in book.values())
+    book[f"d{mission.day}-{mission.alliance}-{number}"] = mission
+    turn.tell("mission.set", "CYB-25", audience=REFEREES, who=mission.alliance, n=mission.day, text=mission.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Write(Decision):
+    rule: ClassVar = "CYB-25"
+    basket: ClassVar = True
+
+    def title(self, view: View) -> Message:
+        return say("Write a secret mission")
+
+    def brief(self, view: View) -> list[Line]:
+        return [
+            Line(
+                say("Written before its day starts, it takes the place of those that Fanion would deal."),
+                rule=self.rule,
+            )
+        ]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Choice("alliance", say("For the captain of"), [holder_option(alliance) for alliance in view.teams])
+        first = 2 if view.world.day == 2 or view.world.phase is Phase.NIGHT else 1
+        yield Choice("day", say("Day"), [Option(str(n), verbatim(n)) for n in range(first, 3)], initial=str(first))
+        yield Text("text", say("The mission"), 300)
+
+    def check(self, view: View, alliance: str, day: str, text: str) -> Preview:
+        return Preview(
+            lines=[Line(say("If fulfilled"), say("{n} pts", n=view.settings.mission_points), self.rule)],
+            confirm=say("Seal the envelope"),
+        )
+
+    def resolve(self, turn: Turn, alliance: str, day: str, text: str) -> None:
+        _add(turn, Mission(alliance, int(day), phrase(text, text)))
+        hand_out(turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judge(Decision):
+    rule: ClassVar = "CYB-25"
+
+    def title(self, view: View) -> Message:
+        return say("Judge the missions")
+
+    def brief(self, view: View) -> list[Line]:
+        return [
+            Line(say("Verdicts stay secret until the final reveal, and can be changed until the end."), rule="CYB-29")
+        ]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        due = {name: mission for name, mission in seen(view).items() if mission.day <= view.world.day}
+        options = [
+            Option(
+                name,
+                say("{who:seat}, day {n}", who=m.alliance, n=m.day),
+                note=verbatim(m.text),
+                seat=SeatId(m.alliance),
+            )
+            for name, m in due.items()
+        ]
+        yield Choices("fulfilled", say("Fulfilled"), options, initial=[name for name, m in due.items() if m.fulfilled])
+
+    def resolve(self, turn: Turn, fulfilled: list[str]) -> None:
+        public = turn.world.missions
+        for name, mission in (public or turn.drawers[REFEREES].missions).items():
+            mission.fulfilled = name in fulfilled
+        if public:
+            turn.publish(["fulfilled"])
+        turn.tell("missions.judged", self.rule)

@@ -1,0 +1,191 @@
+"""CYB-3: in their alliance's turn a player moves their own army, and the captain may move them all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from fanion.engine import (
+    Answer,
+    Call,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Place,
+    Preview,
+    Refusal,
+    SeatId,
+    say,
+    verbatim,
+)
+from fanion.rulesets.cybion import capsules, depots, routes
+from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of
+from fanion.rulesets.cybion.terms import in_pr, named, place_name
+
+
+def moving(view: View) -> str | None:
+    """The alliance whose turn it is."""
+    round = view.world.round
+    return round.queue[0] if view.world.phase is Phase.PLAY and round.queue and not round.paused else None
+
+
+def movers(view: View, alliance: str) -> list[SeatId]:
+    """Its armies that have yet to move, and could."""
+    free = (
+        seat
+        for seat in armies_of(view, alliance)
+        if seat not in view.world.round.moved and not routes.pinned(view, seat)
+    )
+    return [s for s in free if any(not routes.why_not(view, s, place, {}) for place in routes.within_reach(view, s))]
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    if not (alliance := moving(view)):
+        return
+    world, seats, captain = view.world, movers(view, alliance), view.leader(alliance)
+    about = f"d{world.day}/r{world.round.number}/move"
+    for seat in seats:
+        yield Move(id=f"{about}/{seat}", actors=(seat,), due=world.round.due, place=world.armies[seat].place, seat=seat)
+    if seats and seats != [captain]:
+        call = Call.INVITED if captain in seats else Call.SHOULD
+        yield MoveAll(id=f"{about}/{alliance}", actors=(captain,), call=call, due=world.round.due, seats=seats)
+
+
+def arrival_pr(view: View, alliance: str, place: str) -> int:
+    """CYB-9."""
+    zone = view.world.zones[place]
+    return 0 if zone.flag == alliance else zone.right // 2
+
+
+def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: bool) -> Place:
+    here, alliance = view.world.armies[seat].place, view.team_of(seat)
+    options = [Option(here, say("Stay"), shortcut=True)]
+    for place in routes.destinations(view, seat, plan):
+        fight = place != SPACE and any(other != alliance for other in alliances_at(view, place))
+        gain = 0 if place == SPACE or fight else arrival_pr(view, alliance, place)
+        options.append(
+            Option(
+                place,
+                place_name(place),
+                price=say("+{n} PR", n=gain) if gain else None,
+                battle=fight,
+                shortcut=place == SPACE,
+            )
+        )
+    return Place(
+        name,
+        named(seat) if several else say("Destination"),
+        options,
+        partial(_why_not, view, seat, dict(plan)),
+        token=seat,
+        tab=verbatim(f"{seat.removeprefix('p')}."),
+        initial=here if several else None,
+    )
+
+
+def _why_not(view: View, seat: SeatId, plan: routes.Plan, place: str) -> Refusal | None:
+    return routes.why_not(view, seat, place, plan) if place == SPACE or place in view.world.zones else None
+
+
+def _outlook(view: View, seat: SeatId, place: str) -> list[Line]:
+    alliance = view.team_of(seat)
+    if place == SPACE or place == view.world.armies[seat].place:
+        return []
+    if enemies := [other for other in view.world.at(place) if not view.allied(seat, other)]:
+        return [Line(say("A battle against {who:seat}, as the attacker.", who=enemies), rule="CYB-4", warning=True)]
+    lines = []
+    if gain := arrival_pr(view, alliance, place):
+        lines.append(Line(say("If no enemy joins you: the zone, and"), in_pr(gain), "CYB-9"))
+    if lying := capsules.count(view, capsules.ground(place)):
+        lines.append(Line(say("Capsules lying there"), verbatim(lying), "CYB-9"))
+    return lines
+
+
+def _go(turn: Turn, seat: SeatId, place: str) -> None:
+    world, army, start = turn.world, turn.world.armies[seat], turn.world.armies[seat].place
+    world.round.moved.append(seat)
+    if place == start:
+        return turn.tell("army.stayed", "CYB-3", who=seat, place=place)
+    army.place, army.landed, army.retreated = place, True, False
+    depots.after_leaving(turn, start)
+    if zone := world.zones.get(place):
+        world.round.arrivals.append(seat)
+        if len(alliances_at(turn, place)) > 1 and not zone.intruder:
+            zone.intruder, zone.settled, zone.raidable = turn.team_of(seat), None, False
+    key = "army.rose" if place == SPACE else "army.descended" if start == SPACE else "army.marched"
+    turn.tell(key, "CYB-3", who=seat, start=start, place=place)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Decision):
+    rule: ClassVar = "CYB-3"
+    on_map: ClassVar = True
+    seat: SeatId
+
+    def title(self, view: View) -> Message:
+        return say("Move {who:seat}’s army", who=self.seat) if self.behalf else say("Move your army")
+
+    def verb(self, view: View) -> Message:
+        return say("Choose a table")
+
+    def brief(self, view: View) -> list[Line]:
+        return [
+            Line(say("Along a road, up to space, or down to any zone. If you say nothing, you stay."), rule=self.rule)
+        ]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield _field(view, self.seat, "to", {}, several=False)
+
+    def check(self, view: View, to: str) -> Preview:
+        here = view.world.armies[self.seat].place
+        title = say("Stay") if to == here else say("{start:place} → {place:place}", start=here, place=to)
+        return Preview(
+            title, _outlook(view, self.seat, to), paths=[(here, to)] * (to != here), confirm=say("Confirm the move")
+        )
+
+    def resolve(self, turn: Turn, to: str) -> None:
+        _go(turn, self.seat, to)
+
+    def lapse(self, turn: Turn) -> None:
+        turn.world.round.moved.append(self.seat)
+        turn.tell("deadline.missed", self.rule, who=self.seat)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveAll(Decision):
+    rule: ClassVar = "CYB-3"
+    on_map: ClassVar = True
+    seats: list[SeatId]
+
+    def title(self, view: View) -> Message:
+        return say("Move the whole alliance")
+
+    def verb(self, view: View) -> Message:
+        return say("Move {n:# army|# armies}", n=len(self.seats))
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("The armies that have yet to move. Those that you leave alone stay."), rule=self.rule)]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        plan: dict[SeatId, str] = {}
+        for seat in self.seats:
+            yield _field(view, seat, seat, plan, several=True)
+            plan[seat] = answer[seat] or view.world.armies[seat].place
+
+    def check(self, view: View, **plan: str) -> Preview:
+        moves = {seat: (view.world.armies[seat].place, plan[seat]) for seat in self.seats}
+        lines = [
+            Line(named(seat), place_name(to), warning=any(line.warning for line in _outlook(view, seat, to)))
+            for seat, (here, to) in moves.items()
+            if to != here
+        ]
+        paths = [(here, to) for here, to in moves.values() if to != here]
+        return Preview(
+            lines=lines, paths=list(paths), confirm=say("Confirm the moves") if lines else say("Everyone stays")
+        )
+
+    def resolve(self, turn: Turn, **plan: str) -> None:
+        for seat in self.seats:
+            _go(turn, seat, plan[seat])

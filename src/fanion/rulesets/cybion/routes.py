@@ -1,0 +1,76 @@
+"""Where an army may go: in a round (CYB-3, CYB-4, CYB-28), and when it is beaten (CYB-5)."""
+
+from collections.abc import Mapping
+
+from fanion.engine import Refusal, SeatId, say
+from fanion.rulesets.cybion.state import SPACE, View
+
+Plan = Mapping[SeatId, str]
+"""Where other armies of the alliance are about to be."""
+
+
+def pinned(view: View, seat: SeatId) -> bool:
+    zone = view.world.zones.get(view.world.armies[seat].place)
+    return zone is not None and bool(zone.battle or zone.intruder)
+
+
+def within_reach(view: View, seat: SeatId) -> list[str]:
+    here = view.world.armies[seat].place
+    return list(view.world.zones) if here == SPACE else [*view.world.zones[here].roads, SPACE]
+
+
+def destinations(view: View, seat: SeatId, plan: Plan) -> list[str]:
+    return [place for place in within_reach(view, seat) if not why_not(view, seat, place, plan)]
+
+
+def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
+    world, army, alliance = view.world, view.world.armies[seat], view.team_of(seat)
+    if place not in within_reach(view, seat):
+        return Refusal(say("No road leads there. Go up to space first."), "CYB-3")
+    if (world.round.last and (place == SPACE) != (world.round.last == 1)) or (
+        world.round.last == 2 and army.place != SPACE
+    ):
+        return Refusal(say("The last two rounds go up to space, and then down from it."), "CYB-28")
+    if place == SPACE:
+        return None
+    first = world.alliances[alliance].landing
+    if view.settings.through_landing_zone and not army.landed and place != first:
+        return Refusal(say("An army first comes down on its landing zone, {place:place}.", place=first), "CYB-2")
+    if world.round.last and _enemies(view, alliance, place):
+        return Refusal(say("The last battles have been fought."), "CYB-28")
+    return _why_no_room(view, seat, place, plan)
+
+
+def refuges(view: View, seat: SeatId) -> list[str]:
+    return [place for place in within_reach(view, seat) if not why_no_refuge(view, seat, place)]
+
+
+def why_no_refuge(view: View, seat: SeatId, place: str) -> Refusal | None:
+    if place not in within_reach(view, seat):
+        return Refusal(say("A beaten army leaves by a road, or goes up to space."), "CYB-5")
+    if place == SPACE:
+        return None
+    if _enemies(view, view.team_of(seat), place):
+        return Refusal(say("An enemy is on {place:place}.", place=place), "CYB-5")
+    return _why_no_room(view, seat, place, {})
+
+
+def _enemies(view: View, alliance: str, place: str) -> set[str]:
+    return {view.team_of(other) for other in view.world.at(place)} - {alliance}
+
+
+def _why_no_room(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
+    world, alliance, zone = view.world, view.team_of(seat), view.world.zones[place]
+    if world.day == 2 and world.frozen and zone.flag != alliance:
+        return Refusal(say("Since the freeze, an army enters only its own alliance’s zones."), "CYB-28")
+    if zone.battle:
+        return Refusal(say("Nobody enters a battle."), "CYB-4")
+    if len(_enemies(view, alliance, place)) > 1:
+        return Refusal(say("Two alliances already face each other there."), "CYB-4")
+    staying = (other for other in world.at(place) if other not in plan and view.allied(seat, other))
+    allies = [*staying, *(other for other, to in plan.items() if to == place)]
+    if allies and not (zone.depot and zone.depot.owner == alliance):
+        return Refusal(
+            say("{who:seat} is there. An alliance stacks armies only on its own COS.", who=allies[0]), "CYB-4"
+        )
+    return None

@@ -1,0 +1,48 @@
+"""A battle's sheet: its scenario and objectives, and what each army brings."""
+
+from fanion.engine import Line, Panel, Stage, say, verbatim
+from fanion.rulesets.cybion import capsules, preparation, results
+from fanion.rulesets.cybion.state import Clash, View
+from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, in_capsules, in_pr, named
+
+
+def sheet(view: View, battle: Clash) -> list[Panel]:
+    panels = []
+    if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
+        reported = results.check(view, battle, battle.report)
+        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    return [*panels, *_scenario(view, battle), *(_side(view, battle, side) for side in (0, 1))]
+
+
+def _scenario(view: View, battle: Clash) -> list[Panel]:
+    if not battle.scenario or not battle.deployment:
+        return []
+    lines = [Line(say("Deployment"), DEPLOYMENTS[battle.deployment], "CYB-18" if battle.depot else "CYB-1")]
+    if battle.depot:
+        lines.append(Line(say("On a COS, the attacker deploys first and plays first."), rule="CYB-18"))
+        lines += [Line(say("The defender sets the piles in their own half, more than 12″ from their edge."))] * bool(
+            battle.objectives
+        )
+    elif mission := preparation.table_sheet(view, battle.place).mission:
+        lines.append(Line(verbatim(mission), rule="CYB-1"))
+    lines += [Line(results.objective_name(view, battle, n)) for n in range(len(battle.objectives or []))]
+    figures = say("{left} / {right} PR", left=battle.figures[0], right=battle.figures[1])
+    return [Panel(SCENARIOS[battle.scenario], lines, figure=figures)]
+
+
+def _side(view: View, battle: Clash, side: int) -> Panel:
+    seat, alliance = battle.fighters[side], battle.sides[side]
+    reinforced = say("With its contingent.") if seat in battle.reinforced else say("No contingent.")
+    lines = [Line(reinforced, rule="CYB-17" if battle.depot else "CYB-5")] if battle.scenario else []
+    if side and battle.lender:
+        text = say(
+            "A second one, lent by {who:seat}: it ignores the army chart, and starts in reserve.", who=battle.lender
+        )
+        lines.append(Line(text, rule="CYB-17"))
+    if alliance in battle.gained:
+        pr, won = battle.gained[alliance]
+        lines += [Line(say("Kill points scored"), verbatim(battle.report["kp"][("attacker", "defender")[side]]))]
+        lines += [Line(say("Resources"), in_pr(pr)), Line(say("Capsules"), verbatim(won))]
+    else:
+        lines.append(Line(say("It carries"), in_capsules(capsules.count(view, capsules.army(seat)))))
+    return Panel(named(alliance), lines, seat=seat)

@@ -1,0 +1,42 @@
+"""The players' words for the state's values."""
+
+from fanion.engine import Message, Option, SeatId, say
+from fanion.rulesets.cybion.tables import Deployment, Scenario
+
+PR = say("PR")
+
+SCENARIOS = {
+    Scenario.CAPTURE: say("Capture"),
+    Scenario.HOLD: say("Take and hold"),
+    Scenario.ANNIHILATION: say("Annihilation"),
+}
+DEPLOYMENTS = {
+    Deployment.PITCHED: say("Pitched battle"),
+    Deployment.SPEARHEAD: say("Spearhead"),
+    Deployment.DAWN: say("Dawn of war"),
+}
+
+
+def in_pr(amount: int) -> Message:
+    return say("{n} PR", n=amount)
+
+
+def in_capsules(count: int) -> Message:
+    return say("{n:# capsule|# capsules}", n=count)
+
+
+def named(holder: str) -> Message:
+    return say("{who:seat}", who=holder)
+
+
+def place_name(place: str) -> Message:
+    return say("{place:place}", place=place)
+
+
+def holder_option(holder: str) -> Option:
+    return Option(holder, named(holder), seat=SeatId(holder))
+
+
+def letter(index: int) -> str:
+    """Of an objective. Reports are public, so they never name a capsule's number."""
+    return chr(ord("A") + index)
