@@ -26,7 +26,7 @@ class LoadedDice(SeededDice):
     go to the first in the list. The rest is seeded."""
 
     def faces(self, seed, purpose, count, sides):
-        if seat := re.search(r"/(?:initiative|landing)/p(\d)", purpose):
+        if seat := re.search(r"/(?:initiative|landing)/(?:p|alliance)(\d)", purpose):
             return [6 - int(seat[1])]
         if "order/" in purpose:
             return [1]
@@ -46,12 +46,14 @@ class Club:
     keys: dict
 
     @classmethod
-    def found(cls, name="Vesperine", ruleset="callistrae", *, claimed=4, keys=(), dice_key="club", **options):
+    def found(
+        cls, name="Vesperine", ruleset="callistrae", *, players=4, claimed=4, keys=(), dice_key="club", **options
+    ):
         organiser = User.objects.filter(username="olive").first() or User.objects.create_superuser(
             "olive", password="pw"
         )
         campaign = campaigns.create(
-            name, ruleset, 4, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
+            name, ruleset, players, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
         )
         seats = list(campaign.seats.all())[:claimed]
         held = {s.code: people.claim(s, NAMES[s.code], keys[0] if keys and s.code == "p1" else None) for s in seats}

@@ -125,7 +125,7 @@ def act_one(club):
     expect(di.sheet).to_contain_text("locked until the battle of Verdane C3")
     di.tap("acheron-A2")
     di.page.get_by_label("Orbit, from Verdane A3").check()
-    expect(di.sheet).to_contain_text("gives up a flag on Verdane")
+    expect(di.sheet).to_contain_text("you give up a flag on Verdane")
     di.look("cerberus-orbital-desktop")
     di.press("Issue the challenge")
     abstain(eve)

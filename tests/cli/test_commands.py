@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, build_opener
 
@@ -49,6 +50,40 @@ def test_serve_sets_up_its_folder_and_prints_the_first_organisers_link(tmp_path)
         assert "Make your account" in fetch(re.search(r"http\S+", output.readline())[0])
         assert fetch(f"{site}/healthz") == "ok"
         assert "--paper" in fetch(f"{site}/static/css/tokens.css")
+
+
+def test_serve_prints_the_halls_address_and_its_qr_code(tmp_path):
+    with serving("serve", "--data", str(tmp_path), "--host", "127.0.0.1", "--public-url", "http://hall.test") as (
+        _,
+        out,
+    ):
+        assert out.readline().strip() == "On this network: http://hall.test/"
+        assert "█" in out.readline() + out.readline() + out.readline()
+
+
+def test_a_spare_computer_resumes_from_the_copy_and_the_first_may_not_overwrite_it(tmp_path):
+    laptop, stick = tmp_path / "laptop", tmp_path / "stick"
+    found = (
+        "from fanion.store.campaigns import create; create({!r}, 'cybion', 8, zone='UTC', organiser=None, public=True)"
+    )
+    start = "from pathlib import Path; from fanion.web import installation; installation.start(Path({!r}));"
+
+    def create(folder, name):
+        subprocess.run(
+            [sys.executable, "-c", start.format(str(folder)) + found.format(name)], check=True, env=ENVIRONMENT
+        )
+
+    create(laptop, "Saturday")
+    with serving("serve", "--data", str(laptop), "--copy-to", str(stick)):
+        for _ in range(300):
+            if (stick / "fanion.sqlite3").exists():
+                break
+            time.sleep(0.1)
+    with serving("serve", "--data", str(stick)) as (site, _):
+        assert [campaign["name"] for campaign in json.loads(fetch(f"{site}/api/v1/campaigns"))] == ["Saturday"]
+    create(stick, "Sunday")
+    assert "has been played on" in run("serve", "--data", str(laptop), "--copy-to", str(stick)).stderr
+    assert "another installation" in run("serve", "--data", str(tmp_path / "other"), "--copy-to", str(stick)).stderr
 
 
 def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play():

@@ -1,18 +1,24 @@
 """The commands that serve. Whatever touches a model is imported once Django is set up."""
 
 import signal
+import sqlite3
 import sys
 import tempfile
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+import segno
 import typer
 from platformdirs import user_data_path
 
 from fanion.engine import Refusal, say
+
+if TYPE_CHECKING:
+    from fanion.store.copies import Copier
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
 _LOOPBACK = "127.0.0.1"
@@ -24,6 +30,7 @@ def serve(
     port: Port = 8000,
     data: Annotated[Path, typer.Option(envvar="FANION_DATA", help="Where campaigns are kept.")] = _USUAL_DATA,
     public_url: Annotated[str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations.")] = "",
+    copy_to: Annotated[Path | None, typer.Option(help="Keep a copy here, for a spare computer to serve.")] = None,
 ) -> None:
     """Migrate the database, then serve campaigns and keep their deadlines."""
     _start(data, FANION_HOST=host)
@@ -33,12 +40,18 @@ def serve(
     from fanion.web.views.accounts import welcome_path
 
     settings.FANION_PUBLIC_URL = addresses.clean(public_url) if public_url else ""
+    if copy_to:
+        settings.FANION_COPIER = _copier(data, copy_to)
 
     def announce() -> None:
         local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
         print(f"Fanion is serving at {local}/ with its data in {data}. Ctrl+C stops it.")
-        if shared := addresses.network_host(host):
-            print(f"On this network: http://{shared}:{port}/")
+        own = addresses.network_host(host)
+        if shared := addresses.configured() or (own and f"http://{own}:{port}"):
+            print(f"On this network: {shared}/")
+            _print_qr(f"{shared}/")
+        if copy_to:
+            print(f"Changes are copied to {copy_to}. A spare computer resumes with: fanion serve --data THAT_FOLDER")
         if path := welcome_path():
             print(f"Make the organiser's account at {addresses.configured() or local}{path}")
 
@@ -50,7 +63,7 @@ def demo(
     data: Annotated[Path | None, typer.Option(help="Keep the demo here, rather than throw it away.")] = None,
     browser: Annotated[bool, typer.Option(help="Open it in the browser, when run from a terminal.")] = True,
 ) -> None:
-    """Serve a campaign in mid-play: take any seat, and bots play the rest."""
+    """Serve campaigns in mid-play: take any seat, and bots play the rest."""
     with tempfile.TemporaryDirectory(prefix="fanion-demo-", ignore_cleanup_errors=True) as scratch:
         # In a folder of its own, since anyone may take the demo's desk: it must never share a club's database.
         _start((data or Path(scratch)) / "demo", FANION_DEMO=True)
@@ -63,6 +76,27 @@ def demo(
 
         install()
         _run(_LOOPBACK, port, announce)
+
+
+def _copier(data: Path, folder: Path) -> "Copier":
+    from django.db import DatabaseError, connection
+
+    from fanion.store.copies import Copier
+
+    if connection.vendor != "sqlite":
+        raise Refusal(say("--copy-to works with SQLite only."))
+    copier = Copier(data, folder)
+    try:
+        copier.check()
+    except (sqlite3.Error, DatabaseError) as error:
+        raise Refusal(say("The database cannot be opened: {cause}.", cause=f"{folder}: {error}")) from None
+    return copier
+
+
+def _print_qr(link: str) -> None:
+    """Some Windows consoles cannot show block characters."""
+    with suppress(UnicodeEncodeError):
+        segno.make(link).terminal(compact=True)
 
 
 def _start(data: Path, **overrides: Any) -> None:

@@ -1,5 +1,6 @@
 """Assembles a map, bottom to top."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -43,9 +44,13 @@ class Drawing:
         """A form's own paths take the place of the scene's arrows."""
         if highlight.chosen not in self.descriptions:
             highlight = replace(highlight, chosen=None)
-        lit = highlights.under_fanions(self.layout, highlight, self.stacks)
+        lit = highlights.under_fanions(self.layout, highlight, list(filter(self._covered, self.stacks)))
         layers = self.below + ("" if highlight.handles else self.arrows) + lit + self.above
         return f'<g class="picture" aria-hidden="true">{layers}{highlights.over_fanions(self.layout, highlight)}</g>'
+
+    def _covered(self, place: str) -> bool:
+        """Its tokens stand on it, and not beside it."""
+        return math.dist(self.layout.spots(place, 1)[0], self.layout.centre(place)) < self.layout.radius
 
     def targets(self, highlight: Highlight, focus: str | None) -> str:
         """One button per place. Only one is in the tab order; the arrow keys reach the rest."""

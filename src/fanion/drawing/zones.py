@@ -21,6 +21,7 @@ class Zones:
     radius = hexes.HEIGHT / 2
 
     def __init__(self, scene: Scene) -> None:
+        self._battles = scene.battles
         self._scene, count = scene, len(scene.regions)
         across = min(count, max(3, math.ceil(math.sqrt(count))))
         self._middles = [(n % across * _SLOT[0], n // across * _SLOT[1]) for n in range(count)]
@@ -66,7 +67,7 @@ class Zones:
         x, y = middle = self._centres[cell.place]
         if cell.place == self._space:
             return use("spaceport", middle, scale=1.6)
-        parts = []
+        parts = [use("hex", middle, 'class="embattled"', scale=1.1)] if cell.place in self._battles else []
         if cell.owner:
             side = sides[cell.owner]
             parts += [
@@ -82,7 +83,7 @@ class Zones:
         return "".join(parts)
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
-        parts = [use("hex", self._centres[place], 'class="embattled"', scale=1.1)] if battle else []
+        parts = []
         for token, spot in zip(tokens, self.spots(place, len(tokens)), strict=True):
             side = sides[token.seat]
             parts.append(

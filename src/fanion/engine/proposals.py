@@ -44,6 +44,8 @@ def proposal_decisions(view: AnyView, counsel: Iterable[Decision], open_now: Col
     """`open_now` are the ids that the viewer could answer themselves. A leader may plan ahead for the others."""
     seat, counsel = view.viewer.seat, list(counsel)
     assert seat is not None
+    if len(view.members(view.team_of(seat))) == 1:
+        return
     leads = view.seats[seat].leads
     shared: dict[str, Any] = {"actors": (seat,), "audience": view.allies_of(seat)}
     for entry in tabled(view, counsel) if leads else ():

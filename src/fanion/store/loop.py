@@ -1,17 +1,20 @@
-"""The background loop: it fires deadlines, and moves the demo's bots."""
+"""The background loop: it fires deadlines, moves the demo's bots, and keeps the second folder fresh."""
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
 from fanion.store import campaigns, clock, demo
+from fanion.store.copies import Copier
 from fanion.store.models import Campaign
 
 log = logging.getLogger(__name__)
 _PERIOD = 1.0
+_NAP = 30
 
 
 def tick() -> None:
@@ -25,23 +28,34 @@ def tick() -> None:
             log.exception("The clock could not advance campaign %s", campaign.pk)
 
 
+naps: deque[tuple[int, int]] = deque(maxlen=5)
+"""When the loop last stood still, and for how many seconds: the computer was asleep."""
+
+
 @contextmanager
-def running() -> Iterator[None]:
-    stop = threading.Event()
-    thread = threading.Thread(target=_run, args=[stop], name="clock", daemon=True)
-    thread.start()
+def running(copier: Copier | None = None) -> Iterator[None]:
+    """Copies have a thread of their own, since a stick can be slow."""
+    stop, jobs = threading.Event(), {"clock": tick} | ({"copies": copier.refresh} if copier else {})
+    threads = [threading.Thread(target=_run, args=[job, stop], name=name, daemon=True) for name, job in jobs.items()]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join()
+        for thread in threads:
+            thread.join()
 
 
-def _run(stop: threading.Event) -> None:
+def _run(job: Callable[[], None], stop: threading.Event) -> None:
+    before = clock.now()
     while not stop.wait(_PERIOD):
+        if job is tick and clock.now() - before > _NAP:
+            naps.append((before, clock.now() - before))
         try:
             close_old_connections()
-            tick()
+            job()
         except Exception:
-            log.exception("The clock could not read the database")
+            log.exception("The background loop could not read the database")
+        before = clock.now()
     connection.close()

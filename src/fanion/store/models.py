@@ -6,6 +6,7 @@ from django.db import models
 from fanion.store import codes
 
 INVITATION_LENGTH = 10
+HALL_CODE_LENGTH = 5
 
 
 class Installation(models.Model):
@@ -39,6 +40,15 @@ class Campaign(models.Model):
     @property
     def spectator_code(self) -> str:
         return codes.derived_code(f"spectators/{self.id}", 15)
+
+    @property
+    def hall_code(self) -> str:
+        """Short enough for a table sheet, where its table's number follows. It lets its holder watch."""
+        return codes.derived_code(f"hall/{self.id}", HALL_CODE_LENGTH)
+
+    @property
+    def referee_code(self) -> str:
+        return codes.derived_code(f"referees/{self.id}", 25)
 
     def touch(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from fanion.engine import ORGANISER, Refusal, SeatId, Text, say
 from fanion.store import campaigns, clock, codes
-from fanion.store.models import Person, Seat
+from fanion.store.models import Campaign, Person, Seat
 
 KEY_LENGTH = 20
 _LEAST_FORM_KEY = 16
@@ -72,6 +72,29 @@ def rename(seat: Seat, name: str) -> None:
         seat.name = _free_name(seat, name)
         seat.save(update_fields=["name"])
         seat.campaign.touch()
+
+
+def name_free_seats(campaign: Campaign, lines: str) -> None:
+    """One name a line, in the seats' order, for players who have no phone. An empty line leaves a seat unnamed."""
+    with campaigns.transact():
+        seats, names = list(campaign.seats.filter(holder=None)), lines.rstrip().splitlines()
+        if len(names) > len(seats):
+            raise Refusal(say("There are {n} lines for {seats} free seats.", n=len(names), seats=len(seats)))
+        campaign.seats.filter(holder=None).update(name="")
+        for seat, name in zip(seats, names, strict=False):
+            if name.strip():
+                rename(seat, name)
+        campaign.touch()
+
+
+def admit_referee(campaign: Campaign, account: User | None) -> User:
+    """In public. Someone with no account gets one that has no password, kept by their browser."""
+    with campaigns.writing(campaign.pk) as (_, game):
+        referee = account or User.objects.create_user(f"referee-{codes.random_code(8).lower()}")
+        if not campaign.organisers.filter(pk=referee.pk).exists():
+            campaign.organisers.add(referee)
+            game.announce("referee.joined", {}, by=ORGANISER, at=clock.now())
+    return referee
 
 
 def new_token(seat: Seat) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from fanion.engine import Battle, Decision, Game, Message, SeatId, Status, Viewer
+from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, clock, codes, journal, stories
@@ -41,6 +43,10 @@ class Visit:
     @cached_property
     def status(self) -> Status:
         return self.game.ruleset.status(self.view)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.game.ruleset.scene(self.view)
 
     @cached_property
     def sides(self) -> dict[str, int]:
@@ -112,3 +118,27 @@ def campaign_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         return page(visit, **args)
 
     return guarded
+
+
+def organisers_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @campaign_page
+    @wraps(page)
+    def guarded(visit: Visit, **args: Any) -> HttpResponse:
+        if not visit.request.user.is_authenticated:
+            return redirect_to_login(visit.request.path)
+        if not visit.viewer.organiser:
+            raise PermissionDenied
+        return page(visit, **args)
+
+    return guarded
+
+
+def hall_of(visit: Visit) -> Hall:
+    """For the pages of a ruleset that is played in one room."""
+    if not visit.game.ruleset.hall:
+        raise Http404
+    return visit.game.ruleset.hall
+
+
+def let_watch(request: HttpRequest, campaign: Campaign) -> None:
+    request.session["watching"] = sorted({*request.session.get("watching", ()), campaign.pk})

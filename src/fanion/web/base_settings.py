@@ -51,6 +51,7 @@ LOGGING = {
 FANION_DEMO = False
 FANION_PUBLIC_URL = ""
 FANION_HOST = "127.0.0.1"
+FANION_COPIER: Any = None
 
 
 def sqlite(path: Path) -> dict[str, Any]:

@@ -46,6 +46,12 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     )
 
 
+def still(visit: Visit) -> tuple[str, Markup]:
+    """Its view box and picture, for a page where nothing is tapped."""
+    drawing = _drawn(visit)[0]
+    return drawing.layout.view_box, Markup(drawing.picture(Highlight()))
+
+
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:
     """For a decision on the map that has no place to pick."""
     marks, paths = (preview.marks, preview.paths) if preview else ((), [])
@@ -89,7 +95,7 @@ def _drawn(visit: Visit) -> tuple[Drawing, Scene]:
     key = cache_key(visit, "map")
     drawn: tuple[Drawing, Scene] | None = cache.get(key)
     if drawn is None:
-        scene = visit.game.ruleset.scene(visit.view)
+        scene = visit.scene
         drawn = draw(scene, visit.sides, visit.text, visit.campaign.name), replace(scene, cells=[])
         cache.set(key, drawn)
     return drawn

@@ -36,6 +36,7 @@ _TEMPLATES.globals.update(
     symbols=Markup(SYMBOLS),
     url=lambda name, *args: reverse(name, args=args),
     new_key=partial(secrets.token_urlsafe, 12),
+    duration=times.duration,
     time_left=times.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
@@ -71,7 +72,7 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "rules": rules,
         "stand": visit.status,
         "standings": rules.standings(visit.view),
-        "order": slip_for(visit),
+        "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
         "just_done": visit.just_done(),
     }
     return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

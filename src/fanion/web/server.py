@@ -1,5 +1,6 @@
 """The web server, with the clock beside it."""
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
@@ -25,5 +26,5 @@ class Server:
 
     def run(self) -> None:
         """Until interrupted."""
-        with loop.running():
+        with loop.running(settings.FANION_COPIER):
             self.http.run()

@@ -26,11 +26,14 @@ class Slip:
         return 0 if self.first else 2 if self.over else 1, self.due or _NEVER
 
 
-def slip_for(visit: Visit) -> Slip:
+def slip_for(visit: Visit, battle: str | None = None) -> Slip:
+    """On a battle's sheet, what is due there comes first."""
     mine, waiting = visit.decisions, visit.game.waiting()
     duties = [decision for decision in mine if decision.call in (Call.MUST, Call.SHOULD)]
+    duties.sort(key=lambda decision: battle is not None and decision.battle != battle)
     first = duties[0] if duties else None
     team = visit.status.awaited
+    waiting = [decision for decision in waiting if not (team and decision.battle)]
     form = first.form(visit.view, {}) if first else None
     return Slip(
         first=first,

@@ -15,3 +15,10 @@ def time_left(due: int) -> Message:
         if hours
         else say("{n} min left", n=minutes)
     )
+
+
+def duration(seconds: int) -> Message:
+    hours, minutes = divmod(max(0, seconds) // 60, 60)
+    return (
+        say("{hours} h {minutes}", hours=hours, minutes=str(minutes).zfill(2)) if hours else say("{n} min", n=minutes)
+    )

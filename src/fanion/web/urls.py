@@ -12,10 +12,15 @@ from fanion.web.views import (
     errors,
     home,
     joining,
+    paper,
     play,
+    projector,
     records,
+    refereeing,
+    rehearsal,
     room,
     seat,
+    tables,
 )
 
 _campaign = [
@@ -35,6 +40,12 @@ _campaign = [
     path("portrait", records.portrait, name="portrait"),
     path("seat/", seat.seat_page, name="seat"),
     path("desk/", desk.desk, name="desk"),
+    path("referee/", refereeing.referee_desk, name="referee"),
+    path("referee/join/<slug:code>", refereeing.join, name="referee-join"),
+    path("projector/", projector.projector, name="projector"),
+    path("paper/", paper.paper, name="paper"),
+    path("paper/<slug:name>/", paper.paper, name="paper"),
+    path("rehearsal/", rehearsal.rehearsal, name="rehearsal"),
     path("watch/<slug:code>", joining.watch, name="watch"),
     path("demo", demo.take, name="demo"),
 ]
@@ -50,6 +61,9 @@ urlpatterns = [
     path("new", creation.new_campaign, name="new"),
     path("code", joining.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
+    path("t/<slug:code>", tables.table, name="table"),
+    path("hello", rehearsal.hello, name="hello"),
+    path("beat", rehearsal.beat, name="beat"),
     path("me/<slug:code>", joining.come_back, name="come-back"),
     path("c/<slug:campaign_id>/", include(_campaign)),
     path("api/v1/", api.urls),

@@ -89,6 +89,8 @@ def _challenge(view: View, camp: str, rng: Random) -> Answer:
 
 def eagerness(view: View, decision: Decision) -> float | None:
     """One round of challenges a turn, and now and then two. Left to themselves, bots would challenge for ever."""
+    if decision.shelf == "war room":
+        return 0.0
     if not isinstance(decision, challenges.Issue | challenges.Abstain):
         return None
     enough = view.world.round.number > (2 if view.world.turn % 3 == 0 else 1)

@@ -33,6 +33,8 @@ def why_barred(view: View, camp: str, place: str) -> Refusal | None:
 def why_no_start(world: World, added: dict[str, str], camp: str, place: str) -> Refusal | None:
     """CER-7, with some flags `added` to those on the map."""
     flags = world.flags | added
+    if place in added:
+        return Refusal(say("Another of these flags is on {place:place}. Tap its tab to move it.", place=place), "CER-7")
     if place in flags and flags[place] != NEUTRAL:
         return Refusal(say("{place:place} is already held: {who:seat}.", place=place, who=flags[place]), "CER-7")
     if refusal := why_not_empty(world, place) or why_protected(world, place, "CER-7"):

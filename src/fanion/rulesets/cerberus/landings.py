@@ -66,7 +66,7 @@ class Land(Decision):
                 if room >= len(numbers) and p not in landed and (p in beside or not landed)
             ]
             why_not = partial(self._why_not_land, view, list(landed))
-            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(free), why_not, tab=verbatim("↓"))
+            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(free), why_not, tab=say("To"))
             landed += filter(None, [answer[f"to{n}"]])
         for n in numbers:
             left = [place for place in own if place not in lifted]
@@ -77,7 +77,7 @@ class Land(Decision):
                 place_options(left),
                 why_not,
                 initial=left[0],
-                tab=verbatim("↑"),
+                tab=say("From"),
             )
             lifted += filter(None, [answer[f"from{n}"]])
 

@@ -144,7 +144,11 @@ class NameNeutrals(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         others = [seat for seat in view.seats if view.team_of(seat) != self.fight.camp]
         options = [Option(seat, named(seat), note=named(view.team_of(seat)), seat=seat) for seat in others]
-        outsider = Option(ORGANISER, say("Me, or someone outside the campaign"), note=say("You check the report"))
+        own = view.viewer.seat in view.members(self.fight.camp)
+        barred = Refusal(say("Your own camp attacks: name a player from another."), self.rule) if own else None
+        outsider = Option(
+            ORGANISER, say("Me, or someone outside the campaign"), note=say("You check the report"), barred=barred
+        )
         yield Choice("player", say("The neutrals are played by"), [*options, outsider])
 
     def check(self, view: View, player: SeatId) -> Preview:

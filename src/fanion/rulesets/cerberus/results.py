@@ -75,7 +75,7 @@ def why_not_reporter(battle: Challenge, seat: SeatId | None, report: Answer) -> 
 
 def check(view: View, battle: Challenge, report: Answer) -> Preview:
     winner = victor(battle, report)
-    score = [Line(say("VP"), say("{a} to {b}", a=report["attackers"], b=report["defenders"]))]
+    score = [score_line(battle, report)]
     if winner is None:
         return Preview(say("A draw"), [*score, Line(say("No hex changes hands."), rule="CER-13")])
     lines = [*score, _consequence(view, battle, winner)]
@@ -83,6 +83,15 @@ def check(view: View, battle: Challenge, report: Answer) -> Preview:
         why = say("Major victory") if report["wiped_out"] == _NOBODY else say("Major victory, by wipe-out")
         lines.append(Line(why, stakes.signed(view.settings.major_pc), "CER-19"))
     return Preview(say("Victory for {who:seat}", who=battle.players_of(winner)), lines)
+
+
+def _winner_first(battle: Challenge, report: Answer) -> list[int]:
+    return [report[role] for role in _ROLES[:: -1 if victor(battle, report) == battle.enemy else 1]]
+
+
+def score_line(battle: Challenge, report: Answer) -> Line:
+    first, second = _winner_first(battle, report)
+    return Line(say("VP"), say("{a} to {b}", a=first, b=second))
 
 
 def _consequence(view: View, battle: Challenge, winner: str) -> Line:
@@ -128,10 +137,8 @@ def settle(turn: Turn, battle: Challenge) -> None:
         world.scores[winner].majors += 1
     key = "battle.drawn" if not winner else "battle.crushing" if battle.major else "battle.won"
     players = battle.players_of(winner) if winner else []
-    rule = "CER-19" if battle.major else "CER-13"
-    turn.tell(
-        key, rule, topic=battle.id, who=list(players), place=battle.place, a=report["attackers"], b=report["defenders"]
-    )
+    rule, scores = "CER-19" if battle.major else "CER-13", _winner_first(battle, report)
+    turn.tell(key, rule, topic=battle.id, who=list(players), place=battle.place, a=scores[0], b=scores[1])
     for seat, annex in battle.take_annexes(turn).items():
         if seat in _who_earns(battle, report):
             books.earn(turn, seat, annex["pvp"], battle.id)

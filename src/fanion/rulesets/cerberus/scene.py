@@ -26,7 +26,7 @@ def scene(view: View) -> Scene:
         "shielded": say("No orbital assault"),
     }
     marks = {mark for cell in cells for mark in cell.marks}
-    legend = {mark: name for mark, name in named.items() if mark in marks} | {"coin": say("Its PC")}
+    legend = {mark: name for mark, name in named.items() if mark in marks} | {"coin": say("Its worth in PC")}
     legend |= {"neutral": say("{who:seat}", who=NEUTRAL)} if NEUTRAL in world.flags.values() else {}
     return Scene(
         cells,

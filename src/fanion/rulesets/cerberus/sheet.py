@@ -23,7 +23,7 @@ def _outcome(battle: Challenge) -> Panel:
         return Panel(say("Cancelled"), [Line(say("No hex changes hands."), rule="CER-17")])
     lines = [Line(say("Awarded by the organiser."), rule="CER-17")]
     if report := battle.report:
-        lines = [Line(say("VP"), say("{a} to {b}", a=report["attackers"], b=report["defenders"]))]
+        lines = [results.score_line(battle, report)]
     lines += [Line(say("Major victory"), rule="CER-19")] if battle.major else []
     return Panel(say("Victory: {who:seat}", who=battle.victor) if battle.victor else say("A draw"), lines)
 

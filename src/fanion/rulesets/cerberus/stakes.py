@@ -46,13 +46,22 @@ def of_battle(view: View, battle: Challenge, camp: str, *, own: bool = True) -> 
     """What one side stands to win and to lose."""
     won, lost = if_attacker_wins(view, battle, camp), if_attacker_loses(view, battle, camp)
     outcomes = (won, lost) if camp == battle.camp else (lost, won)
-    texts = (say("If you win: {what}", what=outcomes[0].label), say("If you lose: {what}", what=outcomes[1].label))
-    if not own:
-        texts = (
-            say("If they win: {what}", what=outcomes[0].label),
-            say("If they lose: {what}", what=outcomes[1].label),
-        )
+    texts = (say("If they win: {what}", what=outcomes[0].label), say("If they lose: {what}", what=outcomes[1].label))
+    if own:
+        good, bad = _to_you(view, battle, camp, lost.label)
+        texts = (say("If you win: {what}", what=good), say("If you lose: {what}", what=bad))
     return [Line(text, line.figure, line.rule) for text, line in zip(texts, outcomes, strict=True)]
+
+
+def _to_you(view: View, battle: Challenge, camp: str, repulsed: Message) -> tuple[Message, Message]:
+    """A win and a loss, in the second person where they are that camp's own doing."""
+    place, places = with_site(view, battle.place), exposed(view, battle)
+    if camp != battle.camp:
+        counter = say("you may take an adjacent hex") if places and not battle.orbital else repulsed
+        return counter, say("you lose {place}", place=place)
+    if places and battle.orbital:
+        repulsed = say("you give up a flag on {planet:place}", planet=planet_of(places[0]))
+    return say("you take {place}", place=place), repulsed
 
 
 def if_attacker_wins(view: View, battle: Challenge, camp: str) -> Line:

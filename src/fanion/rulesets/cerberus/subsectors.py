@@ -151,7 +151,8 @@ _LOOKS: list[Look] = ["verdant", "ocean", "desert", "storm", *_HOSTILE]
 def generate(seed: int, acts: int) -> list[System]:
     """Two systems in act 1, three in each middle act, and one in the last. Each has a spaceport to leave by."""
     rng = Random(seed)
-    names = iter(rng.sample([start + end for start in _STARTS for end in _ENDS], len(_STARTS) * len(_ENDS)))
+    starts, ends = rng.sample(_STARTS, len(_STARTS)), rng.sample(_ENDS, len(_ENDS))
+    names = (start + ends[(n + lap) % len(ends)] for lap in range(len(ends)) for n, start in enumerate(starts))
     plan: list[tuple[int, list[Size]]] = [(1, ["medium", "small"]), (1, ["medium", "small"])]
     middling: list[list[Size]] = [["medium"], ["small", "small"], ["medium", "small"], ["small"]]
     plan += [(act, sizes) for act in range(2, acts) for sizes in rng.sample(middling, 3)]

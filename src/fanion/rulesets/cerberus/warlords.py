@@ -57,7 +57,7 @@ def trait(view: View, seat: SeatId) -> Message:
         return verbatim(warlord.detail)
     if ambition:
         return verbatim(ambition.trait)
-    return say("secret, like their objective.") if warlord else say("none yet.")
+    return say("secret until its player uses it at the table.") if warlord else say("none yet.")
 
 
 def reveal_ambitions(turn: Turn) -> None:
@@ -78,6 +78,8 @@ class Describe(Decision):
         return self.actors[0]
 
     def title(self, view: View) -> Message:
+        if (warlord := view.world.players[self.seat].warlord) and warlord.approval is Approval.REFUSED:
+            return say("{name} is refused: name another Grand Warlord", name=warlord.name)
         return say("Edit your Grand Warlord") if self.call is Call.MAY else say("Name your Grand Warlord")
 
     def verb(self, view: View) -> Message:
@@ -178,7 +180,12 @@ class Approve(Decision):
         return say("Decide")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("An existing character should suit the story, and the player’s objective."), rule=self.rule)]
+        ambition = ambition_seen(view, self.seat)
+        return [
+            Line(say("An existing character should suit the story, and the player’s objective."), rule=self.rule),
+            Line(say("Main faction"), verbatim(self.warlord.faction)),
+            Line(say("Personal objective"), verbatim(ambition.name) if ambition else say("A secret objective")),
+        ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         options = [Option(Approval.GIVEN.value, say("Approve")), Option(Approval.REFUSED.value, say("Refuse"))]

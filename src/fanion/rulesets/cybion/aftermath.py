@@ -103,7 +103,9 @@ class PickCapsules(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         numbers = capsules.held(view, _source(self.fight)) or (preparation.objectives_seen(view, self.fight) or [[]])[0]
-        best = self._best(numbers, [capsules.validity(view, number) for number in numbers])
+        # A referee knows every capsule, and must not pick better than the player could have.
+        blind = self.behalf and self.fight.objectives and self.fight.depot != view.team_of(self.behalf)
+        best = self._best(numbers, [None if blind else capsules.validity(view, number) for number in numbers])
         yield Choices(
             "capsules",
             say("Capsules"),

@@ -38,7 +38,7 @@ def wind_down(turn: Turn) -> None:
     world.phase = Phase.BUILDING if world.day == 1 else Phase.REPAIRS
     world.round = Round(world.round.number, due=choice_due(turn))
     for place, zone in world.zones.items():
-        zone.settled, zone.raidable = next(iter(alliances_at(turn, place)), None), False
+        zone.settled = next(iter(alliances_at(turn, place)), None)
     turn.tell("day.building" if world.day == 1 else "day.repairs", "CYB-14" if world.day == 1 else "CYB-28")
 
 
@@ -179,5 +179,5 @@ class CloseDay(_Step):
             world.alliances[alliance].zone_points.append(points := books.zone_points(turn, alliance))
             turn.tell("day.banked", "CYB-26", who=alliance, n=world.day, points=points)
         for zone in world.zones.values():
-            zone.settled = None
+            zone.settled, zone.raidable = None, False
         world.phase = Phase.NIGHT if world.day == 1 else Phase.FINALE

@@ -10,6 +10,7 @@ from fanion.engine import (
     Call,
     Decision,
     Field,
+    Flag,
     Line,
     Message,
     Option,
@@ -80,7 +81,6 @@ def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: b
         options,
         partial(_why_not, view, seat, dict(plan)),
         token=seat,
-        tab=verbatim(f"{seat.removeprefix('p')}."),
         initial=here if several else None,
     )
 
@@ -169,23 +169,31 @@ class MoveAll(Decision):
         return [Line(say("The armies that have yet to move. Those that you leave alone stay."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        plan: dict[SeatId, str] = {}
+        # An army may take the place of one that comes later in the form, so `check` judges the whole plan.
+        plan = dict.fromkeys(self.seats, SPACE)
         for seat in self.seats:
             yield _field(view, seat, seat, plan, several=True)
             plan[seat] = answer[seat] or view.world.armies[seat].place
+        moving = sum(plan[seat] != view.world.armies[seat].place for seat in self.seats)
+        yield Flag("others_free", say("Let the others move by themselves"), shown=0 < moving < len(self.seats))
 
-    def check(self, view: View, **plan: str) -> Preview:
-        moves = {seat: (view.world.armies[seat].place, plan[seat]) for seat in self.seats}
+    def check(self, view: View, others_free: bool, **plan: str) -> Preview:
+        moves = self._moves(view, plan)
+        for seat, to in moves.items():
+            if refusal := routes.why_not(view, seat, to, {other: plan[other] for other in self.seats if other != seat}):
+                raise refusal
         lines = [
             Line(named(seat), place_name(to), warning=any(line.warning for line in _outlook(view, seat, to)))
-            for seat, (here, to) in moves.items()
-            if to != here
+            for seat, to in moves.items()
         ]
-        paths = [(here, to) for here, to in moves.values() if to != here]
+        confirm = say("Confirm the moves") if lines else say("Everyone stays")
         return Preview(
-            lines=lines, paths=list(paths), confirm=say("Confirm the moves") if lines else say("Everyone stays")
+            lines=lines, paths=[(view.world.armies[s].place, to) for s, to in moves.items()], confirm=confirm
         )
 
-    def resolve(self, turn: Turn, **plan: str) -> None:
-        for seat in self.seats:
+    def resolve(self, turn: Turn, others_free: bool, **plan: str) -> None:
+        for seat in (others_free and self._moves(turn, plan)) or self.seats:
             _go(turn, seat, plan[seat])
+
+    def _moves(self, view: View, plan: dict[str, str]) -> dict[SeatId, str]:
+        return {seat: plan[seat] for seat in self.seats if plan[seat] != view.world.armies[seat].place}

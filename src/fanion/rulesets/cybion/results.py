@@ -15,6 +15,7 @@ from fanion.engine import (
     Number,
     Option,
     Preview,
+    Refusal,
     Section,
     say,
     team_only,
@@ -57,6 +58,8 @@ def _objective_fields(view: View, battle: Clash, sides: list[Option], given: Ans
 
 def check(view: View, battle: Clash, report: Answer) -> Preview:
     """It reads nothing that another table's report could change."""
+    if report["wiped_out"] != NOBODY and {report["wiped_out"], CONTESTED} & set(report["objectives"].values()):
+        raise Refusal(say("An army that is wiped out holds and contests nothing."), "CYB-10", field="wiped_out")
     result = spoils.reckon(view.settings, battle, report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
     lines = []

@@ -52,7 +52,7 @@ def standings(view: View) -> list[Standing]:
 
 
 def _working(terms: list[tuple[str, int]]) -> Message:
-    first, *rest = (say("{n} {term}", n=amount, term=PHRASES[term]) for term, amount in terms)
+    first, *rest = (say("{n} ({term})", n=amount, term=PHRASES[term]) for term, amount in terms)
     for term in rest:
         first = say("{first} + {second}", first=first, second=term)
     return first

@@ -45,7 +45,7 @@ def obliged(view: View) -> list[str]:
 
 def decisions(view: View) -> Iterator[Decision]:
     world, settings, must = view.world, view.settings, obliged(view)
-    for place, zone in world.zones.items() if world.phase in (Phase.PLAY, Phase.REPAIRS) else ():
+    for place, zone in world.zones.items() if world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS) else ():
         if not (depot := zone.depot) or not (alliance := zone.settled):
             continue
         captain, pr = view.leader(alliance), world.alliances[alliance].pr

@@ -7,14 +7,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from fanion.engine import ORGANISER, Answer, Choice, Choices, Decision, Field, Flag, Game, Refusal, SeatId, Text
+from fanion.engine import ORGANISER, Answer, Choice, Choices, Decision, Field, Flag, Game, Number, Refusal, SeatId, Text
 from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer, random_answer
 from fanion.simulation.conformance.playthroughs import fork, moments
 
 _SAMPLES = 5
 """Of each kind of decision."""
-_JUNK: list[Any] = [10**12, -1, 1.5, {"a": 1}, [["x"]], [None], "\0", "x" * 5000]
+_JUNK: list[Any] = [10**12, 1.5, {"a": 1}, [["x"]], [None], "\0", "x" * 5000]
 
 
 def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
@@ -42,7 +42,8 @@ def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
         attempts += [(actor, decision.id + "?", answer), ("stranger", decision.id, answer)]
         attempts += [(other, decision.id, answer) for other in (*game.seats, ORGANISER) if other not in decision.actors]
         for filled in decision.form(game.view(actor), answer).fields:
-            junk = _JUNK if isinstance(filled.field, Text) else [*_JUNK, "?"]
+            junk = [*_JUNK, filled.field.low - 1 if isinstance(filled.field, Number) else -1]
+            junk += [] if isinstance(filled.field, Text) else ["?"]
             attempts += [(actor, decision.id, answer | {filled.field.name: value}) for value in junk]
         for who, about, given in attempts:
             try:

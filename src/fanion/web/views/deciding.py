@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import Decision, Place, Preview, Refusal, say
+from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
 from fanion.engine.proposals import Propose
@@ -28,7 +28,7 @@ class Typed:
     values: posted.Posted
     picking: str | None = None
     tapped: bool = False
-    """The field being picked has just been given a place."""
+    """Nothing holds the player to the field being picked: it has just been given a place, or another has changed."""
     warnings: list[str] = field(default_factory=list)
     bad_file: Refusal | None = None
 
@@ -68,6 +68,7 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
             _tap(visit, decision, typed, tap)
         return typed
     typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), warnings=request.POST.getlist("_warning"))
+    typed.tapped = not request.POST.getlist("_do")
     for action in request.POST.getlist("_do"):
         if action.startswith("tap:"):
             _tap(visit, decision, typed, action.removeprefix("tap:"))
@@ -121,12 +122,17 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         along=tale.save if tale else None,
     )
     _keep_annex(visit, decision.battle, posted.nest(data))
-    then = visit.url("battle", decision.battle) if decision.battle else visit.url("map")
+    return redirect(f"{_next_page(visit, decision)}?done={entry}")
+
+
+def _next_page(visit: Visit, decision: Decision) -> str:
+    if visit.game.ruleset.hall and decision.actors == (ORGANISER,):
+        return visit.url("referee")
     if isinstance(decision, Propose) or decision.shelf == "war room":
-        then = visit.url("room")
-    elif decision.shelf == "desk":
-        then = visit.url("desk")
-    return redirect(f"{then}?done={entry}")
+        return visit.url("room")
+    if decision.shelf == "desk":
+        return visit.url("desk")
+    return visit.url("battle", decision.battle) if decision.battle else visit.url("map")
 
 
 def _closed(visit: Visit, closed: Refusal) -> HttpResponse:

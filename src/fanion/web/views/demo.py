@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from fanion.engine import ORGANISER
+from fanion.engine.rulesets import find_ruleset
 from fanion.store import demo
 from fanion.store.models import Campaign
 from fanion.web import keyring
@@ -19,7 +20,7 @@ def take(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, wanted = get_object_or_404(Campaign, pk=campaign_id, played_by_bots=True), request.POST.get("seat")
     if wanted == ORGANISER:
         auth.login(request, demo.take_desk(campaign))
-        return redirect("desk", campaign.pk)
+        return redirect("referee" if find_ruleset(campaign.ruleset).hall else "desk", campaign.pk)
     keys = keyring.keys(request)
     key = demo.take_seat(get_object_or_404(campaign.seats, code=wanted), keys)
     return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])

@@ -1,7 +1,8 @@
 """The organiser's desk: invitations, the public address, and their powers under the rules."""
 
+from typing import Any
+
 from django.conf import settings
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,18 +11,14 @@ from django.urls import reverse
 from fanion.engine import ORGANISER, Refusal
 from fanion.store import codes, people
 from fanion.web import addresses
-from fanion.web.access import Visit, campaign_page
+from fanion.web.access import Visit, organisers_page
 from fanion.web.qr import qr_code
 from fanion.web.rendering import campaign_screen
 
 
-@campaign_page
+@organisers_page
 def desk(visit: Visit) -> HttpResponse:
     request, campaign, error = visit.request, visit.campaign, None
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
-    if not visit.viewer.organiser:
-        raise PermissionDenied
     hosts = request.user.is_staff and not settings.FANION_PUBLIC_URL
     if request.method == "POST":
         try:
@@ -30,29 +27,34 @@ def desk(visit: Visit) -> HttpResponse:
         except Refusal as refusal:
             error = refusal
     address = addresses.public(request)
-    invitations = [
+    return campaign_screen(
+        visit,
+        "desk.html",
+        status=400 if error else 200,
+        invitations=invitations(visit),
+        address=address,
+        typed_address=request.POST.get("address", addresses.configured()),
+        reach=addresses.reach(address),
+        typed_names=request.POST.get("names"),
+        hosts=hosts,
+        error=error,
+        spectators=address + visit.url("watch", campaign.spectator_code),
+        powers=[decision for decision in visit.decisions if ORGANISER in decision.actors and not decision.behalf],
+    )
+
+
+def invitations(visit: Visit) -> list[dict[str, Any]]:
+    address = addresses.public(visit.request)
+    return [
         {
             "seat": seat,
             "link": link,
             "code": codes.grouped(seat.invitation),
             "qr": None if seat.holder_id else qr_code(link),
         }
-        for seat in campaign.seats.all()
+        for seat in visit.campaign.seats.all()
         for link in [address + reverse("join", args=[seat.invitation])]
     ]
-    return campaign_screen(
-        visit,
-        "desk.html",
-        status=400 if error else 200,
-        invitations=invitations,
-        address=address,
-        typed_address=request.POST.get("address", addresses.configured()),
-        reach=addresses.reach(address),
-        hosts=hosts,
-        error=error,
-        spectators=address + visit.url("watch", campaign.spectator_code),
-        powers=[decision for decision in visit.decisions if ORGANISER in decision.actors],
-    )
 
 
 def _act(visit: Visit, *, hosts: bool) -> None:
@@ -61,6 +63,8 @@ def _act(visit: Visit, *, hosts: bool) -> None:
         if not hosts:
             raise PermissionDenied
         addresses.configure(form.get("address", ""))
+    elif "names" in form:
+        people.name_free_seats(visit.campaign, form.get("names", ""))
     else:
         seat = get_object_or_404(visit.campaign.seats, code=form.get("reissue"))
         if form.get("issue") == str(seat.issue):

@@ -13,8 +13,9 @@ from fanion.engine import Refusal, SeatId, Viewer, say
 from fanion.store import codes, people
 from fanion.store.models import Campaign
 from fanion.web import keyring
-from fanion.web.access import Visit
+from fanion.web.access import Visit, let_watch
 from fanion.web.rendering import page
+from fanion.web.views import tables
 from fanion.web.views.home import home
 
 
@@ -65,7 +66,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """Takes either kind of code, or a whole link pasted in."""
+    """Takes any kind of code, or a whole link pasted in."""
     if request.method != "POST":
         return redirect("home")
     typed = request.POST.get("code", "")
@@ -74,6 +75,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return redirect("join", code)
     if people.seats_of([code]).exists():
         return come_back(request, code)
+    if tables.find(code):
+        return redirect("table", code)
     unknown = say("No seat answers to this code. An invitation has 10 characters, and a recovery code 20.")
     return home(request, code=typed, error=Refusal(unknown))
 
@@ -82,5 +85,5 @@ def watch(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=campaign_id)
     if not constant_time_compare(code, campaign.spectator_code):
         raise Http404
-    request.session["watching"] = sorted({*request.session.get("watching", ()), campaign.pk})
+    let_watch(request, campaign)
     return redirect("map", campaign.pk)

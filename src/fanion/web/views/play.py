@@ -11,7 +11,7 @@ from markupsafe import Markup
 from fanion.drawing.highlights import Highlight
 from fanion.engine import ORGANISER, Call, Decision
 from fanion.store import journal
-from fanion.web import maps
+from fanion.web import maps, presence
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen, fragment
 
@@ -23,12 +23,14 @@ def map_page(visit: Visit) -> HttpResponse:
     if tapped:
         return redirect(_where_a_tap_leads(visit, mine, tapped))
     at = visit.request.GET.get("at")
-    cell = next((cell for cell in visit.game.ruleset.scene(visit.view).cells if cell.place == at), None) if at else None
-    calling = tuple(place for decision in mine if decision.call is Call.MUST for place in _starts(visit, decision))
+    cell = next((cell for cell in visit.scene.cells if cell.place == at), None) if at else None
+    calling = [place for decision in mine if decision.call is Call.MUST for place in _starts(visit, decision)]
+    own = {decision.battle for decision in visit.decisions if decision.call is Call.MUST}
+    calling += [battle.place for battle in visit.game.ruleset.battles(visit.view) if battle.id in own]
     return campaign_screen(
         visit,
         "map.html",
-        map=maps.campaign_map(visit, Highlight(chosen=at, calling=calling)),
+        map=maps.campaign_map(visit, Highlight(chosen=at, calling=tuple(calling))),
         cell=cell,
         battles_here=[battle for battle in visit.game.ruleset.battles(visit.view) if battle.place == at],
         latest=_latest(visit),
@@ -38,6 +40,7 @@ def map_page(visit: Visit) -> HttpResponse:
 @campaign_page
 def pulse(visit: Visit) -> HttpResponse:
     """A small 200 rather than a 304, after which the server would close the connection."""
+    presence.note(visit.request, visit.campaign.pk, visit.viewer.seat)
     return HttpResponse(visit.campaign.pulse, content_type="text/plain")
 
 

@@ -1,10 +1,11 @@
-// Steppers, copy buttons, and the guess at the organiser's time zone.
+// Steppers, copy and print buttons, and the guess at the organiser's time zone.
 
 document.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
   if (stepper) step(stepper.parentElement.querySelector("input"), Number(stepper.dataset.step));
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
+  if (target.closest("[data-print]")) print();
 });
 
 function step(input, by) {

@@ -1,0 +1,34 @@
+"""Print-ready pages for a hall: the ruleset's own, and the seats' invitations."""
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from fanion.store import clock, codes
+from fanion.web import addresses, maps
+from fanion.web.access import Visit, hall_of, organisers_page
+from fanion.web.qr import qr_code
+from fanion.web.rendering import campaign_screen
+from fanion.web.views import desk, tables
+
+
+@organisers_page
+def paper(visit: Visit, name: str | None = None) -> HttpResponse:
+    papers, address = hall_of(visit).papers(visit.view), addresses.public(visit.request)
+    if name not in (None, "invitations", *papers):
+        raise Http404
+    chosen = papers.get(name or "")
+    places = {leaf.place: tables.code_for(visit, leaf.place) for leaf in chosen.leaves if leaf.place} if chosen else {}
+    return campaign_screen(
+        visit,
+        "paper.html",
+        papers=papers,
+        name=name,
+        paper=chosen,
+        invitations=[each for each in desk.invitations(visit) if each["qr"]] if name == "invitations" else [],
+        links={
+            p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
+        },
+        still=maps.still(visit) if chosen and chosen.with_map else None,
+        address=address,
+        now=clock.now(),
+    )

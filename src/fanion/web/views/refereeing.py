@@ -1,0 +1,55 @@
+"""The referees' desk in a hall: rounds, reports and players who have no phone. Several may work at it at once."""
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.crypto import constant_time_compare
+
+from fanion.engine import ORGANISER, Decision, Preview, Refusal, Stage
+from fanion.engine.reports import Settle
+from fanion.store import clock, people
+from fanion.store.models import Campaign
+from fanion.web.access import Visit, hall_of, organisers_page
+from fanion.web.rendering import campaign_screen, page
+
+
+@organisers_page
+def referee_desk(visit: Visit) -> HttpResponse:
+    own = [decision for decision in visit.decisions if decision.actors == (ORGANISER,) and not decision.behalf]
+    settling = {decision.battle: decision for decision in own if isinstance(decision, Settle)}
+    battles = visit.game.ruleset.battles(visit.view)
+    reported = [battle.id for battle in battles if battle.stage is Stage.REPORTED and battle.id in settling]
+    return campaign_screen(
+        visit,
+        "referee.html",
+        billboard=hall_of(visit).billboard(visit.view),
+        alerts=hall_of(visit).alerts(visit.view, clock.now()),
+        controls=[(decision, _as_it_stands(visit, decision)) for decision in own if decision.shelf == "rounds"],
+        for_players=[decision for decision in visit.decisions if decision.behalf],
+        battles=sorted(battles, key=lambda battle: battle.stage not in (Stage.REPORTED, Stage.DISPUTED, Stage.OVERDUE)),
+        settling=settling,
+        validations={battle: _as_it_stands(visit, settling[battle]) for battle in reported},
+        powers=[decision for decision in own if decision.shelf != "rounds" and not decision.battle],
+        copy_failure=settings.FANION_COPIER and settings.FANION_COPIER.failure,
+        now=clock.now(),
+    )
+
+
+def join(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    if not constant_time_compare(code, campaign.referee_code):
+        raise Http404
+    if request.method != "POST":
+        return page(request, "referee_join.html", campaign=campaign)
+    auth.login(request, people.admit_referee(campaign, request.user if isinstance(request.user, User) else None))
+    return redirect("referee", campaign.pk)
+
+
+def _as_it_stands(visit: Visit, decision: Decision) -> Preview | None:
+    """What one tap would do, with every field at its initial value."""
+    try:
+        return decision.accept(visit.view, {})[1]
+    except Refusal:
+        return None
