@@ -12,7 +12,7 @@ demo: .venv/.product
 	$(BIN)/fanion demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

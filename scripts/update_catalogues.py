@@ -1,4 +1,7 @@
-"""Brings each `fr.po` in step with the source: adds new messages, untranslated, and drops unused ones."""
+"""Brings each `fr.po` in step with the source: adds new messages, and drops unused ones.
+
+A new message starts from another catalogue's translation, if there is one.
+"""
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
@@ -15,9 +18,9 @@ def main() -> None:
         folders[ruleset.locale] = [text for text in source_messages(ruleset.locale.parent) if text not in core]
     known = {text: french for folder in folders for text, french in catalogue(folder, "fr").items()}
     for folder, messages in folders.items():
-        french = Catalog(locale="fr", fuzzy=False)
+        french, own = Catalog(locale="fr", fuzzy=False), catalogue(folder, "fr")
         for text in messages:
-            french.add(text, known.get(text, "")).flags.clear()
+            french.add(text, own.get(text) or known.get(text, "")).flags.clear()
         folder.mkdir(exist_ok=True)
         with (folder / "fr.po").open("wb") as file:
             file.write(b'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n')

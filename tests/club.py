@@ -28,7 +28,7 @@ class LoadedDice(SeededDice):
     def faces(self, seed, purpose, count, sides):
         if seat := re.search(r"/(?:initiative|landing)/(?:p|alliance)(\d)", purpose):
             return [6 - int(seat[1])]
-        if "order/" in purpose:
+        if "order/" in purpose or purpose.endswith("/objectives"):
             return [1]
         if "/evade/" in purpose:
             return [4]

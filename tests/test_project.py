@@ -42,7 +42,9 @@ def test_a_skipped_test_does_not_cover_its_rule():
 def test_no_rulesets_name_appears_outside_its_package(name):
     package = ROOT / "src" / "fanion"
     outside = [path for path in package.rglob("*.*") if name not in path.parts and path.suffix != ".pyc"]
-    assert [path for path in outside if name.encode() in path.read_bytes().lower()] == []
+    assert [
+        path for path in outside if re.search(rf"(?<![a-z]){name}(?![a-z])".encode(), path.read_bytes().lower())
+    ] == []
 
 
 def test_the_readme_example_runs():

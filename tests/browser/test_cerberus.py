@@ -147,7 +147,7 @@ def act_one(club):
     eve.press()
     for face in ("6", "1"):
         eve.click("Roll the volcano", "link")
-        eve.page.get_by_label("Die 1").select_option(face)
+        eve.page.get_by_label("Die 1").get_by_label(face).check()
         eve.press("Record this roll")
     expect(eve.page.locator(".in-force")).to_contain_text("Volcanic bomb and Burning ash")
     eve.look("cerberus-volcano")
@@ -196,7 +196,7 @@ def act_two(club):
     ada.look("cerberus-lead")
     ada.press()
     ada.click("Tirer la météo du tour 1", "link")
-    ada.page.get_by_label("Dé 1").select_option("5")
+    ada.page.get_by_label("Dé 1").get_by_label("5").check()
     ada.press()
     expect(ada.page.locator(".in-force")).to_contain_text("Chutes de neige")
     ada.click("Fermer", "link")

@@ -173,7 +173,7 @@ def reveal(hall):
     wall.look("cybion-wall-finale")
     hall.bo.click("Alliances", "link")
     expect(hall.bo.page.locator(".table tbody").first).to_contain_text(
-        "40 (day 1) + 60 (zones) + 7 (stock) + 100 (COS) + 0 (missions) + 40 (capsules)"
+        "40 (day 1) + 60 (zones) + 7 (stock) + 100 (COS) + 0 (missions) + 20 (capsules)"
     )
     hall.bo.look("cybion-standings")
 

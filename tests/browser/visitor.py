@@ -31,20 +31,26 @@ class Visitor:
 
     def settle(self):
         self.page.wait_for_load_state()
-        expect(self.page.locator("#app")).not_to_have_attribute("aria-busy", "true")
+        self.page.locator("#app:not([aria-busy])").wait_for()
+
+    def catch_up(self):
+        """As a player does who comes back to the tab, rather than wait for the next poll."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def press(self, label=None):
         """The screen's one red button."""
         button = self.page.locator(".btn")
         if label:
-            # As a player does who comes back to the tab, rather than wait for the next poll.
-            self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+            self.catch_up()
             expect(button).to_contain_text(label)
         button.click()
         self.settle()
 
     def click(self, name, role="button"):
-        self.page.get_by_role(role, name=name).first.click()
+        target = self.page.get_by_role(role, name=name).first
+        if not target.count():
+            self.catch_up()
+        target.click()
         self.settle()
 
     def tap(self, place):

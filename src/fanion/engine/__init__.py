@@ -25,6 +25,7 @@ from fanion.engine.displays import (
 from fanion.engine.events import Event, Sum
 from fanion.engine.fields import (
     Answer,
+    Box,
     Choice,
     Choices,
     Field,
@@ -33,6 +34,7 @@ from fanion.engine.fields import (
     Number,
     Option,
     Place,
+    Point,
     RealDice,
     Section,
     Sorting,
@@ -60,6 +62,7 @@ from fanion.engine.seats import (
     team_only,
 )
 from fanion.engine.state import Drawer, Sighting, View
+from fanion.engine.tabletops import Feature, Plan, Progress, Tabletop, Tract
 from fanion.engine.turn import Turn
 
 __all__ = [
@@ -75,6 +78,7 @@ __all__ = [
     "Battle",
     "BattleRules",
     "Billboard",
+    "Box",
     "Call",
     "Cell",
     "Chart",
@@ -86,6 +90,7 @@ __all__ = [
     "Envelopes",
     "Event",
     "ExtendDeadlines",
+    "Feature",
     "Field",
     "Flag",
     "Game",
@@ -101,7 +106,10 @@ __all__ = [
     "Paper",
     "Phrase",
     "Place",
+    "Plan",
+    "Point",
     "Preview",
+    "Progress",
     "RealDice",
     "Refusal",
     "Region",
@@ -122,11 +130,13 @@ __all__ = [
     "Status",
     "Step",
     "Sum",
+    "Tabletop",
     "Team",
     "Text",
     "Token",
     "Total",
     "Track",
+    "Tract",
     "Turn",
     "UnitRow",
     "View",

@@ -38,7 +38,9 @@ class Decision:
     """Answered in a sheet over the map, rather than on a page of its own."""
     basket: ClassVar[bool] = False
     """Long enough that what is typed is kept as a draft."""
-    shelf: ClassVar[Literal["slip", "own page", "war room", "desk", "rounds"]] = "slip"
+    kept_as: ClassVar[str | None] = None
+    """Its answer is kept for its player to use again, under the value of this field."""
+    shelf: ClassVar[Literal["slip", "own page", "war room", "desk", "rounds", "table"]] = "slip"
     """Where it is offered while nothing calls for it."""
 
     id: str
@@ -54,6 +56,13 @@ class Decision:
     """The battle on whose sheet it belongs."""
     behalf: SeatId | None = None
     """Set on a referee's copy of a player's decision: for whom they would answer."""
+    covered: bool = False
+    """Its form shows a secret, though its answer is public."""
+
+    @property
+    def secret(self) -> bool:
+        """On a shared phone, it comes after a cover screen."""
+        return self.covered or self.audience != PUBLIC
 
     def title(self, view: AnyView) -> Message:
         raise NotImplementedError

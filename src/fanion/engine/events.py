@@ -42,7 +42,8 @@ class Event:
     sums: list[Sum] = field(default_factory=list)
 
 
-# Keys are part of the stored format: reword freely, never rename. `{dice}` stands for the event's rolls.
+# Keys are part of the stored format: reword freely, never rename. `{dice}` stands for the event's rolls,
+# and `{dice1}` for the first alone.
 ENGINE_EVENTS = {
     "campaign.opened": say("The campaign opens with {players:# player|# players}."),
     "deadline.missed": say("The deadline passes with no answer from {who:seat}."),
@@ -57,6 +58,11 @@ ENGINE_EVENTS = {
     "seat.claimed": say("{who:seat} joins the campaign."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),
+    "take_back.asked": say("{who:seat} asks to take back a mis-tap."),
+    "take_back.refused": say("{who:seat} does not agree: the act of {other:seat} stands."),
+    "take_back.agreed": say("{who:seat} lets {other:seat} take it back. {n:# entry is|# entries are} struck."),
+    "books.mended": say("The books are put right."),
+    "term.struck": say("struck"),
     "seed.sealed": say("Dice seed {name} is sealed. Its fingerprint is {hash}."),
     "seed.revealed": say("Dice seed {name} is revealed: {seed}."),
     "battle.reported": say("{who:seat} reports the battle of {place:place}."),

@@ -10,6 +10,8 @@ from fanion.engine.previews import Missing, Refusal
 from fanion.engine.seats import SeatId
 
 Answer = dict[str, Any]
+Box = tuple[int, int, int, int]
+"""The least x and y, and then the greatest."""
 Fields = Callable[[Answer], Iterable["Field"]]
 """Yields fields in order. The answer that it is given fills up between yields, so a field may depend on earlier
 ones. A value that is missing or wrong stands there as None."""
@@ -28,6 +30,8 @@ class Option:
     shortcut: bool = False
     """A place that also gets a button, such as staying put."""
     barred: Refusal | None = None
+    symbol: str = ""
+    """Its picture, from `drawing/terrain.svg`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ class Field:
     optional: bool = False
     shown: bool = True
     """False when earlier values make it pointless: pages leave it at its initial value."""
+    symbol: str = ""
+    """The picture of what it counts or places, from `drawing/terrain.svg`."""
 
     def clean(self, raw: Any) -> Any:
         raise NotImplementedError
@@ -135,6 +141,36 @@ class Place(Choice):
 
 
 @dataclass(frozen=True, slots=True)
+class Point(Field):
+    """A spot on a plan, `[x, y]` in cm from the near left corner, inside one of the boxes."""
+
+    kind = "point"
+    boxes: Sequence[Box]
+    turned: bool = False
+    """Its symbol is drawn a quarter turn round."""
+    own: bool = False
+    """Its symbol bears the player's colours."""
+    cites: str | None = None
+
+    def clean(self, raw: Any) -> list[int]:
+        if not isinstance(raw, list) or [type(part) for part in raw] != [int, int]:
+            raise Refusal(say("{field}: give two whole numbers of centimetres.", field=self.label))
+        if (nearest := self.nearest(*raw)) != raw:
+            text = say(
+                "{field}: it cannot go there. The nearest spot is {x}, {y}.",
+                field=self.label,
+                x=nearest[0],
+                y=nearest[1],
+            )
+            raise Refusal(text, self.cites)
+        return nearest
+
+    def nearest(self, x: int, y: int) -> list[int]:
+        spots = ([min(max(x, left), right), min(max(y, near), far)] for left, near, right, far in self.boxes)
+        return min(spots, key=lambda spot: (spot[0] - x) ** 2 + (spot[1] - y) ** 2)
+
+
+@dataclass(frozen=True, slots=True)
 class Track(Choice):
     """A row of boxes, crossed up to the one that is chosen. The first option crosses none."""
 
@@ -208,15 +244,18 @@ class Text(Field):
 
 @dataclass(frozen=True, slots=True)
 class RealDice(Field):
-    """The faces of six-sided dice thrown at the table."""
+    """The faces of six-sided dice thrown at the table. If it is optional and left empty, the product rolls."""
 
     kind = "dice"
     count: int
+    faces: Sequence[Message] = ()
+    """What the six faces show, if not pips."""
 
     def clean(self, raw: Any) -> list[int]:
         faces = raw if isinstance(raw, list) else []
         if len(faces) != self.count or any(type(face) is not int or not 1 <= face <= 6 for face in faces):
-            raise Refusal(say("{field}: give {n:# face|# faces} from 1 to 6.", field=self.label, n=self.count))
+            kind = Missing if 0 < len(faces) < self.count else Refusal
+            raise kind(say("{field}: give {n:# face|# faces} from 1 to 6.", field=self.label, n=self.count))
         return list(faces)
 
 

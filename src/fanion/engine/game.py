@@ -2,7 +2,7 @@
 
 import copy
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,7 +11,7 @@ from fanion.engine.dice import Dice, SeededDice
 from fanion.engine.displays import Standing
 from fanion.engine.fields import Answer, Text
 from fanion.engine.forms import Form
-from fanion.engine.journal import Journal
+from fanion.engine.journal import Entry, Journal
 from fanion.engine.messages import say
 from fanion.engine.previews import Preview, Refusal
 from fanion.engine.proposals import proposal_decisions
@@ -19,6 +19,8 @@ from fanion.engine.rulesets import AnyRuleset, find_ruleset
 from fanion.engine.seats import NOBODY, REFEREES, SPECTATOR, Seat, SeatId, Viewer, seat_only, team_only
 from fanion.engine.state import FORMAT, AnyView, Public, State
 from fanion.engine.storage import Document, dump_state, load_settings, load_state
+from fanion.engine.strikes import Rewound, rewind
+from fanion.engine.take_backs import remember, take_back_decisions
 from fanion.engine.turn import AnyTurn, Command, Outcome, Turn
 from fanion.engine.wording import Wording
 
@@ -40,10 +42,16 @@ class Game:
         self.state = state
         self.dice = dice
         self.journal = journal
+        self.earlier: Callable[[], Iterable[Entry]] | None = None
+        """Gives the entries that came before its journal's. Without them, nothing can be taken back."""
 
     @classmethod
     def load(cls, ruleset: AnyRuleset, document: Document, dice: Dice, journal: Journal | None = None) -> "Game":
         return cls(ruleset, load_state(ruleset, document), dice, journal)
+
+    def at(self, document: Document) -> "Game":
+        """Another position, under the same rules and dice. It records nothing."""
+        return Game.load(self.ruleset, document, self.dice)
 
     def save(self) -> Document:
         return dump_state(self.ruleset, self.state.public, self.state.drawers)
@@ -79,13 +87,12 @@ class Game:
         mine = [decision for decision in self.ruleset.decisions(view) if view.viewer.acts_as(decision.actors)]
         if self.ruleset.counsel and view.viewer.seat in view.seats:
             mine += proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in mine})
+        if self.ruleset.tabletop and self.earlier:
+            mine = [*take_back_decisions(view, self.ruleset, self.without), *mine]
         return sorted(mine, key=lambda decision: _URGENCY[decision.call])
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
-        found = next((decision for decision in self.decisions(who) if decision.id == about), None)
-        if found is None:
-            raise Closed(say("This is no longer open to you: it was answered, or play has moved on."))
-        return found
+        return _find(self.decisions(who), about)
 
     def waiting(self) -> list[Decision]:
         """The decisions that hold up play. They follow from the public state alone."""
@@ -132,9 +139,14 @@ class Game:
         outcome = Outcome(Command("notice", self._moment(at), by, key, args))
         return self._run(outcome, lambda turn: turn.tell(key, **args))
 
+    def without(self, entry: int) -> Rewound:
+        """What striking that entry would leave. Nothing changes."""
+        assert self.earlier, "It has no record to go back through."
+        return rewind(self, [*self.earlier(), *(self.journal.entries if self.journal else ())], entry)
+
     def replay(self, command: Command) -> Outcome:
         if command.kind == "deadline":
-            return self._lapse(next(d for d in self._clocked() if d.id == command.about), command.at)
+            return self._lapse(_find(self._clocked(), command.about), command.at)
         if command.kind == "answer" and command.by:
             return self.submit(command.by, command.about, command.answer, at=command.at)
         return self.announce(command.about, command.answer, by=command.by, at=command.at)
@@ -153,6 +165,7 @@ class Game:
 
     def _run(self, outcome: Outcome, act: Callable[[AnyTurn], None]) -> Outcome:
         self.state.public.now = outcome.command.at
+        self.state.public.entry += 1
         turn = Turn(self.state, self.dice, outcome)
         act(turn)
         for _ in range(_MOST_STEPS):
@@ -160,10 +173,19 @@ class Game:
                 break
         else:
             raise RuntimeError(f"{self.ruleset.name} never came to rest after {outcome.command}")
+        if self.ruleset.tabletop:
+            remember(turn)
         turn.close()
         if self.journal is not None:
             self.journal.record(outcome, self.save())
         return outcome
+
+
+def _find(decisions: list[Decision], about: str) -> Decision:
+    found = next((decision for decision in decisions if decision.id == about), None)
+    if found is None:
+        raise Closed(say("This is no longer open to you: it was answered, or play has moved on."))
+    return found
 
 
 def _cite_prose(form: Form, cite: Callable[[str], str]) -> None:
@@ -203,9 +225,12 @@ def new_game(
     map_seed = int(seeded.seed("map")[:8], 16) if map_seed is None else map_seed
     world = rules.begin(chosen, seats, map_seed)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
-    public = Public(FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser, teams=teams)
+    public = Public(
+        FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser and not rules.tabletop, teams=teams
+    )
     state = State(public, {audience: rules.drawer() for audience in audiences})
     game = Game(rules, state, dice or seeded, Journal() if journal else None)
+    game.earlier = tuple if journal else None
 
     def open_campaign(turn: AnyTurn) -> None:
         turn.tell("campaign.opened", players=count)

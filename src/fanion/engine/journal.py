@@ -49,6 +49,10 @@ class Entry:
         hidden = [_sha256(part) for audience, part in self.parts.items() if audience not in shown]
         return replace(self, parts=shown, withheld=tuple(sorted([*self.withheld, *hidden])))
 
+    def strikes(self) -> list[int]:
+        """The earlier entries that no longer count from this one on."""
+        return list(json.loads(self.header).get("strikes", []))
+
     def command(self) -> Command | None:
         found = [body["command"] for body in map(json.loads, self.parts.values()) if "command" in body]
         return load(Command, found[0]) if found else None
@@ -86,7 +90,14 @@ class Journal:
 
         self.number += 1
         command = outcome.command
-        header = {"n": self.number, "format": FORMAT, "at": command.at, "by": command.by, "for": outcome.on_behalf}
+        header: dict[str, Any] = {
+            "n": self.number,
+            "format": FORMAT,
+            "at": command.at,
+            "by": command.by,
+            "for": outcome.on_behalf,
+        }
+        header |= {"strikes": outcome.struck} if outcome.struck else {}
         parts = {
             audience: to_json({"audience": audience, "salt": secrets.token_hex(16), **body})
             for audience, body in bodies.items()
@@ -115,6 +126,7 @@ def verify(entries: Iterable[Entry]) -> None:
     """Checks the chain, and every visible roll whose seed has been revealed. Raises at the first fault."""
     head = ""
     sealed: dict[str, str] = {}
+    revealed: dict[str, str] = {}
     rolls: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
     for entry in entries:
         if entry.chained_to(head) != entry.hash:
@@ -122,7 +134,9 @@ def verify(entries: Iterable[Entry]) -> None:
         head = entry.hash
         for event in entry.events():
             for roll in event.rolls:
-                if roll.seed is not None:
+                if roll.seed in revealed:
+                    _check_rolls(revealed[roll.seed], [(entry.number, roll)])
+                elif roll.seed is not None:
                     rolls[roll.seed].append((entry.number, roll))
             if event.key == "seed.sealed":
                 sealed[event.args["name"]] = event.args["hash"]
@@ -130,6 +144,7 @@ def verify(entries: Iterable[Entry]) -> None:
                 name, seed = event.args["name"], event.args["seed"]
                 if sealed.get(name) != fingerprint(seed):
                     raise BrokenJournalError(f"Entry {entry.number} reveals a seed that was not the one sealed.")
+                revealed[name] = seed
                 _check_rolls(seed, rolls.pop(name, []))
 
 

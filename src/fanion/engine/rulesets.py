@@ -18,6 +18,7 @@ from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
 from fanion.engine.seats import Seat, SeatId, Team
 from fanion.engine.state import D, S, View, W
+from fanion.engine.tabletops import Tabletop
 from fanion.engine.turn import Turn
 
 
@@ -30,6 +31,8 @@ class Showcase:
     pace: int = 11 * 60
     """Seconds between the commands of its made-up past."""
     settings: dict[str, Any] = field(default_factory=dict)
+    moment: Callable[[Any], bool] | None = None
+    """Whether a view is worth showing. By default, one with a move to make on the map, after a few battles."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,7 +51,7 @@ class Ruleset(Generic[S, W, D]):
     settings: type[S]
     world: type[W]
     drawer: type[D]
-    battle: type[Battle]
+    battle: type[Battle] = Battle
     phrases: Mapping[str, Message]
     """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
 
@@ -75,7 +78,7 @@ class Ruleset(Generic[S, W, D]):
     """The settings that are offered when a campaign is made."""
     rulebook: Callable[[S], Rulebook]
     status: Callable[[View[S, W, D]], Status]
-    scene: Callable[[View[S, W, D]], Scene]
+    scene: Callable[[View[S, W, D]], Scene] = lambda view: Scene([])
     standings: Callable[[View[S, W, D]], list[Standing]]
     standings_rule: str
     ladder: Callable[[View[S, W, D]], list[Standing]] = lambda view: []
@@ -84,16 +87,22 @@ class Ruleset(Generic[S, W, D]):
     roster: Callable[[View[S, W, D], SeatId], list[Panel]]
     """A seat's page or, where the standings are theirs, a team's."""
     roster_tab: Message = field(default_factory=lambda: say("Armies"))
-    battles: Callable[[View[S, W, D]], list[Battle]]
-    sheet: Callable[[View[S, W, D], Any], list[Panel]]
+    battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
+    sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """A battle's sheet, whether it is under way or archived."""
     hall: Hall | None = None
+    tabletop: Tabletop | None = None
+    """Takes the place of a campaign's map and battles."""
+    tenths: frozenset[str] = frozenset()
+    """The accounts that are kept in tenths."""
 
     def phrase(self, key: str) -> Message:
         return self.phrases.get(key) or ENGINE_EVENTS[key]
 
     def message(self, event: Event) -> Message:
-        return Message(self.phrase(event.key).text, {**event.args, "dice": event.rolls})
+        each = {f"dice{n}": [roll] for n, roll in enumerate(event.rolls, 1)}
+        phrase = self.phrase(event.key)
+        return Message(phrase.text, {**phrase.args, **event.args, "dice": event.rolls, **each})
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

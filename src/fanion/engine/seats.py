@@ -48,6 +48,8 @@ class Viewer:
 
     seat: SeatId | None = None
     organiser: bool = False
+    covered: bool = False
+    """Their opponent is looking at the same screen, so their drawers stay shut."""
 
     @classmethod
     def of(cls, who: "Viewer | str") -> "Viewer":
@@ -62,6 +64,8 @@ class Viewer:
 
     def audiences(self, seats: dict[SeatId, Seat]) -> list[Audience]:
         """The drawers that this viewer may open. An organiser who plays sees only their seat's."""
+        if self.covered:
+            return []
         if self.seat is None:
             return [REFEREES] if self.organiser else []
         if self.seat not in seats:

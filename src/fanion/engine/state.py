@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from fanion.engine.events import Event
 from fanion.engine.messages import Phrase
 from fanion.engine.seats import Audience, Seat, SeatId, Team, Viewer, team_only
 
@@ -24,6 +25,16 @@ class Proposal:
     note: str
 
 
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """A player's act that can still be taken back."""
+
+    entry: int
+    by: SeatId
+    told: Event | None
+    """The first thing that it told everyone."""
+
+
 @dataclass(slots=True, kw_only=True)
 class Drawer:
     """What one audience alone may see. A ruleset extends it with secrets of its own."""
@@ -34,6 +45,8 @@ class Drawer:
     """What it has learnt of other drawers, by subject."""
     proposals: dict[str, dict[SeatId, Proposal]] = field(default_factory=dict)
     """A team's, by decision and author."""
+    abandoned: dict[str, str] = field(default_factory=dict)
+    """Nobody's: by purpose, the seed of each roll that was struck. Rolled again, it shows the same faces."""
 
 
 S = TypeVar("S")
@@ -59,6 +72,11 @@ class Public(Generic[S, W]):
     teams: dict[str, Team] = field(default_factory=dict)
     regions: dict[str, Phrase] = field(default_factory=dict)
     """The names of the map's parts, by id. A place in one is written `<region>-<cell>`."""
+    entry: int = 0
+    """The number of the last command."""
+    deeds: list[Deed] = field(default_factory=list)
+    taking_back: Deed | None = None
+    """Its author is waiting for an opponent to agree."""
 
 
 @dataclass(slots=True)

@@ -1,12 +1,12 @@
 """What a rule holds while a command runs: the whole state, the dice and the pen."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
 
 from fanion.engine.dice import Dice, fingerprint
 from fanion.engine.events import Event, Roll, Sum
-from fanion.engine.seats import PUBLIC, SPECTATOR, Audience, Seat, SeatId, seat_only
+from fanion.engine.seats import NOBODY, PUBLIC, SPECTATOR, Audience, Seat, SeatId, seat_only
 from fanion.engine.state import D, S, Sighting, State, View, W
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class Outcome:
     """Each drawer that a rule let show, and to whom."""
     published: list[str] = field(default_factory=list)
     """The fields of a secret answer that took effect in public."""
+    struck: list[int] = field(default_factory=list)
+    """The entries that no longer count."""
 
 
 class Turn(View[S, W, D]):
@@ -63,7 +65,8 @@ class Turn(View[S, W, D]):
         self, purpose: str, count: int, *, sides: int = 6, audience: Audience = PUBLIC, real: list[int] | None = None
     ) -> list[int]:
         """Rolls, or takes the faces of real dice. The next event told to that audience shows them."""
-        seed = None if real else self._seed_name(secret=audience != PUBLIC)
+        seed = self.drawers[NOBODY].abandoned.get(purpose)
+        seed = seed or (None if real else self._seed_name(secret=audience != PUBLIC))
         faces = self._dice.faces(seed, purpose, count, sides) if seed else list(real or ())
         self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed))
         return faces
@@ -87,9 +90,9 @@ class Turn(View[S, W, D]):
         self.outcome.revealed.append((audience, to))
         return self.drawers[audience]
 
-    def publish(self, fields: Iterable[str]) -> None:
+    def publish(self, names: Iterable[str]) -> None:
         """Says that these fields of a secret answer take effect in public. The others stay secret."""
-        self.outcome.published += fields
+        self.outcome.published += names
 
     def disclose(self, source: Audience, to: Audience, subject: str, figure: int, *, turn: int) -> None:
         """Lets an audience learn one figure from another's drawer. It is dated, and does not follow later changes."""
@@ -105,6 +108,14 @@ class Turn(View[S, W, D]):
     def archive(self, battle: "Battle") -> None:
         """Hands a finished battle to the journal. The ruleset drops it from its world."""
         self.outcome.battles.append(battle)
+
+    def restore(self, state: State[S, W, D]) -> None:
+        """Puts another state in the place of the present one."""
+        for part in fields(self.public):
+            setattr(self.public, part.name, getattr(state.public, part.name))
+        self.drawers.clear()
+        self.drawers.update(state.drawers)
+        View.__init__(self, self.public, self.drawers, self.viewer)
 
     def renew_seed(self) -> None:
         """Reveals the seed of the open rolls so far, and seals the next. A ruleset calls it between turns."""

@@ -15,6 +15,7 @@ from fanion.engine import (
     Game,
     Group,
     Number,
+    Point,
     RealDice,
     Refusal,
     Section,
@@ -87,6 +88,9 @@ def _random_value(spec: Field, rng: Random) -> Any:
             return spec.blank() | {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
         case Number():
             return rng.randint(spec.low, min(spec.high, spec.low + 10))
+        case Point():
+            left, near, right, far = rng.choice(spec.boxes)
+            return [rng.randint(left, right), rng.randint(near, far)]
         case Text():
             return "Bot"
         case RealDice():

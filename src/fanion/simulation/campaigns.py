@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from fanion.engine import ORGANISER, Answer, Call, Decision, Game, SeatId
+from fanion.engine.take_backs import AskTakeBack
 from fanion.engine.turn import Outcome
 from fanion.simulation.bots import legal_answer
 
@@ -75,6 +76,8 @@ class Bots:
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
     def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
+        if isinstance(decision, AskTakeBack):
+            return False
         own = game.ruleset.bot_eagerness(game.view(actor), decision)
         if actor == ORGANISER and own is not None:
             return self.rng.random() < own

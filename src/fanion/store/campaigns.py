@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -29,7 +30,9 @@ def transact() -> Iterator[None]:
 
 def open_game(campaign: Campaign) -> Game:
     """For reading. No rule runs."""
-    return Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), SeededDice(campaign.dice_key))
+    game = Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), SeededDice(campaign.dice_key))
+    game.earlier = partial(journal.entries, campaign, campaign.version)
+    return game
 
 
 @contextmanager

@@ -121,7 +121,7 @@ def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
     acts: list[Act] = []
     moments, fought = [], 0
     while not game.over and (act := bots.next_act(game)):
-        if fought >= 2 and (interest := _interest(game)):
+        if interest := show.moment(game.view()) if show.moment else fought >= 2 and _interest(game):
             moments.append((interest, len(acts)))
         acts.append(act)
         fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)

@@ -19,6 +19,7 @@ class Told:
     entry: int
     at: int
     event: Event
+    struck: bool = False
 
 
 def seat_tag(seat: str) -> str:
@@ -52,12 +53,15 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
         for line, event in zip(lines, events, strict=True)
         for tag in set(_tags(event))
     )
+    if struck := entry.strikes():
+        models.Line.objects.filter(campaign=campaign, entry__in=struck).update(struck=True)
     for battle in json.loads(entry.parts[PUBLIC]).get("battles", []):
         campaign.past_battles.create(battle=battle["id"], at=at, data=to_json(battle))
 
 
-def entries(campaign: Campaign) -> Iterator[Entry]:
-    for row in campaign.entries.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
+def entries(campaign: Campaign, last: int | None = None) -> Iterator[Entry]:
+    rows = campaign.entries.filter(number__lte=last) if last else campaign.entries.all()
+    for row in rows.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
         parts = {Audience(part.audience): part.body for part in row.parts.all()}
         yield Entry(row.number, row.header, parts, row.hash, tuple(row.blanks.split()))
 
@@ -97,7 +101,7 @@ def _readable(campaign: Campaign, game: Game, viewer: Viewer) -> QuerySet[models
 
 
 def _told(line: models.Line) -> Told:
-    return Told(line.entry, line.at, load(Event, json.loads(line.event)))
+    return Told(line.entry, line.at, load(Event, json.loads(line.event)), line.struck)
 
 
 def _tags(event: Event) -> Iterator[str]:

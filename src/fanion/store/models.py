@@ -13,6 +13,8 @@ class Installation(models.Model):
     """One row."""
 
     public_address = models.CharField(max_length=200, blank=True)
+    guest_battles = models.BooleanField(default=False)
+    """Anyone may start a two-player battle, with no account."""
 
 
 class Campaign(models.Model):
@@ -112,6 +114,7 @@ class Line(models.Model):
     at = models.BigIntegerField()
     audience = models.CharField(max_length=40)
     event = models.TextField()
+    struck = models.BooleanField(default=False)
 
     class Meta:
         indexes = (models.Index(fields=["campaign", "entry"]),)
@@ -173,3 +176,16 @@ class Draft(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "author", "about"], name="one_draft"),)
+
+
+class KeptAnswer(models.Model):
+    """Something that a player typed once to use again, such as an army."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="kept")
+    ruleset = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
+    answer = models.JSONField()
+
+    class Meta:
+        ordering = ("name",)
+        constraints = (models.UniqueConstraint(fields=["person", "ruleset", "name"], name="one_kept_answer"),)

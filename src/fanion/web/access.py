@@ -1,7 +1,7 @@
 """Who is looking at a campaign. Every page and API route gets its `Visit` here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, wraps
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Viewer
+from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Tabletop, Viewer
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, clock, codes, journal, stories
@@ -39,6 +39,26 @@ class Visit:
     @cached_property
     def decisions(self) -> list[Decision]:
         return self.game.decisions(self.viewer)
+
+    @property
+    def shared(self) -> bool:
+        """Both players of a battle are using this one phone."""
+        return len(self.held) > 1 and self.game.ruleset.tabletop is not None
+
+    @cached_property
+    def offered(self) -> dict[str, Decision]:
+        """By id: the viewer's decisions and, on a shared phone, their opponent's."""
+        others = [seat.code for seat in self.held if self.shared and seat.code != self.viewer.seat]
+        theirs = [d for seat in others for d in self.game.decisions(Viewer(SeatId(seat), covered=True))]
+        return {decision.id: decision for decision in [*theirs, *self.decisions]}
+
+    def passed_to(self, seat: SeatId, *, covered: bool = True) -> "Visit":
+        return replace(self, viewer=Viewer(seat, covered=covered))
+
+    @property
+    def uncovering(self) -> bool:
+        """This request comes from behind a cover screen."""
+        return "_uncovered" in self.request.POST or "uncover" in self.request.POST.getlist("_do")
 
     @cached_property
     def status(self) -> Status:
@@ -103,7 +123,18 @@ def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
         return None
     preferred = keyring.preferred_seat(request, campaign.pk)
     seat = min(held, key=lambda seat: seat.code != preferred, default=None)
-    return Visit(request, campaign, Viewer(SeatId(seat.code) if seat else None, organiser), held)
+    visit = Visit(request, campaign, Viewer(SeatId(seat.code) if seat else None, organiser), held)
+    return visit.passed_to(_in_whose_hands(visit)) if visit.shared else visit
+
+
+def _in_whose_hands(visit: Visit) -> SeatId:
+    """A shared phone goes by itself to whoever is waited for."""
+    game, named = visit.game, visit.request.POST.get("_seat") or visit.request.GET.get("seat")
+    asked = game.state.public.taking_back
+    if asked and not named:
+        return next(seat for seat in game.seats if seat != asked.by)
+    awaited = [actor for decision in game.waiting() for actor in decision.actors]
+    return next(SeatId(seat) for seat in (named, *awaited, game.seats[0]) if seat and seat in game.seats)
 
 
 def campaign_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -138,6 +169,13 @@ def hall_of(visit: Visit) -> Hall:
     if not visit.game.ruleset.hall:
         raise Http404
     return visit.game.ruleset.hall
+
+
+def tabletop_of(visit: Visit) -> Tabletop:
+    """For the pages of a battle between two players."""
+    if not visit.game.ruleset.tabletop:
+        raise Http404
+    return visit.game.ruleset.tabletop
 
 
 def let_watch(request: HttpRequest, campaign: Campaign) -> None:

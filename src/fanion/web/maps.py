@@ -1,6 +1,6 @@
 """The map on a page: drawn once per version, viewer and language, and lit from the field being filled in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from django.core.cache import cache
 from markupsafe import Markup
@@ -28,10 +28,8 @@ class MapView:
 
 
 def cache_key(visit: Visit, fragment: str) -> str:
-    viewer = visit.viewer
-    return (
-        f"{visit.campaign.pk}/{visit.campaign.pulse}/{viewer.seat}/{viewer.organiser}/{visit.text.language}/{fragment}"
-    )
+    viewer = "/".join(map(str, astuple(visit.viewer)))
+    return f"{visit.campaign.pk}/{visit.campaign.pulse}/{viewer}/{visit.text.language}/{fragment}"
 
 
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:

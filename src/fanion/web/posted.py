@@ -10,7 +10,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section, Sorting
+from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, Point, RealDice, Section, Sorting
 
 Posted = dict[str, Any]
 CHIPS = 12
@@ -72,6 +72,8 @@ def read(field: Field, posted: Any) -> Any:
         known = [item.value for item in field.items if isinstance(bins.get(item.value), list)]
         targets = {option.value for option in field.bins}
         return {item: bins[item][-1] for item in known if bins[item] and bins[item][-1] in targets}
+    if isinstance(field, RealDice) and isinstance(posted, dict):
+        posted = [face for n in range(field.count) for _, face in inputs_under(posted, str(n))]
     values = [value for value in posted if value] if isinstance(posted, list) else []
     match field:
         case Flag():
@@ -84,7 +86,7 @@ def read(field: Field, posted: Any) -> Any:
         ):
             # Nobody types in a chip: an earlier field has changed, and taken this option away.
             return None
-        case RealDice():
+        case RealDice() | Point():
             return [_whole(value) for value in values] or None
         case Number() if values and values[-1].strip():
             return _whole(values[-1])
@@ -99,7 +101,9 @@ def from_answer(answer: Answer) -> Posted:
     def convert(value: Any) -> Any:
         if isinstance(value, list):
             return {str(n): from_answer(row) for n, row in enumerate(value)}
-        return ["" if value is None else str(value)]
+        if isinstance(value, dict):
+            return from_answer(value)
+        return ["" if value is None or value is False else str(value)]
 
     return {name: convert(value) for name, value in answer.items()}
 

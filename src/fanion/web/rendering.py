@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from fanion.drawing.maps import SYMBOLS
+from fanion.drawing.plans import TERRAIN
 from fanion.drawing.svg import short_name
 from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
@@ -34,6 +35,7 @@ _TEMPLATES.globals.update(
     say=say,
     most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
+    terrain=Markup(TERRAIN),
     url=lambda name, *args: reverse(name, args=args),
     new_key=partial(secrets.token_urlsafe, 12),
     duration=times.duration,
@@ -73,6 +75,7 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "stand": visit.status,
         "standings": rules.standings(visit.view),
         "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
-        "just_done": visit.just_done(),
+        "just_done": [] if rules.tabletop else visit.just_done(),
+        "progress": rules.tabletop.progress(visit.view) if rules.tabletop else [],
     }
     return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from fanion.engine import Call, Decision, Preview, SeatId
+from fanion.engine import Call, Decision, Preview, RealDice, SeatId
+from fanion.engine.forms import Form
 from fanion.web.access import Visit
 
 _NEVER = 2**62
@@ -13,6 +14,8 @@ class Slip:
     first: Decision | None
     one_tap: Preview | None
     """Set when the first decision has nothing to fill in, so that its button answers it."""
+    real_dice: bool
+    """That button rolls, and there is a form for real dice instead."""
     also: list[Decision]
     """The visitor's other duties, then what they are invited to do."""
     optional: list[Decision]
@@ -37,7 +40,8 @@ def slip_for(visit: Visit, battle: str | None = None) -> Slip:
     form = first.form(visit.view, {}) if first else None
     return Slip(
         first=first,
-        one_tap=first.check(visit.view) if first and form and not form.fields else None,
+        one_tap=_one_tap(visit, form, first) if first and form else None,
+        real_dice=bool(form and any(filled.field.shown for filled in form.fields)),
         also=duties[1:] + [decision for decision in mine if decision.call is Call.INVITED],
         optional=[d for d in mine if d.call in (Call.MAY, Call.TIMED) and d.shelf == "slip"],
         awaited=[SeatId(team)]
@@ -46,3 +50,10 @@ def slip_for(visit: Visit, battle: str | None = None) -> Slip:
         due=min((decision.due for decision in duties or waiting if decision.due), default=None),
         over=visit.game.over,
     )
+
+
+def _one_tap(visit: Visit, form: Form, decision: Decision) -> Preview | None:
+    """At a table, rolls come so often that they take one tap too."""
+    asked = [filled.field for filled in form.fields if filled.field.shown]
+    rolls = visit.game.ruleset.tabletop and all(isinstance(field, RealDice) for field in asked)
+    return decision.check(visit.view, **form.answer) if (not form.fields or rolls) and not decision.covered else None

@@ -12,6 +12,7 @@ from fanion.web.views import (
     errors,
     home,
     joining,
+    pairing,
     paper,
     play,
     projector,
@@ -21,6 +22,7 @@ from fanion.web.views import (
     room,
     seat,
     tables,
+    tabletop,
 )
 
 _campaign = [
@@ -36,6 +38,7 @@ _campaign = [
     path("battles/", battles.battles, name="battles"),
     path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
     path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
+    path("secrets/", tabletop.secrets_page, name="secrets"),
     path("room/", room.war_room, name="room"),
     path("portrait", records.portrait, name="portrait"),
     path("seat/", seat.seat_page, name="seat"),
@@ -59,6 +62,8 @@ urlpatterns = [
     path("sign-in", accounts.sign_in, name="sign-in"),
     path("sign-out", accounts.sign_out, name="sign-out"),
     path("new", creation.new_campaign, name="new"),
+    path("battle/<slug:ruleset>", pairing.new_battle, name="new-battle"),
+    path("guests", pairing.allow_guests, name="guests"),
     path("code", joining.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
     path("t/<slug:code>", tables.table, name="table"),

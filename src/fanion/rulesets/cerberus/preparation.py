@@ -145,10 +145,8 @@ class NameNeutrals(Decision):
         others = [seat for seat in view.seats if view.team_of(seat) != self.fight.camp]
         options = [Option(seat, named(seat), note=named(view.team_of(seat)), seat=seat) for seat in others]
         own = view.viewer.seat in view.members(self.fight.camp)
-        barred = Refusal(say("Your own camp attacks: name a player from another."), self.rule) if own else None
-        outsider = Option(
-            ORGANISER, say("Me, or someone outside the campaign"), note=say("You check the report"), barred=barred
-        )
+        name = say("Someone outside the campaign") if own else say("Me, or someone outside the campaign")
+        outsider = Option(ORGANISER, name, note=say("You check the report"))
         yield Choice("player", say("The neutrals are played by"), [*options, outsider])
 
     def check(self, view: View, player: SeatId) -> Preview:

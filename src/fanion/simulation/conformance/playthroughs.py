@@ -40,6 +40,7 @@ def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game
 
 
 def viewers(game: Game) -> list[Viewer]:
-    """A spectator, a referee, each seat or a spread of them, and an organiser who plays."""
+    """A spectator, a referee, each seat or a spread of them, and an organiser who plays or a shared phone."""
     seats = game.seats[:: -(-len(game.seats) // _MOST_VIEWERS)]
-    return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, seats), Viewer(game.seats[0], organiser=True)]
+    last = Viewer(game.seats[0], covered=True) if game.ruleset.tabletop else Viewer(game.seats[0], organiser=True)
+    return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, seats), last]

@@ -30,6 +30,11 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
             hall.alerts(view, view.now),
             hall.papers(view) if viewer.organiser else None,
         )
+    if table := rules.tabletop:
+        shown["table"] = [
+            table.plan(view, None),
+            *(part(view) for part in (table.progress, table.panels, table.secrets, table.reference)),
+        ]
     for decision in game.decisions(viewer):
         answer = legal_answer(game, viewer, decision, Random(0))
         preview = None if answer is None else game.preview(viewer, decision.id, answer)

@@ -10,6 +10,7 @@ from fanion.engine import (
     Group,
     Number,
     Option,
+    Point,
     RealDice,
     Refusal,
     Section,
@@ -79,7 +80,11 @@ def checked(visit: Visit, decision: Decision, answer: dict[str, object]) -> shap
 def happenings(visit: Visit, told: list[Told]) -> list[shapes.Happening]:
     return [
         shapes.Happening(
-            entry=line.entry, at=line.at, text=visit.text(visit.game.ruleset.message(line.event)), **dump(line.event)
+            entry=line.entry,
+            at=line.at,
+            struck=line.struck,
+            text=visit.text(visit.game.ruleset.message(line.event)),
+            **dump(line.event),
         )
         for line in told
     ]
@@ -104,6 +109,8 @@ def _input(filled: Filled, word: Wording) -> shapes.Input:
             shape.fields = inputs(filled.rows[0], word) if filled.rows else []
         case Number():
             shape.low, shape.high = field.low, field.high
+        case Point():
+            shape.boxes = [list(box) for box in field.boxes]
         case RealDice():
             shape.count = field.count
         case Group():

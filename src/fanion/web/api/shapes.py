@@ -69,7 +69,9 @@ class Choice(Schema):
 
 class Input(Schema):
     name: str
-    kind: str = Field(description="flag, choice, choices, place, track, sorting, number, text, dice, group or section")
+    kind: str = Field(
+        description="flag, choice, choices, place, point, track, sorting, number, text, dice, group or section"
+    )
     label: str
     required: bool
     initial: Any = None
@@ -80,6 +82,9 @@ class Input(Schema):
     low: int | None = None
     high: int | None = None
     count: int | None = None
+    boxes: list[list[int]] | None = Field(
+        default=None, description="A point `[x, y]` lies in one: least x and y, greatest x and y"
+    )
     fields: list["Input"] | None = Field(None, description="Those of a section, or of a group's new row")
 
 
@@ -114,6 +119,7 @@ class Checked(Schema):
 class Happening(Schema):
     entry: int
     at: int
+    struck: bool
     key: str
     text: str
     rule: str | None

@@ -41,7 +41,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     errors, confirming = form.errors + house.errors, "_confirm" in request.POST
     if confirming and not errors:
         try:
-            settings = house.answer | _uploaded_settings(request)
+            settings = house.answer | uploaded_settings(request)
             campaign = campaigns.create(
                 **form.answer, organiser=request.user, settings=settings, map_seed=map_seed, form_key=form_key
             )
@@ -77,8 +77,12 @@ def _map_seed(request: HttpRequest) -> int:
     return secrets.randbelow(10**9) if shown is None or "redraw" in request.POST.getlist("_do") else shown
 
 
+def _for_campaigns() -> dict[str, AnyRuleset]:
+    return {name: rules for name, rules in installed_rulesets().items() if not rules.tabletop}
+
+
 def _ruleset(answer: Answer) -> AnyRuleset:
-    known = installed_rulesets()
+    known = _for_campaigns()
     return known.get(answer["ruleset"]) or next(iter(known.values()))
 
 
@@ -86,16 +90,20 @@ def _fields(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Campaign name"))
     options = [
         Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary)))
-        for name, rules in installed_rulesets().items()
+        for name, rules in _for_campaigns().items()
         for word in [Wording(language(), rules.locale)]
     ]
     yield Choice("ruleset", say("Rules"), options, initial=options[0].value)
     rules = _ruleset(answer)
     yield Number("players", say("Players"), rules.players[0], rules.players[-1], initial=rules.usual_players)
-    yield Choice("zone", say("Time zone"), _zones(), initial="Europe/Paris", help=say("Deadlines follow this clock."))
+    yield zone_field()
     yield Flag(
         "public", say("Anyone may watch"), help=say("Otherwise only players, and those you send the spectators’ link.")
     )
+
+
+def zone_field() -> Field:
+    return Choice("zone", say("Time zone"), _zones(), initial="Europe/Paris", help=say("Deadlines follow this clock."))
 
 
 @cache
@@ -104,6 +112,6 @@ def _zones() -> list[Option]:
     return [Option(zone, verbatim(zone.replace("_", " "))) for zone in names]
 
 
-def _uploaded_settings(request: HttpRequest) -> dict[str, Any]:
+def uploaded_settings(request: HttpRequest) -> dict[str, Any]:
     upload = request.FILES.get("_settings")
     return read_settings(upload.read()) if upload else {}

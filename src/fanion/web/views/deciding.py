@@ -1,21 +1,24 @@
 """The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal, say
+from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
 from fanion.engine.game import Closed
 from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList
 from fanion.formats.battlescribe import MOST_BYTES, read_roster
-from fanion.store import campaigns, drafts, journal, stories
-from fanion.web import maps, posted
+from fanion.store import campaigns, drafts, journal, stories, tabletops
+from fanion.store.models import KeptAnswer
+from fanion.web import keyring, maps, plans, posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 from fanion.web.views.battles import tale_from
@@ -38,6 +41,11 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     data = visit.request.POST
     if (entry := campaigns.submitted(visit.campaign, visit.viewer, data.get("_key"))) is not None:
         return redirect(f"{visit.url('map')}?done={entry}")
+    if visit.shared and (wanted := visit.offered.get(about)):
+        seat = visit.viewer.acts_as(wanted.actors) or wanted.actors[0]
+        visit = visit.passed_to(seat, covered=not (wanted.secret and visit.uncovering))
+        if wanted.secret and visit.viewer.covered:
+            return campaign_screen(visit, "cover.html", decision=wanted)
     try:
         decision = visit.game.decision(visit.viewer, about)
     except Closed as closed:
@@ -66,12 +74,17 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
         typed.picking = request.GET.get("pick")
         if tap := request.GET.get("tap"):
             _tap(visit, decision, typed, tap)
+        if spot := re.fullmatch("(-?[0-9]{1,4}),(-?[0-9]{1,4})", request.GET.get("spot", "")):
+            _point(visit, decision, typed, int(spot[1]), int(spot[2]))
         return typed
     typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), warnings=request.POST.getlist("_warning"))
     typed.tapped = not request.POST.getlist("_do")
     for action in request.POST.getlist("_do"):
         if action.startswith("tap:"):
             _tap(visit, decision, typed, action.removeprefix("tap:"))
+        elif action.startswith("kept:"):
+            kept = _kept(visit).filter(pk=posted.page_number(action.removeprefix("kept:")) or 0).first()
+            typed.values = posted.from_answer(kept.answer) if kept else typed.values
         else:
             typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
     if (upload := request.FILES.get("_list")) and isinstance(decision, TakesArmyList):
@@ -98,6 +111,16 @@ def _tap(visit: Visit, decision: Decision, typed: Typed, place: str) -> None:
         typed.picking, typed.tapped = posted.apply(typed.values, f"set:{filled.path}={place}"), True
 
 
+def _point(visit: Visit, decision: Decision, typed: Typed, x: int, y: int) -> None:
+    filled = plans.point_field(decision.form(visit.view, typed.values, posted.read))
+    if filled and isinstance(filled.field, Point):
+        typed.values[filled.path] = list(map(str, filled.field.nearest(x, y)))
+
+
+def _kept(visit: Visit) -> QuerySet[KeptAnswer]:
+    return tabletops.kept(visit.campaign, keyring.keys(visit.request), visit.held)
+
+
 def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
     """A basket keeps its running total while a row is half typed: the sum is that of the finished rows."""
     error = form.errors[0] if form.errors else None
@@ -122,6 +145,9 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         along=tale.save if tale else None,
     )
     _keep_annex(visit, decision.battle, posted.nest(data))
+    if decision.kept_as:
+        seat = next(seat for seat in visit.held if seat.code == visit.viewer.seat)
+        tabletops.keep(seat, form.answer[decision.kept_as], form.answer)
     return redirect(f"{_next_page(visit, decision)}?done={entry}")
 
 
@@ -172,11 +198,20 @@ def _place_to_pick(form: Form, typed: Typed) -> Filled | None:
     return next(iter(onward + current + wrong + [filled for filled in places if filled in form.fields]), None)
 
 
+def _board(
+    visit: Visit, decision: Decision, form: Form, place: Filled | None, preview: Preview | None
+) -> maps.MapView | plans.PlanView | None:
+    if visit.game.ruleset.tabletop:
+        return plans.picker(visit, form, place, decision.place, preview) if decision.on_map else None
+    if place:
+        return maps.picker(visit, form, place, decision.place, preview.paths if preview else [])
+    return maps.outcome_map(visit, decision.place, preview) if decision.on_map else None
+
+
 def _screen(
     visit: Visit, decision: Decision, typed: Typed, form: Form, preview: Preview | None, error: Refusal | None
 ) -> HttpResponse:
     data, place = visit.request.POST, _place_to_pick(form, typed)
-    picker = maps.picker(visit, form, place, decision.place, preview.paths if preview else []) if place else None
     battle = visit.battle(decision.battle)
     context: dict[str, Any] = {
         "decision": decision,
@@ -189,7 +224,8 @@ def _screen(
         "error": error,
         "tried": "_confirm" in data or "_tried" in data,
         "key": data.get("_key"),
-        "map": picker or (maps.outcome_map(visit, decision.place, preview) if decision.on_map else None),
+        "map": _board(visit, decision, form, place, preview),
+        "kept": _kept(visit) if decision.kept_as else [],
         "takes_list": isinstance(decision, TakesArmyList),
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],

@@ -7,12 +7,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from fanion.engine import SeatId, Status, Viewer
-from fanion.store import codes, people
+from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.wording import Wording
+from fanion.store import codes, people, tabletops
 from fanion.store.models import Campaign
 from fanion.web import keyring
 from fanion.web.access import Visit, admit
+from fanion.web.html_wording import language
 from fanion.web.rendering import page
 from fanion.web.slips import Slip, slip_for
+from fanion.web.views import pairing
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +39,18 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     cards, others = [], []
     for visit in filter(None, (admit(request, campaign) for campaign in visible_campaigns(request))):
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
-        for own in seats or ([visit] if visit.viewer.organiser else []):
+        for own in ([visit] if visit.shared else seats) or ([visit] if visit.viewer.organiser else []):
             cards.append(Card(own, slip_for(own), own.status))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
     cards.sort(key=lambda card: card.slip.urgency)
     shown = {"cards": cards, "others": others, "pulse": _pulse(request), "code": "", "error": None} | context
+    shown["tabletops"] = [
+        (rules, Wording(language(), rules.locale))
+        for rules in installed_rulesets().values()
+        if rules.tabletop and pairing.may_start(request)
+    ]
+    shown["guests"] = tabletops.open_to_guests()
     response = page(request, "home.html", status=400 if shown["error"] else 200, text=None, **shown)
     return keyring.hold(request, response, keyring.keys(request))
 

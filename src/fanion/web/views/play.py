@@ -14,10 +14,13 @@ from fanion.store import journal
 from fanion.web import maps, presence
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen, fragment
+from fanion.web.views import tabletop
 
 
 @campaign_page
 def map_page(visit: Visit) -> HttpResponse:
+    if visit.game.ruleset.tabletop:
+        return tabletop.table_page(visit)
     mine = [decision for decision in visit.decisions if decision.on_map and ORGANISER not in decision.actors]
     tapped = visit.request.GET.get("tap")
     if tapped:

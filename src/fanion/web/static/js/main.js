@@ -1,4 +1,5 @@
 import "./controls.js";
 import "./forms.js";
 import "./map.js";
+import "./plan.js";
 import "./pulse.js";

@@ -1,0 +1,68 @@
+"""The order of the steps, and what is open in each."""
+
+from collections.abc import Callable, Iterator
+
+from fanion.engine import Decision, phrase
+from fanion.rulesets.coe import (
+    ambushes,
+    armies,
+    arrivals,
+    baggage,
+    battlefield,
+    checks,
+    claims,
+    guns,
+    initiative,
+    losses,
+    objectives,
+    scouting,
+    terrain,
+    tokens,
+    turns,
+    verdict,
+    volleys,
+    waves,
+)
+from fanion.rulesets.coe.geometry import ZONES
+from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, World, Zone, enter
+
+_SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
+    Phase.ARMIES: [armies.decisions],
+    Phase.INITIATIVE: [initiative.decisions],
+    Phase.SEASON: [initiative.decisions],
+    Phase.TERRAIN: [terrain.decisions],
+    Phase.SCOUTS: [scouting.decisions],
+    Phase.BATTLEFIELD: [battlefield.decisions],
+    Phase.BAGGAGE: [baggage.decisions],
+    Phase.OBJECTIVES: [objectives.decisions],
+    Phase.TOKENS: [tokens.decisions],
+    Phase.DEPLOYMENT: [waves.decisions],
+    Phase.PLAY: [
+        *(part.decisions for part in (claims, ambushes, arrivals, turns, losses, guns, volleys, checks)),
+        verdict.concessions,
+    ],
+    Phase.CLAIMS: [claims.decisions, losses.decisions],
+    Phase.VERDICT: [verdict.decisions],
+    Phase.ENDED: [],
+}
+_STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: waves.step, Phase.CLAIMS: verdict.step}
+
+
+def begin() -> World:
+    return World({zone: Zone() for zone in ZONES})
+
+
+def prepare(turn: Turn) -> None:
+    turn.public.regions = {zone: phrase(f"zone {n}", f"zone {n}") for n, zone in enumerate(ZONES, 1)}
+
+
+def step(turn: Turn) -> bool:
+    if turn.world.phase is Phase.ARMIES and len(turn.world.armies) == len(SEATS):
+        enter(turn, Phase.INITIATIVE)
+        return True
+    return turn.world.phase in _STEPS and _STEPS[turn.world.phase](turn)
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    for source in _SOURCES[view.world.phase]:
+        yield from source(view)

@@ -1,0 +1,72 @@
+"""The table, its six zones (COE-6) and the deployment zones (COE-4), in cm.
+
+Outlines and answers are given as their own player sees the table. `seen_by` turns them into the stored frame, and back.
+"""
+
+from itertools import pairwise
+
+from fanion.engine import Box, SeatId
+from fanion.rulesets.coe.state import SEATS, Season, Spot, Token, View
+
+WIDTH, DEPTH, SIDE = 180, 120, 60
+ZONES = {f"zone{n + 1}": (n % 3 * SIDE, SIDE if n < 3 else 0) for n in range(6)}
+"""By their corner that is nearest the origin. The first player reads them like a page."""
+
+_DEPLOYMENT = {
+    Season.SUMMER: [(0, 0), (180, 0), (180, 30), (0, 30)],
+    Season.AUTUMN: [(0, 0), (180, 0), (0, 60)],
+    Season.WINTER: [(0, 0), (30, 0), (30, 120), (0, 120)],
+    Season.SPRING: [(90, 0), (180, 0), (180, 60), (120, 60), (90, 30)],
+}
+_LONG_WINTER = [(0, 0), (120, 0), (120, 30), (0, 30)]
+
+
+def seen_by(seat: SeatId, spot: Spot | list[int]) -> Spot:
+    x, y = spot
+    return (x, y) if seat == SEATS[0] else (WIDTH - x, DEPTH - y)
+
+
+def deployment(view: View, season: Season | None = None) -> list[Spot]:
+    season = season or view.world.season
+    assert season
+    return _LONG_WINTER if season is Season.WINTER and view.settings.winter_along_long_edge else _DEPLOYMENT[season]
+
+
+def deploys_on(view: View, seat: SeatId, spot: Spot) -> bool:
+    """Every deployment zone is convex, and its corners run anticlockwise."""
+    x, y = seen_by(seat, spot)
+    return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in _sides(deployment(view)))
+
+
+def table_edges(view: View) -> list[Box]:
+    """The stretches of table edge that a deployment zone touches."""
+    boxes = [_box(a, b) for a, b in _sides(deployment(view))]
+    return [box for box in boxes if box[0] == box[2] in (0, WIDTH) or box[1] == box[3] in (0, DEPTH)]
+
+
+def flank_edge(view: View, flank: Token) -> Box:
+    """COE-18: where a flank march may enter this turn. A zone that does not touch that edge counts from the corner."""
+    x = 0 if flank is Token.LEFT else WIDTH
+    own = max((y for corner_x, y in deployment(view) if corner_x == x), default=0)
+    return x, 0, x, min(DEPTH, own + view.settings.flank_step * (view.world.turn - 1))
+
+
+def zone_box(seat: SeatId, zone: str, margin: int = 0) -> Box:
+    x, y = ZONES[zone]
+    return _box(seen_by(seat, (x + margin, y + margin)), seen_by(seat, (x + SIDE - margin, y + SIDE - margin)))
+
+
+def zone_at(spot: Spot) -> str:
+    return next(zone for zone, (x, y) in ZONES.items() if x <= spot[0] <= x + SIDE and y <= spot[1] <= y + SIDE)
+
+
+def middle(box: Box) -> list[int]:
+    return [(box[0] + box[2]) // 2, (box[1] + box[3]) // 2]
+
+
+def _sides(outline: list[Spot]) -> list[tuple[Spot, Spot]]:
+    return list(pairwise([*outline, outline[0]]))
+
+
+def _box(a: Spot, b: Spot) -> Box:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])

@@ -1,0 +1,110 @@
+"""Cannon (COE-23) and organ guns (COE-24), and their misfires (COE-25)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, say, verbatim
+from fanion.rulesets.coe import scoring
+from fanion.rulesets.coe.arrivals import this_go
+from fanion.rulesets.coe.state import Gun, Harm, Troop, Turn, View
+from fanion.rulesets.coe.throws import Faces, real_dice, throw
+
+MISFIRE = 6
+"""The face that stands for it. The others count double: 2, 4, 6, 8 and 10."""
+_FACES = (*(verbatim(2 * face) for face in range(1, MISFIRE)), verbatim("✸"))
+
+
+def cannon_cm(face: int) -> int:
+    """2.5 times the artillery die."""
+    return 0 if face == MISFIRE else 5 * face
+
+
+def organ_cm(face: int) -> int:
+    return 4 * face
+
+
+def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
+    """None if it can fire now."""
+    go, own = view.world.go, troop.seat == view.world.active
+    if troop.harm is Harm.GONE:
+        return say("Destroyed")
+    if troop.held:
+        return say("Held back")
+    if gun.damp_until is not None and go <= gun.damp_until:
+        return say("Damp powder until after turn {n}", n=gun.damp_until // 2 + 1)
+    if gun.fired == go or (not own and gun.fired == go - 1):
+        return say("Has fired")
+    return None if own or gun.organ else say("Fires in its own turn")
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    for key, troop in view.world.troops.items():
+        if troop.gun and not why_silent(view, troop, troop.gun):
+            yield Fire(
+                id=f"{this_go(view)}/fire/{key}", actors=(troop.seat,), call=Call.MAY, troop=troop, gun=troop.gun
+            )
+
+
+def _artillery_die(name: str, label: Message, *, shown: bool = True) -> RealDice:
+    return RealDice(name, label, 1, faces=_FACES, optional=True, shown=shown, help=say("✸ is a misfire."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fire(Decision):
+    rule: ClassVar = "COE-23"
+    on_map: ClassVar = True
+    shelf: ClassVar = "table"
+    troop: Troop
+    gun: Gun
+
+    def title(self, view: View) -> Message:
+        if self.troop.seat == view.world.active:
+            return say("Fire: {unit}", unit=self.troop.name)
+        return say("Fire at a charger: {unit}", unit=self.troop.name)
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        most = view.settings.cannon_range
+        yield Number(
+            "called", say("Range called, in cm"), 1, most, initial=min(50, most), step=5, shown=not self.gun.organ
+        )
+        yield _artillery_die("shot", say("Real artillery die"))
+        misfired = answer["shot"] == [MISFIRE]
+        bounces = bool(answer["shot"]) and not misfired and not self.gun.organ
+        yield _artillery_die("bounce", say("Real die for the bounce"), shown=bounces)
+        yield real_dice(1, "mishap", say("Real die for the misfire"), shown=misfired)
+
+    def check(self, view: View, called: int, **dice: Faces) -> Preview:
+        lines = [
+            Line(say("It has not moved, and fires straight ahead."), rule="COE-24" if self.gun.organ else self.rule)
+        ]
+        if not self.gun.organ:
+            lines.append(
+                Line(say("The ball lands at"), say("{a} to {b} cm", a=called + cannon_cm(1), b=called + cannon_cm(5)))
+            )
+        return Preview(lines=lines, confirm=say("Fire"))
+
+    def resolve(self, turn: Turn, called: int, shot: Faces, bounce: Faces, mishap: Faces) -> None:
+        self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot)
+        told: Answer = {"who": self.troop.seat, "unit": self.troop.name}
+        if face == MISFIRE:
+            turn.tell("gun.misfired", "COE-25", **told)
+            return self._misfire(turn, throw(turn, f"{self.id}/misfire", 1, mishap)[0], told)
+        if self.gun.organ:
+            return turn.tell("organ.fired", "COE-24", die=2 * face, n=organ_cm(face), **told)
+        lands = called + cannon_cm(face)
+        turn.tell("cannon.fired", self.rule, called=called, die=2 * face, n=lands, **told)
+        (face,) = throw(turn, f"{self.id}/bounce", 1, bounce)
+        key = "cannon.stuck" if face == MISFIRE else "cannon.bounced"
+        turn.tell(key, self.rule, die=2 * face, start=lands, end=lands + cannon_cm(face), **told)
+
+    def _misfire(self, turn: Turn, face: int, told: Answer) -> None:
+        gun, go = self.gun, turn.world.go
+        turn.tell(f"misfire.{min(face, 4)}", "COE-25", **told)
+        if face <= 2:
+            gun.crew = 0 if face == 1 else gun.crew - 1
+            harm = Harm.GONE if not gun.crew else Harm.HALVED if 2 * gun.crew < self.troop.models else Harm.NONE
+            scoring.inflict(turn, self.troop, harm)
+            scoring.judge(turn)
+        elif face == 3:
+            gun.damp_until = go + (2 if self.troop.seat == turn.world.active else 1)

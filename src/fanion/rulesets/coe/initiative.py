@@ -1,0 +1,167 @@
+"""The initiative (COE-2), the season (COE-3), and the holder's say on who starts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, verbatim
+from fanion.rulesets.coe.state import SEATS, Kind, Order, Phase, Season, Troop, Turn, View, enter, other
+from fanion.rulesets.coe.terms import SEASONS, named, players
+from fanion.rulesets.coe.throws import Faces, RollOff, real_dice, roll_off, round_of, throw
+
+
+def light_share(units: list[Troop]) -> int:
+    """In percent of the army's points, rounded down."""
+    light = (u for u in units if u.kind is Kind.LIGHT_CAVALRY or u.order is Order.SKIRMISH)
+    return 100 * sum(u.points for u in light if u.kind is not Kind.SHOCK_CAVALRY) // sum(u.points for u in units)
+
+
+def light_bonus(units: list[Troop]) -> int:
+    return min(2, light_share(units) // 25)
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    world = view.world
+    if not world.holder:
+        yield RollInitiative(id=round_of(view, "initiative"))
+    elif world.queue:
+        yield PickSeason(id="season/pick", actors=(world.queue[0],))
+    elif world.season_tied:
+        yield BreakSeasonTie(id=round_of(view, "season/tie"))
+    else:
+        yield RollSeason(id="season", actors=(world.holder,))
+
+
+def _bonus(view: View, seat: SeatId) -> int:
+    return view.world.armies[seat].sv + light_bonus(view.world.units_of(seat))
+
+
+def _fix_season(turn: Turn, season: Season) -> None:
+    assert turn.world.holder
+    turn.world.season = season
+    enter(turn, Phase.TERRAIN, turn.world.holder, other(turn.world.holder))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollInitiative(RollOff):
+    rule: ClassVar = "COE-2"
+
+    def title(self, view: View) -> Message:
+        return say("Roll for the initiative")
+
+    def brief(self, view: View) -> list[Line]:
+        lines = []
+        for seat in SEATS:
+            units, sv = view.world.units_of(seat), view.world.armies[seat].sv
+            text = say("{who:seat}: SV {sv}, {share}% light troops", who=seat, sv=sv, share=light_share(units))
+            lines.append(Line(text, verbatim(f"1D6 + {sv} + {light_bonus(units)}"), self.rule))
+        return lines
+
+    def resolve(self, turn: Turn, **dice: Faces) -> None:
+        a, b = (_bonus(turn, seat) for seat in SEATS)
+        turn.world.holder = winner = roll_off(turn, "initiative", dice, (a, b))
+        turn.tell("initiative.won" if winner else "initiative.tied", self.rule, who=winner, a=a, b=b)
+        if winner:
+            enter(turn, Phase.SEASON)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollSeason(Decision):
+    rule: ClassVar = "COE-3"
+    on_map: ClassVar = True
+
+    def title(self, view: View) -> Message:
+        return say("Roll for the season")
+
+    def brief(self, view: View) -> list[Line]:
+        return [
+            Line(
+                say("It shapes the deployment zones. On a 5 you choose, and on a 6 the lower SV does."), rule=self.rule
+            )
+        ]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield real_dice(1)
+
+    def check(self, view: View, dice: Faces) -> Preview:
+        return Preview(confirm=say("Roll"))
+
+    def resolve(self, turn: Turn, dice: Faces) -> None:
+        world, (face,) = turn.world, throw(turn, "season", 1, dice)
+        first, second = (world.armies[seat].sv for seat in SEATS)
+        if face <= len(Season):
+            season = list(Season)[face - 1]
+            turn.tell(f"season.rolled.{season}", self.rule, who=turn.actor)
+            _fix_season(turn, season)
+        elif face == 6 and first == second:
+            world.season_tied = True
+            turn.tell("season.tied", self.rule)
+        else:
+            world.queue = [turn.actor if face == 5 else SEATS[second < first]]
+            turn.tell("season.offered", self.rule, who=world.queue[0])
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakSeasonTie(RollOff):
+    rule: ClassVar = "COE-3"
+
+    def title(self, view: View) -> Message:
+        return say("Roll off for the choice of season")
+
+    def resolve(self, turn: Turn, **dice: Faces) -> None:
+        winner = roll_off(turn, "season/tie", dice)
+        turn.tell("roll_off.won" if winner else "roll_off.tied", self.rule, who=winner)
+        turn.world.queue = [winner] if winner else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickSeason(Decision):
+    rule: ClassVar = "COE-3"
+    on_map: ClassVar = True
+
+    def title(self, view: View) -> Message:
+        return say("Choose the season")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        options = [Option(season, name) for season, name in SEASONS.items()]
+        yield Choice("season", say("Season"), options, initial=Season.SUMMER.value)
+
+    def check(self, view: View, season: str) -> Preview:
+        return Preview(confirm=say("Confirm the season"), marks=(season,))
+
+    def resolve(self, turn: Turn, season: str) -> None:
+        turn.tell(f"season.chosen.{season}", self.rule, who=turn.actor)
+        _fix_season(turn, Season(season))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhoStarts(Decision):
+    """The holder of the initiative's to answer."""
+
+    on_map: ClassVar = True
+    question: Message
+    cites: str
+
+    def title(self, view: View) -> Message:
+        return self.question
+
+    def verb(self, view: View) -> Message:
+        return say("Choose")
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("You have the initiative, so you say."), rule=self.cites)]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Choice("who", say("First"), players(), initial=self.actors[0])
+
+    def check(self, view: View, who: SeatId) -> Preview:
+        return Preview(confirm=say("{who} starts", who=named(who)))
+
+    def resolve(self, turn: Turn, who: SeatId) -> None:
+        turn.world.queue = [who, other(who)]
+        turn.tell("starter.named", self.cites, who=turn.actor, other=who)
+
+
+def who_starts(view: View, about: str, question: Message, rule: str) -> WhoStarts:
+    assert view.world.holder
+    return WhoStarts(id=f"{about}/starter", actors=(view.world.holder,), question=question, cites=rule)

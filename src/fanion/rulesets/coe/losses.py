@@ -1,0 +1,104 @@
+"""COE-29: losses are tapped troop by troop. One entry may hold both sides', as after a combat."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from fanion.engine import (
+    Answer,
+    Call,
+    Decision,
+    Field,
+    Flag,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    Section,
+    Track,
+    say,
+    verbatim,
+)
+from fanion.engine.previews import Missing
+from fanion.rulesets.coe import scoring
+from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other
+from fanion.rulesets.coe.terms import figure, in_vp, named
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    yield Losses(id="losses", actors=SEATS, call=Call.MAY)
+
+
+def _track(view: View, key: str, troop: Troop) -> Track:
+    left = (troop.models - 1) // 2
+    boxes = [(Harm.NONE, "", say("No loss"))] + [(Harm.HALVED, "½", say("Under half its models"))] * bool(left)
+    boxes.append((Harm.GONE, "✗", say("Destroyed, broken or fled") if troop.is_unit else say("Killed")))
+    options = [
+        Option(
+            harm, verbatim(mark), note=note, price=figure(scoring.yielded(view.settings, troop, harm)) if mark else None
+        )
+        for harm, mark, note in boxes
+    ]
+    help = say("½ at {n} of {of} models", n=left, of=troop.models) if left else None
+    return Track(key, verbatim(troop.name), options, initial=troop.harm.value, help=help)
+
+
+def _army(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
+    for key, troop in sorted(view.world.troops_of(seat).items(), key=lambda item: not item[1].is_unit):
+        if troop.on_table:
+            yield _track(view, key, troop)
+    yield Flag("looted", say("Its baggage is looted"), shown=not view.world.armies[seat].looted)
+
+
+def _harmed(view: View, armies: dict[str, Answer]) -> list[tuple[Troop, Harm]]:
+    """A box below the troop's present state changes nothing: the opponent may have just entered the same loss."""
+    marks = [
+        (view.world.troops[key], Harm(mark))
+        for army in armies.values()
+        for key, mark in army.items()
+        if key != "looted"
+    ]
+    return [(troop, harm) for troop, harm in marks if scoring.worse(troop, harm)]
+
+
+def _looted(view: View, armies: dict[str, Answer]) -> list[SeatId]:
+    return [seat for seat in SEATS if armies[seat]["looted"] and not view.world.armies[seat].looted]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Losses(Decision):
+    rule: ClassVar = "COE-29"
+    shelf: ClassVar = "table"
+
+    def title(self, view: View) -> Message:
+        return say("Enter losses")
+
+    def brief(self, view: View) -> list[Line]:
+        return [Line(say("½ is under half its models. ✗ is destroyed, broken, fled or killed."), rule=self.rule)]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        for seat in SEATS:
+            yield Section(seat, named(seat), partial(_army, view, seat), note=verbatim(view.world.armies[seat].name))
+
+    def check(self, view: View, **armies: Answer) -> Preview:
+        lines = [line for troop, harm in _harmed(view, armies) for line in scoring.outlook(view, troop, harm)]
+        for seat in _looted(view, armies):
+            lines.append(
+                Line(
+                    say("The baggage, for {who:seat}", who=other(seat)), in_vp(10 * view.settings.baggage_vp), self.rule
+                )
+            )
+        if not lines:
+            raise Missing(say("Tap a new loss. To undo one, take it back from the table’s page."))
+        return Preview(lines=lines, confirm=say("Confirm the losses"))
+
+    def resolve(self, turn: Turn, **armies: Answer) -> None:
+        for troop, harm in _harmed(turn, armies):
+            scoring.inflict(turn, troop, harm)
+        for seat in _looted(turn, armies):
+            turn.world.armies[seat].looted = True
+            sums = scoring.gain(turn, other(seat), "term.baggage", 10 * turn.settings.baggage_vp)
+            turn.tell("baggage.looted", self.rule, sums=sums, who=seat)
+        scoring.judge(turn)

@@ -1,0 +1,367 @@
+"""The rulebook, written from a battle's own settings, and the quick reference that is drawn from it."""
+
+from collections.abc import Iterator
+
+from fanion.engine import Line, Panel, Rule, Rulebook, say, verbatim
+from fanion.rulesets.coe.objectives import OBJECTIVES
+from fanion.rulesets.coe.settings import Settings
+from fanion.rulesets.coe.state import View
+from fanion.rulesets.coe.terms import GROUNDS, SEASONS
+from fanion.rulesets.coe.waves import WAVES
+
+
+def rulebook(s: Settings) -> Rulebook:
+    introduction = say(
+        "These are a French club’s optional rules for Clash of Empires: one ancient or medieval battle, on a table of "
+        "180 × 120 cm. SV is an army’s strategy value, DL discipline and ML morale. Fanion runs the procedure, keeps "
+        "the secrets and scores; the base game’s own rules are not here. A ruling is Fanion’s reading where the club’s "
+        "text is silent or unclear. Fanion has no tie to any game’s publisher."
+    )
+    return Rulebook(
+        introduction,
+        [
+            (say("Before the battle"), [*_opening(s), *_laying_out(s)]),
+            (say("Special deployments"), list(_special(s))),
+            (say("During the battle"), list(_during(s))),
+            (say("Victory"), list(_victory(s))),
+        ],
+    )
+
+
+def reference(view: View) -> list[Panel]:
+    return [
+        Panel(
+            rule.title,
+            [
+                Line(rule.text, rule=rule.number),
+                *(Line(say("{first}: {second}", first=a, second=b)) for a, b in rule.table),
+            ],
+        )
+        for rule in list(_during(view.settings))[1:]
+    ]
+
+
+def _opening(s: Settings) -> Iterator[Rule]:
+    yield Rule(
+        "COE-1",
+        say("Armies"),
+        say(
+            "Each player enters an army: its SV, its general and commanders with their traits, and its units, each "
+            "with its points, models, type, order and DL, and whether it is drilled."
+        ),
+        say("Both armies are public. An artillery unit is one gun, and its models are the crew."),
+    )
+    yield Rule(
+        "COE-2",
+        say("Initiative"),
+        say(
+            "Roll 1D6 + SV. Add 1 if at least 25% of your points are light cavalry or skirmishers, and 2 if at least "
+            "50% are. Shock cavalry does not count. The higher total has the initiative."
+        ),
+        say("The 2 replaces the 1, a unit counts once, and a tie is rolled again."),
+    )
+    yield Rule(
+        "COE-3",
+        say("Season"),
+        say(
+            "The holder of the initiative rolls 1D6: 1 is summer, 2 autumn, 3 winter and 4 spring. On a 5 they choose. "
+            "On a 6 the lower SV chooses or, if those are equal, the higher of a die each."
+        ),
+    )
+    long_winter = say("120 cm along your edge from the left, 30 cm deep")
+    shapes = [
+        say("Your whole edge, 30 cm deep"),
+        say("A triangle on your whole edge, 60 cm deep on the left"),
+        long_winter if s.winter_along_long_edge else say("The whole left edge, 30 cm wide"),
+        say("The right half of your edge, 60 cm deep, less a 30 cm corner toward the centre"),
+    ]
+    yield Rule(
+        "COE-4",
+        say("Deployment zones"),
+        say("The season shapes your zone. Your opponent’s is the same, from their own side."),
+        say("The club’s text leaves open which way the winter zone runs, so that is a house rule."),
+        list(zip(SEASONS.values(), shapes, strict=True)),
+    )
+    yield Rule(
+        "COE-5",
+        say("Climate and terrain"),
+        say(
+            "The holder of the initiative picks the climate and 1 to 4 pieces, at least one of them the climate’s "
+            "compulsory piece. One of the others may be a river or road. The opponent brings the number to 6."
+        ),
+        say(
+            "There is one river or road at most in all six. These climates were written for Fanion: the first piece "
+            "of each is compulsory."
+        ),
+        [
+            (verbatim(c.name), say("{pieces}", pieces=[s.pieces[kind].name for kind in (c.compulsory, *c.others)]))
+            for c in s.climates.values()
+        ],
+    )
+
+
+def _laying_out(s: Settings) -> Iterator[Rule]:
+    yield Rule(
+        "COE-6",
+        say("Scouts"),
+        say(
+            "You have {n} mounted scouts, and as many on foot as your SV. The table is six zones of 60 × 60 cm. Place "
+            "scouts one at a time, in turn. The holder of the initiative says who starts.",
+            n=s.mounted_scouts,
+        ),
+    )
+    yield Rule(
+        "COE-7",
+        say("Patrols"),
+        say(
+            "Where both have scouts, each rolls a die for each scout and keeps the best. The higher wins, and then "
+            "the more mounted scouts; otherwise roll again. The loser’s scouts leave."
+        ),
+    )
+    yield Rule(
+        "COE-8",
+        say("Scouted zones"),
+        say(
+            "In turn, take a zone that your scouts hold. Leave it empty, or put the centre of one of the six pieces "
+            "in it. Each piece is used once. The holder of the initiative says who starts."
+        ),
+    )
+    yield Rule(
+        "COE-9",
+        say("Zones with no scouts"),
+        say(
+            "The holder of the initiative takes them one by one, and both roll a die. On a tie the zone stays empty. "
+            "Otherwise the higher picks the piece, and the lower places it."
+        ),
+    )
+    yield Rule(
+        "COE-10",
+        say("Knowing the ground"),
+        say("Whoever holds more zones now has the initiative, and says who plays first."),
+        say("On a tie it stays where it was."),
+    )
+    yield Rule(
+        "COE-11",
+        say("Baggage"),
+        say(
+            "Place your baggage, which is your rally point, against a table edge in your deployment zone. The holder "
+            "of the initiative says who starts."
+        ),
+    )
+    yield Rule(
+        "COE-12",
+        say("Secret objectives"),
+        say("Each rolls 2D6 in secret, and chooses on 11 or 12."),
+        say(
+            "Fanion judges 2, 4 and 7 from the losses; units of equal cost count alike. You claim the others, which "
+            "reveals them. Your opponent confirms, or a roll-off settles it. A claim that fails may be made again."
+        ),
+        [(say("{n}. {wave}", n=n, wave=name), text) for n, (name, text) in OBJECTIVES.items()],
+    )
+    yield Rule(
+        "COE-13",
+        say("The five waves"),
+        say("The holder of the initiative chooses to deploy first or second. Both deploy each wave before the next."),
+        table=[(verbatim(n), name) for n, name in WAVES.items()],
+    )
+    yield Rule(
+        "COE-14",
+        say("The free move"),
+        say(
+            "When your opponent has nothing to deploy in a wave, your units on the table may move {n} cm, once each. "
+            "Artillery may not.",
+            n=s.free_move,
+        ),
+        say("As in the club’s example, it is the player who did deploy that moves."),
+    )
+
+
+def _special(s: Settings) -> Iterator[Rule]:
+    yield Rule(
+        "COE-15",
+        say("Face-down tokens"),
+        say(
+            "Troops that you hold back are listed, each under a face-down token: reserve, left flank or right flank. "
+            "Your opponent sees which troops, and never which token, so a reserve can bluff as a flank march."
+        ),
+        say(
+            "This comes before the five waves. A unit in ambush is listed like the others. A test turns its token "
+            "face up."
+        ),
+    )
+    yield Rule(
+        "COE-16",
+        say("Reserves"),
+        say(
+            "At least 25% of your units deploy at the start. A reserve enters in your own turn, by any table edge of "
+            "your deployment zone, if it passes a DL test."
+        ),
+        say(
+            "A DL test is 2D6, equal to or under the modified DL. A unit tests once a turn, and a character needs no "
+            "test. {late}",
+            late=say("Troops that never arrive count as fled.")
+            if s.latecomers_flee
+            else say("Troops that never arrive are no loss."),
+        ),
+    )
+    yield Rule(
+        "COE-17",
+        say("The flank march"),
+        say(
+            "You may send one: two units of infantry, cavalry or light chariots, with a commander or the general. He "
+            "leads only units of the main list, or allies of his own nation."
+        ),
+        say("One unit is enough. Fanion takes your word on nations."),
+    )
+    yield Rule(
+        "COE-18",
+        say("Its arrival"),
+        say(
+            "You may start testing from turn 2, and must then test every turn. The entry point is at most {n} cm "
+            "beyond your zone on that flank, and {n} cm further each later turn. Test on the lowest DL plus the "
+            "commander’s bonus, −1 with undrilled infantry in close order, and −1 for each earlier failure. On a "
+            "pass it arrives at the start of your next turn, within 10 cm of the edge and of its first unit. It may "
+            "charge, and measures that turn from the marker.",
+            n=s.flank_step,
+        ),
+        say("Where your zone does not touch that edge, count from your corner. You set the marker anew at each test."),
+    )
+    yield Rule(
+        "COE-19",
+        say("Ambush"),
+        say(
+            "With no flank march, you may hide one infantry unit in open or skirmish order. A marker goes in every "
+            "piece that allows an ambush, outside the enemy’s zone. When an enemy passes within 10 cm of one, roll "
+            "1D6 and remove the marker. On {n}+ the unit may spring, to deploy and shoot or to charge. A unit that "
+            "never springs is no loss.",
+            n=s.ambush_on,
+        ),
+        say(
+            "A piece is where its centre is. These allow an ambush: {pieces}.",
+            pieces=[p.name for p in s.pieces.values() if p.ambush],
+        ),
+    )
+
+
+def _during(s: Settings) -> Iterator[Rule]:
+    yield Rule("COE-20", say("Length"), say("The game lasts {n:# turn|# turns}.", n=s.turns))
+    yield Rule(
+        "COE-21",
+        say("Skirmishers and cavalry"),
+        say(
+            "Skirmishers see all round and block no sight, but shooting through them is at −1. Formed friends may "
+            "charge through them: they test DL to re-form behind, or rout. An enemy may charge a unit behind them, "
+            "and they react as if charged. Cavalry needs a front of 4 to charge. Shock cavalry manoeuvres as close "
+            "order."
+        ),
+    )
+    yield Rule(
+        "COE-22",
+        say("Slings"),
+        say(
+            "They reach 50 cm. Stationary at short range they may shoot twice, wounding on 5+ instead of 4+. The "
+            "target’s save then improves by 1, none becoming 6+, and a 1 or 2 always fails."
+        ),
+    )
+    yield Rule(
+        "COE-23",
+        say("Cannon"),
+        say(
+            "It cannot move and fire, and fires straight ahead. Call a range of {n} cm at most. The ball lands that "
+            "far plus 2.5 × the artillery die (2, 4, 6, 8, 10 or a misfire), and bounces by a second die, or not at "
+            "all on a misfire. Hills and very difficult ground stop it. Models on the bounce die on 2+, with no save. "
+            "3 losses or more force a morale test.",
+            n=s.cannon_range,
+        ),
+        say(
+            "The bounce is 2.5 × its die too. A morale test is 2D6, equal to or under the ML. Fanion shows the "
+            "artillery die as a D6: 1 to 5 count double, and 6 is the misfire."
+        ),
+    )
+    yield Rule(
+        "COE-24",
+        say("Organ gun"),
+        say(
+            "It cannot move and fire, and fires straight ahead. The template starts at 2 cm × the artillery die. "
+            "Models under it die on 4+, and save at −1. It may fire at a charger if it did not fire last turn."
+        ),
+    )
+    yield Rule(
+        "COE-25",
+        say("Misfires"),
+        say("Roll 1D6. Fanion remembers each gun’s state."),
+        say("A misfire counts as that turn’s shot. A gun with no crew left is lost."),
+        [
+            (verbatim(1), say("The gun and its crew are destroyed")),
+            (verbatim(2), say("One of the crew dies, no shot, and an ML test")),
+            (verbatim(3), say("No shot this turn or next")),
+            (verbatim("4–6"), say("No shot this turn")),
+        ],
+    )
+    yield Rule(
+        "COE-26",
+        say("Cavalry panic"),
+        say("Cavalry within 10 cm of artillery or arquebus fire tests DL or panics, unless it is drilled."),
+    )
+    yield Rule(
+        "COE-27",
+        say("Ground"),
+        say(
+            "Clear ground has no effect. Difficult ground bars forced marches, hinders phalanxes and takes 1D6 off a "
+            "charge; chariots lose 2D6 from every move while even partly in it. Very difficult ground takes 1D6 off "
+            "the move and 2D6 off the charge of close-order, open-order and mounted troops, and destroys chariots. "
+            "Nobody enters impassable ground. A unit with a save of 3+ or better tests DL on entering difficult or "
+            "very difficult ground, or is disordered."
+        ),
+        say(
+            "Chariots that charge in difficult ground lose both. Fords and shallow water are difficult; snow and thin "
+            "scrub are clear."
+        ),
+        [
+            (name, say("{pieces}", pieces=found))
+            for ground, name in GROUNDS.items()
+            if (found := [piece.name for piece in s.pieces.values() if piece.ground is ground])
+        ],
+    )
+
+
+def _victory(s: Settings) -> Iterator[Rule]:
+    yield Rule(
+        "COE-28",
+        say("Army rating"),
+        say(
+            "A unit is worth a tenth of its points, to the nearest whole number, a general {general} and a commander "
+            "{commander}. Their sum is the army rating.",
+            general=s.general_vp,
+            commander=s.commander_vp,
+        ),
+        say("Halves go up."),
+    )
+    yield Rule(
+        "COE-29",
+        say("Victory points"),
+        say(
+            "You score the full worth of an enemy unit that is destroyed, broken or fled, and of a character who is "
+            "killed; half that of a unit under half its starting models; {baggage} for looting the baggage; and "
+            "{objective} for your objective. Objective 4 scores instead of the baggage.",
+            baggage=s.baggage_vp,
+            objective=s.objective_vp,
+        ),
+        say(
+            "Halves are kept exact. Either player may enter a loss. An objective that Fanion judges counts at once, "
+            "and shows only to you."
+        ),
+    )
+    yield Rule(
+        "COE-30",
+        say("The break point"),
+        say(
+            "You win on reaching {n}% of the enemy’s rating. If nobody has after the last turn, it is a draw.",
+            n=s.break_percent,
+        ),
+        say(
+            "This is checked as each loss or claim is confirmed. Objectives 6 and 8 are claimed after the last turn, "
+            "when all claims count together. If both get there at once, the larger share of the enemy’s rating wins, "
+            "and equal shares draw. A player may concede."
+        ),
+    )

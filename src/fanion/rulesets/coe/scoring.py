@@ -1,0 +1,92 @@
+"""What troops are worth (COE-28), victory points (COE-29) and the break point (COE-30). VP are counted in tenths."""
+
+from fanion.engine import Line, SeatId, Sum, say, seat_only
+from fanion.rulesets.coe import objectives
+from fanion.rulesets.coe.settings import Settings
+from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, other
+from fanion.rulesets.coe.terms import in_vp
+
+_HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.GONE: 2}
+
+
+def worth(settings: Settings, troop: Troop) -> int:
+    characters = {Kind.GENERAL: settings.general_vp, Kind.COMMANDER: settings.commander_vp}
+    return 10 * characters.get(troop.kind, (troop.points + 5) // 10)
+
+
+def yielded(settings: Settings, troop: Troop, harm: Harm) -> int:
+    return worth(settings, troop) * _HALVES[harm] // 2
+
+
+def worse(troop: Troop, harm: Harm) -> bool:
+    return _HALVES[harm] > _HALVES[troop.harm]
+
+
+def rating(view: View, seat: SeatId) -> int:
+    return sum(worth(view.settings, troop) for troop in view.world.troops_of(seat).values())
+
+
+def goal(view: View, seat: SeatId) -> int:
+    """The VP that break the other army."""
+    return -(-rating(view, other(seat)) * view.settings.break_percent // 100)
+
+
+def in_secret(view: View, seat: SeatId) -> int:
+    """What an objective that is judged from the losses adds, as far as this viewer knows."""
+    if view.world.armies[seat].achieved or not objectives.met_by_losses(view, seat):
+        return 0
+    counted = view.settings.baggage_vp if objectives.known(view, seat) == objectives.HOSTAGES else 0
+    return 10 * max(0, view.settings.objective_vp - counted)
+
+
+def total(view: View, seat: SeatId) -> int:
+    return view.world.armies[seat].vp + in_secret(view, seat)
+
+
+def balances(view: View) -> dict[tuple[str, str], int]:
+    return {(seat, "vp"): view.world.armies[seat].vp if seat in view.world.armies else 0 for seat in SEATS}
+
+
+def gain(turn: Turn, seat: SeatId, term: str, tenths: int) -> list[Sum]:
+    turn.world.armies[seat].vp += tenths
+    return [Sum(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)] if tenths else []
+
+
+def _more(view: View, troop: Troop, harm: Harm) -> int:
+    return yielded(view.settings, troop, harm) - yielded(view.settings, troop, troop.harm)
+
+
+def outlook(view: View, troop: Troop, harm: Harm) -> list[Line]:
+    text = say("{unit}, for {who:seat}", unit=troop.name, who=other(troop.seat))
+    return [Line(text, in_vp(_more(view, troop, harm)), "COE-29")] * worse(troop, harm)
+
+
+def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
+    if worse(troop, harm):
+        sums = gain(turn, other(troop.seat), "term.losses", _more(turn, troop, harm))
+        troop.harm = harm
+        key = "loss.halved" if harm is Harm.HALVED else "loss.gone" if troop.is_unit else "loss.killed"
+        turn.tell(key, "COE-29", sums=sums, who=troop.seat, unit=troop.name)
+
+
+def victor(view: View) -> tuple[bool, SeatId | None]:
+    """Whether either army has broken the other, and which wins."""
+    if not (reached := [seat for seat in SEATS if total(view, seat) >= goal(view, seat)]):
+        return False, None
+    first, second = (total(view, seat) * rating(view, seat) for seat in SEATS)
+    return True, reached[0] if len(reached) == 1 else None if first == second else SEATS[second > first]
+
+
+def judge(turn: Turn, *, last: bool = False) -> None:
+    """After each loss or claim. What comes after the last turn is judged all at once."""
+    broken, winner = victor(turn)
+    if last or (broken and turn.world.phase is Phase.PLAY):
+        for seat in SEATS:
+            turn.reveal(seat_only(seat))
+        stop(turn, winner)
+        turn.tell("break.reached" if winner else "break.both" if broken else "break.none", "COE-30", who=winner)
+
+
+def stop(turn: Turn, winner: SeatId | None) -> None:
+    turn.world.winner, turn.world.claims = winner, []
+    enter(turn, Phase.VERDICT)

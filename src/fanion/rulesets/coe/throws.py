@@ -1,0 +1,57 @@
+"""Every roll is the product's, unless real dice are typed in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import PUBLIC, Answer, Audience, Decision, Field, Line, Message, Preview, RealDice, SeatId, say
+from fanion.rulesets.coe.state import SEATS, Turn, View
+
+Faces = list[int] | None
+
+
+def real_dice(count: int, name: str = "dice", label: Message | None = None, *, shown: bool = True) -> RealDice:
+    return RealDice(name, label or say("Real dice"), count, optional=True, shown=shown and count > 0)
+
+
+def dice_of(seat: SeatId, count: int = 1) -> RealDice:
+    return real_dice(count, seat, say("{who:seat}’s real dice", who=seat))
+
+
+def round_of(view: View, about: str) -> str:
+    """The id of the next roll-off for something."""
+    return f"{about}/{view.world.throws.get(f'{about}/{SEATS[0]}', 0) + 1}"
+
+
+def throw(turn: Turn, about: str, count: int, real: Faces, audience: Audience = PUBLIC) -> list[int]:
+    turn.world.throws[about] = attempt = turn.world.throws.get(about, 0) + 1
+    return turn.roll_many(f"{about}/{attempt}", count, audience=audience, real=real)
+
+
+def passes(turn: Turn, about: str, needed: int, real: Faces) -> bool:
+    """COE-16: a test is 2D6, equal or under."""
+    return sum(throw(turn, about, 2, real)) <= needed
+
+
+def to_pass(most: int, rule: str | None) -> Line:
+    return Line(say("To pass, on 2D6"), say("{n} or less", n=most), rule)
+
+
+def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, int] = (0, 0)) -> SeatId | None:
+    """A die each. None on a tie."""
+    first, second = (throw(turn, f"{about}/{seat}", 1, real[seat])[0] + bonus[n] for n, seat in enumerate(SEATS))
+    return None if first == second else SEATS[second > first]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOff(Decision):
+    """Either player rolls for both."""
+
+    on_map: ClassVar = True
+    actors: tuple[SeatId, ...] = SEATS
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield from map(dice_of, SEATS)
+
+    def check(self, view: View, **dice: Faces) -> Preview:
+        return Preview(confirm=say("Roll for both"))

@@ -1,0 +1,44 @@
+"""Battles that two players start by themselves, and the armies that they keep from one to the next."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from fanion.engine import Answer
+from fanion.store import campaigns, codes, people
+from fanion.store.models import Campaign, Installation, KeptAnswer, Seat
+
+
+def open_to_guests() -> bool:
+    return Installation.objects.filter(guest_battles=True).exists()
+
+
+def let_guests_start(*, allowed: bool) -> None:
+    with campaigns.transact():
+        Installation.objects.update_or_create(pk=1, defaults={"guest_battles": allowed})
+
+
+def start(
+    name: str, ruleset: str, players: list[str], keys: list[str], account: User | None, form_key: str, **options: Any
+) -> tuple[Campaign, str]:
+    """Seats each of the named players under one recovery code, which it returns."""
+    with campaigns.transact():
+        campaign = campaigns.create(name, ruleset, 2, organiser=None, form_key=form_key, **options)
+        seats = list(campaign.seats.all())
+        key = keys[0] if keys else people.key_for(seats[0], [], form_key)
+        for seat, player in zip(seats, players, strict=False):
+            people.claim(seat, player, key, account)
+    return campaign, key
+
+
+def keep(seat: Seat, name: str, answer: Answer) -> None:
+    """It replaces the one of the same name."""
+    if seat.holder:
+        with campaigns.transact():
+            seat.holder.kept.update_or_create(ruleset=seat.campaign.ruleset, name=name, defaults={"answer": answer})
+
+
+def kept(campaign: Campaign, keys: list[str], held: list[Seat]) -> QuerySet[KeptAnswer]:
+    hashes = [*map(codes.hashed, keys), *(seat.holder.key_hash for seat in held if seat.holder)]
+    return KeptAnswer.objects.filter(ruleset=campaign.ruleset, person__key_hash__in=hashes)

@@ -1,0 +1,70 @@
+"""A player starts a battle for two, with no organiser."""
+
+import secrets
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
+from fanion.engine.forms import fill
+from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.wording import Wording
+from fanion.store import people, tabletops
+from fanion.web import keyring, posted
+from fanion.web.html_wording import language
+from fanion.web.rendering import page
+from fanion.web.views import creation
+
+
+def may_start(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or settings.FANION_DEMO or tabletops.open_to_guests()
+
+
+def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
+    rules = installed_rulesets().get(ruleset)
+    if not rules or not rules.tabletop:
+        raise Http404
+    if not may_start(request):
+        return redirect_to_login(request.path)
+    given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
+    form = fill(_fields, given, posted.read)
+    house = fill(lambda _: [*rules.set_up(rules.settings()), creation.zone_field()], given, posted.read)
+    form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), None
+    if "_confirm" in request.POST and not form.errors + house.errors:
+        players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
+        name = form.answer["name"] or text(say("{who}’s battle", who=players[0]))
+        account, chosen = request.user if isinstance(request.user, User) else None, dict(house.answer)
+        try:
+            zone = chosen.pop("zone")
+            chosen |= creation.uploaded_settings(request)
+            campaign, key = tabletops.start(name, ruleset, players, keys, account, form_key, zone=zone, settings=chosen)
+            return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])
+        except Refusal as refusal:
+            error = refusal
+    shown = {"form": form, "house": house, "error": error, "tried": "_confirm" in request.POST, "form_key": form_key}
+    return page(request, "new_battle.html", text=text, rules=rules, status=400 if error else 200, **shown)
+
+
+@require_POST
+def allow_guests(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise PermissionDenied
+    tabletops.let_guests_start(allowed="allow" in request.POST)
+    return redirect("home")
+
+
+def _fields(answer: Answer) -> Iterator[Field]:
+    yield Text("player", say("Your name"), people.NAME.longest)
+    phones = [
+        Option("two", say("A phone each"), note=say("Your opponent scans a QR code.")),
+        Option("one", say("One phone for both"), note=say("A cover screen comes before each secret.")),
+    ]
+    yield Choice("phones", say("You play on"), phones, initial="two")
+    yield Text("opponent", say("Your opponent’s name"), people.NAME.longest, shown=answer["phones"] == "one")
+    yield Text("name", say("The battle’s name"), optional=True, help=say("Optional."))

@@ -1,0 +1,52 @@
+"""The screens of a battle between two players: the table with all its aids, and each player's secrets."""
+
+from itertools import groupby
+
+from django.http import HttpResponse
+
+from fanion.engine.take_backs import AskTakeBack
+from fanion.store import journal
+from fanion.web import addresses, plans
+from fanion.web.access import Visit, campaign_page, tabletop_of
+from fanion.web.rendering import campaign_screen
+from fanion.web.views import desk
+
+_LEAST_NEWS = 2
+
+
+def table_page(visit: Visit) -> HttpResponse:
+    table, campaign, address = tabletop_of(visit), visit.campaign, addresses.public(visit.request)
+    inviting = visit.viewer.seat and not campaign.played_by_bots
+    return campaign_screen(
+        visit,
+        "table.html",
+        plan=plans.overview(visit),
+        news=_news(visit),
+        panels=table.panels(visit.view),
+        reference=table.reference(visit.view),
+        take_backs=[decision for decision in visit.offered.values() if isinstance(decision, AskTakeBack)],
+        invitation=next((each for each in desk.invitations(visit) if each["qr"]), None) if inviting else None,
+        address=address,
+        reach=addresses.reach(address),
+        spectators=address + visit.url("watch", campaign.spectator_code),
+    )
+
+
+@campaign_page
+def secrets_page(visit: Visit) -> HttpResponse:
+    if visit.viewer.seat and visit.shared:
+        if not visit.uncovering:
+            return campaign_screen(visit, "cover.html", decision=None)
+        visit = visit.passed_to(visit.viewer.seat, covered=False)
+    return campaign_screen(visit, "secrets.html", panels=tabletop_of(visit).secrets(visit.view))
+
+
+def _news(visit: Visit) -> list[journal.Told]:
+    """The last entry or two, each in the order that it was told."""
+    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=12)
+    news: list[journal.Told] = []
+    for _, lines in groupby(told, key=lambda line: line.entry):
+        news += [line for line in reversed(list(lines)) if not line.event.key.startswith(("seed.", "campaign."))]
+        if len(news) >= _LEAST_NEWS:
+            break
+    return news
