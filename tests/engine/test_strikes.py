@@ -357,9 +357,8 @@ def test_the_preview_of_a_request_does_not_say_whether_a_secret_objective_would_
 # Whole battles
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_bots_that_take_back_random_acts_finish_with_records_that_hold(seed):
-    game, rng = new_game("coe", seed=seed, settings={"turns": 1}), Random(seed)
+def test_bots_that_take_back_random_acts_finish_with_records_that_hold():
+    game, rng = new_game("coe", seed=SEED, settings={"turns": 2}), Random(SEED)
     struck = set()
     for _ in Bots(rng).play(game):
         if (deeds := game.state.public.deeds) and rng.random() < 0.05:
