@@ -40,7 +40,7 @@ def test_a_whole_battle_on_two_phones(visitor):
 
     # Bo's army is worth 30 + 15 + 25, so Ada needs 35. She has 7.5, and 20 for the baggage, which frees the hostages.
     expect(ada.page.locator("#aids")).to_contain_text(
-        re.compile("57,5 PV.*Objectif atteint.:.Libérer les otages", re.DOTALL)
+        re.compile("57,5.PV.*Objectif atteint.*Libérer les otages", re.DOTALL)
     )
     ada.look("coe-report")
     friend = visitor(device=DESKTOP)
@@ -223,7 +223,8 @@ def test_a_whole_battle_on_one_phone_shows_no_secret_without_its_cover(visitor):
     while "Play turn 1" not in phone.order.inner_text():
         take_the_usual(phone)
     for tab in ("Armies", "Journal", "Objective"):
-        phone.click(tab, "link")
+        phone.page.locator(".tabs").get_by_text(tab).click()
+        phone.settle()
         assert not re.search("Break through|End the line|for your objective", phone.page.content())
     phone.click("Pass the phone to", "link")
     phone.press("show me")

@@ -13,7 +13,9 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 class Visitor:
     def __init__(self, browser, site, *, device=PHONE, language="en", theme="dark"):
-        context = browser.new_context(base_url=site, locale=language, color_scheme=theme, **device)
+        context = browser.new_context(
+            base_url=site, locale=language, color_scheme=theme, reduced_motion="reduce", **device
+        )
         self.page = context.new_page()
         self.page.set_default_timeout(15_000)
         self.faults = []

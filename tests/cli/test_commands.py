@@ -92,7 +92,8 @@ def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play():
         assert sorted(campaign["ruleset"] for campaign in campaigns) == sorted(installed_rulesets())
         for campaign in campaigns:
             assert re.search(r"Turn [3-7]|Day 2", fetch(campaign["url"]))
-            assert "Won by" in fetch(campaign["url"] + "battles/")
+            if not installed_rulesets()[campaign["ruleset"]].tabletop:
+                assert "Won by" in fetch(campaign["url"] + "battles/")
 
 
 def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():

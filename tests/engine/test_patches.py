@@ -4,7 +4,7 @@ import jsonpatch
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fanion.engine.patches import diff
+from fanion.engine.patches import apply, diff
 
 keys = st.sampled_from(["a", "b", "t3/G6", "~1", "0", ""])
 values = st.recursive(
@@ -21,6 +21,7 @@ documents = st.dictionaries(keys, values, max_size=4)
 @example({"a": 1, "b": 2}, {"b": 2, "a": 1})
 def test_the_library_turns_the_patch_into_the_new_document_key_order_included(old, new):
     assert json.dumps(jsonpatch.apply_patch(old, diff(old, new))) == json.dumps(new)
+    assert json.dumps(apply(json.loads(json.dumps(old)), diff(old, new))) == json.dumps(new)
 
 
 def test_a_small_change_makes_a_small_patch():

@@ -9,6 +9,7 @@ from fanion.engine import Viewer, new_game
 from fanion.engine.game import Closed
 from fanion.engine.journal import document_after, verify
 from fanion.engine.storage import dump_state
+from fanion.engine.turn import Revision
 from fanion.simulation.campaigns import Bots
 from tests.engine.duels import DUELS
 from tests.rulesets.coe.table import Table, ambush, march, refused, reserve
@@ -72,7 +73,7 @@ def take_back(table, seat, entry):
     """Returns the entries that are struck."""
     ask(table, seat, entry)
     table.answer(OPPONENT[seat], "take-back", agree="yes")
-    return table.game.journal.entries[-1].strikes()
+    return table.game.journal.entries[-1].revision().strikes
 
 
 def volley(table, **dice):
@@ -129,7 +130,7 @@ def test_acts_that_depend_on_it_go_with_it_and_both_players_are_shown_which(tabl
     ask(table, "p1", wrong)
     assert list(table.preview("p2", "take-back", agree="yes")) == listed
     table.answer("p2", "take-back", agree="yes")
-    assert table.game.journal.entries[-1].strikes() == [wrong, shot]
+    assert table.game.journal.entries[-1].revision().strikes == [wrong, shot]
     without = fresh()
     without.lose("p1", "Slingers", by="p2")
     assert position(table) == position(without)
@@ -157,11 +158,11 @@ def test_any_ruleset_can_be_asked_what_striking_an_entry_would_leave():
         return game
 
     game = play(("p1", 3), ("p2", 2))
-    before, rewound = game.save(), game.without(2)
+    before, rewound = game.save(), game.history().rewind(Revision([2]))
     expected = play(("p2", 2)).save()
-    expected["public"]["entry"] = 3
-    assert dump_state(DUELS, rewound.state.public, rewound.state.drawers) == expected
-    assert (rewound.struck, game.save()) == ([2], before)
+    expected["public"] |= {"entry": 3, "deeds": [{"entry": 3, "by": "p2"}]}
+    assert dump_state(DUELS, rewound.game.state.public, rewound.game.state.drawers) == expected
+    assert (rewound.revision.strikes, game.save()) == ([2], before)
 
 
 # Asking and answering
@@ -175,7 +176,7 @@ def test_nothing_changes_until_the_opponent_agrees_and_a_refusal_leaves_it_stand
         table.game.submit("p1", table.decision("p2", "take-back").id, {"agree": "yes"})
     table.answer("p2", "take-back", agree="no")
     assert (table.vp, table.game.state.public.taking_back) == ((32, 0), None)
-    assert not any(entry.strikes() for entry in table.game.journal.entries)
+    assert not any(entry.revision() for entry in table.game.journal.entries)
 
 
 def test_a_player_takes_back_only_their_own_acts_and_each_only_once(table):
@@ -365,9 +366,9 @@ def test_bots_that_take_back_random_acts_finish_with_records_that_hold():
             deed = rng.choice(deeds)
             game.submit(deed.by, f"take-back/{deed.by}", {"entry": str(deed.entry)})
             outcome = game.submit(OPPONENT[deed.by], f"take-back/{deed.entry}/answer", {"agree": "yes"})
-            assert outcome.struck[0] == deed.entry
-            assert struck.isdisjoint(outcome.struck)
-            struck.update(outcome.struck)
+            assert outcome.revision.strikes[0] == deed.entry
+            assert struck.isdisjoint(outcome.revision.strikes)
+            struck.update(outcome.revision.strikes)
     assert game.over
     assert struck
     check_the_records(game)

@@ -108,7 +108,9 @@ def test_a_mangled_form_is_refused_without_a_crash(club, browser_of, junk):
 def flat(answer, prefix=""):
     """An answer as a page would post it."""
     for name, value in answer.items():
-        if isinstance(value, list) and any(isinstance(row, dict) for row in value):
+        if isinstance(value, dict):
+            yield from flat(value, f"{prefix}{name}.")
+        elif isinstance(value, list) and any(isinstance(row, dict) for row in value):
             for n, row in enumerate(value):
                 yield from flat(row, f"{prefix}{name}.{n}.")
         else:

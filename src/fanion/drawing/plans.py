@@ -120,7 +120,10 @@ class PlanDrawing:
     def _distances(self, feature: Feature) -> str:
         x, y = self._at(feature.at)
         label = " ".join(f"{arrow}{length}" for _, length, arrow in self._nearest_edges(feature.at))
-        spot = min(max(x, 42), self._width - 42), y + 50 if y < self._height - 60 else y - 36
+        spot = (
+            min(max(x, 42), self._width - 42),
+            y + 50 if y < self._height - 60 and not (feature.seat and y > 60) else y - 30,
+        )
         return text(spot, label, "distance")
 
     def _rulers(self, spot: tuple[int, int]) -> str:

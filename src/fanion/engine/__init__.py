@@ -1,9 +1,10 @@
 """Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
-from fanion.engine.battles import Annex, Battle, BattleRules, Stage
+from fanion.engine.battles import Annex, Battle, BattleRules, Ending, Stage
 from fanion.engine.calendar import HOUR
 from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.decisions import Call, Decision
+from fanion.engine.desks import Desk, FromPaper, Ruling
 from fanion.engine.dice import Dice
 from fanion.engine.displays import (
     Arrow,
@@ -31,6 +32,7 @@ from fanion.engine.fields import (
     Field,
     Flag,
     Group,
+    Moment,
     Number,
     Option,
     Place,
@@ -85,14 +87,17 @@ __all__ = [
     "Choice",
     "Choices",
     "Decision",
+    "Desk",
     "Dice",
     "Drawer",
+    "Ending",
     "Envelopes",
     "Event",
     "ExtendDeadlines",
     "Feature",
     "Field",
     "Flag",
+    "FromPaper",
     "Game",
     "Gauge",
     "Group",
@@ -100,6 +105,7 @@ __all__ = [
     "Leaf",
     "Line",
     "Message",
+    "Moment",
     "Number",
     "Option",
     "Panel",
@@ -116,6 +122,7 @@ __all__ = [
     "Rule",
     "Rulebook",
     "Ruleset",
+    "Ruling",
     "Scene",
     "Score",
     "SealedOrder",

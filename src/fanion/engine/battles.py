@@ -25,6 +25,26 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Ending(StrEnum):
+    """How a battle that has no report is disposed of."""
+
+    NOT_SCHEDULED = "not_scheduled"
+    ATTACKER_ABSENT = "attacker_absent"
+    DEFENDER_ABSENT = "defender_absent"
+    UNREPORTED = "unreported"
+    CARRIED = "carried"
+    """Into the next turn, with its forces and place locked."""
+
+
+@dataclass(slots=True)
+class Meeting:
+    by: SeatId
+    at: int
+    where: str
+    """A citation."""
+    agreed: bool = False
+
+
 @dataclass(slots=True, kw_only=True)
 class Battle:
     """A ruleset extends it with what its own sheet needs, and keeps it in its world until it is archived."""
@@ -52,6 +72,11 @@ class Battle:
     """By the player whom each replaces. Either may report."""
     annexes: dict[SeatId, SeatId] = field(default_factory=dict)
     """For each player whose annex is in, who wrote it."""
+    meeting: Meeting | None = None
+    offered_stand_in: tuple[SeatId, SeatId] | None = None
+    """A player and whom they ask for, until an opponent answers."""
+    ending: Ending | None = None
+    """If it was not played, or has been carried."""
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
@@ -117,6 +142,14 @@ class BattleRules:
     """What the viewer stands to win and lose, for their order slip."""
     why_not_reporter: Callable[[Any, SeatId | None, Answer], Refusal | None] = lambda battle, seat, report: None
     """For a ruleset in which some results may be reported by one side only."""
+    unplayed_effect: Callable[[Any, Any, Ending], list[Line] | Refusal] | None = None
+    """What that ending would do, or why it cannot be."""
+    end_unplayed: Callable[[Any, Any, Ending], None] = lambda turn, battle, ending: None
+    """Does it. The battle's stage is the ruleset's to set."""
+    arranged: bool = False
+    """Its players must find a date."""
+    may_stand_in: Callable[[Any, Any, SeatId], Iterable[SeatId]] = lambda view, battle, player: ()
+    """Who could play in that player's place, if the opponent agrees."""
 
     def owing(self, battle: Battle, report: Answer) -> list[SeatId]:
         return list(self.annex.owed_by(battle, report)) if self.annex else []

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 HOUR = 3600
+_WRITTEN = "%Y-%m-%dT%H:%M"
 
 
 def local_day(moment: int, zone: str) -> date:
@@ -26,3 +27,11 @@ def next_weekday(earliest: int, weekday: int, zone: str) -> date:
     today = local_day(earliest, zone)
     day = today + timedelta(days=(weekday - today.weekday()) % 7)
     return day if midnight(day, zone) >= earliest else day + timedelta(days=7)
+
+
+def write_moment(moment: int, zone: str) -> str:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).strftime(_WRITTEN)
+
+
+def read_moment(text: str, zone: str) -> int:
+    return int(datetime.strptime(text, _WRITTEN).replace(tzinfo=ZoneInfo(zone)).timestamp())

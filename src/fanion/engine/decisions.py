@@ -6,13 +6,15 @@ from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, Literal
 
-from fanion.engine.fields import Answer, Field
+from fanion.engine.fields import Answer, Field, Fields
 from fanion.engine.forms import Form, Read, fill
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Line, Preview
 from fanion.engine.seats import PUBLIC, Audience, SeatId
 from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
+
+Shelf = Literal["slip", "own page", "war room", "desk", "rounds", "table", "rulings", "journal"]
 
 
 class Call(StrEnum):
@@ -40,7 +42,7 @@ class Decision:
     """Long enough that what is typed is kept as a draft."""
     kept_as: ClassVar[str | None] = None
     """Its answer is kept for its player to use again, under the value of this field."""
-    shelf: ClassVar[Literal["slip", "own page", "war room", "desk", "rounds", "table"]] = "slip"
+    shelf: ClassVar[Shelf] = "slip"
     """Where it is offered while nothing calls for it."""
 
     id: str
@@ -63,6 +65,10 @@ class Decision:
     def secret(self) -> bool:
         """On a shared phone, it comes after a cover screen."""
         return self.covered or self.audience != PUBLIC
+
+    @property
+    def has_default(self) -> bool:
+        return self.due is not None
 
     def title(self, view: AnyView) -> Message:
         raise NotImplementedError
@@ -97,9 +103,16 @@ class Decision:
     def form(self, view: AnyView, given: Any, read: Read | None = None) -> Form:
         return fill(partial(self.fields, view), given, read)
 
-    def accept(self, view: AnyView, given: Any) -> tuple[Form, Preview]:
+    def public_fields(self, view: AnyView) -> Fields | None:
+        """Those that an organiser may amend afterwards."""
+        return None if self.secret else partial(self.fields, view)
+
+    def as_amended(self) -> "Decision":
+        return self
+
+    def accept(self, view: AnyView, given: Any, read: Read | None = None) -> tuple[Form, Preview]:
         """Validates a whole answer, or raises the first `Refusal`."""
-        form = self.form(view, given)
+        form = self.form(view, given, read)
         if form.errors:
             raise form.errors[0]
         return form, self.check(view, **form.answer)

@@ -14,6 +14,8 @@ class Roll:
     faces: list[int]
     seed: str | None
     """The name of the seed that gave the faces, or None for real dice typed in."""
+    marks: tuple[str, ...] = ()
+    """What is written on each side, if not its number."""
 
 
 @dataclass(slots=True)
@@ -40,6 +42,8 @@ class Event:
     """The battle that it belongs to."""
     rolls: list[Roll] = field(default_factory=list)
     sums: list[Sum] = field(default_factory=list)
+    retells: int | None = None
+    """In a correction, the entry that now turns out this way. Its sums are part of the correction's own."""
 
 
 # Keys are part of the stored format: reword freely, never rename. `{dice}` stands for the event's rolls,
@@ -61,6 +65,40 @@ ENGINE_EVENTS = {
     "take_back.asked": say("{who:seat} asks to take back a mis-tap."),
     "take_back.refused": say("{who:seat} does not agree: the act of {other:seat} stands."),
     "take_back.agreed": say("{who:seat} lets {other:seat} take it back. {n:# entry is|# entries are} struck."),
+    "take_back.alone": say("{who:seat} takes back their last act."),
+    "correction.struck": say("The organiser strikes entry {entry}."),
+    "correction.amended": say("The organiser amends entry {entry}."),
+    "correction.dropped": say("{n:# later act no longer applies|# later acts no longer apply}."),
+    "organiser.because": say("The organiser’s reason: “{reason:prose}”"),
+    "organiser.acted": say("The organiser acts in secret."),
+    "organiser.entered": say("The organiser answers for {who:seat}."),
+    "organiser.opened": say("The organiser now answers for {who:seat}, and sees their secrets."),
+    "organiser.closed": say("The organiser no longer answers for {who:seat}."),
+    "organiser.announced": say("The organiser announces: “{text:prose}”"),
+    "organiser.unpinned": say("The organiser takes the announcement down."),
+    "organiser.forced": say("The organiser moves play on without waiting for {who:seat}."),
+    "organiser.set": say("The organiser changes a rule from now on. {name}: {old} → {new}."),
+    "organiser.joined": say("A co-organiser joins."),
+    "seat.retired": say("{who:seat} leaves the campaign."),
+    "clock.live": say("The pace is now live: there are no deadlines."),
+    "clock.calendar": say("The pace follows the calendar again."),
+    "clock.paused": say("The organiser pauses the campaign: no deadline runs."),
+    "clock.missed": say("The server was down when a deadline passed, {due:when}. Deadlines wait for the organiser."),
+    "clock.resumed": say("The deadlines run again."),
+    "clock.moved": say("The organiser moves the deadline of {who:seat} to {due:when}."),
+    "paper.begun": say("The organiser begins to copy in a campaign that was begun on paper."),
+    "paper.published": say("The organiser publishes the position from paper. Play goes on from there."),
+    "meeting.proposed": say("{who:seat} proposes to play {at:when}: {where:prose}."),
+    "meeting.agreed": say("{who:seat} agrees to play {at:when}: {where:prose}."),
+    "meeting.declined": say("{who:seat} cannot play {at:when}."),
+    "stand_in.offered": say("{who:seat} asks that {other:seat} play in their place."),
+    "stand_in.agreed": say("{other:seat} will play in the place of {who:seat}."),
+    "stand_in.refused": say("{who:seat} does not accept {other:seat} as a stand-in."),
+    "battle.not_scheduled": say("The battle of {place:place} ends unplayed: no date was found."),
+    "battle.no_show": say("The battle of {place:place} ends unplayed: {who:seat} did not come."),
+    "battle.unreported": say("The battle of {place:place} ends with no report."),
+    "battle.carried": say("The organiser carries the battle of {place:place} into the next turn."),
+    "term.ruled": say("by hand"),
     "books.mended": say("The books are put right."),
     "term.struck": say("struck"),
     "seed.sealed": say("Dice seed {name} is sealed. Its fingerprint is {hash}."),

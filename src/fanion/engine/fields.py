@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from fanion.engine.calendar import HOUR, read_moment, write_moment
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Missing, Refusal
 from fanion.engine.seats import SeatId
+
+_FURTHEST = 2 * 366 * 24 * HOUR
 
 Answer = dict[str, Any]
 Box = tuple[int, int, int, int]
@@ -243,17 +246,39 @@ class Text(Field):
 
 
 @dataclass(frozen=True, slots=True)
+class Moment(Field):
+    """A date and time on the campaign's clock, such as "2026-01-10T14:00"."""
+
+    kind = "moment"
+    zone: str
+    after: int
+
+    def clean(self, raw: Any) -> str:
+        try:
+            at = read_moment(raw, self.zone)
+        except (TypeError, ValueError, OverflowError):
+            raise Refusal(say("{field}: give a date and a time.", field=self.label)) from None
+        if not self.after < at < self.after + _FURTHEST:
+            raise Refusal(say("{field}: give a time to come, within two years.", field=self.label))
+        return write_moment(at, self.zone)
+
+
+@dataclass(frozen=True, slots=True)
 class RealDice(Field):
     """The faces of six-sided dice thrown at the table. If it is optional and left empty, the product rolls."""
 
     kind = "dice"
     count: int
-    faces: Sequence[Message] = ()
+    marks: tuple[str, ...] = ()
     """What the six faces show, if not pips."""
 
     def clean(self, raw: Any) -> list[int]:
         faces = raw if isinstance(raw, list) else []
-        if len(faces) != self.count or any(type(face) is not int or not 1 <= face <= 6 for face in faces):
+        if (
+            faces is not raw
+            or len(faces) != self.count
+            or any(type(face) is not int or not 1 <= face <= 6 for face in faces)
+        ):
             kind = Missing if 0 < len(faces) < self.count else Refusal
             raise kind(say("{field}: give {n:# face|# faces} from 1 to 6.", field=self.label, n=self.count))
         return list(faces)

@@ -2,36 +2,48 @@
 
 import copy
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from fanion.engine import flow, pacing
+from fanion.engine.corrections import correction
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.dice import Dice, SeededDice
 from fanion.engine.displays import Standing
-from fanion.engine.fields import Answer, Text
+from fanion.engine.fields import Answer, Field, Text
 from fanion.engine.forms import Form
 from fanion.engine.journal import Entry, Journal
 from fanion.engine.messages import say
-from fanion.engine.previews import Preview, Refusal
+from fanion.engine.paper import BeginPaper, PublishPaper, apply_rulings
+from fanion.engine.powers import seat_decisions
+from fanion.engine.previews import Closed, Preview, Refusal
 from fanion.engine.proposals import proposal_decisions
 from fanion.engine.rulesets import AnyRuleset, find_ruleset
-from fanion.engine.seats import NOBODY, REFEREES, SPECTATOR, Seat, SeatId, Viewer, seat_only, team_only
+from fanion.engine.seats import (
+    NOBODY,
+    ORGANISER,
+    PUBLIC,
+    REFEREES,
+    SPECTATOR,
+    Seat,
+    SeatId,
+    Viewer,
+    seat_only,
+    team_only,
+)
 from fanion.engine.state import FORMAT, AnyView, Public, State
 from fanion.engine.storage import Document, dump_state, load_settings, load_state
-from fanion.engine.strikes import Rewound, rewind
+from fanion.engine.strikes import History
 from fanion.engine.take_backs import remember, take_back_decisions
 from fanion.engine.turn import AnyTurn, Command, Outcome, Turn
 from fanion.engine.wording import Wording
 
 MONDAY_NOON = 1_767_614_400
 """5 January 2026, 12:00 UTC: when a campaign in memory starts, unless told otherwise."""
-_MOST_STEPS = 10_000
+REASON = Text("reason", say("Your reason, for the journal"), 500, prose=True, optional=True)
 _URGENCY = {Call.MUST: 0, Call.SHOULD: 0, Call.INVITED: 1, Call.TIMED: 2, Call.MAY: 2}
-
-
-class Closed(Refusal):
-    """The decision is not open, or not to this viewer. The two look alike on purpose."""
 
 
 class Game:
@@ -44,6 +56,8 @@ class Game:
         self.journal = journal
         self.earlier: Callable[[], Iterable[Entry]] | None = None
         """Gives the entries that came before its journal's. Without them, nothing can be taken back."""
+        self._history: History | None = None
+        self._running = False
 
     @classmethod
     def load(cls, ruleset: AnyRuleset, document: Document, dice: Dice, journal: Journal | None = None) -> "Game":
@@ -82,21 +96,30 @@ class Game:
         return self.ruleset.standings(self.view(who))
 
     def decisions(self, who: Viewer | str) -> list[Decision]:
-        """What this viewer may answer now, the most pressing first."""
+        """What this viewer may answer now, the most pressing first. Corrections are not listed."""
         view = self.view(who)
-        mine = [decision for decision in self.ruleset.decisions(view) if view.viewer.acts_as(decision.actors)]
-        if self.ruleset.counsel and view.viewer.seat in view.seats:
+        viewer, seat = view.viewer, view.seats.get(view.viewer.seat or ORGANISER)
+        if seat and (seat.retired or (viewer.proxy and not seat.opened)):
+            return self.decisions(ORGANISER) if viewer.organiser and not viewer.proxy else []
+        mine = [decision for decision in self._open(view) if viewer.acts_as(decision.actors)]
+        if self.ruleset.counsel and seat and not view.public.drafting:
             mine += proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in mine})
-        if self.ruleset.tabletop and self.earlier:
-            mine = [*take_back_decisions(view, self.ruleset, self.without), *mine]
+        if self.earlier:
+            mine = [*take_back_decisions(view, self.ruleset, self.history), *mine]
+        if viewer.organiser:
+            mine += self._desk(view)
         return sorted(mine, key=lambda decision: _URGENCY[decision.call])
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
-        return _find(self.decisions(who), about)
+        corrects = Viewer.of(who).organiser and self.earlier and self.ruleset.desk
+        return (correction(self, about) if corrects else None) or _find(self.decisions(who), about)
 
     def waiting(self) -> list[Decision]:
         """The decisions that hold up play. They follow from the public state alone."""
-        return [decision for decision in self.ruleset.decisions(self.view()) if decision.call is Call.MUST]
+        return [decision for decision in self._open(self.view()) if decision.call is Call.MUST]
+
+    def waiting_with_defaults(self) -> list[Decision]:
+        return [decision for decision in flow.lapsing(self.ruleset, self.view()) if decision.call is Call.MUST]
 
     def next_deadline(self) -> int | None:
         return min((decision.due for decision in self._clocked() if decision.due is not None), default=None)
@@ -113,72 +136,158 @@ class Game:
         at: int | None = None,
         quote: str | None = None,
         cite: Callable[[str], str] | None = None,
+        reason: str = "",
     ) -> Outcome:
-        """Plays an answer, or raises a `Refusal` and changes nothing. `cite` swaps prose for a citation of it."""
+        """Plays an answer, or raises a `Refusal` and changes nothing.
+
+        `cite` swaps prose for a citation of it. An organiser's `reason` goes into the journal.
+        """
         viewer = Viewer.of(who)
         decision = self.decision(viewer, about)
         form, preview = decision.accept(self.view(viewer), {} if answer is None else answer)
         if quote is not None and quote != preview.quote:
             raise Refusal(say("Things have changed since this was shown. Check the new sum, then confirm again."))
+        actor = viewer.acts_as(decision.actors)
+        reason = REASON.clean(reason) if viewer.proxy or actor == ORGANISER else ""
         if cite:
             _cite_prose(form, cite)
-        actor = viewer.acts_as(decision.actors)
         command = Command("answer", self._moment(at), actor, about, copy.deepcopy(form.answer))
-        outcome = Outcome(command, decision.audience, tuple(filter(None, [decision.behalf or actor])))
-        return self._run(outcome, lambda turn: decision.resolve(turn, **form.answer))
+        command.proxy, command.reason = viewer.proxy and actor != ORGANISER, cite(reason) if cite and reason else reason
+        return self._answer(Outcome(command), decision, form)
 
     def pass_time(self, until: int) -> list[Outcome]:
         """Applies the default of each decision that is overdue. Deadlines that this opens run from `until`."""
         outcomes = []
         while overdue := [d for d in self._clocked() if d.due is not None and d.due <= until]:
-            outcomes.append(self._lapse(min(overdue, key=lambda decision: decision.due or 0), until))
+            first = min(overdue, key=lambda decision: decision.due or 0)
+            outcomes.append(self.replay(Command("deadline", self._moment(until), about=first.id)))
         return outcomes
+
+    def hold(self, at: int) -> Outcome:
+        """Stops the clock at a deadline that passed with the server down, until the organiser says what to do."""
+        return self.replay(Command("hold", self._moment(at), answer={"due": self.next_deadline()}))
 
     def announce(self, key: str, args: Answer, *, by: SeatId | None = None, at: int | None = None) -> Outcome:
         """Puts on record something that happened outside the rules, such as a seat changing hands."""
-        outcome = Outcome(Command("notice", self._moment(at), by, key, args))
-        return self._run(outcome, lambda turn: turn.tell(key, **args))
+        return self.replay(Command("notice", self._moment(at), by, key, args))
 
-    def without(self, entry: int) -> Rewound:
-        """What striking that entry would leave. Nothing changes."""
+    def history(self) -> History:
         assert self.earlier, "It has no record to go back through."
-        return rewind(self, [*self.earlier(), *(self.journal.entries if self.journal else ())], entry)
+        entries = self.journal.entries if self.journal else []
+        if not self._history or len(self._history.entries) < self.state.public.entry - self._running:
+            self._history = History(self, [*self.earlier(), *entries])
+        return self._history
 
-    def replay(self, command: Command) -> Outcome:
+    def drafted(self, rulings: list[Answer]) -> "Game":
+        """A copy, with a draft from paper laid in."""
+        draft = self.at(self.save())
+        assert self.ruleset.desk
+        turn = Turn(draft.state, draft.dice, Outcome(Command("answer", self.now, ORGANISER)))
+        apply_rulings(turn, self.ruleset.desk, rulings)
+        return draft
+
+    def paper_rulings(self, who: Viewer | str) -> list[Decision]:
+        """Those that a draft may be made of."""
+        assert self.ruleset.desk
+        return [ruling for ruling in self.ruleset.desk.rulings(self.view(who)) if ruling.on_paper]
+
+    def asked_by(self, command: Command) -> Decision | None:
+        """The open decision that a command is about."""
+        with suppress(Closed):
+            if command.kind == "deadline":
+                return _find(flow.lapsing(self.ruleset, self.view()), command.about)
+            if command.kind == "answer":
+                return self._author(command)[1]
+        return None
+
+    def replay(
+        self,
+        command: Command,
+        *,
+        amendment: Answer | None = None,
+        rolled_before: frozenset[str] = frozenset(),
+        seeds: tuple[int, int] | None = None,
+    ) -> Outcome:
+        """Runs a recorded command. A field of its answer that is no longer asked for is left out."""
+        outcome = Outcome(command, rolled_before=rolled_before, seeds=seeds)
+        if command.kind == "hold":
+            return self._run(outcome, lambda turn: pacing.hold(turn, command.answer["due"]))
+        if command.kind == "notice":
+            return self._run(outcome, lambda turn: turn.tell(command.about, **command.answer))
         if command.kind == "deadline":
-            return self._lapse(_find(self._clocked(), command.about), command.at)
-        if command.kind == "answer" and command.by:
-            return self.submit(command.by, command.about, command.answer, at=command.at)
-        return self.announce(command.about, command.answer, by=command.by, at=command.at)
+            decision = _find(flow.lapsing(self.ruleset, self.view()), command.about)
+            if amendment is None:
+                outcome.on_behalf = decision.actors
+                return self._run(outcome, decision.lapse)
+            outcome.command = Command("answer", command.at, decision.actors[0], command.about)
+        viewer, decision = self._author(outcome.command)
+        decision, answer = decision.as_amended() if amendment else decision, command.answer | (amendment or {})
+        return self._answer(outcome, decision, decision.accept(self.view(viewer), copy.deepcopy(answer), _as_stored)[0])
+
+    def _author(self, command: Command) -> tuple[Viewer, Decision]:
+        """An organiser may have ruled with their own seat's view, or that of a seat that they had opened."""
+        viewers = [Viewer.of(command.by or ORGANISER)]
+        viewers += [Viewer(seat, organiser=True) for seat in self.seats if command.by == ORGANISER]
+        for viewer in viewers[:-1]:
+            with suppress(Closed):
+                return viewer, self.decision(viewer, command.about)
+        return viewers[-1], self.decision(viewers[-1], command.about)
+
+    def _open(self, view: AnyView) -> Iterator[Decision]:
+        if view.public.drafting:
+            yield PublishPaper(ruleset=self.ruleset, drafted=lambda rulings: self.drafted(rulings).view(view.viewer))
+        yield from flow.shown(self.ruleset, view)
+
+    def _desk(self, view: AnyView) -> Iterator[Decision]:
+        desk, public = self.ruleset.desk, view.public
+        if desk and public.has_organiser:
+            yield from seat_decisions(view, self.ruleset)
+        if desk and public.has_organiser and not public.drafting and not public.over:
+            yield from pacing.pacing_decisions(view, self.ruleset)
+            yield from desk.rulings(view)
+            if desk.paper.possible(view):
+                yield BeginPaper(ruleset=self.ruleset)
 
     def _clocked(self) -> list[Decision]:
-        return [
-            decision for decision in self.ruleset.decisions(self.view()) if decision.call in (Call.MUST, Call.TIMED)
-        ]
+        return [decision for decision in self._open(self.view()) if decision.call in (Call.MUST, Call.TIMED)]
 
     def _moment(self, at: int | None) -> int:
         return max(self.now, at or 0)
 
-    def _lapse(self, decision: Decision, at: int) -> Outcome:
-        command = Command("deadline", self._moment(at), about=decision.id)
-        return self._run(Outcome(command, on_behalf=decision.actors), decision.lapse)
+    def _answer(self, outcome: Outcome, decision: Decision, form: Form) -> Outcome:
+        command = outcome.command
+        outcome.audience, outcome.on_behalf = decision.audience, tuple(filter(None, [decision.behalf or command.by]))
+
+        def act(turn: AnyTurn) -> None:
+            if command.proxy or decision.behalf:
+                turn.tell("organiser.entered", who=outcome.on_behalf[0])
+            decision.resolve(turn, **form.answer)
+            if command.by == ORGANISER and not any(event.audience == PUBLIC for event in outcome.events):
+                turn.tell("organiser.acted")
+            if command.reason:
+                turn.tell("organiser.because", topic=decision.battle, reason=command.reason)
+
+        return self._run(outcome, act)
 
     def _run(self, outcome: Outcome, act: Callable[[AnyTurn], None]) -> Outcome:
-        self.state.public.now = outcome.command.at
-        self.state.public.entry += 1
+        public = self.state.public
+        public.now, public.entry, self._running = outcome.command.at, public.entry + 1, True
         turn = Turn(self.state, self.dice, outcome)
         act(turn)
-        for _ in range(_MOST_STEPS):
-            if not self.ruleset.step(turn):
-                break
-        else:
-            raise RuntimeError(f"{self.ruleset.name} never came to rest after {outcome.command}")
-        if self.ruleset.tabletop:
-            remember(turn)
+        flow.come_to_rest(self.ruleset, turn)
+        remember(turn, self.ruleset)
+        if public.clock.moved:
+            waiting = {decision.id for decision in flow.lapsing(self.ruleset, turn)}
+            public.clock.moved = {about: due for about, due in public.clock.moved.items() if about in waiting}
         turn.close()
+        self._running = False
         if self.journal is not None:
             self.journal.record(outcome, self.save())
         return outcome
+
+
+def _as_stored(field: Field, value: Any) -> Any:
+    return value
 
 
 def _find(decisions: list[Decision], about: str) -> Decision:

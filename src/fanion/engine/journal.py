@@ -8,15 +8,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import jsonpatch
-
 from fanion.engine.dice import faces_from, fingerprint
 from fanion.engine.events import Event, Roll
-from fanion.engine.patches import diff
-from fanion.engine.seats import PUBLIC, Audience
+from fanion.engine.patches import apply, diff
+from fanion.engine.seats import ORGANISER, PUBLIC, Audience
 from fanion.engine.state import FORMAT
 from fanion.engine.storage import Document, dump, load
-from fanion.engine.turn import Command, Outcome
+from fanion.engine.turn import Command, Outcome, Revision
 
 
 class BrokenJournalError(Exception):
@@ -49,9 +47,13 @@ class Entry:
         hidden = [_sha256(part) for audience, part in self.parts.items() if audience not in shown]
         return replace(self, parts=shown, withheld=tuple(sorted([*self.withheld, *hidden])))
 
-    def strikes(self) -> list[int]:
-        """The earlier entries that no longer count from this one on."""
-        return list(json.loads(self.header).get("strikes", []))
+    def revision(self) -> Revision | None:
+        found = json.loads(self.parts[PUBLIC]).get("revision")
+        return load(Revision, found) if found else None
+
+    def battles(self) -> list[dict[str, Any]]:
+        """Those that ended, as stored."""
+        return list(json.loads(self.parts[PUBLIC]).get("battles", []))
 
     def command(self) -> Command | None:
         found = [body["command"] for body in map(json.loads, self.parts.values()) if "command" in body]
@@ -82,6 +84,8 @@ class Journal:
             public_events += event.audience == PUBLIC
         if outcome.battles:
             bodies[PUBLIC]["battles"] = [dump(battle) for battle in outcome.battles]
+        if outcome.revision:
+            bodies[PUBLIC]["revision"] = dump(outcome.revision)
         for audience, state in document.items():
             if audience not in self.document:
                 bodies[audience]["snapshot"] = state
@@ -94,10 +98,9 @@ class Journal:
             "n": self.number,
             "format": FORMAT,
             "at": command.at,
-            "by": command.by,
+            "by": ORGANISER if command.proxy else command.by,
             "for": outcome.on_behalf,
         }
-        header |= {"strikes": outcome.struck} if outcome.struck else {}
         parts = {
             audience: to_json({"audience": audience, "salt": secrets.token_hex(16), **body})
             for audience, body in bodies.items()
@@ -118,7 +121,7 @@ def document_after(entries: Iterable[Entry]) -> Document:
             if "snapshot" in body:
                 document[audience] = body["snapshot"]
             elif "patch" in body:
-                document[audience] = jsonpatch.apply_patch(document[audience], body["patch"], in_place=True)
+                document[audience] = apply(document[audience], body["patch"])
     return document
 
 

@@ -1,4 +1,4 @@
-"""JSON patches (RFC 6902) between two states. Several times quicker than the library's differ, which tests it."""
+"""JSON patches (RFC 6902) between two states. Several times quicker than the library, which tests them."""
 
 from typing import Any
 
@@ -24,6 +24,25 @@ def diff(old: Any, new: Any, path: str = "") -> Patch:
     elif type(old) is type(new) and old == new:
         return []
     return [{"op": "replace", "path": path, "value": new}]
+
+
+def apply(document: Any, patch: Patch) -> Any:
+    """In place. It knows only the operations that `diff` writes."""
+    for change in patch:
+        if not change["path"]:
+            document = change["value"]
+            continue
+        *parents, last = (step.replace("~1", "/").replace("~0", "~") for step in change["path"].split("/")[1:])
+        target = document
+        for step in parents:
+            target = target[int(step) if isinstance(target, list) else step]
+        if change["op"] == "remove":
+            del target[last]
+        elif isinstance(target, list) and last == "-":
+            target.append(change["value"])
+        else:
+            target[int(last) if isinstance(target, list) else last] = change["value"]
+    return document
 
 
 def _under(path: str, key: str) -> str:

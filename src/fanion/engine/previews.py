@@ -65,3 +65,7 @@ class Refusal(Exception):
 
 class Missing(Refusal):
     """A field that must be filled in is still empty."""
+
+
+class Closed(Refusal):
+    """The decision is not open, or not to this viewer. The two look alike on purpose."""

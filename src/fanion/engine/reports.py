@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
-from fanion.engine.battles import Battle, BattleRules, Stage
+from fanion.engine.battles import Battle, BattleRules, Ending, Stage
 from fanion.engine.calendar import HOUR
 from fanion.engine.decisions import Call, Decision
-from fanion.engine.fields import Answer, Choice, Field, Option, Section, Text
+from fanion.engine.fields import Answer, Choice, Field, Fields, Option, Section, Text
 from fanion.engine.forms import starting_from
+from fanion.engine.meetings import end_unplayed, meeting_decisions
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Line, Preview
 from fanion.engine.seats import ORGANISER, SeatId, seat_only
@@ -47,6 +48,7 @@ def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Itera
                 yield Complete(id=f"{battle.id}/annex/{player}", due=battle.due, **among(actors))
     if battle.stage in (Stage.PLAYING, Stage.REPORTED) and view.public.has_organiser:
         yield Settle(id=settle, actors=(ORGANISER,), call=Call.MAY, **shared)
+    yield from meeting_decisions(view, battle, rules)
 
 
 def _late(battle: Battle, rules: BattleRules) -> list[SeatId]:
@@ -111,6 +113,15 @@ class _BattleDecision(Decision):
 
 @dataclass(frozen=True, kw_only=True)
 class Report(_BattleDecision):
+    amended: bool = False
+    """By the organiser, so that it no longer matters which side sent it."""
+
+    def public_fields(self, view: AnyView) -> Fields:
+        return partial(self._report_fields, view)
+
+    def as_amended(self) -> Decision:
+        return replace(self, amended=True)
+
     def title(self, view: AnyView) -> Message:
         if self.fight.revision:
             return say("Change the report of {place:place}", place=self.fight.place)
@@ -127,7 +138,8 @@ class Report(_BattleDecision):
         yield from self._annex_field(view, answer)
 
     def check(self, view: AnyView, own: Answer | None = None, **report: Any) -> Preview:
-        if refusal := self.rules.why_not_reporter(self.fight, view.viewer.acts_as(self.actors), report):
+        refusal = self.rules.why_not_reporter(self.fight, view.viewer.acts_as(self.actors), report)
+        if refusal and not self.amended:
             raise refusal
         return self._consequences(view, report, own, say("Send the report"))
 
@@ -225,6 +237,17 @@ class Complete(_BattleDecision):
 
 @dataclass(frozen=True, kw_only=True)
 class Settle(_BattleDecision):
+    @property
+    def has_default(self) -> bool:
+        """For when play is forced on, or a correction needs it to be."""
+        return self.rules.unplayed_effect is not None and self.fight.stage is Stage.OVERDUE
+
+    def public_fields(self, view: AnyView) -> Fields:
+        return partial(self._report_fields, view)
+
+    def lapse(self, turn: AnyTurn) -> None:
+        end_unplayed(turn, self.fight, self.rules, Ending.UNREPORTED)
+
     def title(self, view: AnyView) -> Message:
         return say("Settle the battle of {place:place}", place=self.fight.place)
 

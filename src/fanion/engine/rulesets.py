@@ -10,6 +10,7 @@ from typing import Any, Generic
 
 from fanion.engine.battles import Battle
 from fanion.engine.decisions import Decision
+from fanion.engine.desks import Desk
 from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Status
 from fanion.engine.events import ENGINE_EVENTS, Event
 from fanion.engine.fields import Answer, Field
@@ -90,6 +91,7 @@ class Ruleset(Generic[S, W, D]):
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
     sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """A battle's sheet, whether it is under way or archived."""
+    desk: Desk | None = None
     hall: Hall | None = None
     tabletop: Tabletop | None = None
     """Takes the place of a campaign's map and battles."""

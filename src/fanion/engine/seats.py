@@ -32,6 +32,9 @@ class Seat:
     """Picks the colour and emblem, from 1 to 12."""
     team: str | None = None
     leads: bool = False
+    retired: bool = False
+    opened: bool = False
+    """The organiser has said in public that they answer for it, and see its secrets."""
 
 
 @dataclass(slots=True)
@@ -50,6 +53,8 @@ class Viewer:
     organiser: bool = False
     covered: bool = False
     """Their opponent is looking at the same screen, so their drawers stay shut."""
+    proxy: bool = False
+    """It is the organiser, in a seat that they have opened."""
 
     @classmethod
     def of(cls, who: "Viewer | str") -> "Viewer":
@@ -68,7 +73,7 @@ class Viewer:
             return []
         if self.seat is None:
             return [REFEREES] if self.organiser else []
-        if self.seat not in seats:
+        if self.seat not in seats or (self.proxy and not seats[self.seat].opened):
             return []
         team = seats[self.seat].team
         return [seat_only(self.seat)] + ([team_only(team)] if team else [])

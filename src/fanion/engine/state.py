@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from fanion.engine.events import Event
 from fanion.engine.messages import Phrase
 from fanion.engine.seats import Audience, Seat, SeatId, Team, Viewer, team_only
 
@@ -31,8 +30,20 @@ class Deed:
 
     entry: int
     by: SeatId
-    told: Event | None
-    """The first thing that it told everyone."""
+
+
+@dataclass(slots=True)
+class Clock:
+    """What the organiser has made of the ruleset's deadlines."""
+
+    live: bool = False
+    paused: bool = False
+    missed: bool = False
+    """It paused by itself, since a deadline passed while the server was down."""
+    stopped_at: int | None = None
+    """Since when no deadline has run, whether live or paused."""
+    moved: dict[str, int] = field(default_factory=dict)
+    """By decision."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -77,6 +88,11 @@ class Public(Generic[S, W]):
     deeds: list[Deed] = field(default_factory=list)
     taking_back: Deed | None = None
     """Its author is waiting for an opponent to agree."""
+    clock: Clock = field(default_factory=Clock)
+    drafting: bool = False
+    """Play waits while the organiser copies in a campaign that was begun on paper."""
+    notice: str = ""
+    """The organiser's announcement, as a citation."""
 
 
 @dataclass(slots=True)
@@ -106,6 +122,11 @@ class View(Generic[S, W, D]):
     @property
     def now(self) -> int:
         return self.public.now
+
+    @property
+    def live(self) -> bool:
+        """A club night: nothing waits for the calendar, and dice may be real."""
+        return self.public.clock.live
 
     @property
     def sides(self) -> dict[str, int]:

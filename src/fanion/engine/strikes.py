@@ -1,94 +1,274 @@
-"""Striking an entry: the state as it would be without it. The journal keeps the entry, and a later one says so."""
+"""The state as it would be had earlier entries been otherwise. They stay in the journal, and a later one says so."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from fanion.engine import flow
+from fanion.engine.dice import Dice, SeededDice
 from fanion.engine.events import Event, Sum
 from fanion.engine.journal import Entry, document_after
-from fanion.engine.previews import Refusal
+from fanion.engine.messages import say
+from fanion.engine.previews import Closed, Refusal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import NOBODY, PUBLIC, SPECTATOR, Audience
-from fanion.engine.state import State, View
-from fanion.engine.storage import dump
-from fanion.engine.turn import AnyTurn
+from fanion.engine.state import View
+from fanion.engine.storage import Document, dump
+from fanion.engine.turn import AnyTurn, Command, Outcome, Revision
 
 if TYPE_CHECKING:
     from fanion.engine.game import Game
 
-ABOUT = "take-back"
-"""How the ids begin of the decisions that ask for a strike. They are never applied again."""
+TAKE_BACK = "take-back"
+"""How the ids begin of a player's requests. Like corrections, they are never applied again."""
+_MOST_DEFAULTS = 60
+_CARRIED_OVER = ("now", "entry", "open_seed", "secret_seed")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rewound:
-    state: State[Any, Any, Any]
-    struck: list[int]
-    """The entry, and each later one that without it is refused or turns out otherwise."""
+    game: "Game"
+    revision: Revision
+    dropped: list[int] = field(default_factory=list)
+    """The later entries that no longer apply."""
+    outcomes: dict[int, list[Outcome]] = field(default_factory=dict)
+    """Of each entry that was applied again, after those of the defaults that it needed."""
+    new_rolls: bool = False
 
 
-def rewind(game: "Game", history: Sequence[Entry], number: int) -> Rewound:
-    """Goes back to before that entry, and applies the later commands again with the dice that they had."""
-    void, start = {number}, number
-    for entry in reversed(history):
-        if entry.number > start:
-            # What it struck is still part of the state that the entries before it lead to.
-            void |= set(entry.strikes())
-            start = min(void)
-    later, present = history[start - 1 :], game.state
-    rolled = {entry.number: _seeds(entry) for entry in later}
-    past = game.at(document_after(history[: start - 1]))
-    abandoned = dict(present.drawers[NOBODY].abandoned)
-    past.state.drawers[NOBODY].abandoned = abandoned | {
-        p: seed for seeds in rolled.values() for p, seed in seeds.items()
-    }
-    struck = [number]
-    for entry in later:
-        command = entry.command()
-        if entry.number in void or not command or command.about.startswith(ABOUT):
-            continue
-        if again := _applied_again(past, entry):
-            past = again
-        else:
-            struck.append(entry.number)
-    past.state.drawers[NOBODY].abandoned = abandoned | {p: seed for n in struck for p, seed in rolled[n].items()}
-    for kept in ("now", "entry", "open_seed", "secret_seed"):
-        setattr(past.state.public, kept, getattr(present.public, kept))
-    return Rewound(past.state, struck)
+class History:
+    """A game's whole journal, and what would follow from changing it."""
+
+    def __init__(self, game: "Game", entries: Sequence[Entry]) -> None:
+        self._game, self.entries = game, entries
+        self._revisions = {entry.number: revision for entry in entries if (revision := entry.revision())}
+
+    def __getitem__(self, number: int) -> Entry:
+        return self.entries[number - 1]
+
+    def is_correction(self, number: int) -> bool:
+        return number in self._revisions
+
+    def in_force(self, change: Revision | None = None) -> Revision:
+        """That change, and what is left of the earlier ones. A correction that is struck no longer strikes anything."""
+        total = Revision()
+        for number, revision in [(0, change or Revision()), *reversed(self._revisions.items())]:
+            if number not in total.strikes:
+                total.strikes += revision.strikes
+                total.amends, total.defaults = revision.amends | total.amends, revision.defaults | total.defaults
+        return total
+
+    def told(self) -> dict[int, list[Event]]:
+        """By entry, what the journal now says that it did."""
+        told: dict[int, list[Event]] = defaultdict(list)
+        for entry in self.entries:
+            revision = self._revisions.get(entry.number, Revision())
+            told |= {number: [] for number in (*revision.strikes, *revision.retells)}
+            for event in entry.events():
+                told[event.retells or entry.number].append(event)
+        return told
+
+    def just_before(self, number: int) -> "Game":
+        return self._replay(Revision(), self._start(number), until=number).game
+
+    def rewind(self, change: Revision, *, blind: bool = False) -> Rewound:
+        """Goes back, and applies the later commands again with the dice that they had. Nothing is changed.
+
+        `blind` is for a preview: a roll that has not been made yet gets faces that say nothing of the real ones.
+        """
+        start = self._start(min([*change.strikes, *change.amends]))
+        if _lasting(self._replay(Revision(), start).game.save()) != _lasting(self._game.save()):
+            text = say(
+                "The rules have changed since then, so that replaying would alter more than this. Rule by hand instead."
+            )
+            raise Refusal(text)
+        rewound = self._replay(change, start, blind=blind)
+        if rewound.game.seats != self._game.seats:
+            raise Refusal(say("That would unmake a player’s seat. Retire the seat instead."))
+        told = self.told()
+        retold = [n for n, outcomes in rewound.outcomes.items() if _gist(_events(outcomes)) != _gist(told[n])]
+        ended = {battle["id"] for entry in self.entries[start - 1 :] for battle in entry.battles()}
+        still = {battle.id for outcomes in rewound.outcomes.values() for each in outcomes for battle in each.battles}
+        rewound.revision.retells, rewound.revision.reopens = retold, sorted(ended - still)
+        return rewound
+
+    def _start(self, number: int) -> int:
+        """The state before it must owe nothing to an entry that a later correction has changed."""
+        for correction, revision in reversed(self._revisions.items()):
+            if correction >= number:
+                number = min([number, *revision.strikes, *revision.amends, *revision.retells, *revision.defaults])
+        return number
+
+    def _replay(self, change: Revision, start: int, *, until: int | None = None, blind: bool = False) -> Rewound:
+        present, later, total = self._game.state, self.entries[start - 1 :], self.in_force(change)
+        seeds = present.drawers[NOBODY].abandoned | {
+            roll.purpose: roll.seed for entry in later for event in entry.events() for roll in event.rolls if roll.seed
+        }
+        game = self._game.at(document_after(self.entries[: start - 1]))
+        game.state.drawers[NOBODY].abandoned = dict(seeds)
+        game.dice = _BlindDice(game.dice, set(seeds)) if blind else game.dice
+        commands = {
+            entry.number: command
+            for entry in later[: None if until is None else until - start]
+            if entry.number not in total.strikes and not self.is_correction(entry.number)
+            if (command := entry.command()) and not command.about.startswith(TAKE_BACK)
+        }
+        result = Rewound(game, Revision(list(change.strikes), dict(change.amends)))
+        _Replay(self, self._game, result, total, commands).run()
+
+        rolled = {
+            roll.purpose
+            for each in result.outcomes.values()
+            for event in _events(each)
+            for roll in event.rolls
+            if roll.seed
+        }
+        result.new_rolls = not rolled <= seeds.keys()
+        result.revision.strikes += result.dropped
+        state = result.game.state
+        state.drawers[NOBODY].abandoned = {
+            purpose: seed
+            for purpose, seed in seeds.items()
+            if purpose not in rolled or purpose in present.drawers[NOBODY].abandoned
+        }
+        for kept in () if until else _CARRIED_OVER:
+            setattr(state.public, kept, getattr(present.public, kept))
+        return result
 
 
-def strike(turn: AnyTurn, ruleset: AnyRuleset, rewound: Rewound) -> None:
-    """Each stock or score that this moves gets its sum, told to those who may see it."""
-    before = _balances(turn, ruleset)
-    turn.restore(rewound.state)
-    turn.outcome.struck = rewound.struck
+class _Replay:
+    def __init__(
+        self, history: History, present: "Game", result: Rewound, total: Revision, commands: dict[int, Command]
+    ) -> None:
+        self._history, self._result, self._total, self._commands = history, result, total, commands
+        self._seeds = (present.state.public.open_seed, present.state.public.secret_seed)
+        self._still_open = {decision.id for decision in flow.lapsing(present.ruleset, present.view())}
+
+    def run(self) -> None:
+        result = self._result
+        for number in list(self._commands):
+            command = self._commands.pop(number)
+            outcomes = [
+                self._lapse(result.game, number, command, about)
+                for about in self._total.defaults.get(number, ())
+                if self._can_lapse(result.game, about)
+            ]
+            try:
+                outcomes += self._with_defaults(number, command)
+            except Refusal as refusal:
+                if number in result.revision.amends:
+                    raise Amiss(refusal) from None
+                result.dropped.append(number)
+            result.outcomes[number] = outcomes
+
+    def _with_defaults(self, number: int, command: Command) -> list[Outcome]:
+        """If its decision is not open, what the change has opened lapses, for as long as that may help."""
+        result = self._result
+        try:
+            return [self._apply(result.game, number, command)]
+        except Closed:
+            if not self._in_the_way(result.game):
+                raise
+        trial, outcomes = result.game.at(result.game.save()), list[Outcome]()
+        while len(outcomes) < _MOST_DEFAULTS and (about := self._in_the_way(trial)):
+            outcomes.append(self._lapse(trial, number, command, about))
+            try:
+                applied = self._apply(trial, number, command)
+            except Closed:
+                continue
+            earlier = self._total.defaults.get(number, [])
+            result.game, result.revision.defaults[number] = trial, earlier + [each.command.about for each in outcomes]
+            return [*outcomes, applied]
+        raise Closed(say("It no longer applies."))
+
+    def _in_the_way(self, game: "Game") -> str | None:
+        spoken_for = self._still_open | {command.about for command in self._commands.values()}
+        return next((decision.id for decision in game.waiting_with_defaults() if decision.id not in spoken_for), None)
+
+    def _can_lapse(self, game: "Game", about: str) -> bool:
+        return any(decision.id == about for decision in game.waiting_with_defaults())
+
+    def _lapse(self, game: "Game", number: int, before: Command, about: str) -> Outcome:
+        game.state.public.entry = number - 1
+        return game.replay(Command("deadline", before.at, about=about), seeds=self._seeds)
+
+    def _apply(self, game: "Game", number: int, command: Command) -> Outcome:
+        game.state.public.entry = number - 1
+        purposes = frozenset(roll.purpose for event in self._history[number].events() for roll in event.rolls)
+        return game.replay(command, amendment=self._total.amends.get(number), rolled_before=purposes, seeds=self._seeds)
+
+
+class Amiss(Refusal):
+    """The amended answer itself is refused. The cause may rest on its player's secrets."""
+
+    def __init__(self, cause: Refusal) -> None:
+        super().__init__(say("The rules would not have allowed that answer."), cause.rule)
+        self.cause = cause
+
+
+class _BlindDice:
+    def __init__(self, dice: Dice, known: set[str]) -> None:
+        self._dice, self._known = dice, known
+
+    def seed(self, name: str) -> None:
+        return None
+
+    def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
+        return (self._dice if purpose in self._known else SeededDice("preview")).faces(seed, purpose, count, sides)
+
+
+def revise(turn: AnyTurn, ruleset: AnyRuleset, rewound: Rewound) -> None:
+    """Makes it the present. Each stock or score that moves gets its sum, told to those who may see it."""
+    before, ends, moved = _balances(turn, ruleset), rewound.game.over, turn.public.clock.moved
+    if turn.public.over:
+        turn.open()
+    turn.restore(rewound.game.state)
+    turn.public.over, turn.public.taking_back = False, None
+    turn.outcome.revision = rewound.revision
+    for number, outcomes in rewound.outcomes.items():
+        turn.outcome.battles += [battle for outcome in outcomes for battle in outcome.battles]
+        if number in rewound.revision.retells:
+            turn.outcome.events += [replace(event, retells=number) for event in _events(outcomes)]
     for audience, balances in _balances(turn, ruleset).items():
         earlier = before.get(audience, {})
-        moved = {key: balances.get(key, 0) - earlier.get(key, 0) for key in earlier | balances}
-        sums = [Sum(*key, [("term.struck", change)], balances.get(key, 0)) for key, change in moved.items() if change]
+        changes = {key: balances.get(key, 0) - earlier.get(key, 0) for key in earlier | balances}
+        sums = [Sum(*key, [("term.struck", change)], balances.get(key, 0)) for key, change in changes.items() if change]
         if sums:
             turn.tell("books.mended", audience=audience, sums=sums)
+    _give_time(turn, ruleset, moved)
+    if ends:
+        turn.finish()
 
 
-def _seeds(entry: Entry) -> dict[str, str]:
-    return {roll.purpose: roll.seed for event in entry.events() for roll in event.rolls if roll.seed}
+def _give_time(turn: AnyTurn, ruleset: AnyRuleset, moved: dict[str, int]) -> None:
+    """A decision that is open again must not lapse at once."""
+    clock = turn.public.clock
+    for decision in flow.lapsing(ruleset, turn) if clock.stopped_at is None else ():
+        due = clock.moved.get(decision.id) or decision.due
+        if ruleset.desk and due is not None and due <= turn.now:
+            given = moved.get(decision.id, 0)
+            clock.moved[decision.id] = given if given > turn.now else turn.now + ruleset.desk.grace
 
 
-def _applied_again(game: "Game", entry: Entry) -> "Game | None":
-    trial, command = game.at(game.save()), entry.command()
-    assert command
-    trial.state.public.entry = entry.number - 1
-    try:
-        outcome = trial.replay(command)
-    except Refusal:
-        return None
-    return trial if _gist(outcome.events) == _gist(entry.events()) else None
+def _events(outcomes: list[Outcome]) -> list[Event]:
+    return [event for outcome in outcomes for event in outcome.events if not event.key.startswith("seed.")]
 
 
 def _gist(events: list[Event]) -> list[Any]:
     """Balances and seeds follow from what came before, and may differ."""
     told = sorted((event for event in events if not event.key.startswith("seed.")), key=lambda event: event.audience)
-    return [dump(event) | {"sums": [(s.holder, s.account, s.terms) for s in event.sums]} for event in told]
+    return [dump(e) | {"retells": None, "sums": [(s.holder, s.account, s.terms) for s in e.sums]} for e in told]
+
+
+def _lasting(document: Document) -> Document:
+    """Less what corrections themselves leave behind."""
+    public = document[PUBLIC] | {
+        "deeds": None,
+        "taking_back": None,
+        "clock": document[PUBLIC]["clock"] | {"moved": None},
+    }
+    return {**document, PUBLIC: public, NOBODY: document[NOBODY] | {"abandoned": None}}
 
 
 def _balances(turn: AnyTurn, ruleset: AnyRuleset) -> dict[Audience, dict[tuple[str, str], int]]:

@@ -1,83 +1,111 @@
-"""A player asks to take back a recent act. It is struck if an opponent agrees."""
+"""A player takes back an act: alone, if it rolled and revealed nothing, or at a table with the opponent's leave."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fanion.engine import strikes
+from fanion.engine.corrections import summary
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.fields import Answer, Choice, Field, Option
 from fanion.engine.messages import Message, say
-from fanion.engine.previews import Line, Preview
+from fanion.engine.previews import Line, Preview, Refusal
 from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.seats import PUBLIC
+from fanion.engine.seats import ORGANISER
 from fanion.engine.state import AnyView, Deed
-from fanion.engine.turn import AnyTurn
+from fanion.engine.strikes import TAKE_BACK, History, revise
+from fanion.engine.turn import AnyTurn, Revision
 
-_REMEMBERED = 6
-Rewind = Callable[[int], strikes.Rewound]
+_AT_A_TABLE = 6
 
 
-def remember(turn: AnyTurn) -> None:
-    """Notes the command that has just run. A request lapses with the act that it is about."""
+def remember(turn: AnyTurn, ruleset: AnyRuleset) -> None:
+    """The last few acts at a table, and otherwise each player's last. A request lapses with its act."""
     public, command = turn.public, turn.outcome.command
-    if command.kind == "answer" and command.by and not command.about.startswith(strikes.ABOUT):
-        told = (
-            event for event in turn.outcome.events if event.audience == PUBLIC and not event.key.startswith("seed.")
+    if command.kind == "answer" and command.by not in (None, ORGANISER) and not command.about.startswith(TAKE_BACK):
+        earlier = (
+            public.deeds[1 - _AT_A_TABLE :] if ruleset.tabletop else [d for d in public.deeds if d.by != command.by]
         )
-        first = next((replace(event, sums=[]) for event in told), None)
-        public.deeds = [*public.deeds, Deed(public.entry, command.by, first)][-_REMEMBERED:]
+        public.deeds = [*earlier, Deed(public.entry, turn.actor)]
     if public.over:
         public.deeds = []
     if public.taking_back not in public.deeds:
         public.taking_back = None
 
 
-def take_back_decisions(view: AnyView, ruleset: AnyRuleset, rewind: Rewind) -> Iterator[Decision]:
+def take_back_decisions(view: AnyView, ruleset: AnyRuleset, history: Callable[[], History]) -> Iterator[Decision]:
     seat, asked = view.viewer.seat, view.public.taking_back
-    shared: dict[str, Any] = {"actors": (seat,), "ruleset": ruleset, "rewind": rewind}
+    shared: dict[str, Any] = {"actors": (seat,), "ruleset": ruleset, "history": history}
+    own = [deed for deed in view.public.deeds if deed.by == seat]
     if asked and seat not in (None, asked.by):
-        yield AnswerTakeBack(id=f"{strikes.ABOUT}/{asked.entry}/answer", call=Call.SHOULD, deed=asked, **shared)
-    elif not asked and any(deed.by == seat for deed in view.public.deeds):
-        yield AskTakeBack(id=f"{strikes.ABOUT}/{seat}", call=Call.MAY, **shared)
+        yield AnswerTakeBack(id=f"{TAKE_BACK}/{asked.entry}/answer", call=Call.SHOULD, deed=asked, **shared)
+    elif own and not ruleset.tabletop:
+        yield TakeBackAlone(id=f"{TAKE_BACK}/{own[-1].entry}", call=Call.MAY, deed=own[-1], **shared)
+    elif own and not asked:
+        yield AskTakeBack(id=f"{TAKE_BACK}/{seat}", call=Call.MAY, **shared)
 
 
 @dataclass(frozen=True, kw_only=True)
-class _TakeBack(Decision):
+class TakeBack(Decision):
     ruleset: AnyRuleset
-    rewind: Rewind
+    history: Callable[[], History]
 
-    def _name(self, deed: Deed) -> Message:
-        return self.ruleset.message(deed.told) if deed.told else say("A secret act of {who:seat}.", who=deed.by)
+    def _name(self, entry: int) -> Message:
+        return summary(self.history(), self.ruleset, entry)
 
-    def _consequences(self, view: AnyView, entry: int) -> list[Line]:
-        also = self.rewind(entry).struck[1:]
-        lines = [Line(say("It takes with it:"), warning=True)] * bool(also)
-        lines += [Line(self._name(deed)) for deed in view.public.deeds if deed.entry in also]
+    def _consequences(self, entry: int) -> list[Line]:
+        """It lists only what would be refused: how the rest would turn out may rest on a secret."""
+        dropped = self.history().rewind(Revision([entry]), blind=True).dropped
+        lines = [Line(say("It takes with it:"), warning=True)] * bool(dropped) + [Line(self._name(n)) for n in dropped]
         return [*lines, Line(say("Fanion’s dice keep their faces, and what has been seen stays seen."))]
 
 
 @dataclass(frozen=True, kw_only=True)
-class AskTakeBack(_TakeBack):
+class TakeBackAlone(TakeBack):
+    shelf: ClassVar = "journal"
+    deed: Deed
+
+    def title(self, view: AnyView) -> Message:
+        return say("Take back your last act")
+
+    def brief(self, view: AnyView) -> list[Line]:
+        return [Line(self._name(self.deed.entry))]
+
+    def check(self, view: AnyView) -> Preview:
+        history, entry = self.history(), self.deed.entry
+        command = history[entry].command()
+        assert command
+        outcome = history.just_before(entry).replay(command, amendment=history.in_force().amends.get(entry))
+        if outcome.revealed or any(event.rolls or event.key.startswith("seed.") for event in outcome.events):
+            raise Refusal(say("It rolled dice or revealed something. Only the organiser can correct it."))
+        if entry in history.in_force().amends:
+            raise Refusal(say("The organiser has amended it."))
+        change = history.rewind(Revision([entry]), blind=True).revision
+        if change.strikes != [entry] or change.retells or change.defaults:
+            raise Refusal(say("Play has gone on from it. Only the organiser can correct it."))
+        return Preview(lines=[Line(say("The journal keeps it, crossed out."))], confirm=say("Take it back"))
+
+    def resolve(self, turn: AnyTurn) -> None:
+        turn.tell("take_back.alone", who=turn.actor)
+        revise(turn, self.ruleset, self.history().rewind(Revision([self.deed.entry])))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskTakeBack(TakeBack):
     shelf: ClassVar = "table"
 
     def title(self, view: AnyView) -> Message:
         return say("Take back a mis-tap")
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        own = [deed for deed in reversed(view.public.deeds) if deed.by == self.actors[0]]
+        own = [deed.entry for deed in reversed(view.public.deeds) if deed.by == self.actors[0]]
         options = [
-            Option(
-                str(deed.entry),
-                self._name(deed),
-                note=say("{n:# entry|# entries} ago", n=view.public.entry + 1 - deed.entry),
-            )
-            for deed in own
+            Option(str(n), self._name(n), note=say("{n:# entry|# entries} ago", n=view.public.entry + 1 - n))
+            for n in own
         ]
         yield Choice("entry", say("The mis-tap"), options, initial=options[0].value)
 
     def check(self, view: AnyView, entry: str) -> Preview:
-        return Preview(lines=self._consequences(view, int(entry)), confirm=say("Ask your opponent"))
+        return Preview(lines=self._consequences(int(entry)), confirm=say("Ask your opponent"))
 
     def resolve(self, turn: AnyTurn, entry: str) -> None:
         turn.public.taking_back = next(deed for deed in turn.public.deeds if deed.entry == int(entry))
@@ -85,7 +113,7 @@ class AskTakeBack(_TakeBack):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnswerTakeBack(_TakeBack):
+class AnswerTakeBack(TakeBack):
     deed: Deed
 
     def title(self, view: AnyView) -> Message:
@@ -95,7 +123,7 @@ class AnswerTakeBack(_TakeBack):
         return say("Answer")
 
     def brief(self, view: AnyView) -> list[Line]:
-        return [Line(self._name(self.deed))]
+        return [Line(self._name(self.deed.entry))]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         options = [Option("yes", say("Strike it")), Option("no", say("It stands"))]
@@ -104,15 +132,13 @@ class AnswerTakeBack(_TakeBack):
     def check(self, view: AnyView, agree: str) -> Preview:
         if agree == "no":
             return Preview(confirm=say("Refuse"))
-        return Preview(lines=self._consequences(view, self.deed.entry), confirm=say("Agree"))
+        return Preview(lines=self._consequences(self.deed.entry), confirm=say("Agree"))
 
     def resolve(self, turn: AnyTurn, agree: str) -> None:
         if agree == "no":
-            turn.tell("take_back.refused", who=turn.actor, other=self.deed.by)
-        else:
-            rewound = self.rewind(self.deed.entry)
-            turn.tell(
-                "take_back.agreed", who=turn.actor, other=self.deed.by, entries=rewound.struck, n=len(rewound.struck)
-            )
-            strikes.strike(turn, self.ruleset, rewound)
-        turn.public.taking_back = None
+            turn.public.taking_back = None
+            return turn.tell("take_back.refused", who=turn.actor, other=self.deed.by)
+        rewound = self.history().rewind(Revision([self.deed.entry]))
+        struck = rewound.revision.strikes
+        turn.tell("take_back.agreed", who=turn.actor, other=self.deed.by, entries=struck, n=len(struck))
+        revise(turn, self.ruleset, rewound)

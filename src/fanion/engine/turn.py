@@ -15,12 +15,32 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Command:
-    kind: Literal["open", "answer", "deadline", "notice"]
+    kind: Literal["open", "answer", "deadline", "notice", "hold"]
     at: int
     by: SeatId | None = None
     about: str = ""
     """The decision's id, or a notice's event key."""
     answer: dict[str, Any] = field(default_factory=dict)
+    proxy: bool = False
+    """The organiser gave it, for that seat."""
+    reason: str = ""
+    """The organiser's, as a citation."""
+
+
+@dataclass(slots=True)
+class Revision:
+    """What an entry does to earlier ones."""
+
+    strikes: list[int] = field(default_factory=list)
+    """They no longer count."""
+    amends: dict[int, dict[str, Any]] = field(default_factory=dict)
+    """These fields take the place of those in their answers."""
+    defaults: dict[int, list[str]] = field(default_factory=dict)
+    """The decisions that lapse just before each, so that it can still apply."""
+    retells: list[int] = field(default_factory=list)
+    """They now turn out otherwise."""
+    reopens: list[str] = field(default_factory=list)
+    """Battles that had ended, and now have not."""
 
 
 @dataclass(slots=True)
@@ -38,37 +58,49 @@ class Outcome:
     """Each drawer that a rule let show, and to whom."""
     published: list[str] = field(default_factory=list)
     """The fields of a secret answer that took effect in public."""
-    struck: list[int] = field(default_factory=list)
-    """The entries that no longer count."""
+    revision: Revision | None = None
+    rolled_before: frozenset[str] = frozenset()
+    """If the command is being applied again, the purposes that it rolled for."""
+    seeds: tuple[int, int] | None = None
+    """If so, the open and secret seeds that are sealed today: a new roll must not use one that is known."""
 
 
 class Turn(View[S, W, D]):
     """A view with every drawer open, through which a rule may change things."""
 
-    __slots__ = ("_dice", "_untold", "outcome")
+    __slots__ = ("_dice", "_untold", "lapsing", "outcome")
 
     def __init__(self, state: State[S, W, D], dice: Dice, outcome: Outcome) -> None:
         super().__init__(state.public, state.drawers, SPECTATOR)
         self.outcome = outcome
+        self.lapsing: SeatId | None = None
         self._dice = dice
         self._untold: dict[Audience, list[Roll]] = {}
 
     @property
     def actor(self) -> SeatId:
         """Who answered, or who was being waited for."""
-        return self.outcome.command.by or self.outcome.on_behalf[0]
+        return self.lapsing or self.outcome.command.by or self.outcome.on_behalf[0]
 
     def roll(self, purpose: str, *, sides: int = 6, audience: Audience = PUBLIC) -> int:
         return self.roll_many(purpose, 1, sides=sides, audience=audience)[0]
 
     def roll_many(
-        self, purpose: str, count: int, *, sides: int = 6, audience: Audience = PUBLIC, real: list[int] | None = None
+        self,
+        purpose: str,
+        count: int,
+        *,
+        sides: int = 6,
+        audience: Audience = PUBLIC,
+        real: list[int] | None = None,
+        marks: tuple[str, ...] = (),
     ) -> list[int]:
         """Rolls, or takes the faces of real dice. The next event told to that audience shows them."""
+        real = real if real and len(real) == count else None
         seed = self.drawers[NOBODY].abandoned.get(purpose)
         seed = seed or (None if real else self._seed_name(secret=audience != PUBLIC))
         faces = self._dice.faces(seed, purpose, count, sides) if seed else list(real or ())
-        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed))
+        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed, marks))
         return faces
 
     def tell(
@@ -117,6 +149,9 @@ class Turn(View[S, W, D]):
         self.drawers.update(state.drawers)
         View.__init__(self, self.public, self.drawers, self.viewer)
 
+    def adopt(self, settings: S) -> None:
+        self.settings = self.public.settings = settings
+
     def renew_seed(self) -> None:
         """Reveals the seed of the open rolls so far, and seals the next. A ruleset calls it between turns."""
         self._publish("seed.revealed", secret=False)
@@ -143,7 +178,8 @@ class Turn(View[S, W, D]):
         return self.outcome
 
     def _seed_name(self, *, secret: bool) -> str:
-        return f"secret-{self.public.secret_seed}" if secret else f"open-{self.public.open_seed}"
+        open_seed, secret_seed = self.outcome.seeds or (self.public.open_seed, self.public.secret_seed)
+        return f"secret-{secret_seed}" if secret else f"open-{open_seed}"
 
     def _publish(self, key: Literal["seed.sealed", "seed.revealed"], *, secret: bool) -> None:
         name = self._seed_name(secret=secret)

@@ -148,4 +148,4 @@ class Wording:
         return self.literal(self.place_name(place))
 
     def dice(self, roll: Roll) -> str:
-        return "".join(f"[{face}]" for face in roll.faces)
+        return "".join(f"[{roll.marks[face - 1] if roll.marks else face}]" for face in roll.faces)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from fanion.engine import (
+    HOUR,
     Answer,
     Choice,
     Choices,
@@ -14,6 +15,7 @@ from fanion.engine import (
     Flag,
     Game,
     Group,
+    Moment,
     Number,
     Point,
     RealDice,
@@ -23,6 +25,7 @@ from fanion.engine import (
     Text,
     Viewer,
 )
+from fanion.engine.calendar import write_moment
 from fanion.engine.fields import Fields
 from fanion.engine.forms import fill
 from fanion.engine.state import AnyView
@@ -91,6 +94,8 @@ def _random_value(spec: Field, rng: Random) -> Any:
         case Point():
             left, near, right, far = rng.choice(spec.boxes)
             return [rng.randint(left, right), rng.randint(near, far)]
+        case Moment():
+            return write_moment(spec.after + rng.randint(1, 72) * HOUR, spec.zone)
         case Text():
             return "Bot"
         case RealDice():

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from fanion.engine import ORGANISER, Answer, Call, Decision, Game, SeatId
-from fanion.engine.take_backs import AskTakeBack
+from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Ruling, SeatId
+from fanion.engine.powers import Power
+from fanion.engine.take_backs import TakeBack
 from fanion.engine.turn import Outcome
 from fanion.simulation.bots import legal_answer
 
@@ -62,12 +63,14 @@ class Bots:
         """Plays the act. With none, lets a deadline pass or, failing that, has the organiser or a player step in."""
         if act is None and (deadline := game.next_deadline()) is not None:
             return game.pass_time(deadline)
-        act = act or self._last_resort(game)
+        act = act or self.last_resort(game)
         return [game.submit(act.actor, act.decision.id, act.answer)]
 
-    def _last_resort(self, game: Game) -> Act:
+    def last_resort(self, game: Game) -> Act:
         if game.state.public.has_organiser:
             asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call not in (Call.MAY, Call.TIMED)]
+            if waiting := [decision.id for decision in game.waiting_with_defaults() if game.ruleset.desk and not asked]:
+                return Act(ORGANISER, game.decision(ORGANISER, "organiser/force"), {"about": waiting})
         else:
             asked = [(decision.actors[0], decision) for decision in game.waiting()]
         for actor, decision in asked:
@@ -76,13 +79,15 @@ class Bots:
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
     def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
-        if isinstance(decision, AskTakeBack):
+        if isinstance(decision, Power | TakeBack) and decision.call is Call.MAY:
             return False
         own = game.ruleset.bot_eagerness(game.view(actor), decision)
         if actor == ORGANISER and own is not None:
             return self.rng.random() < own
         if actor == ORGANISER:
-            return decision.call is Call.MUST or self.rng.random() < self.meddling
+            return decision.call is Call.MUST or self.rng.random() < self.meddling / (
+                10 if isinstance(decision, Ruling) else 1
+            )
         if (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
         eagerness = _EAGERNESS[decision.call] if own is None else own

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from fanion.engine import PUBLIC, Battle, Event, Game, Viewer
 from fanion.engine.journal import Entry, to_json
@@ -45,7 +45,14 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
     models.Part.objects.bulk_create(models.Part(entry=row, audience=a, body=body) for a, body in entry.parts.items())
     at, events = json.loads(entry.header)["at"], entry.events()
     lines = models.Line.objects.bulk_create(
-        models.Line(campaign=campaign, entry=entry.number, at=at, audience=event.audience, event=to_json(dump(event)))
+        models.Line(
+            campaign=campaign,
+            entry=entry.number,
+            at=at,
+            audience=event.audience,
+            retells=event.retells,
+            event=to_json(dump(event)),
+        )
         for event in events
     )
     models.Mention.objects.bulk_create(
@@ -53,10 +60,14 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
         for line, event in zip(lines, events, strict=True)
         for tag in set(_tags(event))
     )
-    if struck := entry.strikes():
-        models.Line.objects.filter(campaign=campaign, entry__in=struck).update(struck=True)
-    for battle in json.loads(entry.parts[PUBLIC]).get("battles", []):
-        campaign.past_battles.create(battle=battle["id"], at=at, data=to_json(battle))
+    if revision := entry.revision():
+        superseded = [*revision.strikes, *revision.retells]
+        earlier = models.Line.objects.filter(campaign=campaign, entry__lt=entry.number)
+        earlier.filter(Q(retells__in=superseded) | Q(retells=None, entry__in=superseded)).update(struck=True)
+        campaign.past_battles.filter(battle__in=revision.reopens).delete()
+    for battle in entry.battles():
+        data = {"data": to_json(battle)}
+        campaign.past_battles.update_or_create(battle=battle["id"], defaults=data, create_defaults=data | {"at": at})
 
 
 def entries(campaign: Campaign, last: int | None = None) -> Iterator[Entry]:
@@ -113,4 +124,5 @@ def _tags(event: Event) -> Iterator[str]:
         yield from map(seat_tag, named if isinstance(named, list) else [named] if named else [])
     for change in event.sums:
         yield seat_tag(change.holder)
-        yield ledger_tag(change.holder, change.account)
+        if not event.retells:
+            yield ledger_tag(change.holder, change.account)

@@ -114,6 +114,7 @@ class Line(models.Model):
     at = models.BigIntegerField()
     audience = models.CharField(max_length=40)
     event = models.TextField()
+    retells = models.PositiveIntegerField(null=True)
     struck = models.BooleanField(default=False)
 
     class Meta:

@@ -33,7 +33,9 @@ class HtmlWording(Wording):
 
     def dice(self, roll: Roll) -> str:
         faces = [
-            f'<svg class="die" viewBox="0 0 20 20" role="img" aria-label="{face}"><use href="#d{face}"/></svg>'
+            f'<span class="odd-die">{escape(roll.marks[face - 1])}</span>'
+            if roll.marks
+            else f'<svg class="die" viewBox="0 0 20 20" role="img" aria-label="{face}"><use href="#d{face}"/></svg>'
             if roll.sides == 6
             else f'<span class="odd-die">{face}<small>/{roll.sides}</small></span>'
             for face in roll.faces

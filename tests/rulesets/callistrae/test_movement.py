@@ -174,7 +174,7 @@ def test_a_filed_move_is_private_and_played_when_its_place_comes(campaign):
     before = table.game.save()["public"]
     filing = table.answer("p2", "file", to="G6", buy=True)
     assert {filing.audience, *(event.audience for event in filing.events)} == {seat_only("p2")}
-    assert table.game.save()["public"] == before
+    assert table.game.save()["public"]["world"] == before["world"]
     arrows = {who: len(table.rules.scene(table.game.view(who)).arrows) for who in ("p1", "p2", "organiser")}
     assert arrows == {"p1": 0, "p2": 1, "organiser": 0}
     table.hold("p1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP
 from typing import Any, ClassVar
 
 from fanion.engine import (
@@ -104,7 +105,10 @@ class Muster(Decision):
 
     def from_army_list(self, view: View, army: ArmyList) -> Answer:
         """A roster says nothing of these rules' types, orders and DL."""
-        units = [{"name": unit.custom_name or unit.name, "points": round(unit.points)} for unit in army.units]
+        units = [
+            {"name": unit.custom_name or unit.name, "points": int(unit.points.to_integral_value(ROUND_HALF_UP))}
+            for unit in army.units
+        ]
         return {"name": army.name or army.faction, "units": units}
 
 

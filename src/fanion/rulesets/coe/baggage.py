@@ -36,7 +36,10 @@ class PlaceBaggage(Decision):
         )
 
     def check(self, view: View, at: list[int]) -> Preview:
-        return Preview(lines=[Line(bearings(at), rule=self.rule)], confirm=say("Place the baggage"))
+        return Preview(
+            lines=[Line(say("{first}: {second}.", first=say("Baggage"), second=bearings(at)), rule=self.rule)],
+            confirm=say("Place the baggage"),
+        )
 
     def resolve(self, turn: Turn, at: list[int]) -> None:
         world = turn.world

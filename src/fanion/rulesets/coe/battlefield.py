@@ -77,6 +77,10 @@ class PlacePiece(Decision):
     piece: str | None = None
     """If the opponent has picked it."""
 
+    @property
+    def _rule(self) -> str:
+        return "COE-9" if self.piece else self.rule
+
     def title(self, view: View) -> Message:
         if len(self.zones) > 1:
             return say("Place terrain in one of your zones")
@@ -86,7 +90,7 @@ class PlacePiece(Decision):
         return say("Place it")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("Tap or drag: its centre stays in the zone."), rule="COE-9" if self.piece else self.rule)]
+        return [Line(say("Tap or drag: its centre stays in the zone."), rule=self._rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         options = [option for option in _pieces(view) if self.piece in (None, option.value)]
@@ -104,7 +108,7 @@ class PlacePiece(Decision):
             initial=geometry.middle(boxes[0]),
             symbol=look,
             turned=answer["turned"],
-            cites=self.rule,
+            cites=self._rule,
         )
 
     def check(self, view: View, piece: str, turned: bool, at: list[int]) -> Preview:
@@ -116,7 +120,7 @@ class PlacePiece(Decision):
 
     def resolve(self, turn: Turn, piece: str, turned: bool, at: list[int]) -> None:
         world, centre = turn.world, geometry.seen_by(turn.actor, at)
-        name, rule = geometry.zone_at(centre), "COE-9" if self.piece else self.rule
+        name, rule = geometry.zone_at(centre), self._rule
         if piece == _EMPTY:
             turn.tell("zone.emptied", rule, who=turn.actor, place=name)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, say, verbatim
+from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, say
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.arrivals import this_go
 from fanion.rulesets.coe.state import Gun, Harm, Troop, Turn, View
@@ -12,7 +12,7 @@ from fanion.rulesets.coe.throws import Faces, real_dice, throw
 
 MISFIRE = 6
 """The face that stands for it. The others count double: 2, 4, 6, 8 and 10."""
-_FACES = (*(verbatim(2 * face) for face in range(1, MISFIRE)), verbatim("✸"))
+_MARKS = ("2", "4", "6", "8", "10", "✸")
 
 
 def cannon_cm(face: int) -> int:
@@ -47,7 +47,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _artillery_die(name: str, label: Message, *, shown: bool = True) -> RealDice:
-    return RealDice(name, label, 1, faces=_FACES, optional=True, shown=shown, help=say("✸ is a misfire."))
+    return RealDice(name, label, 1, marks=_MARKS, optional=True, shown=shown, help=say("✸ is a misfire."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +85,7 @@ class Fire(Decision):
         return Preview(lines=lines, confirm=say("Fire"))
 
     def resolve(self, turn: Turn, called: int, shot: Faces, bounce: Faces, mishap: Faces) -> None:
-        self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot)
+        self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot, marks=_MARKS)
         told: Answer = {"who": self.troop.seat, "unit": self.troop.name}
         if face == MISFIRE:
             turn.tell("gun.misfired", "COE-25", **told)
@@ -94,7 +94,7 @@ class Fire(Decision):
             return turn.tell("organ.fired", "COE-24", die=2 * face, n=organ_cm(face), **told)
         lands = called + cannon_cm(face)
         turn.tell("cannon.fired", self.rule, called=called, die=2 * face, n=lands, **told)
-        (face,) = throw(turn, f"{self.id}/bounce", 1, bounce)
+        (face,) = throw(turn, f"{self.id}/bounce", 1, bounce, marks=_MARKS)
         key = "cannon.stuck" if face == MISFIRE else "cannon.bounced"
         turn.tell(key, self.rule, die=2 * face, start=lands, end=lands + cannon_cm(face), **told)
 

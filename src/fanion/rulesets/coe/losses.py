@@ -33,7 +33,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _track(view: View, key: str, troop: Troop) -> Track:
     left = (troop.models - 1) // 2
-    boxes = [(Harm.NONE, "", say("No loss"))] + [(Harm.HALVED, "½", say("Under half its models"))] * bool(left)
+    boxes = [(Harm.NONE, "", say("No new loss"))] + [(Harm.HALVED, "½", say("Under half its models"))] * bool(left)
     boxes.append((Harm.GONE, "✗", say("Destroyed, broken or fled") if troop.is_unit else say("Killed")))
     options = [
         Option(
@@ -42,7 +42,8 @@ def _track(view: View, key: str, troop: Troop) -> Track:
         for harm, mark, note in boxes
     ]
     help = say("½ at {n} of {of} models", n=left, of=troop.models) if left else None
-    return Track(key, verbatim(troop.name), options, initial=troop.harm.value, help=help)
+    help = say("Already under half") if troop.harm is Harm.HALVED else help
+    return Track(key, verbatim(troop.name), options, initial=Harm.NONE.value, help=help)
 
 
 def _army(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:

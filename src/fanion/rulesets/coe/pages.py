@@ -54,7 +54,7 @@ def table_notes(view: View) -> list[Panel]:
     if not (world.season and world.climate):
         return []
     setting = say("{first} · {second}", first=SEASONS[world.season], second=view.settings.climates[world.climate].name)
-    return [Panel(say("The table, from {who:seat}’s side", who=eye), lines, figure=setting)]
+    return [Panel(say("The table, from {who:seat}’s side", who=eye), [Line(setting, rule="COE-4"), *lines])]
 
 
 def report(view: View) -> list[Panel]:

@@ -273,10 +273,7 @@ def _during(s: Settings) -> Iterator[Rule]:
             "3 losses or more force a morale test.",
             n=s.cannon_range,
         ),
-        say(
-            "The bounce is 2.5 × its die too. A morale test is 2D6, equal to or under the ML. Fanion shows the "
-            "artillery die as a D6: 1 to 5 count double, and 6 is the misfire."
-        ),
+        say("The bounce is 2.5 × its die too. A morale test is 2D6, equal to or under the ML."),
     )
     yield Rule(
         "COE-24",
@@ -348,7 +345,8 @@ def _victory(s: Settings) -> Iterator[Rule]:
             objective=s.objective_vp,
         ),
         say(
-            "Halves are kept exact. Either player may enter a loss. An objective that Fanion judges counts at once, "
+            "Halves are kept exact. Either player may enter a loss, of troops that are on the table. An objective "
+            "that Fanion judges counts at once, "
             "and shows only to you."
         ),
     )

@@ -65,6 +65,8 @@ def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
     if worse(troop, harm):
         sums = gain(turn, other(troop.seat), "term.losses", _more(turn, troop, harm))
         troop.harm = harm
+        if troop.gun:
+            troop.gun.crew = min(troop.gun.crew, (troop.models - 1) // 2 if harm is Harm.HALVED else 0)
         key = "loss.halved" if harm is Harm.HALVED else "loss.gone" if troop.is_unit else "loss.killed"
         turn.tell(key, "COE-29", sums=sums, who=troop.seat, unit=troop.name)
 

@@ -199,8 +199,8 @@ class World:
     """Counts the players' halves of the turns, from 0."""
     claims: list[Claim] = field(default_factory=list)
     winner: SeatId | None = None
-    throws: dict[str, int] = field(default_factory=dict)
-    """How often each thing has been rolled for in this go."""
+    throws: dict[str, list[int]] = field(default_factory=dict)
+    """The numbers of the rolls made for each thing in this go."""
 
     @property
     def turn(self) -> int:

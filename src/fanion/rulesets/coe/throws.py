@@ -8,6 +8,7 @@ from fanion.engine import PUBLIC, Answer, Audience, Decision, Field, Line, Messa
 from fanion.rulesets.coe.state import SEATS, Turn, View
 
 Faces = list[int] | None
+_MOST_STRUCK = 50
 
 
 def real_dice(count: int, name: str = "dice", label: Message | None = None, *, shown: bool = True) -> RealDice:
@@ -20,12 +21,18 @@ def dice_of(seat: SeatId, count: int = 1) -> RealDice:
 
 def round_of(view: View, about: str) -> str:
     """The id of the next roll-off for something."""
-    return f"{about}/{view.world.throws.get(f'{about}/{SEATS[0]}', 0) + 1}"
+    return f"{about}/{len(view.world.throws.get(f'{about}/{SEATS[0]}', ())) + 1}"
 
 
-def throw(turn: Turn, about: str, count: int, real: Faces, audience: Audience = PUBLIC) -> list[int]:
-    turn.world.throws[about] = attempt = turn.world.throws.get(about, 0) + 1
-    return turn.roll_many(f"{about}/{attempt}", count, audience=audience, real=real)
+def throw(
+    turn: Turn, about: str, count: int, real: Faces, audience: Audience = PUBLIC, marks: tuple[str, ...] = ()
+) -> list[int]:
+    """Applied again after a take-back, a roll keeps its number. A new one takes the first that is free."""
+    used = turn.world.throws.setdefault(about, [])
+    free = [n for n in range(1, max(used, default=0) + _MOST_STRUCK) if n not in used]
+    attempt = next((n for n in free if f"{about}/{n}" in turn.outcome.rolled_before), free[0])
+    used.append(attempt)
+    return turn.roll_many(f"{about}/{attempt}", count, audience=audience, real=real, marks=marks)
 
 
 def passes(turn: Turn, about: str, needed: int, real: Faces) -> bool:

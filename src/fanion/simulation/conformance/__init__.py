@@ -1,6 +1,6 @@
 """What the engine promises of every ruleset. Each check takes one, and raises if it falls short."""
 
-from fanion.simulation.conformance import answers, ledgers, messages, progress, records, secrets
+from fanion.simulation.conformance import answers, desk, ledgers, messages, progress, records, secrets
 
 CHECKS = (
     progress.bots_finish_with_nothing_stuck,
@@ -12,6 +12,9 @@ CHECKS = (
     records.the_same_seed_gives_the_same_campaign,
     records.replaying_the_commands_gives_the_same_state,
     records.the_journal_verifies_with_parts_withheld,
+    desk.play_ends_at_live_pace,
+    desk.play_ends_whatever_is_ruled,
+    desk.play_ends_after_taking_over_from_paper,
     ledgers.ledgers_reconcile,
     secrets.secrets_do_not_show,
     messages.every_message_exists_in_both_languages,

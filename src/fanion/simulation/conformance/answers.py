@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from fanion.engine import ORGANISER, Answer, Choice, Choices, Decision, Field, Flag, Game, Number, Refusal, SeatId, Text
+from fanion.engine.powers import Power
 from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer, random_answer
 from fanion.simulation.conformance.playthroughs import fork, moments
@@ -72,6 +73,8 @@ def _samples(ruleset: AnyRuleset) -> Iterator[tuple[Game, SeatId, Decision, Answ
             for decision in game.decisions(actor):
                 # The more of a kind have been tried, the likelier one is passed over, so that samples spread out.
                 kind = type(decision)
+                if isinstance(decision, Power) and tally[kind]:
+                    continue
                 if decision.id in seen or tally[kind] >= _SAMPLES or rng.random() > 0.3 ** tally[kind]:
                     continue
                 answer = legal_answer(game, actor, decision, rng)

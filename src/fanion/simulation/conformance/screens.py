@@ -4,10 +4,14 @@ from dataclasses import fields, is_dataclass
 from random import Random
 from typing import Any
 
-from fanion.engine import Game, Message, Refusal, Viewer
+from fanion.engine import Game, Message, Refusal, Ruling, Viewer
+from fanion.engine.powers import Power
 from fanion.engine.storage import dump_state
 from fanion.engine.wording import Wording
 from fanion.simulation.bots import legal_answer
+
+_DESK_EVERY = 5
+"""The desk has many forms, which change little from one entry to the next."""
 
 
 def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[str, Any]:
@@ -36,6 +40,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
             *(part(view) for part in (table.progress, table.panels, table.secrets, table.reference)),
         ]
     for decision in game.decisions(viewer):
+        if isinstance(decision, Power | Ruling) and game.state.public.entry % _DESK_EVERY:
+            continue
         answer = legal_answer(game, viewer, decision, Random(0))
         preview = None if answer is None else game.preview(viewer, decision.id, answer)
         texts = (decision.title(view), decision.verb(view), decision.brief(view))

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal, say
 from fanion.engine.forms import Filled, Form
-from fanion.engine.game import Closed
+from fanion.engine.previews import Closed
 from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -48,7 +49,10 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
         except Refusal as refusal:
             error = refusal
     shown = {"form": form, "house": house, "error": error, "tried": "_confirm" in request.POST, "form_key": form_key}
-    return page(request, "new_battle.html", text=text, rules=rules, status=400 if error else 200, **shown)
+    kept = partial(posted.inputs_under, given)
+    return page(
+        request, "new_battle.html", text=text, rules=rules, status=400 if error else 200, typed_under=kept, **shown
+    )
 
 
 @require_POST

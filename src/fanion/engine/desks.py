@@ -1,0 +1,55 @@
+"""What a ruleset supplies for the organiser's desk. The powers that every ruleset shares are built on it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fanion.engine.calendar import HOUR
+from fanion.engine.decisions import Call, Decision
+from fanion.engine.fields import Answer, Field
+from fanion.engine.previews import Line, Refusal
+from fanion.engine.seats import ORGANISER, SeatId
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling(Decision):
+    """A change by hand. It rolls nothing, reveals nothing, and tells everyone that it was made."""
+
+    shelf: ClassVar = "rulings"
+    on_paper: ClassVar[bool] = True
+    """It is also one of the forms with which a position is copied in from paper."""
+
+    actors: tuple[SeatId, ...] = (ORGANISER,)
+    call: Call = Call.MAY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FromPaper:
+    """Taking over a campaign. Between `begin` and `resume`, nothing runs but rulings."""
+
+    possible: Callable[[Any], bool]
+    """From a view: play has not gone so far that it would be overwritten."""
+    fields: Callable[[Any, Answer], Iterable[Field]]
+    """Where the campaign stands, such as its turn."""
+    begin: Callable[[Any, Answer], None]
+    """Readies a turn's world for the rulings."""
+    check: Callable[[Any], list[Line]]
+    """Remarks on the finished draft. It raises a `Refusal` if play could not go on from it."""
+    resume: Callable[[Any], None]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Desk:
+    rulings: Callable[[Any], Iterable[Ruling]]
+    """From a view. Admitting a late player is one of them."""
+    settings: Callable[[Any], Iterable[Field]]
+    """From the present settings, those that may change in mid-play."""
+    postpone: Callable[[Any, int], None]
+    """Takes a turn, and moves every deadline that it holds by so many seconds, passed or not."""
+    retirement: Callable[[Any, SeatId], list[Line] | Refusal]
+    """What a seat's leaving would do, or why it cannot leave now."""
+    retire: Callable[[Any, SeatId], None]
+    """From then on, what that seat is asked takes its default at once."""
+    paper: FromPaper
+    grace: int = 24 * HOUR
+    """The time given for a deadline that was missed through no fault of the players."""
