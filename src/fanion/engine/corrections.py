@@ -15,7 +15,7 @@ from fanion.engine.previews import Line, Preview, Refusal
 from fanion.engine.reports import Report, Settle
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC
-from fanion.engine.state import AnyView, View
+from fanion.engine.state import AnyView
 from fanion.engine.strikes import TAKE_BACK, Amiss, History, Rewound, revise
 from fanion.engine.turn import AnyTurn, Revision
 
@@ -151,12 +151,11 @@ class Amend(Correction):
         return (game, decision) if decision and not isinstance(decision, Power) else None
 
     def _fields(self, view: AnyView) -> Fields | None:
-        """As they were then. The drawers that this viewer may not open are there, and empty."""
+        """As they were then, and as this viewer could have seen them."""
         if not self._then:
             return None
         game, decision = self._then
-        drawers = {audience: self.ruleset.drawer() for audience in game.state.drawers} | game.view(view.viewer).drawers
-        return decision.public_fields(View(game.state.public, drawers, view.viewer))
+        return decision.public_fields(game.view(view.viewer))
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         command = self.history[self.entry].command()

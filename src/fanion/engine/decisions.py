@@ -59,7 +59,7 @@ class Decision:
     behalf: SeatId | None = None
     """Set on a referee's copy of a player's decision: for whom they would answer."""
     covered: bool = False
-    """Its form shows a secret, though its answer is public."""
+    """Its form is built from its player's secrets, though its answer is public."""
 
     @property
     def secret(self) -> bool:

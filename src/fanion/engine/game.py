@@ -111,7 +111,7 @@ class Game:
         return sorted(mine, key=lambda decision: _URGENCY[decision.call])
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
-        corrects = Viewer.of(who).organiser and self.earlier and self.ruleset.desk
+        corrects = Viewer.of(who).organiser and self.earlier
         return (correction(self, about) if corrects else None) or _find(self.decisions(who), about)
 
     def waiting(self) -> list[Decision]:
@@ -167,9 +167,11 @@ class Game:
         """Stops the clock at a deadline that passed with the server down, until the organiser says what to do."""
         return self.replay(Command("hold", self._moment(at), answer={"due": self.next_deadline()}))
 
-    def announce(self, key: str, args: Answer, *, by: SeatId | None = None, at: int | None = None) -> Outcome:
+    def announce(
+        self, key: str, args: Answer, *, by: SeatId | None = None, at: int | None = None, reason: str = ""
+    ) -> Outcome:
         """Puts on record something that happened outside the rules, such as a seat changing hands."""
-        return self.replay(Command("notice", self._moment(at), by, key, args))
+        return self.replay(Command("notice", self._moment(at), by, key, args, reason=reason))
 
     def history(self) -> History:
         assert self.earlier, "It has no record to go back through."
@@ -264,8 +266,6 @@ class Game:
             decision.resolve(turn, **form.answer)
             if command.by == ORGANISER and not any(event.audience == PUBLIC for event in outcome.events):
                 turn.tell("organiser.acted")
-            if command.reason:
-                turn.tell("organiser.because", topic=decision.battle, reason=command.reason)
 
         return self._run(outcome, act)
 
@@ -274,6 +274,8 @@ class Game:
         public.now, public.entry, self._running = outcome.command.at, public.entry + 1, True
         turn = Turn(self.state, self.dice, outcome)
         act(turn)
+        if outcome.command.reason:
+            turn.tell("organiser.because", reason=outcome.command.reason)
         flow.come_to_rest(self.ruleset, turn)
         remember(turn, self.ruleset)
         if public.clock.moved:

@@ -35,7 +35,7 @@ def hold(turn: AnyTurn, due: int) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Restart(Power):
+class Pacing(Power):
     def _restart(self, turn: AnyTurn, extra: int = 0) -> None:
         """Every deadline gets back the time for which the clock stood."""
         clock = turn.public.clock
@@ -47,7 +47,7 @@ class _Restart(Power):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pause(Power):
+class Pause(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Pause the campaign")
 
@@ -61,7 +61,7 @@ class Pause(Power):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Resume(_Restart):
+class Resume(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Deal with the missed deadline") if view.public.clock.missed else say("Resume the campaign")
 
@@ -85,7 +85,7 @@ class Resume(_Restart):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SwitchPace(_Restart):
+class SwitchPace(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Go back to the calendar") if view.live else say("Go live, for a club night")
 
@@ -107,7 +107,7 @@ class SwitchPace(_Restart):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _OnWaiting(Power):
+class _OnWaiting(Pacing):
     waiting: list[Decision]
 
     def _choices(self, view: AnyView, label: Message, initial: list[Decision]) -> Choices:

@@ -15,7 +15,7 @@ from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
 from fanion.engine.dice import SeededDice
 from fanion.engine.journal import Journal, to_json
 from fanion.engine.rulesets import find_ruleset
-from fanion.store import clock, codes, journal
+from fanion.store import clock, codes, journal, uptime
 from fanion.store.models import Campaign, Note, Seat
 
 # SQLite lets one writer in at a time and makes the rest poll; queueing here keeps the worst wait short.
@@ -76,7 +76,7 @@ def create(
 
 def author_of(viewer: Viewer) -> str:
     """Whose drafts, notes and idempotency keys are this viewer's."""
-    return viewer.seat or ORGANISER
+    return ORGANISER if viewer.proxy else viewer.seat or ORGANISER
 
 
 def submit(
@@ -87,6 +87,7 @@ def submit(
     *,
     key: str | None = None,
     quote: str | None = None,
+    reason: str = "",
     along: Callable[[], None] | None = None,
 ) -> int:
     """Plays an answer and returns its entry's number. The same key again returns that number and does nothing.
@@ -96,17 +97,21 @@ def submit(
     fire_deadlines(campaign)
     author = author_of(viewer)
 
-    def cite(text: str) -> str:
-        return Note.objects.create(id=secrets.token_hex(12), campaign=campaign, author=author, text=text).id
-
     with writing(campaign.pk, _submission(viewer, key)) as (locked, game):
         if (earlier := submitted(locked, viewer, key)) is not None:
             return earlier
-        game.submit(viewer, about, answer, at=clock.now(), quote=quote, cite=cite)
+        game.submit(
+            viewer, about, answer, at=clock.now(), quote=quote, cite=partial(cite, campaign, author), reason=reason
+        )
         locked.drafts.filter(author=author, about=about).delete()
         if along:
             along()
     return locked.version
+
+
+def cite(campaign: Campaign, author: str, text: str) -> str:
+    """Keeps a person's words where they can be erased, and returns what the journal calls them."""
+    return Note.objects.create(id=secrets.token_hex(12), campaign=campaign, author=author, text=text).id
 
 
 def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None:
@@ -121,7 +126,11 @@ def fire_deadlines(campaign: Campaign) -> bool:
     if campaign.next_deadline is None or campaign.next_deadline > now:
         return False
     with writing(campaign.pk) as (_, game):
-        game.pass_time(now)
+        due, attended = game.next_deadline(), game.ruleset.desk and not campaign.played_by_bots
+        if due is not None and attended and uptime.slept_through(due):
+            game.hold(now)
+        else:
+            game.pass_time(now)
     campaign.refresh_from_db()
     return True
 

@@ -13,6 +13,8 @@ from fanion.engine.storage import dump, load
 from fanion.store import models
 from fanion.store.models import Campaign
 
+_LATEST = 400
+
 
 @dataclass(frozen=True, slots=True)
 class Told:
@@ -20,6 +22,11 @@ class Told:
     at: int
     event: Event
     struck: bool = False
+
+    @property
+    def about(self) -> int:
+        """The entry whose doing this is, even if a correction told it."""
+        return self.event.retells or self.entry
 
 
 def seat_tag(seat: str) -> str:
@@ -126,3 +133,13 @@ def _tags(event: Event) -> Iterator[str]:
         yield seat_tag(change.holder)
         if not event.retells:
             yield ledger_tag(change.holder, change.account)
+
+
+def attendance(campaign: Campaign) -> dict[str, tuple[int | None, int]]:
+    """By seat, over the latest entries: when it last acted, and how many deadlines it has missed since."""
+    found: dict[str, tuple[int | None, int]] = {}
+    for header in map(json.loads, campaign.entries.order_by("-number").values_list("header", flat=True)[:_LATEST]):
+        for seat in header["for"] if header["by"] is None else [header["by"]]:
+            last, missed = found.get(seat, (None, 0))
+            found[seat] = (last, missed) if last else (header["at"], missed) if header["by"] else (None, missed + 1)
+    return found

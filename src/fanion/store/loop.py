@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
-from fanion.store import campaigns, clock, demo
+from fanion.store import campaigns, clock, demo, uptime
 from fanion.store.copies import Copier
 from fanion.store.models import Campaign
 
@@ -19,6 +19,7 @@ _NAP = 30
 
 def tick() -> None:
     """One campaign's failure never holds up another's deadline."""
+    uptime.beat()
     due = Campaign.objects.filter(next_deadline__lte=clock.now())
     for campaign in due | Campaign.objects.filter(played_by_bots=True):
         try:
@@ -37,6 +38,7 @@ def running(copier: Copier | None = None) -> Iterator[None]:
     """Copies have a thread of their own, since a stick can be slow."""
     stop, jobs = threading.Event(), {"clock": tick} | ({"copies": copier.refresh} if copier else {})
     threads = [threading.Thread(target=_run, args=[job, stop], name=name, daemon=True) for name, job in jobs.items()]
+    uptime.start()
     for thread in threads:
         thread.start()
     try:
@@ -45,6 +47,7 @@ def running(copier: Copier | None = None) -> Iterator[None]:
         stop.set()
         for thread in threads:
             thread.join()
+        uptime.stop()
 
 
 def _run(job: Callable[[], None], stop: threading.Event) -> None:

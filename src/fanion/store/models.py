@@ -52,6 +52,11 @@ class Campaign(models.Model):
     def referee_code(self) -> str:
         return codes.derived_code(f"referees/{self.id}", 25)
 
+    @property
+    def organiser_code(self) -> str:
+        """It changes with each organiser who joins, so that a link works once."""
+        return codes.derived_code(f"organisers/{self.id}/{self.organisers.count()}", 25)
+
     def touch(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)
 

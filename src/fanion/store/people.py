@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from fanion.engine import ORGANISER, Refusal, SeatId, Text, say
+from fanion.engine.game import REASON
 from fanion.store import campaigns, clock, codes
 from fanion.store.models import Campaign, Person, Seat
 
@@ -55,7 +56,7 @@ def claim(seat: Seat, name: str, key: str | None = None, account: User | None = 
     return key
 
 
-def reissue(seat: Seat) -> None:
+def reissue(seat: Seat, reason: str = "") -> None:
     """Signs the holder out, in public, and makes a new invitation."""
     with campaigns.writing(seat.campaign_id) as (campaign, game):
         seat.refresh_from_db()
@@ -64,7 +65,8 @@ def reissue(seat: Seat) -> None:
         seat.invitation_hash = codes.hashed(seat.invitation)
         seat.save()
         campaign.drafts.filter(author=seat.code).delete()
-        game.announce(key, {"who": seat.code}, by=ORGANISER, at=clock.now())
+        cited = REASON.clean(reason) and campaigns.cite(campaign, ORGANISER, REASON.clean(reason))
+        game.announce(key, {"who": seat.code}, by=ORGANISER, at=clock.now(), reason=cited)
 
 
 def rename(seat: Seat, name: str) -> None:
@@ -87,13 +89,15 @@ def name_free_seats(campaign: Campaign, lines: str) -> None:
         campaign.touch()
 
 
-def admit_referee(campaign: Campaign, account: User | None) -> User:
-    """In public. Someone with no account gets one that has no password, kept by their browser."""
+def admit_organiser(campaign: Campaign, account: User | None) -> User:
+    """In public. A referee with no account gets one that has no password, kept by their browser."""
     with campaigns.writing(campaign.pk) as (_, game):
         referee = account or User.objects.create_user(f"referee-{codes.random_code(8).lower()}")
         if not campaign.organisers.filter(pk=referee.pk).exists():
             campaign.organisers.add(referee)
-            game.announce("referee.joined", {}, by=ORGANISER, at=clock.now())
+            game.announce(
+                "referee.joined" if game.ruleset.hall else "organiser.joined", {}, by=ORGANISER, at=clock.now()
+            )
     return referee
 
 

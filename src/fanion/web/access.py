@@ -27,6 +27,8 @@ class Visit:
     viewer: Viewer
     held: list[Seat]
     """All of this visitor's seats in the campaign. The viewer is one of them at a time."""
+    draft: str = ""
+    """Stands for the draft from paper that its game shows, if it shows one."""
 
     @cached_property
     def game(self) -> Game:
@@ -52,8 +54,17 @@ class Visit:
         theirs = [d for seat in others for d in self.game.decisions(Viewer(SeatId(seat), covered=True))]
         return {decision.id: decision for decision in [*theirs, *self.decisions]}
 
+    @property
+    def opened(self) -> list[SeatId]:
+        return [seat for seat, holder in self.view.seats.items() if holder.opened]
+
     def passed_to(self, seat: SeatId, *, covered: bool = True) -> "Visit":
-        return replace(self, viewer=Viewer(seat, covered=covered))
+        return self.seen_by(Viewer(seat, covered=covered))
+
+    def seen_by(self, viewer: Viewer) -> "Visit":
+        other = replace(self, viewer=viewer)
+        other.game = self.game
+        return other
 
     @property
     def uncovering(self) -> bool:
@@ -124,6 +135,9 @@ def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
     preferred = keyring.preferred_seat(request, campaign.pk)
     seat = min(held, key=lambda seat: seat.code != preferred, default=None)
     visit = Visit(request, campaign, Viewer(SeatId(seat.code) if seat else None, organiser), held)
+    named = request.POST.get("_seat") or request.GET.get("seat")
+    if organiser and named and named != visit.viewer.seat and named in visit.opened:
+        return visit.seen_by(Viewer(SeatId(named), organiser=True, proxy=True))
     return visit.passed_to(_in_whose_hands(visit)) if visit.shared else visit
 
 

@@ -29,7 +29,7 @@ class MapView:
 
 def cache_key(visit: Visit, fragment: str) -> str:
     viewer = "/".join(map(str, astuple(visit.viewer)))
-    return f"{visit.campaign.pk}/{visit.campaign.pulse}/{viewer}/{visit.text.language}/{fragment}"
+    return f"{visit.campaign.pk}/{visit.campaign.pulse}{visit.draft}/{viewer}/{visit.text.language}/{fragment}"
 
 
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
@@ -44,10 +44,10 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     )
 
 
-def still(visit: Visit) -> tuple[str, Markup]:
-    """Its view box and picture, for a page where nothing is tapped."""
-    drawing = _drawn(visit)[0]
-    return drawing.layout.view_box, Markup(drawing.picture(Highlight()))
+def still(visit: Visit) -> tuple[str, Markup, str]:
+    """Its view box, picture and kind of board, for a page where nothing is tapped."""
+    drawing, scene = _drawn(visit)
+    return drawing.layout.view_box, Markup(drawing.picture(Highlight())), scene.board
 
 
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:

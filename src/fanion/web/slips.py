@@ -35,7 +35,8 @@ def slip_for(visit: Visit, battle: str | None = None) -> Slip:
     duties = [decision for decision in mine if decision.call in (Call.MUST, Call.SHOULD)]
     duties.sort(key=lambda decision: battle is not None and decision.battle != battle)
     first = duties[0] if duties else None
-    team = visit.status.awaited
+    team = None if visit.view.public.drafting else visit.status.awaited
+    gone = {seat for seat, holder in visit.view.seats.items() if holder.retired}
     waiting = [decision for decision in waiting if not (team and decision.battle)]
     form = first.form(visit.view, {}) if first else None
     return Slip(
@@ -46,14 +47,18 @@ def slip_for(visit: Visit, battle: str | None = None) -> Slip:
         optional=[d for d in mine if d.call in (Call.MAY, Call.TIMED) and d.shelf == "slip"],
         awaited=[SeatId(team)]
         if team
-        else list(dict.fromkeys(actor for decision in waiting for actor in decision.actors)),
+        else list(dict.fromkeys(actor for decision in waiting for actor in decision.actors if actor not in gone)),
         due=min((decision.due for decision in duties or waiting if decision.due), default=None),
         over=visit.game.over,
     )
 
 
 def _one_tap(visit: Visit, form: Form, decision: Decision) -> Preview | None:
-    """At a table, rolls come so often that they take one tap too."""
+    """At a table or on a club night, rolls come so often that they take one tap too."""
     asked = [filled.field for filled in form.fields if filled.field.shown]
-    rolls = visit.game.ruleset.tabletop and all(isinstance(field, RealDice) for field in asked)
-    return decision.check(visit.view, **form.answer) if (not form.fields or rolls) and not decision.covered else None
+    only_dice = all(isinstance(field, RealDice) for field in asked)
+    quick = visit.game.ruleset.tabletop or (visit.view.live and asked)
+    plain = not asked and all(isinstance(filled.field, RealDice) for filled in form.fields)
+    return (
+        decision.check(visit.view, **form.answer) if (plain or (quick and only_dice)) and not decision.covered else None
+    )

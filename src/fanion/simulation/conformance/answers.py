@@ -7,7 +7,22 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from fanion.engine import ORGANISER, Answer, Choice, Choices, Decision, Field, Flag, Game, Number, Refusal, SeatId, Text
+from fanion.engine import (
+    ORGANISER,
+    Answer,
+    Choice,
+    Choices,
+    Decision,
+    Field,
+    Flag,
+    Game,
+    Number,
+    Refusal,
+    Ruling,
+    SeatId,
+    Text,
+)
+from fanion.engine.forms import fill
 from fanion.engine.powers import Power
 from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer, random_answer
@@ -35,8 +50,17 @@ def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
             earlier[name] = filled.value
 
 
+def _needs_no_secret(game: Game, decision: Decision, answer: Answer) -> None:
+    if fields := decision.public_fields(game.view()):
+        given = {name: value for name, value in answer.items() if name != "own"}
+        errors = fill(fields, given, lambda field, value: value).errors
+        assert not errors, f"{decision.id} needs its player's secrets, and must say so with `covered`: {errors[0]}"
+
+
 def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
     for game, actor, decision, answer in _samples(ruleset):
+        if not isinstance(decision, Power | Ruling):
+            _needs_no_secret(game, decision, answer)
         before = game.save()
         malformed: list[Any] = [[], "x", answer | {"?": 1}]
         attempts: list[tuple[str, str, Any]] = [(actor, decision.id, given) for given in malformed]

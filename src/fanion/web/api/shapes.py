@@ -70,7 +70,7 @@ class Choice(Schema):
 class Input(Schema):
     name: str
     kind: str = Field(
-        description="flag, choice, choices, place, point, track, sorting, number, text, dice, group or section"
+        description="flag, choice, choices, place, point, track, sorting, number, text, moment, dice, group or section"
     )
     label: str
     required: bool

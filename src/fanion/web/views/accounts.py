@@ -4,13 +4,14 @@ from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from fanion.store import campaigns, codes
+from fanion.store import campaigns, codes, people
+from fanion.store.models import Campaign
 from fanion.web.rendering import page
 
 
@@ -29,6 +30,20 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
             auth.login(request, form.save())
             return redirect("new")
     return page(request, "account.html", form=form, first=True)
+
+
+def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
+    """Someone with no account makes one here."""
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    with campaigns.transact():
+        campaign = get_object_or_404(Campaign, pk=campaign_id)
+        if not constant_time_compare(code, campaign.organiser_code):
+            raise Http404
+        known = request.user if isinstance(request.user, User) else None
+        if request.method == "POST" and (known or form.is_valid()):
+            auth.login(request, people.admit_organiser(campaign, known or form.save()))
+            return redirect("desk", campaign.pk)
+    return page(request, "account.html", form=() if known else form, first=False, joining=campaign)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:

@@ -12,6 +12,7 @@ from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 
 _PAGE = 30
+_RESULTS = ("battle.reported", "battle.amended", "battle.ruled", "battle.ruled_because")
 
 
 @campaign_page
@@ -49,6 +50,7 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         panels=visit.game.ruleset.sheet(visit.view, battle),
         choices=[decision for decision in visit.decisions if decision.battle == battle.id],
         told=told[::-1],
+        result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
         story=visit.request.POST.get("story", stories.text_so_far(campaign, battle.id, visit.author))

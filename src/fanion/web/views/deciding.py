@@ -10,7 +10,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal, say
+from fanion.engine.corrections import Amend, Correction
 from fanion.engine.forms import Filled, Form
+from fanion.engine.paper import PUBLISH, BeginPaper
+from fanion.engine.powers import Announce
 from fanion.engine.previews import Closed
 from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
@@ -21,6 +24,7 @@ from fanion.store.models import KeptAnswer
 from fanion.web import keyring, maps, plans, posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
+from fanion.web.views import drafting
 from fanion.web.views.battles import tale_from
 
 
@@ -46,8 +50,10 @@ def decide(visit: Visit, about: str) -> HttpResponse:
         visit = visit.passed_to(seat, covered=not (wanted.secret and visit.uncovering))
         if wanted.secret and visit.viewer.covered:
             return campaign_screen(visit, "cover.html", decision=wanted)
+    if about == PUBLISH:
+        return redirect(visit.url("draft"))
     try:
-        decision = visit.game.decision(visit.viewer, about)
+        visit, decision = drafting.ruling(visit, about) or (visit, visit.game.decision(visit.viewer, about))
     except Closed as closed:
         return _closed(visit, closed)
     typed = _typed(visit, decision)
@@ -55,7 +61,7 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     preview, error = _preview(visit, decision, form)
     if "_confirm" in data and not error:
         try:
-            return _submit(visit, decision, form)
+            return drafting.add(visit, decision, form) if visit.draft else _submit(visit, decision, form)
         except Refusal as refusal:
             error = refusal
     if data and decision.basket:
@@ -142,6 +148,7 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         form.answer,
         key=data.get("_key"),
         quote=data.get("_quote", ""),
+        reason=data.get("_reason", ""),
         along=tale.save if tale else None,
     )
     _keep_annex(visit, decision.battle, posted.nest(data))
@@ -152,11 +159,17 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
 
 
 def _next_page(visit: Visit, decision: Decision) -> str:
+    if isinstance(decision, BeginPaper):
+        return visit.url("draft")
+    if decision.shelf == "journal":
+        return visit.url("journal")
+    if visit.viewer.proxy or (visit.view.live and decision.actors == (ORGANISER,) and not visit.game.ruleset.hall):
+        return visit.url("night")
     if visit.game.ruleset.hall and decision.actors == (ORGANISER,):
         return visit.url("referee")
     if isinstance(decision, Propose) or decision.shelf == "war room":
         return visit.url("room")
-    if decision.shelf == "desk":
+    if decision.shelf in ("desk", "rulings"):
         return visit.url("desk")
     return visit.url("battle", decision.battle) if decision.battle else visit.url("map")
 
@@ -208,6 +221,11 @@ def _board(
     return maps.outcome_map(visit, decision.place, preview) if decision.on_map else None
 
 
+def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
+    official = visit.viewer.proxy or visit.viewer.acts_as(decision.actors) == ORGANISER
+    return official and "reason" not in form.answer and not visit.draft and not isinstance(decision, Announce)
+
+
 def _screen(
     visit: Visit, decision: Decision, typed: Typed, form: Form, preview: Preview | None, error: Refusal | None
 ) -> HttpResponse:
@@ -230,6 +248,9 @@ def _screen(
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],
         "story": None,
+        "reason": data.get("_reason", "") if _takes_a_reason(visit, decision, form) else None,
+        "corrects": isinstance(decision, Correction),
+        "strike": f"strike/{decision.entry}" if isinstance(decision, Amend) else None,
     }
     if isinstance(decision, Report):
         context["story"] = data.get("_story", stories.text_so_far(visit.campaign, decision.fight.id, visit.author))

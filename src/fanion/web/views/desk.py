@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from fanion.engine import ORGANISER, Refusal
+from fanion.engine import ORGANISER, Decision, ExtendDeadlines, Refusal, Ruling
+from fanion.engine.pacing import Pacing
 from fanion.store import codes, people
-from fanion.web import addresses
+from fanion.web import absences, addresses
 from fanion.web.access import Visit, organisers_page
 from fanion.web.qr import qr_code
 from fanion.web.rendering import campaign_screen
@@ -39,8 +40,29 @@ def desk(visit: Visit) -> HttpResponse:
         hosts=hosts,
         error=error,
         spectators=address + visit.url("watch", campaign.spectator_code),
-        powers=[decision for decision in visit.decisions if ORGANISER in decision.actors and not decision.behalf],
+        co_organisers=address + visit.url("co-organise", campaign.organiser_code),
+        powers=_powers(visit),
+        awaited=absences.awaited(visit),
+        reminder=absences.reminder(visit, address),
     )
+
+
+def _powers(visit: Visit) -> dict[str, list[Decision]]:
+    """By the heading that each goes under."""
+    groups: dict[str, list[Decision]] = {"time": [], "hand": [], "battles": [], "rest": []}
+    for decision in visit.decisions:
+        if ORGANISER in decision.actors and not decision.behalf:
+            timing = isinstance(decision, Pacing | ExtendDeadlines)
+            groups[
+                "time"
+                if timing
+                else "hand"
+                if isinstance(decision, Ruling)
+                else "battles"
+                if decision.battle
+                else "rest"
+            ].append(decision)
+    return groups
 
 
 def invitations(visit: Visit) -> list[dict[str, Any]]:
@@ -68,4 +90,4 @@ def _act(visit: Visit, *, hosts: bool) -> None:
     else:
         seat = get_object_or_404(visit.campaign.seats, code=form.get("reissue"))
         if form.get("issue") == str(seat.issue):
-            people.reissue(seat)
+            people.reissue(seat, form.get("reason", ""))

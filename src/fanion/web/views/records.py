@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from fanion.drawing import charts
 from fanion.engine import Refusal, SeatId
+from fanion.engine.previews import Closed
 from fanion.store import journal, stories
-from fanion.web import posted
-from fanion.web.access import Visit, campaign_page
+from fanion.web import maps, posted
+from fanion.web.access import Visit, campaign_page, organisers_page
 from fanion.web.rendering import campaign_screen
 from fanion.web.views.battles import uploaded_photos
 
@@ -69,6 +70,33 @@ def journal_page(visit: Visit, seat: str | None = None, account: str | None = No
     told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
     balance = balances[seat, account] if seat and account else None
     return campaign_screen(visit, "journal.html", told=told, older=older, seat=seat, account=account, balance=balance)
+
+
+@organisers_page
+def correct(visit: Visit, entry: int) -> HttpResponse:
+    """To the form that amends the entry or, if it has nothing to amend, to the one that strikes it."""
+    try:
+        amendable = visit.game.decision(visit.viewer, f"amend/{entry}").form(visit.view, {}).fields
+    except Closed:
+        raise Http404 from None
+    return redirect(visit.url("decide", f"{'amend' if amendable else 'strike'}/{entry}"))
+
+
+@campaign_page
+def briefing(visit: Visit) -> HttpResponse:
+    """For someone who takes a seat in mid-campaign."""
+    rules, seat = visit.game.ruleset, visit.viewer.seat
+    if not seat:
+        raise PermissionDenied
+    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(seat), size=12)
+    return campaign_screen(
+        visit,
+        "briefing.html",
+        roster=rules.roster(visit.view, seat),
+        battles=[battle for battle in rules.battles(visit.view) if seat in battle.seats],
+        still=None if rules.tabletop else maps.still(visit),
+        told=told,
+    )
 
 
 @campaign_page

@@ -7,7 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
 
-from fanion.engine import ORGANISER, Decision, Preview, Refusal, Stage
+from fanion.engine import ORGANISER, Decision, Preview, Refusal, Ruling, Stage
+from fanion.engine.powers import Power
 from fanion.engine.reports import Settle
 from fanion.store import clock, people
 from fanion.store.models import Campaign
@@ -31,7 +32,11 @@ def referee_desk(visit: Visit) -> HttpResponse:
         battles=sorted(battles, key=lambda battle: battle.stage not in (Stage.REPORTED, Stage.DISPUTED, Stage.OVERDUE)),
         settling=settling,
         validations={battle: _as_it_stands(visit, settling[battle]) for battle in reported},
-        powers=[decision for decision in own if decision.shelf != "rounds" and not decision.battle],
+        powers=[
+            decision
+            for decision in own
+            if decision.shelf != "rounds" and not decision.battle and not isinstance(decision, Power | Ruling)
+        ],
         copy_failure=settings.FANION_COPIER and settings.FANION_COPIER.failure,
         now=clock.now(),
     )
@@ -43,7 +48,7 @@ def join(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return page(request, "referee_join.html", campaign=campaign)
-    auth.login(request, people.admit_referee(campaign, request.user if isinstance(request.user, User) else None))
+    auth.login(request, people.admit_organiser(campaign, request.user if isinstance(request.user, User) else None))
     return redirect("referee", campaign.pk)
 
 

@@ -15,7 +15,7 @@ function step(input, by) {
 }
 
 async function copy(button) {
-  const input = button.parentElement.querySelector("input");
+  const input = button.parentElement.querySelector("input, textarea");
   input.select();
   // Over plain HTTP, as in a hall, browsers withhold the clipboard API.
   if (navigator.clipboard) await navigator.clipboard.writeText(input.value);

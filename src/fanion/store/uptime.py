@@ -1,0 +1,36 @@
+"""Since when the server has been running without a break, so that a deadline that it slept through can wait."""
+
+import time
+
+from fanion.store import clock
+
+_BREAK = 120
+"""Seconds of silence from the background loop that mean the computer was asleep."""
+_LATE = 5 * 60
+"""A deadline that is overdue by less than this fires, so that a quick restart stops nothing."""
+
+_since: int | None = None
+_beat = 0.0
+
+
+def start() -> None:
+    global _since, _beat
+    _since, _beat = clock.now(), time.time()
+
+
+def stop() -> None:
+    global _since
+    _since = None
+
+
+def beat() -> None:
+    global _since, _beat
+    if _since is not None and time.time() - _beat > _BREAK:
+        _since = clock.now()
+    _beat = time.time()
+
+
+def slept_through(deadline: int) -> bool:
+    """A page may be asked for on waking, before the loop has noticed."""
+    beat()
+    return _since is not None and deadline < _since - _LATE

@@ -1,0 +1,116 @@
+"""The draft of a campaign begun on paper: rulings that stay out of the journal until they are published."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from fanion.engine import ORGANISER, Answer, Decision, Refusal
+from fanion.engine.forms import Form
+from fanion.engine.paper import PUBLISH
+from fanion.store import campaigns, codes, drafts
+from fanion.web import maps
+from fanion.web.access import Visit, organisers_page
+from fanion.web.rendering import campaign_screen
+
+
+def ruling(visit: Visit, about: str) -> tuple[Visit, Decision] | None:
+    """That ruling, and the visit as the draft so far leaves it."""
+    if not (visit.viewer.organiser and visit.view.public.drafting):
+        return None
+    try:
+        drafted = _with(visit, _recall(visit)["steps"])
+    except Refusal:
+        return None
+    return next(((drafted, each) for each in drafted.game.paper_rulings(visit.viewer) if each.id == about), None)
+
+
+def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
+    """The form's key makes a second sending harmless."""
+    preview, key = decision.check(visit.view, **form.answer), visit.request.POST.get("_key", "")
+    figures = [" ".join(visit.text(part) for part in (line.label, line.figure) if part) for line in preview.lines]
+    step = {"decision": decision.id, "answer": form.answer, "key": key, "title": visit.text(decision.title(visit.view))}
+    with campaigns.transact():
+        kept = _recall(visit)
+        if all(earlier["key"] != key for earlier in kept["steps"]):
+            _keep(visit, kept | {"steps": [*kept["steps"], step | {"lines": figures}]})
+    return redirect(visit.url("draft"))
+
+
+@organisers_page
+def draft_page(visit: Visit) -> HttpResponse:
+    if not visit.view.public.drafting:
+        return redirect(visit.url("map"))
+    kept, error, drafted = _recall(visit), None, visit
+    try:
+        drafted = _with(visit, kept["steps"])
+        if visit.request.method == "POST":
+            return _act(visit, kept)
+    except Refusal as refusal:
+        error = refusal
+        if "remove" in visit.request.POST and drafted is visit:
+            _keep(visit, kept | {"steps": _without(visit, kept["steps"])})
+            return redirect(visit.request.path)
+    try:
+        remarks, unfit = visit.game.preview(visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}).lines, None
+    except Refusal as refusal:
+        remarks, unfit = [], refusal
+    return campaign_screen(
+        drafted,
+        "draft.html",
+        status=400 if error and visit.request.method == "POST" else 200,
+        steps=kept["steps"],
+        on_paper=kept["paper"] | _paper_figures(visit),
+        rulings=drafted.game.paper_rulings(visit.viewer),
+        still=maps.still(drafted),
+        remarks=remarks,
+        error=error or unfit,
+        ready=not unfit,
+    )
+
+
+def _act(visit: Visit, kept: dict[str, Any]) -> HttpResponse:
+    data = visit.request.POST
+    if "remove" in data:
+        _with(visit, steps := _without(visit, kept["steps"]))
+        kept |= {"steps": steps}
+    _keep(visit, kept | {"paper": kept["paper"] | _paper_figures(visit)})
+    if "publish" not in data:
+        return redirect(visit.request.path + ("#compare" if "compare" in data else ""))
+    entry = campaigns.submit(
+        visit.campaign, visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}, reason=data.get("_reason", "")
+    )
+    return redirect(f"{visit.url('map')}?done={entry}")
+
+
+def _paper_figures(visit: Visit) -> dict[str, str]:
+    """By standing and figure, what the organiser's own papers say."""
+    return {
+        name: value.strip()[:12]
+        for name, value in visit.request.POST.items()
+        if name.startswith("paper/") and isinstance(value, str)
+    }
+
+
+def _without(visit: Visit, steps: list[Answer]) -> list[Answer]:
+    return [step for step in steps if step["key"] != visit.request.POST.get("remove")]
+
+
+def _rulings(steps: list[Answer]) -> list[Answer]:
+    return [{"decision": step["decision"], "answer": step["answer"]} for step in steps]
+
+
+def _with(visit: Visit, steps: list[Answer]) -> Visit:
+    drafted = replace(visit, draft=codes.hashed(str(_rulings(steps))))
+    drafted.game = visit.game.drafted(_rulings(steps))
+    return drafted
+
+
+def _recall(visit: Visit) -> dict[str, Any]:
+    """All the organisers work on the same one."""
+    return drafts.recall(visit.campaign, ORGANISER, "draft") or {"steps": [], "paper": {}}
+
+
+def _keep(visit: Visit, kept: dict[str, Any]) -> None:
+    drafts.keep(visit.campaign, ORGANISER, "draft", kept)
