@@ -115,6 +115,25 @@ class Club:
             self.play("p2", "scenario")
         return self
 
+    def report(self, result):
+        """Bo reports, Ada confirms, and the loser's retreat takes its default. Returns the report's entry."""
+        entry = self.play("p2", "report", result=result)
+        self.play("p1", "confirm")
+        self.force("retreat")
+        return entry
+
+    def force(self, kind):
+        if waiting := [decision.id for decision in self.game.waiting() if kind in decision.id.split("/")]:
+            self.play("organiser", "force", about=waiting)
+
+    def next_moves(self):
+        """The next turn's rolls, and a move on the spot for Cy and Di."""
+        for seat in NAMES:
+            self.play(seat, "initiative")
+        self.play("p1", "first", first="p3")
+        for seat in ("p3", "p4"):
+            self.play(seat, "move", to=self.hex_of(seat))
+
     @property
     def battle(self):
         return self.game.ruleset.battles(self.game.view())[0]

@@ -60,7 +60,7 @@ def _needs_no_secret(game: Game, decision: Decision, answer: Answer) -> None:
 def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
     for game, actor, decision, answer in _samples(ruleset):
         if not isinstance(decision, Power | Ruling):
-            _needs_no_secret(game, decision, answer)
+            _needs_no_secret(game, decision, decision.form(game.view(actor), answer).answer)
         before = game.save()
         malformed: list[Any] = [[], "x", answer | {"?": 1}]
         attempts: list[tuple[str, str, Any]] = [(actor, decision.id, given) for given in malformed]

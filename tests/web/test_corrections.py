@@ -1,0 +1,106 @@
+"""The organiser corrects the past, and a player takes back their own act."""
+
+import re
+
+import pytest
+
+from fanion.engine import ORGANISER, Refusal, Viewer
+from fanion.engine.journal import verify
+from fanion.rulesets.callistrae import harvest
+from fanion.store import campaigns, journal
+from tests.club import LoadedDice
+
+
+@pytest.fixture
+def wrong(club):
+    """Bo was given a battle that Ada won, and the next turn is under way."""
+    entry = club.fight().report("attacker")
+    club.next_moves()
+    return entry
+
+
+def wins(club):
+    return [club.world.players[seat].wins for seat in ("p1", "p2")]
+
+
+def test_a_wrong_result_is_amended_in_public_and_the_next_turn_stands(club, browser_of, wrong):
+    desk, place, moved = browser_of("organiser"), club.campaign.past_battles.get().battle, club.world.round.moved
+    form = desk.get(re.search(r'href="([^"]*/correct/\d+)', desk.get(club.url(f"battles/{place}")).text)[1]).url
+    version = club.campaign.version
+    preview = desk.post(form, {"result": "defender"}).text
+    assert (form.endswith(f"amend/{wrong}"), club.campaign.version) == (True, version)
+    assert "1 later act no longer applies" in preview
+    desk.confirm(form, {"result": "defender", "_reason": "Bo misread the sheet"})
+
+    assert (wins(club), club.world.turn, club.world.round.moved) == ([1, 0], 2, moved)
+    assert "Won by Ada" in browser_of("p3").get(club.url("battles/")).text
+    read = browser_of("p3").get(club.url("journal/")).text
+    assert f"The organiser amends entry {wrong}." in read
+    assert "Bo misread the sheet" in read
+    verify(journal.entries(club.campaign))
+
+    desk.confirm(club.url(f"do/strike/{club.campaign.version}"))
+    assert (wins(club), club.campaign.past_battles.count()) == ([0, 1], 1)
+
+
+def test_striking_a_confirmation_reopens_the_battle_with_time_to_answer(club, browser_of, time):
+    club.fight().play("p2", "report", result="attacker")
+    entry = club.play("p1", "confirm")
+    time.skip(hours=47)
+    club.play("organiser", "pause")
+    club.play("organiser", "resume")
+    browser_of("organiser").confirm(club.url(f"do/strike/{entry}"))
+    assert (club.battle.stage, wins(club)) == ("reported", [0, 0])
+    assert club.game.next_deadline() > time.now
+
+
+def test_only_an_organiser_corrects_and_not_what_happened_outside_the_game(club, browser_of, wrong):
+    version = club.campaign.version
+    assert browser_of("p2").confirm(club.url(f"do/strike/{wrong}")).status_code == 409
+    assert "/correct/" not in browser_of("p2").get(club.url("journal/")).text
+    assert "outside the game" in browser_of("organiser").confirm(club.url("do/strike/2")).text
+    assert browser_of("organiser").get(club.url("correct/9999")).status_code == 404
+    assert club.campaign.version == version
+
+
+def test_a_preview_never_asks_the_real_dice_for_a_roll_that_has_not_been_made(club, wrong, monkeypatch):
+    made = {roll.purpose for entry in journal.entries(club.campaign) for e in entry.events() for roll in e.rolls}
+    asked, honest = set(), LoadedDice.faces
+    monkeypatch.setattr(
+        LoadedDice, "faces", lambda self, seed, purpose, *rest: asked.add(purpose) or honest(self, seed, purpose, *rest)
+    )
+    answer = {"defender_lost": [club.world.forces_of("p1")[0].units[1].id]}
+    preview = club.game.preview(ORGANISER, f"amend/{wrong}", answer)
+    assert any("new rolls" in club.game.wording()(line.label) for line in preview.lines)
+    assert asked <= made
+    campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"amend/{wrong}", answer)
+    assert asked - made
+
+
+def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, monkeypatch):
+    honest = harvest.collect
+
+    def generous(turn, seat):
+        honest(turn, seat)
+        turn.world.players[seat].pr += 1
+
+    monkeypatch.setattr(harvest, "collect", generous)
+    with pytest.raises(Refusal, match="Rule by hand"):
+        club.game.preview(ORGANISER, f"amend/{wrong}", {"result": "defender"})
+
+
+def test_a_player_takes_back_a_move_until_the_next_player_has_moved(club, browser_of):
+    ada, home = browser_of("p1"), club.roll().hex_of("p1")
+    entry = club.play("p1", "move", to=club.beside("p1"))
+    assert f"do/take-back/{entry}" in ada.get(club.url("journal/")).text
+    ada.confirm(club.url(f"do/take-back/{entry}"))
+    assert (club.hex_of("p1"), club.game.waiting()[0].actors) == (home, ("p1",))
+
+    entry = club.play("p1", "move", to=club.beside("p1"))
+    club.play("p2", "move", to=club.hex_of("p2"))
+    assert "Play has gone on" in ada.confirm(club.url(f"do/take-back/{entry}")).text
+
+
+def test_a_player_cannot_take_back_a_roll(club, browser_of):
+    entry = club.land().play("p1", "initiative")
+    assert "It rolled dice" in browser_of("p1").confirm(club.url(f"do/take-back/{entry}")).text
