@@ -78,13 +78,13 @@ def test_a_preview_never_asks_the_real_dice_for_a_roll_that_has_not_been_made(cl
 
 
 def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, monkeypatch):
-    honest = harvest.collect
+    honest = harvest.harvest
 
     def generous(turn, seat):
         honest(turn, seat)
         turn.world.players[seat].pr += 1
 
-    monkeypatch.setattr(harvest, "collect", generous)
+    monkeypatch.setattr(harvest, "harvest", generous)
     with pytest.raises(Refusal, match="Rule by hand"):
         club.game.preview(ORGANISER, f"amend/{wrong}", {"result": "defender"})
 

@@ -29,7 +29,7 @@ class PlanDrawing:
     def __init__(self, plan: Plan, sides: Sides, word: Word) -> None:
         self._plan, self._sides, self._word = plan, sides, word
         self._width, self._height = (SCALE * length for length in plan.size)
-        self.view_box = f"-26 -44 {self._width + 52} {self._height + 70}"
+        self.view_box = f"-26 -50 {self._width + 52} {self._height + 76}"
 
     def picture(self, picking: Picking) -> str:
         plan = self._plan
@@ -73,8 +73,8 @@ class PlanDrawing:
         )
         size = "{} × {} cm".format(*self._plan.size)
         return (
-            f'<path class="ruler" d="M0,-34v16m0,-8H{width // 2 - 84}M{width},-34v16m0,-8H{width // 2 + 84}"/>'
-            + text((width / 2, -19), size, "size")
+            f'<path class="ruler" d="M0,-42v16m0,-8H{width // 2 - 84}M{width},-42v16m0,-8H{width // 2 + 84}"/>'
+            + text((width / 2, -27), size, "size")
             + f'<rect class="cloth" x="-4" y="-4" width="{width + 8}" height="{height + 8}" rx="3"/>{tufts}'
         )
 

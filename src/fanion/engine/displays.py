@@ -82,6 +82,8 @@ class Panel:
     """Whose picture heads it."""
     urgent: bool = False
     """It is in force right now, and stands out."""
+    fold: Message | None = None
+    """The words to tap to see its lines, if a neighbour must not read them at a glance."""
     offers: tuple[str, ...] = ()
     """The ids of the decisions that it has a button for, to those who may answer them."""
 

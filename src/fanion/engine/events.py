@@ -59,7 +59,7 @@ ENGINE_EVENTS = {
     "room.adopted": say("{who:seat} adopts the proposal of {other:seat}."),
     "room.said": say("{who:seat}: “{note:prose}”"),
     "referee.joined": say("Another referee joins, by the referees’ link."),
-    "seat.claimed": say("{who:seat} joins the campaign."),
+    "seat.claimed": say("{who:seat} takes their seat."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),
     "take_back.asked": say("{who:seat} asks to take back a mis-tap."),

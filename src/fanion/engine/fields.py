@@ -160,7 +160,7 @@ class Point(Field):
             raise Refusal(say("{field}: give two whole numbers of centimetres.", field=self.label))
         if (nearest := self.nearest(*raw)) != raw:
             text = say(
-                "{field}: it cannot go there. The nearest spot is {x}, {y}.",
+                "{field}: it cannot go there. The nearest spot is {x} cm from the left and {y} cm from your edge.",
                 field=self.label,
                 x=nearest[0],
                 y=nearest[1],

@@ -37,7 +37,7 @@ class Bots:
     def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
         """What one of these seats (by default all, and the organiser) does next, or None if they wait.
 
-        A decision that they share with someone else is left to that someone.
+        A decision that they share with someone else, or that would move someone else's piece, is left to that someone.
         """
         waiting = game.waiting()
         awaited = {actor for decision in waiting for actor in decision.actors}
@@ -47,7 +47,8 @@ class Bots:
         for actor in idler + [actor for actor in actors if actor in awaited]:
             for decision in game.decisions(actor):
                 ours = set(decision.actors) <= set(actors)
-                if ours and self._wants(game, actor, decision) and (act := self._act(game, actor, decision)):
+                act = self._act(game, actor, decision) if ours and self._wants(game, actor, decision) else None
+                if act and set(act.answer).isdisjoint(set(game.seats) - set(actors)):
                     return act
         return None
 

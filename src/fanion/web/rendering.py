@@ -76,6 +76,6 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "standings": rules.standings(visit.view),
         "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
         "just_done": [] if rules.tabletop else visit.just_done(),
-        "progress": rules.tabletop.progress(visit.view) if rules.tabletop else [],
+        "progress": rules.tabletop.progress(visit.game.view()) if rules.tabletop else [],
     }
     return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

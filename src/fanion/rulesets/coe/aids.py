@@ -54,7 +54,12 @@ def _held(view: View, seat: SeatId) -> Panel | None:
         coming = Line(say("It arrives at the start of its player’s next turn."), rule="COE-18")
         lines += [coming] if flank and flank.passed else arrivals.flank_lines(view, seat)
     offers = _ids(arrivals.decisions(view)) if seat == view.world.active else ()
-    return Panel(say("Held back"), lines, seat=seat, offers=offers) if lines else None
+    hidden = any(
+        troop.held and not troop.token and arrivals.token_of(view, key)
+        for key, troop in view.world.troops_of(seat).items()
+    )
+    fold = say("Show my tokens and tests") if hidden else None
+    return Panel(say("Held back"), lines, seat=seat, fold=fold, offers=offers) if lines else None
 
 
 def _markers(view: View) -> Panel | None:

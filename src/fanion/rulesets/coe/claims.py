@@ -49,7 +49,10 @@ def _why_no_claim(view: View, seat: SeatId) -> Refusal | None:
         return Refusal(say("Only its player sees this."), "COE-12")
     early = objective in objectives.AT_THE_END and view.world.phase is Phase.PLAY
     if objective in objectives.JUDGED or early:
-        return Refusal(objectives.how_it_scores(objective), "COE-30" if early else "COE-12")
+        return Refusal(
+            say("There is nothing to claim now. {why}", why=objectives.how_it_scores(objective)),
+            "COE-30" if early else "COE-12",
+        )
     return None
 
 

@@ -41,7 +41,7 @@ def _track(view: View, key: str, troop: Troop) -> Track:
         )
         for harm, mark, note in boxes
     ]
-    help = say("½ at {n} of {of} models", n=left, of=troop.models) if left else None
+    help = say("½ with {n:# model|# models} left, or fewer", n=left) if left else None
     help = say("Already under half") if troop.harm is Harm.HALVED else help
     return Track(key, verbatim(troop.name), options, initial=Harm.NONE.value, help=help)
 

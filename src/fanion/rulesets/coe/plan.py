@@ -46,6 +46,6 @@ def _features(view: View) -> Iterator[Feature]:
             yield Feature(look, geometry.seen_by(eye, zone.centre), turned=zone.turned, measured=laying)
     for seat, army in world.armies.items():
         if army.baggage:
-            yield Feature("baggage", geometry.seen_by(eye, army.baggage), seat, measured=laying)
+            yield Feature("baggage", geometry.seen_by(eye, army.baggage), seat)
         if army.flank and arrivals.marchers(view, seat):
             yield Feature("entry", geometry.seen_by(eye, army.flank.entry), seat, measured=True)

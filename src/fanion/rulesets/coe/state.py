@@ -199,6 +199,7 @@ class World:
     """Counts the players' halves of the turns, from 0."""
     claims: list[Claim] = field(default_factory=list)
     winner: SeatId | None = None
+    conceded: bool = False
     throws: dict[str, list[int]] = field(default_factory=dict)
     """The numbers of the rolls made for each thing in this go."""
 

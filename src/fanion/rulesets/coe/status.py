@@ -54,7 +54,7 @@ def standings(view: View) -> list[Standing]:
     for seat in SEATS:
         vp = scoring.balances(view)[seat, "vp"]
         known = len(view.world.armies) == len(SEATS)
-        working = say("{n} break the enemy", n=figure(scoring.goal(view, seat))) if known else say("No army yet.")
+        working = say("{n} to break the enemy", n=figure(scoring.goal(view, seat))) if known else say("No army yet.")
         rank = 1 + (view.world.winner not in (None, seat))
         rows.append(Standing(seat, rank, {}, score=Score(say("Victory points"), figure(vp), working, vp)))
     return sorted(rows, key=lambda row: row.rank)

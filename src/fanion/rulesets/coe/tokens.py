@@ -127,6 +127,10 @@ class HoldBack(Decision):
         if answer["flank"] != _NO_FLANK and not 0 < len(answer["marchers"]) <= _MOST_MARCHERS:
             raise Refusal(say("A flank march takes one or two units."), "COE-17", field="marchers")
         lines = [Line(verbatim(troops[key].name), TOKENS[token]) for key, token in _tokens(**answer).items()]
+        if lines and not answer["ambush"] and answer["flank"] == _NO_FLANK:
+            lines.insert(
+                0, Line(say("Under the list, you may choose a flank march or an ambush, if these troops allow one."))
+            )
         return Preview(lines=lines, confirm=say("Lay the tokens face down") if lines else say("Deploy everything"))
 
     def resolve(self, turn: Turn, **answer: Any) -> None:

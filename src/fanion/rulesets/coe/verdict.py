@@ -47,6 +47,7 @@ class Concede(Decision):
 
     def resolve(self, turn: Turn) -> None:
         turn.tell("battle.conceded", self.rule, who=turn.actor)
+        turn.world.conceded = True
         scoring.stop(turn, other(turn.actor))
 
 
@@ -58,7 +59,13 @@ class Reveal(Decision):
         return outcome(view)
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("The verdict shows every secret. Nothing can be taken back after it."), rule=self.rule)]
+        winner = view.world.winner
+        short = winner and view.world.armies[winner].vp < scoring.goal(view, winner) and not view.world.conceded
+        lines = [Line(say("A secret objective makes up the difference."), rule="COE-29")] * bool(short)
+        return [
+            *lines,
+            Line(say("The verdict shows every secret. Nothing can be taken back after it."), rule=self.rule),
+        ]
 
     def check(self, view: View) -> Preview:
         return Preview(confirm=say("Reveal the verdict"))

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from django.conf import settings
@@ -39,7 +40,7 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
     form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), None
     if "_confirm" in request.POST and not form.errors + house.errors:
         players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
-        name = form.answer["name"] or text(say("{who}’s battle", who=players[0]))
+        name = form.answer["name"] or replace(text, names={"p1": players[0]})(say("{who:seat}’s battle", who="p1"))
         account, chosen = request.user if isinstance(request.user, User) else None, dict(house.answer)
         try:
             zone = chosen.pop("zone")

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from django.http import HttpResponse
 
+from fanion.engine import Viewer
 from fanion.engine.take_backs import AskTakeBack
 from fanion.store import journal
 from fanion.web import addresses, plans
@@ -24,7 +25,7 @@ def table_page(visit: Visit) -> HttpResponse:
         news=_news(visit),
         panels=table.panels(visit.view),
         reference=table.reference(visit.view),
-        take_backs=[decision for decision in visit.offered.values() if isinstance(decision, AskTakeBack)],
+        take_backs=[decision for _, decision in sorted(visit.offered.items()) if isinstance(decision, AskTakeBack)],
         invitation=next((each for each in desk.invitations(visit) if each["qr"]), None) if inviting else None,
         address=address,
         reach=addresses.reach(address),
@@ -38,15 +39,16 @@ def secrets_page(visit: Visit) -> HttpResponse:
         if not visit.uncovering:
             return campaign_screen(visit, "cover.html", decision=None)
         visit = visit.passed_to(visit.viewer.seat, covered=False)
-    return campaign_screen(visit, "secrets.html", panels=tabletop_of(visit).secrets(visit.view))
+    table = tabletop_of(visit)
+    return campaign_screen(visit, "secrets.html", panels=table.secrets(visit.view), progress=table.progress(visit.view))
 
 
 def _news(visit: Visit) -> list[journal.Told]:
-    """The last entry or two, each in the order that it was told."""
-    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=12)
+    """The last entry or two, in the order that they were told. The page lies open on the table, so none is secret."""
+    told, _ = journal.page(visit.campaign, visit.game, Viewer(), size=12)
     news: list[journal.Told] = []
     for _, lines in groupby(told, key=lambda line: line.entry):
-        news += [line for line in reversed(list(lines)) if not line.event.key.startswith(("seed.", "campaign."))]
+        news += [line for line in lines if not line.event.key.startswith(("seed.", "campaign."))]
         if len(news) >= _LEAST_NEWS:
             break
-    return news
+    return news[::-1]
