@@ -228,7 +228,7 @@ def test_there_is_no_ambush_without_a_piece_to_hide_in(battle):
 
 @pytest.mark.rule("COE-19")
 @pytest.mark.parametrize(
-    ("act", "told"), [("shoot", "Peltasts deploys, and may shoot"), ("charge", "Peltasts charges")]
+    ("act", "told"), [("shoot", "Peltasts: the unit deploys, and may shoot"), ("charge", "Peltasts: the unit charges")]
 )
 def test_a_marker_goes_whatever_its_die_and_the_ambush_springs_on_4(battle, act, told):
     table = battle(tokens=({}, ambush("Peltasts", "Slingers")))
