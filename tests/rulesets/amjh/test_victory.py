@@ -116,7 +116,7 @@ def test_the_organiser_ends_the_campaign_at_any_moment_of_a_turn(campaign, momen
     table.organise("verdict")
     assert winners(table) == [first]
     for viewer in ("p1", "p4", ORGANISER, SPECTATOR):
-        assert not table.game.decisions(viewer)
+        assert {decision.id for decision in table.game.decisions(viewer)} <= {"organiser/announce"}
     assert everything_shown(table.game, "p4")["rosters"][0] == everything_shown(table.game, "p3")["rosters"][0]
 
 

@@ -7,6 +7,7 @@ from fanion.rulesets.amjh import (
     books,
     bot,
     clashes,
+    desk,
     flow,
     roster,
     rulebook,
@@ -23,7 +24,7 @@ RULESET = Ruleset(
     name="amjh",
     title=say("AMJH"),
     summary=say("Teams on a grid of sectors: secret orders, hidden armies, and damage that lasts."),
-    players=range(2, 9),
+    players=range(2, teams.MOST_PLAYERS + 1),
     usual_players=4,
     position=2,
     showcase=Showcase("Karst", 4),
@@ -49,4 +50,5 @@ RULESET = Ruleset(
     roster=roster.roster,
     battles=clashes.battles,
     sheet=sheet.sheet,
+    desk=desk.DESK,
 )

@@ -16,12 +16,11 @@ from fanion.engine import (
     Preview,
     Refusal,
     SeatId,
-    Stage,
     Text,
     say,
 )
 from fanion.rulesets.amjh import odds, results
-from fanion.rulesets.amjh.state import Engagement, Turn, View
+from fanion.rulesets.amjh.state import Engagement, Turn, View, playing
 
 _MYSELF, _GUEST, _FORFEIT = "myself", "guest", "forfeit"
 
@@ -29,6 +28,13 @@ _MYSELF, _GUEST, _FORFEIT = "myself", "guest", "forfeit"
 def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
     for seat in [*battle.attackers, *battle.defenders] if battle.unplayed else ():
         yield Absence(id=f"{battle.id}/absence/{seat}", actors=(seat,), call=Call.MAY, battle=battle.id, fight=battle)
+
+
+def dismiss_stand_in(turn: Turn, battle: Engagement, player: SeatId) -> None:
+    if former := battle.stand_ins.pop(player, None):
+        odds.take_back(turn, battle, former)
+        if battle.meeting and battle.meeting.by == former:
+            battle.meeting.by = player
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +57,7 @@ class Absence(Decision):
         return [Line(say("A stand-in’s result counts for you."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        free = [seat for seat in view.seats if self.fight.plays_for(seat) in (None, self.seat) and seat != self.seat]
+        free = [seat for seat in playing(view) if self.fight.plays_for(seat) in (None, self.seat) and seat != self.seat]
         shared = Refusal(say("Your ally is in this battle, and can play both armies."), self.rule)
         options = [
             *([Option(_MYSELF, say("I play it after all"))] if self.replaced else []),
@@ -60,14 +66,18 @@ class Absence(Decision):
                 for seat in free
             ),
             Option(_GUEST, say("Someone outside the campaign")),
-            Option(_FORFEIT, say("Nobody: I forfeit"), barred=shared if len(self._side) > 1 else None),
+            Option(
+                _FORFEIT,
+                say("Nobody: I forfeit"),
+                barred=shared if len(set(self._side) & set(playing(view))) > 1 else None,
+            ),
         ]
         yield Choice("player", say("Who plays in your place"), options)
         yield Text("name", say("Their name"), 40, prose=True, shown=answer["player"] == _GUEST)
 
     def check(self, view: View, player: str, name: str) -> Preview:
         if player == _FORFEIT:
-            preview = results.check(view, self.fight, self._forfeit(view))
+            preview = results.check(view, self.fight, results.forfeit_report(view, self.fight, [self._side]))
             final = Line(say("This settles the battle at once."), rule=self.rule, warning=True)
             return replace(preview, lines=[*preview.lines, final], confirm=say("Forfeit the battle"))
         lines = []
@@ -82,14 +92,11 @@ class Absence(Decision):
     def resolve(self, turn: Turn, player: str, name: str) -> None:
         battle = self.fight
         battle.guests.pop(self.seat, None)
-        if former := battle.stand_ins.pop(self.seat, None):
-            odds.take_back(turn, battle, former)
+        dismiss_stand_in(turn, battle, self.seat)
         key = f"absence.{player}" if player in (_MYSELF, _GUEST, _FORFEIT) else "absence.stand_in"
         turn.tell(key, self.rule, topic=battle.id, who=self.seat, other=player, name=name, place=battle.place)
         if player == _FORFEIT:
-            battle.report, battle.stage, battle.due = self._forfeit(turn), Stage.SETTLED, None
-            battle.objection = ""
-            results.settle(turn, battle)
+            results.forfeit(turn, battle, [self._side])
         elif player == _GUEST:
             battle.guests[self.seat] = name
         elif player != _MYSELF:
@@ -99,10 +106,3 @@ class Absence(Decision):
     @property
     def _side(self) -> list[SeatId]:
         return self.fight.sides[self.seat in self.fight.defenders]
-
-    def _forfeit(self, view: View) -> Answer:
-        levels = view.drawers[view.allies_of(self.seat)].odds[self.fight.id].pl
-        absent = results.SIDES[self.seat in self.fight.defenders]
-        return {"outcome": f"{absent}_absent"} | {
-            side: {"pl": str(pl)} for side, pl in zip(results.SIDES, levels, strict=True)
-        }

@@ -29,10 +29,16 @@ def of(view: View, seat: SeatId) -> dict[int, Army]:
     return {number: held[army_id(seat, number)] for number in numbers if army_id(seat, number) in held}
 
 
+def free(view: View, seat: SeatId) -> dict[int, Army]:
+    """Those that no carried battle locks."""
+    locked = view.world.locked(seat)
+    return {number: army for number, army in of(view, seat).items() if number not in locked}
+
+
 def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:
-    """These become all of that player's armies."""
+    """These become all of that player's free armies."""
     held = turn.drawers[turn.allies_of(seat)].armies
-    for number in of(turn, seat).keys() - armies.keys():
+    for number in free(turn, seat).keys() - armies.keys():
         del held[army_id(seat, number)]
     held.update((army_id(seat, number), army) for number, army in armies.items())
 
@@ -41,6 +47,16 @@ def forget_sightings(turn: Turn, marker: Marker) -> None:
     """Of an army that everyone has seen leave the map."""
     for drawer in turn.drawers.values():
         drawer.sightings.pop(marker.id, None)
+
+
+def take_off_map(turn: Turn, marker: Marker) -> None:
+    marker.place = marker.came_from = None
+    forget_sightings(turn, marker)
+
+
+def disband(turn: Turn, marker: Marker) -> None:
+    del turn.world.markers[marker.id], turn.drawers[turn.allies_of(marker.owner)].armies[marker.id]
+    forget_sightings(turn, marker)
 
 
 def level_field(settings: Settings, initial: int | None, *, label: Message | None = None, shown: bool = True) -> Field:

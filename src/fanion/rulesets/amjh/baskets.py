@@ -51,7 +51,7 @@ def why_no_base(view: View, seat: SeatId, place: str) -> Refusal | None:
 class Basket:
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._settings, self._prefix = view.settings, f"{seat}-t{view.world.turn}"
-        self.armies: dict[int, Army] = copy.deepcopy(armies.of(view, seat))
+        self.armies: dict[int, Army] = copy.deepcopy(armies.free(view, seat))
         self.items: list[Item] = []
         for number, army in self.armies.items():
             self._repair(number, army, answer["repairs"], answer["damage"])

@@ -6,6 +6,7 @@ from fanion.engine import Preview, Refusal, SeatId, Sum, say, seat_only
 from fanion.rulesets.amjh.state import Player, Turn, View
 
 Terms = list[tuple[str, int]]
+RULED = "term.ruled"
 
 
 def stock(view: View, seat: SeatId) -> int:
@@ -36,10 +37,18 @@ def score(turn: Turn, seat: SeatId, vp: Terms, op: Terms) -> list[Sum]:
     return _sums(seat, "vp", vp, player.vp) + _sums(seat, "op", op, player.op)
 
 
-def set_bonus(turn: Turn, seat: SeatId, vp: int) -> list[Sum]:
+def set_score(turn: Turn, seat: SeatId, vp: int, op: int) -> list[Sum]:
+    """By hand. It earns no PR."""
+    player = turn.world.players[seat]
+    sums = _sums(seat, "vp", [(RULED, vp - player.vp)], vp) + _sums(seat, "op", [(RULED, op - player.op)], op)
+    player.vp, player.op = vp, op
+    return sums
+
+
+def set_bonus(turn: Turn, seat: SeatId, vp: int, term: str = "term.objective") -> list[Sum]:
     player = turn.world.players[seat]
     change, player.bonus = vp - player.bonus, vp
-    return _sums(seat, "bonus", [("term.objective", change)], vp)
+    return _sums(seat, "bonus", [(term, change)], vp)
 
 
 def success(player: Player) -> Fraction:
@@ -53,8 +62,11 @@ def tenths(vp: int, op: int) -> int | None:
 
 
 def rank(view: View, seat: SeatId) -> int:
-    """AMJ-25: objectives only break ties."""
-    marks = {other: (success(player), player.bonus) for other, player in view.world.players.items()}
+    """AMJ-25: objectives only break ties. Those who have left come last."""
+    marks = {
+        other: (not view.seats[other].retired, success(player), player.bonus)
+        for other, player in view.world.players.items()
+    }
     return 1 + sum(mark > marks[seat] for mark in marks.values())
 
 

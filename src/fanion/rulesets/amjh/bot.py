@@ -62,9 +62,9 @@ def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
     """Each army in turn heads for an enemy, as a rule."""
     world, left, answer = view.world, orders.allowance(view, seat), {}
     enemies = [m.place for m in world.markers.values() if m.place and not view.allied(seat, m.owner)]
-    for number, start in rng.sample(list(world.positions(seat).items()), len(world.positions(seat))):
+    for number, start in rng.sample(list(world.mobile(seat).items()), len(world.mobile(seat))):
         goal = rng.choice(enemies if enemies and rng.random() < 0.75 else list(world.board.terrain))
-        reach = world.board.within(start, rng.choice([left, min(left, 1)]))
+        reach = orders.reach(view, start, rng.choice([left, min(left, 1)]))
         answer[f"army{number}"] = end = min(rng.sample(reach, len(reach)), key=lambda place: distance(place, goal))
         left -= distance(start, end)
     return answer
@@ -93,7 +93,7 @@ def _damage(view: View, battle: Engagement, seat: SeatId, rng: Random) -> Answer
 
 def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
     """May treat itself to one thing, then repairs what it can."""
-    settings, own, left = view.settings, armies.of(view, seat).values(), books.stock(view, seat)
+    settings, own, left = view.settings, armies.free(view, seat).values(), books.stock(view, seat)
     sites = [place for place in view.world.positions(seat).values() if not baskets.why_no_base(view, seat, place)]
     treats: list[tuple[Answer, int]] = [({}, 0)] * 2
     treats += [({"bases": [place]}, baskets.base_item(view, seat, place).price) for place in sites]

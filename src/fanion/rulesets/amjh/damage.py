@@ -99,8 +99,7 @@ def inflict(turn: Turn, battle: Engagement, seat: SeatId, annex: Answer) -> None
             "army.damaged", "AMJ-15", audience=team, topic=battle.id, who=seat, n=marker.number, tv=after.tv, bill=bill
         )
         if not after.tv:
-            turn.world.markers[marker.id].place = turn.world.markers[marker.id].came_from = None
-            armies.forget_sightings(turn, marker)
+            armies.take_off_map(turn, turn.world.markers[marker.id])
             turn.tell("army.destroyed", "AMJ-14", topic=battle.id, who=seat, n=marker.number)
 
 

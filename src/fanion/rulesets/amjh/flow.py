@@ -77,6 +77,8 @@ def _engage(turn: Turn) -> None:
 def _close_turn(turn: Turn) -> None:
     books.close_turn(turn)
     if turn.world.turn >= turn.settings.turns:
+        clashes.cancel_carried(turn)
         return objectives.call_verdict(turn)
     turn.renew_seed()
+    objectives.deal(turn)
     orders.begin(turn)

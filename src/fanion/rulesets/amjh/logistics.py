@@ -31,8 +31,8 @@ from fanion.engine import (
 from fanion.rulesets.amjh import armies, baskets, books, damage, deployment
 from fanion.rulesets.amjh.baskets import Basket
 from fanion.rulesets.amjh.settings import Settings
-from fanion.rulesets.amjh.state import Army, Phase, Turn, View
-from fanion.rulesets.amjh.terms import PR, army_name, in_pr, whose_army
+from fanion.rulesets.amjh.state import Army, Phase, Turn, View, playing
+from fanion.rulesets.amjh.terms import PR, army_name, in_pr, locked_lines, whose_army
 
 _MOST_EXTRA_MOVES = 20
 
@@ -40,9 +40,9 @@ _MOST_EXTRA_MOVES = 20
 def begin(turn: Turn) -> None:
     world, settings = turn.world, turn.settings
     world.phase, world.round.due = Phase.LOGISTICS, turn.now + settings.logistics_hours * HOUR
-    world.round.spending = list(turn.seats)
-    turn.tell("logistics.opened", "AMJ-16", due=world.round.due)
-    for seat in turn.seats:
+    world.round.spending = playing(turn)
+    turn.tell("logistics.opened_live" if turn.live else "logistics.opened", "AMJ-16", due=world.round.due)
+    for seat in world.round.spending:
         vp = world.round.earned.get(seat, 0)
         terms = [("term.income", settings.income), ("term.victories", settings.income_per_vp * vp)]
         turn.tell("income", "AMJ-16", audience=seat_only(seat), sums=books.gain(turn, seat, terms), who=seat, vp=vp)
@@ -66,6 +66,9 @@ class Spend(Decision):
     def title(self, view: View) -> Message:
         return say("Spend your {n} PR", n=books.stock(view, self.seat))
 
+    def subject(self, view: View) -> Message:
+        return say("Logistics")
+
     def verb(self, view: View) -> Message:
         return say("Open the basket")
 
@@ -73,10 +76,11 @@ class Spend(Decision):
         return [
             Line(say("What you do not spend carries over, and can buy support for a battle."), rule=self.rule),
             Line(say("You confirm one basket a turn, and it is final.")),
+            *locked_lines(view, self.seat),
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        own = armies.of(view, self.seat)
+        own = armies.free(view, self.seat)
         yield from self._repairs(view, own, answer)
         yield from self._advantages(view)
         yield from _purchases(view.settings, own)
@@ -127,7 +131,7 @@ class Spend(Decision):
     def _close(self, turn: Turn) -> None:
         """After the last turn there is nothing to reorganise for."""
         turn.world.round.spending.remove(self.seat)
-        if turn.world.turn < turn.settings.turns:
+        if turn.world.turn < turn.settings.turns and armies.free(turn, self.seat):
             turn.world.round.reorganising.append(self.seat)
 
     def _repairs(self, view: View, own: dict[int, Army], answer: Answer) -> Iterator[Field]:
@@ -221,7 +225,9 @@ def _purchases(settings: Settings, own: dict[int, Army]) -> Iterator[Field]:
 
     def group(row: Answer) -> Iterator[Field]:
         yield from armies.group_fields(settings, row)
-        yield Choice("army", say("Joins"), [Option(str(n), army_name(n)) for n in own], initial=str(min(own)))
+        yield Choice(
+            "army", say("Joins"), [Option(str(n), army_name(n)) for n in own], initial=str(min(own, default=1))
+        )
 
     def unlisted(given: Answer) -> Iterator[Field]:
         for number in bare:
@@ -230,4 +236,4 @@ def _purchases(settings: Settings, own: dict[int, Army]) -> Iterator[Field]:
     yield Section("unlisted", say("Reinforcements with no list"), unlisted, help=rate, shown=bool(bare))
     yield Group("equipment", say("Equipment"), equipment, say("Equip a model"), 30, help=rate, shown=bool(living))
     yield Group("models", say("New models"), model, say("Add a model"), 30, shown=bool(groups))
-    yield Group("groups", say("New combat groups"), group, say("Add a combat group"), 10)
+    yield Group("groups", say("New combat groups"), group, say("Add a combat group"), 10, shown=bool(own))

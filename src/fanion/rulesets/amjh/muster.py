@@ -46,7 +46,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield StartWithoutThem(id="start", actors=(ORGANISER,), call=Call.INVITED)
     elif world.phase in (Phase.ORDERS, Phase.OPEN_ORDERS) and seat in view.seats:
         for marker in world.markers_of(seat):
-            if armies.known(view, marker).unlisted:
+            if armies.known(view, marker).unlisted and marker.number not in world.locked(seat):
                 about = f"t{world.turn}/list/{marker.id}"
                 yield WriteList(id=about, actors=(seat,), call=Call.MAY, audience=view.allies_of(seat), marker=marker)
 
@@ -179,7 +179,11 @@ class WriteList(Decision):
 
     def resolve(self, turn: Turn, groups: list[Answer]) -> None:
         army, marker = armies.known(turn, self.marker), self.marker
-        listed = Army(0, armies.new_groups(turn.settings, f"{marker.id}-t{turn.world.turn}-{army.unlisted}", groups))
+        prefix = f"{marker.id}-t{turn.world.turn}-{army.unlisted}"
+        # A ruling can bring the unlisted TV back to a figure that it has already had this turn.
+        while any(group.id.startswith(f"{prefix}g") for group in army.groups):
+            prefix += "b"
+        listed = Army(0, armies.new_groups(turn.settings, prefix, groups))
         army.groups += listed.groups
         army.unlisted -= listed.tv
         turn.tell("army.listed", self.rule, audience=self.audience, who=marker.owner, n=marker.number, tv=listed.tv)

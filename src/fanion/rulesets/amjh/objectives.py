@@ -27,15 +27,17 @@ from fanion.engine import (
 )
 from fanion.engine.previews import Missing
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
+from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due, playing
 from fanion.rulesets.amjh.tables import Objective
 
 
 def deal(turn: Turn) -> None:
-    """Each is drawn from the whole list, so that one's own says nothing of another's."""
+    """Each is drawn from the whole list, so that one's own says nothing of another's. Nobody draws twice."""
     listed = turn.settings.objectives
-    for seat in turn.seats if listed else ():
+    for seat in playing(turn) if listed else ():
         secret = seat_only(seat)
+        if turn.drawers[secret].objective:
+            continue
         objective = listed[turn.roll(f"objective/{seat}", sides=len(listed), audience=secret) - 1]
         turn.drawers[secret].objective = objective
         turn.tell("objective.dealt", "AMJ-3", audience=secret, who=seat, name=objective.name, text=objective.text)
@@ -173,7 +175,7 @@ class EditObjectives(Decision):
         yield Choices(
             "kept", say("Objectives to keep"), options, initial=[o.value for o in options], shown=bool(options)
         )
-        yield Group("added", say("New objectives"), _objective_fields, say("Add an objective"), 30)
+        yield Group("added", say("New objectives"), objective_fields, say("Add an objective"), 30)
 
     def check(self, view: View, kept: list[str], added: list[Answer]) -> Preview:
         line = Line(say("Objectives in the list"), verbatim(len(kept) + len(added)))
@@ -181,12 +183,16 @@ class EditObjectives(Decision):
 
     def resolve(self, turn: Turn, kept: list[str], added: list[Answer]) -> None:
         listed = [turn.settings.objectives[int(n)] for n in kept]
-        listed += [Objective(phrase(r["name"], r["name"]), phrase(r["text"], r["text"]), r["vp"]) for r in added]
+        listed += map(written, added)
         turn.settings.objectives = listed
         turn.tell("objectives.listed", self.rule, n=len(listed))
 
 
-def _objective_fields(row: Answer) -> Iterator[Field]:
+def objective_fields(row: Answer) -> Iterator[Field]:
     yield Text("name", say("Name"))
     yield Number("vp", say("VP"), 1, 99, initial=2)
     yield Text("text", say("What it takes"), 300)
+
+
+def written(row: Answer) -> Objective:
+    return Objective(phrase(row["name"], row["name"]), phrase(row["text"], row["text"]), row["vp"])

@@ -24,16 +24,17 @@ from fanion.engine import (
     SeatId,
     Total,
     say,
+    seat_only,
     verbatim,
 )
-from fanion.rulesets.amjh.state import Phase, Round, Turn, View, army_id, choice_due
-from fanion.rulesets.amjh.terms import army_name
+from fanion.rulesets.amjh.state import Phase, Round, Turn, View, army_id, choice_due, playing
+from fanion.rulesets.amjh.terms import army_name, locked_lines
 
 
 def begin(turn: Turn) -> None:
     world = turn.world
     world.turn += 1
-    movers = [seat for seat in world.round.next_queue or turn.seats if world.positions(seat)]
+    movers = [seat for seat in world.round.next_queue or playing(turn) if world.mobile(seat)]
     if world.round.next_queue:
         world.phase, world.round = Phase.OPEN_ORDERS, Round(queue=movers, due=choice_due(turn))
         for marker in world.markers.values():
@@ -42,7 +43,7 @@ def begin(turn: Turn) -> None:
     due = turn.now + turn.settings.orders_hours * HOUR
     envelopes = Envelopes(f"t{world.turn}/orders", due, {seat: _commander(turn, seat) for seat in movers})
     world.phase, world.round = Phase.ORDERS, Round(envelopes=envelopes)
-    turn.tell("turn.opened", "AMJ-6", n=world.turn, due=due)
+    turn.tell("turn.opened_live" if turn.live else "turn.opened", "AMJ-6", n=world.turn, due=due)
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -53,8 +54,8 @@ def decisions(view: View) -> Iterator[Decision]:
         seat = round.queue[0]
         yield OpenMoves(id=f"t{world.turn}/orders/{seat}", actors=(_commander(view, seat),), due=round.due, seat=seat)
     if view.settings.ally_orders and world.phase not in (Phase.VERDICT, Phase.ENDED):
-        for seat in view.seats:
-            if len(view.members(view.team_of(seat))) > 1:
+        for seat in playing(view):
+            if len(_team(view, seat)) > 1:
                 yield Entrust(id=f"commander/{seat}", actors=(seat,), call=Call.MAY)
 
 
@@ -67,6 +68,37 @@ def reveal(turn: Turn) -> None:
         _carry_out(turn, seat, order)
 
 
+def reopen(turn: Turn, seat: SeatId) -> None:
+    """That player's armies have changed under them, so any orders that they had sealed are void."""
+    world, round = turn.world, turn.world.round
+    moves = bool(world.mobile(seat))
+    if world.phase is Phase.ORDERS:
+        if seat in round.envelopes.closed and moves:
+            turn.tell("orders.void", "AMJ-6", who=seat)
+        discard(turn, seat)
+        if moves:
+            round.envelopes.authors[seat] = _commander(turn, seat)
+    elif seat in round.queue and not moves:
+        if round.queue[0] == seat:
+            round.due = choice_due(turn)
+        round.queue.remove(seat)
+
+
+def discard(turn: Turn, seat: SeatId) -> None:
+    """Takes that seat's envelope, empty or not, out of the round."""
+    envelopes = turn.world.round.envelopes
+    if author := envelopes.authors.pop(seat, None):
+        turn.drawers[seat_only(author)].sealed.pop(f"{envelopes.id}/{seat}", None)
+    if seat in envelopes.closed:
+        envelopes.closed.remove(seat)
+
+
+def reach(view: View, start: str, points: int) -> list[str]:
+    return [
+        place for place in view.world.board.within(start, points) if place == start or place not in view.world.carried
+    ]
+
+
 def allowance(view: View, seat: SeatId) -> int:
     """AMJ-5, and the extra points bought under AMJ-19."""
     return view.settings.movement_points + view.drawers[view.allies_of(seat)].extra_moves.get(seat, 0)
@@ -74,11 +106,15 @@ def allowance(view: View, seat: SeatId) -> int:
 
 def moves(view: View, seat: SeatId, order: Answer) -> dict[int, tuple[str, str]]:
     """Where each army stands and where it is sent, by number. No order means hold."""
-    return {n: (start, order.get(f"army{n}") or start) for n, start in view.world.positions(seat).items()}
+    return {n: (start, order.get(f"army{n}") or start) for n, start in view.world.mobile(seat).items()}
 
 
 def _commander(view: View, seat: SeatId) -> SeatId:
     return view.world.players[seat].commander or seat
+
+
+def _team(view: View, seat: SeatId) -> list[SeatId]:
+    return [ally for ally in playing(view) if view.allied(seat, ally)]
 
 
 def _in_mp(points: int) -> Message:
@@ -87,12 +123,12 @@ def _in_mp(points: int) -> Message:
 
 def _fields(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
     left = allowance(view, seat)
-    for number, start in view.world.positions(seat).items():
+    for number, start in view.world.mobile(seat).items():
         options = [
             Option(place, verbatim(place), price=_in_mp(distance(start, place)))
             if place != start
             else Option(place, say("Hold position"), shortcut=True)
-            for place in view.world.board.within(start, left)
+            for place in reach(view, start, left)
         ]
         name, too_far = f"army{number}", partial(_too_far, view, number, start, left)
         yield Place(name, army_name(number), options, too_far, token=army_id(seat, number), initial=start)
@@ -102,6 +138,8 @@ def _fields(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
 def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refusal | None:
     if place not in view.world.board.terrain:
         return None
+    if place in view.world.carried:
+        return Refusal(say("{place} is locked until its battle is fought.", place=place), "AMJ-12")
     text = say(
         "{army} needs {n} MP to reach {place}, with no diagonals, and has {left} left.",
         army=army_name(number),
@@ -157,6 +195,7 @@ class SealedMoves(SealedOrder):
         return [
             Line(say("Movement points"), _in_mp(allowance(view, self.seat)), "AMJ-5"),
             Line(say("Nobody else sees them. You can change them until the last are in."), rule=self.rule),
+            *locked_lines(view, self.seat),
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
@@ -189,6 +228,7 @@ class OpenMoves(Decision):
         return [
             Line(say("Movement points"), _in_mp(allowance(view, self.seat)), "AMJ-5"),
             Line(say("This turn everyone sees your moves at once, and they are final."), rule=self.rule),
+            *locked_lines(view, self.seat),
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
@@ -210,9 +250,7 @@ class Entrust(Decision):
         return say("Choose who gives your orders")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [
-            Option(ally, say("{who:seat}", who=ally), seat=ally) for ally in view.members(view.team_of(self.actors[0]))
-        ]
+        options = [Option(ally, say("{who:seat}", who=ally), seat=ally) for ally in _team(view, self.actors[0])]
         yield Choice("commander", say("Your orders are given by"), options, initial=_commander(view, self.actors[0]))
 
     def check(self, view: View, commander: SeatId) -> Preview:

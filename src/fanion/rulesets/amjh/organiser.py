@@ -11,12 +11,12 @@ from fanion.rulesets.amjh.state import Phase, Turn, View
 
 def decisions(view: View) -> Iterator[Decision]:
     if view.world.phase not in (Phase.MUSTER, Phase.ENDED):
-        yield ExtendDeadlines(postpone=_postpone)
+        yield ExtendDeadlines(postpone=postpone)
     if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):
         yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
 
 
-def _postpone(turn: Turn, delay: int) -> None:
+def postpone(turn: Turn, delay: int) -> None:
     round = turn.world.round
     timed: list[Any] = [round, round.envelopes, *round.clashes.values(), *clashes.battles(turn)]
     for each in timed:
@@ -36,17 +36,18 @@ class EndCampaign(Decision):
             Line(say("The objectives are revealed for you to judge, and the standings are final."), rule=self.rule)
         ]
         final = [battle.place for battle in clashes.battles(view) if battle.stage is Stage.CLOSING]
-        if places := [place for place in view.world.round.clashes if place not in final]:
+        if places := [place for place in (*view.world.round.clashes, *view.world.carried) if place not in final]:
             lines.append(Line(say("Unsettled battles do not count: {places:place}.", places=places), warning=True))
         return Preview(lines=lines, confirm=say("End the campaign"))
 
     def resolve(self, turn: Turn) -> None:
         turn.tell("campaign.cut_short", self.rule)
-        for battle in clashes.battles(turn):
+        clashes.cancel_carried(turn)
+        for battle in turn.world.battles:
             final = battle.stage is Stage.CLOSING
             battle.stage, battle.due = Stage.SETTLED if final else Stage.CANCELLED, None
             if final:
-                results.RULES.settle(turn, battle)
+                results.settle(turn, battle)
         for place in list(turn.world.round.clashes):
             clashes.close(turn, place)
         for drawer in turn.drawers.values():

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import (
-    HOUR,
     ORGANISER,
     Answer,
     Call,
@@ -17,6 +16,7 @@ from fanion.engine import (
     Number,
     Option,
     Preview,
+    RealDice,
     SeatId,
     Stage,
     Text,
@@ -27,9 +27,11 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Engagement, Turn, View
+from fanion.rulesets.amjh.state import Engagement, Turn, View, battle_due
 from fanion.rulesets.amjh.tables import Scenario
 from fanion.rulesets.amjh.terms import PR, TERRAIN
+
+_FACES = 6
 
 
 def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
@@ -95,21 +97,29 @@ class NameScenario(Decision):
         yield Choice("scenario", say("Scenario"), [dice, *listed, Option("own", say("One of my own"))], initial="dice")
         yield Text("name", say("Name"), shown=answer["scenario"] == "own")
         yield Text("text", say("How it is played"), 1000, optional=True, shown=answer["scenario"] == "own")
+        thrown = view.live and answer["scenario"] == "dice" and len(listed) == _FACES
+        yield RealDice("die", say("Your own die"), 1, optional=True, shown=thrown)
 
-    def check(self, view: View, scenario: str, name: str, text: str) -> Preview:
+    def check(self, view: View, scenario: str, name: str, text: str, die: list[int] | None) -> Preview:
         line = Line(say("The players then have {n:# day|# days} to play it.", n=view.settings.battle_days))
-        return Preview(lines=[line], confirm=say("Roll the die") if scenario == "dice" else say("Announce it"))
+        confirm = say("Roll the die") if scenario == "dice" and not self._thrown(view, die) else say("Announce it")
+        return Preview(lines=[] if view.live else [line], confirm=confirm)
 
-    def resolve(self, turn: Turn, scenario: str, name: str, text: str) -> None:
+    def resolve(self, turn: Turn, scenario: str, name: str, text: str, die: list[int] | None) -> None:
         listed = turn.settings.scenarios
         if scenario == "own":
             chosen = Scenario(phrase(name, name), phrase(text, text))
+        elif scenario == "dice":
+            chosen = listed[turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))[0] - 1]
         else:
-            chosen = listed[turn.roll(self.id, sides=len(listed)) - 1 if scenario == "dice" else int(scenario)]
+            chosen = listed[int(scenario)]
         self.fight.scenario, self.fight.stage = chosen, Stage.PLAYING
-        self.fight.due = turn.now + turn.settings.battle_days * 24 * HOUR
+        self.fight.due = battle_due(turn)
         key = "scenario.rolled" if scenario == "dice" else "scenario.named"
         turn.tell(key, self.rule, topic=self.battle, name=chosen.name, place=self.fight.place)
+
+    def _thrown(self, view: View, die: list[int] | None) -> list[int] | None:
+        return die if view.live and len(view.settings.scenarios) == _FACES else None
 
 
 @dataclass(frozen=True, kw_only=True)

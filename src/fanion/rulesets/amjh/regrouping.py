@@ -15,7 +15,7 @@ def spare_number(view: View, seat: SeatId) -> int | None:
     """The number that a new army would take, if there can be one."""
     own = armies.of(view, seat)
     free = [number for number in range(1, view.settings.most_armies + 1) if number not in own]
-    return free[0] if free and view.world.positions(seat) else None
+    return free[0] if free and view.world.mobile(seat) else None
 
 
 def new_group_bin(number: int) -> str:
@@ -42,7 +42,7 @@ def why_not_join(view: View, seat: SeatId, source: int, target: int) -> Refusal 
     places = view.world.positions(seat)
     if target not in places and source in places:
         return Refusal(say("{army} is off the map.", army=army_name(target)), "AMJ-23")
-    if dissolves(view, armies.of(view, seat)[source]):
+    if dissolves(view, armies.free(view, seat)[source]):
         return None
     if places.get(source) != places.get(target):
         text = say("They are in different sectors, and it has {n} TV or more.", n=view.settings.dissolve_under)
@@ -59,7 +59,7 @@ class Regrouping:
 
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._view, self._seat = view, seat
-        self.armies: dict[int, Army] = copy.deepcopy(armies.of(view, seat))
+        self.armies: dict[int, Army] = copy.deepcopy(armies.free(view, seat))
         self.places = view.world.positions(seat)
         self.eliminated: list[Model] = []
         if answer["join"] != NONE:
@@ -140,7 +140,7 @@ class Regrouping:
         group.models = []
 
     def _tidy(self, *, joined: bool) -> None:
-        before = armies.of(self._view, self._seat)
+        before = armies.free(self._view, self._seat)
         for number, army in list(self.armies.items()):
             army.groups = [group for group in army.groups if group.models]
             if number in self.places and not army.tv and army.groups:

@@ -58,7 +58,7 @@ class Reorganise(Decision):
         return lines
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        own, spare = armies.of(view, self.seat), regrouping.spare_number(view, self.seat)
+        own, spare = armies.free(view, self.seat), regrouping.spare_number(view, self.seat)
         joins = [self._join_option(view, source, target) for source, target in permutations(own, 2)]
         apart = Option(NONE, say("Keep them apart"))
         yield Choice("join", say("Your armies"), [apart, *joins], initial=NONE, shown=any(not o.barred for o in joins))
@@ -86,7 +86,7 @@ class Reorganise(Decision):
         yield armies.level_field(view.settings, own[min(own)].pl, label=say("The new army’s PL"), shown=founded)
 
     def check(self, view: View, **answer: Any) -> Preview:
-        before, after = armies.of(view, self.seat), Regrouping(view, self.seat, answer)
+        before, after = armies.free(view, self.seat), Regrouping(view, self.seat, answer)
         lines = []
         for number in sorted(before | after.armies):
             old, new = (each[number].tv if number in each else None for each in (before, after.armies))
@@ -103,7 +103,7 @@ class Reorganise(Decision):
         return Preview(lines=lines, confirm=say("Leave them as they are") if unchanged else say("Reorganise"))
 
     def resolve(self, turn: Turn, **answer: Any) -> None:
-        seat, before, after = self.seat, armies.of(turn, self.seat), Regrouping(turn, self.seat, answer)
+        seat, before, after = self.seat, armies.free(turn, self.seat), Regrouping(turn, self.seat, answer)
         armies.store(turn, seat, after.armies)
         if after.eliminated:
             refunds = sum(regrouping.refund(turn.settings, model) for model in after.eliminated)
@@ -121,7 +121,7 @@ class Reorganise(Decision):
 
     def _join_option(self, view: View, source: int, target: int) -> Option:
         label = say("Combine army {a} into army {b}", a=source, b=target)
-        if regrouping.dissolves(view, armies.of(view, self.seat)[source]):
+        if regrouping.dissolves(view, armies.free(view, self.seat)[source]):
             label = say("Dissolve army {a} into army {b}", a=source, b=target)
         return Option(f"{source}-{target}", label, barred=regrouping.why_not_join(view, self.seat, source, target))
 
@@ -198,7 +198,7 @@ def _name_fields(numbers: list[int], given: Answer) -> Iterator[Field]:
 
 def _update_markers(turn: Turn, seat: SeatId, after: Regrouping, before: dict[int, Army]) -> None:
     for marker in turn.world.markers_of(seat):
-        if marker.number not in after.armies:
+        if marker.number in before and marker.number not in after.armies:
             del turn.world.markers[marker.id]
             armies.forget_sightings(turn, marker)
             turn.tell("army.absorbed", "AMJ-21", who=seat, n=marker.number)

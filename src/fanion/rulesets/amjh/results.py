@@ -7,7 +7,6 @@ from functools import partial
 from fanion.engine import (
     Annex,
     Answer,
-    BattleRules,
     Choice,
     Field,
     Line,
@@ -17,6 +16,7 @@ from fanion.engine import (
     Preview,
     SeatId,
     Section,
+    Stage,
     say,
 )
 from fanion.rulesets.amjh import armies, books, damage, odds, preparation
@@ -131,15 +131,22 @@ def settle(turn: Turn, battle: Engagement) -> None:
         damage.inflict(turn, battle, seat, annex)
 
 
+def forfeit_report(view: View, battle: Engagement, absent: list[list[SeatId]]) -> Answer:
+    """With one side absent or both, for a viewer who knows the odds."""
+    known = odds.seen(view, battle)
+    assert known is not None
+    who = "both" if len(absent) > 1 else SIDES[battle.sides.index(absent[0])]
+    return {"outcome": f"{who}_absent"} | {side: {"pl": str(pl)} for side, pl in zip(SIDES, known.pl, strict=True)}
+
+
+def forfeit(turn: Turn, battle: Engagement, absent: list[list[SeatId]]) -> None:
+    battle.report, battle.stage, battle.due = forfeit_report(turn, battle, absent), Stage.SETTLED, None
+    battle.objection = ""
+    settle(turn, battle)
+
+
 def _who_records_damage(battle: Engagement, report: Answer) -> list[SeatId]:
     return [*battle.attackers, *battle.defenders] if report["outcome"] == "played" else []
 
 
-RULES = BattleRules(
-    report_fields,
-    check,
-    settle,
-    lambda settings: settings.confirm_hours,
-    preparation.show_support,
-    Annex(say("Your damage"), _who_records_damage, damage.annex_fields, damage.annex_lines),
-)
+ANNEX = Annex(say("Your damage"), _who_records_damage, damage.annex_fields, damage.annex_lines)

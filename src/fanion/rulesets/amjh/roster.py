@@ -69,6 +69,8 @@ def _listed(view: View, title: Message, army: Army) -> Panel:
 
 def _undeployed(view: View, seat: SeatId) -> list[Panel]:
     envelopes = view.world.round.envelopes
+    if view.seats[seat].retired:
+        return []
     if view.world.phase is Phase.MUSTER:
         sealed = envelopes.read(view, seat)
         own = muster.build(view.settings, seat, sealed) if sealed else {}

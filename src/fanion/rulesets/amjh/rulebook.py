@@ -44,6 +44,30 @@ def _set_up(s: Settings) -> Iterator[Rule]:
             teams=len(s.team_sizes) or s.teams,
             turns=s.turns,
         ),
+        [
+            (
+                say("Joining late"),
+                say(
+                    "Once armies are built, a newcomer gets one army of {tv} TV with no list, on their team’s edge, "
+                    "and no PR. They draw an objective when the next turn opens.",
+                    tv=s.starting_tv,
+                ),
+            ),
+            (
+                say("Leaving"),
+                say(
+                    "Your armies are withdrawn and your bases stay. You forfeit a battle that is not yet reported, "
+                    "unless an ally is in it. You rank after those who play on."
+                ),
+            ),
+            (
+                say("Rulings by hand"),
+                say(
+                    "The organiser may set any stock, score, base, objective or army. Everyone is told that they did, "
+                    "and a secret figure is told only to those who may see it."
+                ),
+            ),
+        ],
     )
     yield Rule(
         "AMJ-2",
@@ -181,6 +205,18 @@ def _combat(s: Settings) -> Iterator[Rule]:
             "ratio. Whoever is absent records 0 VP for the usual OP of their PL, so that staying away protects no "
             "lead."
         ),
+        [
+            (say("One side does not come"), say("It forfeits.")),
+            (say("No date is found"), say("Both sides forfeit.")),
+            (say("Nobody reports it"), say("The battle is void: no VP, no OP and no damage.")),
+            (
+                say("The organiser carries it"),
+                say(
+                    "It is fought after the next moves. Until then its armies cannot move, be repaired, be reinforced "
+                    "or reorganise, and no army may move into its sector."
+                ),
+            ),
+        ],
     )
     yield Rule(
         "AMJ-13",

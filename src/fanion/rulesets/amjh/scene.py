@@ -15,7 +15,9 @@ def scene(view: View) -> Scene:
     legend |= {"base": say("Base"), "clash": say("Battle"), "fanion": say("Army, and its TV if you know it")}
     edges = [Region(say("{who:seat}", who=team), places, team) for team, places in world.edges.items()]
     caption = say("{n} sectors. Each team starts on its own edge.", n=len(cells))
-    return Scene(cells, tokens, _arrows(view), list(world.round.clashes), legend, "squares", edges, caption)
+    return Scene(
+        cells, tokens, _arrows(view), [*world.round.clashes, *world.carried], legend, "squares", edges, caption
+    )
 
 
 def strength(view: View, marker: Marker) -> Message:
@@ -62,4 +64,5 @@ def _cell(view: View, place: str, markers: list[Marker]) -> Cell:
     facts += [say("{who:seat}’s base", who=holder)] if holder else []
     facts += [say("{army}: {strength}", army=whose_army(m), strength=strength(view, m)) for m in markers]
     facts += [say("Battle")] if place in world.round.clashes else []
+    facts += [say("Locked: its battle is carried into the next turn")] if place in world.carried else []
     return Cell(place, terrain, facts, holder, ("base",) if holder else ())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import pydantic
 
-from fanion.engine import Field, Flag, Number, say
+from fanion.engine import Field, Flag, Message, Number, say
 from fanion.engine.settings import Amount, Positive, no_unknown_keys
 from fanion.rulesets.amjh import tables
 from fanion.rulesets.amjh.tables import Box, Objective, Profile, Scenario
@@ -93,3 +93,30 @@ def set_up(usual: Settings) -> Iterator[Field]:
     yield Flag("offer_variant", say("After a turn with no battle, offer open orders"), initial=usual.offer_variant)
     yield Flag("ascending", say("Open orders go by rising success level"), initial=usual.ascending)
     yield Flag("ally_orders", say("A player may have an ally give their orders"), initial=usual.ally_orders)
+
+
+def in_play(now: Settings) -> Iterator[Field]:
+    """The price of support is not among them, since a refund must match what was paid."""
+
+    def number(name: str, label: Message, low: int, high: int) -> Number:
+        return Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name))
+
+    yield number("turns", say("Turns"), 1, 52)
+    yield number("movement_points", say("Movement points"), 0, 20)
+    yield Flag("offer_variant", say("After a turn with no battle, offer open orders"), initial=now.offer_variant)
+    yield Flag("ascending", say("Open orders go by rising success level"), initial=now.ascending)
+    yield number("forfeit_vp", say("VP for a win by forfeit"), 0, 99)
+    yield number("forfeit_op", say("OP for a win by forfeit"), 0, 99)
+    yield number("income", say("PR each turn"), 0, 99)
+    yield number("income_per_vp", say("PR for each VP"), 0, 99)
+    yield number("dead_price", say("PR to replace a dead model"), 0, 99)
+    yield number("tv_per_pr", say("TV that 1 PR buys"), 1, 999)
+    yield number("movement_price", say("PR for a movement point"), 0, 99)
+    yield number("intelligence_price", say("PR to learn an enemy’s TV"), 0, 99)
+    yield number("base_price", say("PR to build a base"), 0, 99)
+    yield number("capture_price", say("PR to capture a base"), 0, 99)
+    yield number("orders_hours", say("Hours to give orders"), 1, 720)
+    yield number("choice_hours", say("Hours for any other choice"), 1, 720)
+    yield number("battle_days", say("Days to play a battle"), 1, 365)
+    yield number("confirm_hours", say("Hours to dispute a report"), 1, 720)
+    yield number("logistics_hours", say("Hours for logistics"), 1, 720)

@@ -8,6 +8,11 @@ from fanion.rulesets.amjh.terms import in_tv, whose_army
 
 def sheet(view: View, battle: Engagement) -> list[Panel]:
     panels, live = [], battle.stage not in (Stage.SETTLED, Stage.CANCELLED)
+    if live and battle.place in view.world.carried:
+        line = Line(
+            say("It can be reported once the next moves are made. Its armies and sector are locked."), rule="AMJ-12"
+        )
+        panels.append(Panel(say("Carried into the next turn"), [line]))
     if battle.stage in (Stage.REPORTED, Stage.DISPUTED, Stage.CLOSING):
         reported = results.check(view, battle, battle.report)
         panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))

@@ -14,6 +14,8 @@ from fanion.rulesets.amjh.tables import Box, Objective, Scenario
 class Phase(StrEnum):
     MUSTER = "muster"
     DEPLOYMENT = "deployment"
+    PAPER = "paper"
+    """The organiser is copying in a campaign that was begun on paper."""
     ORDERS = "orders"
     OPEN_ORDERS = "open_orders"
     LULL = "lull"
@@ -178,6 +180,12 @@ class World:
     turn: int = 0
     markers: dict[str, Marker] = field(default_factory=dict)
     bases: dict[str, SeatId] = field(default_factory=dict)
+    carried: dict[str, Engagement] = field(default_factory=dict)
+    """By sector, the battles that wait for the next combat phase."""
+
+    @property
+    def battles(self) -> list[Engagement]:
+        return [*(clash.battle for clash in self.round.clashes.values() if clash.battle), *self.carried.values()]
 
     def markers_of(self, seat: SeatId) -> list[Marker]:
         return sorted((m for m in self.markers.values() if m.owner == seat), key=lambda marker: marker.number)
@@ -188,6 +196,15 @@ class World:
     def positions(self, seat: SeatId) -> dict[int, str]:
         """Of that player's armies on the map, by number."""
         return {marker.number: marker.place for marker in self.markers_of(seat) if marker.place}
+
+    def locked(self, seat: SeatId) -> list[int]:
+        """The numbers of that player's armies in a carried battle."""
+        return [marker.number for battle in self.carried.values() for marker in battle.armies_of(seat)]
+
+    def mobile(self, seat: SeatId) -> dict[int, str]:
+        """The positions of those that may move."""
+        locked = self.locked(seat)
+        return {number: place for number, place in self.positions(seat).items() if number not in locked}
 
 
 @dataclass(slots=True)
@@ -215,6 +232,14 @@ class Drawer(engine.Drawer):
 
 View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
+
+
+def playing(view: View) -> list[SeatId]:
+    return [seat for seat, holder in view.seats.items() if not holder.retired]
+
+
+def battle_due(view: View) -> int:
+    return view.now + view.settings.battle_days * 24 * HOUR
 
 
 def choice_due(view: View) -> int:

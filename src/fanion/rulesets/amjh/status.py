@@ -4,12 +4,13 @@ from typing import Literal
 
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Phase, View
+from fanion.rulesets.amjh.state import Phase, View, playing
 from fanion.rulesets.amjh.terms import in_pr
 
 _PHASES = {
     Phase.MUSTER: say("Armies"),
     Phase.DEPLOYMENT: say("Deployment"),
+    Phase.PAPER: say("Draft"),
     Phase.ORDERS: say("Secret orders"),
     Phase.OPEN_ORDERS: say("Open orders"),
     Phase.LULL: say("No battle"),
@@ -27,7 +28,8 @@ def status(view: View) -> Status:
     elif world.phase in (Phase.VERDICT, Phase.ENDED):
         turn, steps = say("Campaign over"), []
     else:
-        turn, steps = say("Turn {n}/{last}", n=world.turn, last=view.settings.turns), _turn_steps(view)
+        turn = say("Turn {n}/{last}", n=world.turn, last=max(world.turn, view.settings.turns))
+        steps = [] if world.phase is Phase.PAPER else _turn_steps(view)
     stock = in_pr(books.stock(view, seat)) if seat in view.seats else None
     return Status(say("{n} teams", n=len(view.teams)), turn, _PHASES[world.phase], steps, stock)
 
@@ -55,6 +57,8 @@ def _standing(view: View, seat: SeatId) -> Standing:
     note = say("{who:seat}", who=view.team_of(seat))
     if player.bonus:
         note = say("{who:seat} · objective: {n} VP", who=view.team_of(seat), n=player.bonus)
+    if view.seats[seat].retired:
+        note = say("{note} · has left", note=note)
     score = Score(say("Success level"), shown, working, level or 0)
     return Standing(seat, books.rank(view, seat), {"vp": player.vp, "op": player.op}, note, score)
 
@@ -68,13 +72,16 @@ def _progress(step: int, now: int) -> Literal["done", "now", "later"]:
 
 
 def _set_up_steps(view: View) -> list[Step]:
-    now, tally = view.world.phase is Phase.DEPLOYMENT, _tally(len(view.world.round.envelopes.awaited), len(view.seats))
+    now, tally = (
+        view.world.phase is Phase.DEPLOYMENT,
+        _tally(len(view.world.round.envelopes.awaited), len(playing(view))),
+    )
     phases = enumerate((Phase.MUSTER, Phase.DEPLOYMENT))
     return [Step(_PHASES[phase], _progress(n, now), tally if n == now else None) for n, phase in phases]
 
 
 def _turn_steps(view: View) -> list[Step]:
-    phase, round, players = view.world.phase, view.world.round, len(view.seats)
+    phase, round, players = view.world.phase, view.world.round, len(playing(view))
     now = {Phase.LULL: 1, Phase.COMBAT: 1, Phase.LOGISTICS: 2 if round.spending else 3}.get(phase, 0)
     if phase is Phase.LOGISTICS and view.viewer.seat in round.reorganising:
         now = 3

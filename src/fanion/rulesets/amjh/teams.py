@@ -4,13 +4,15 @@ from fanion.boards.squares import SquareMap
 from fanion.engine import Refusal, Seat, SeatId, Team, phrase, say
 from fanion.rulesets.amjh.settings import Settings
 
+MOST_PLAYERS = 8
+SIDES = range(1, 13)
 _COMPASS = {"west": ("West", "Ouest"), "east": ("East", "Est"), "north": ("North", "Nord"), "south": ("South", "Sud")}
 # Allies get kindred colours: warm ones, then cold ones, then greens, then purples.
 _PALETTES = ((1, 5, 4, 11), (2, 7, 12, 8), (3, 10), (6, 9))
 
 
 def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
-    teams, unseated, unused = {}, list(seats.values()), list(range(1, 13))
+    teams, unseated, unused = {}, list(seats.values()), list(SIDES)
     sizes = _sizes(settings, len(seats))
     for n, (team, size) in enumerate(zip(edges(settings, len(sizes)), sizes, strict=True)):
         members, unseated = unseated[:size], unseated[size:]
@@ -21,6 +23,12 @@ def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]
         english, french = (f"{name} {half}".strip() for name in _COMPASS[point])
         teams[team] = Team(phrase(f"Team {english}", f"Équipe {french}"), members[0].side)
     return teams
+
+
+def spare_side(seats: dict[SeatId, Seat], team: int) -> int:
+    """The colour for a newcomer to the team of that index."""
+    taken = {seat.side for seat in seats.values()}
+    return min((side for side in SIDES if side not in taken), key=lambda side: _kinship(team, side))
 
 
 def edges(settings: Settings, count: int) -> dict[str, list[str]]:

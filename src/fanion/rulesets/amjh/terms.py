@@ -1,7 +1,7 @@
 """The players' words for the state's values."""
 
-from fanion.engine import Message, say
-from fanion.rulesets.amjh.state import Marker
+from fanion.engine import Line, Message, SeatId, say
+from fanion.rulesets.amjh.state import Marker, View
 from fanion.rulesets.amjh.tables import Box
 
 PR = say("PR")
@@ -32,3 +32,10 @@ def army_name(number: int) -> Message:
 
 def whose_army(marker: Marker) -> Message:
     return say("{who:seat}’s army {n}", who=marker.owner, n=marker.number)
+
+
+def locked_lines(view: View, seat: SeatId) -> list[Line]:
+    return [
+        Line(say("{army} is locked until its battle is fought.", army=army_name(number)), rule="AMJ-12")
+        for number in view.world.locked(seat)
+    ]
