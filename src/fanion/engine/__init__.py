@@ -46,7 +46,7 @@ from fanion.engine.fields import (
 from fanion.engine.game import Game, new_game
 from fanion.engine.halls import Billboard, Hall, Leaf, Paper
 from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
-from fanion.engine.previews import Line, Preview, Refusal, Total
+from fanion.engine.previews import Line, Missing, Preview, Refusal, Total
 from fanion.engine.reports import battle_decisions
 from fanion.engine.rulesets import Ruleset, Showcase
 from fanion.engine.sealed import Envelopes, SealedOrder
@@ -105,6 +105,7 @@ __all__ = [
     "Leaf",
     "Line",
     "Message",
+    "Missing",
     "Moment",
     "Number",
     "Option",

@@ -63,7 +63,7 @@ class BeginPaper(Power):
         line = Line(say("Play waits until you publish the position. Only you see the draft."))
         return Preview(lines=[line], confirm=say("Begin the draft"))
 
-    def resolve(self, turn: AnyTurn, **answer: Any) -> None:
+    def resolve(self, turn: AnyTurn, /, **answer: Any) -> None:
         turn.public.drafting = True
         turn.tell("paper.begun")
         self.desk.paper.begin(turn, answer)
@@ -89,7 +89,6 @@ class PublishPaper(Power):
         return Preview(lines=self.desk.paper.check(self.drafted(rulings)), confirm=say("Publish the position"))
 
     def resolve(self, turn: AnyTurn, rulings: list[Answer]) -> None:
-        turn.publish(["rulings"])
         turn.tell("paper.published")
         apply_rulings(turn, self.desk, rulings)
         turn.public.drafting = False

@@ -30,7 +30,7 @@ def decisions(view: View, place: str, clash: Clash) -> Iterator[Decision]:
     if not clash.line_ups:
         yield Pair(id=f"{about}/pair", actors=(ORGANISER,), **shared)
     for seat in _undecided(clash):
-        yield PickArmy(id=f"{about}/army/{seat}", actors=(seat,), **shared)
+        yield PickArmy(id=f"{about}/army/{seat}", actors=(seat,), covered=True, **shared)
     if team := _asked_to_consent(clash):
         yield Consent(id=f"{about}/merge", actors=tuple(owners(_present(view, place, team))), place=place, **shared)
 

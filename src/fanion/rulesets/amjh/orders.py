@@ -52,7 +52,9 @@ def decisions(view: View) -> Iterator[Decision]:
         yield from round.envelopes.decisions(SealedMoves)
     elif world.phase is Phase.OPEN_ORDERS:
         seat = round.queue[0]
-        yield OpenMoves(id=f"t{world.turn}/orders/{seat}", actors=(_commander(view, seat),), due=round.due, seat=seat)
+        yield OpenMoves(
+            id=f"t{world.turn}/orders/{seat}", actors=(_commander(view, seat),), due=round.due, covered=True, seat=seat
+        )
     if view.settings.ally_orders and world.phase not in (Phase.VERDICT, Phase.ENDED):
         for seat in playing(view):
             if len(_team(view, seat)) > 1:
