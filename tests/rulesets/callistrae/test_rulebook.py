@@ -89,8 +89,8 @@ def figures(text):
     return [int(figure) for figure in re.findall(r"(?<![\w-])\d+\b", text)]
 
 
-def test_the_rulebook_has_rules_1_to_34_in_order():
-    assert [rule.number for rule in rules(RULESET.settings())] == [f"CAL-{n}" for n in range(1, 35)]
+def test_the_rulebook_has_rules_1_to_37_in_order():
+    assert [rule.number for rule in rules(RULESET.settings())] == [f"CAL-{n}" for n in range(1, 38)]
 
 
 def test_rulings_are_marked_apart_from_the_clubs_own_rules():

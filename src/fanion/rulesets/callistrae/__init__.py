@@ -6,8 +6,10 @@ from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.callistrae import (
     books,
     bot,
+    desk,
     encounters,
     flow,
+    roll_call,
     roster,
     rulebook,
     scene,
@@ -22,7 +24,7 @@ RULESET = Ruleset(
     name="callistrae",
     title=say("Callistrae"),
     summary=say("Hex conquest, each for themselves: harvest, grow your army, march and fight."),
-    players=range(2, 13),
+    players=range(2, roll_call.MOST_PLAYERS + 1),
     usual_players=4,
     position=1,
     showcase=Showcase("Vespérine", 6),
@@ -46,4 +48,5 @@ RULESET = Ruleset(
     roster=roster.roster,
     battles=encounters.battles,
     sheet=sheet.sheet,
+    desk=desk.DESK,
 )

@@ -39,6 +39,26 @@ def score_victory(world: World, seat: SeatId) -> list[Sum]:
     return [Sum(seat, "wins", [("term.victory", 1)], world.players[seat].wins)]
 
 
+def rule_figures(world: World, seat: SeatId, *, pr: int, wins: int) -> list[Sum]:
+    """CAL-37."""
+    player = world.players[seat]
+    sums = [Sum(seat, "wins", [("term.ruled", wins - player.wins)], wins)] if wins != player.wins else []
+    player.wins = wins
+    return gain(world, seat, [("term.ruled", pr - player.pr)]) + sums
+
+
+def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[Sum]:
+    """CAL-37. With no seat, they turn neutral."""
+    before = {each: len(world.hexes_of(each)) for each in world.players}
+    for place in places:
+        if seat:
+            world.control[place] = seat
+        else:
+            world.control.pop(place, None)
+    after = {each: len(world.hexes_of(each)) for each in world.players}
+    return [Sum(each, "hexes", [("term.ruled", n - before[each])], n) for each, n in after.items() if n != before[each]]
+
+
 def figures(world: World, seat: SeatId) -> dict[str, int]:
     """CAL-2: in the order that ranks players."""
     player = world.players[seat]

@@ -7,8 +7,9 @@ from fanion.engine import Answer, Decision, Option, Place, SeatId
 from fanion.rulesets.callistrae import armies, baskets
 from fanion.rulesets.callistrae.movement import FileMove, Move
 from fanion.rulesets.callistrae.muster import OTHER_FACTION, Muster
+from fanion.rulesets.callistrae.rulings import NEUTRAL, SetControl
 from fanion.rulesets.callistrae.settings import Role, Work
-from fanion.rulesets.callistrae.state import Force, Kind, View
+from fanion.rulesets.callistrae.state import Force, Kind, Presence, View
 from fanion.rulesets.callistrae.terms import ROLES
 from fanion.rulesets.callistrae.upkeep import Upkeep
 
@@ -31,6 +32,8 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
             return _upkeep(view, decision.seat, rng)
         case Move() | FileMove():
             return _move(view, decision, decision.force, rng)
+        case SetControl():
+            return _control(view, rng)
     return None
 
 
@@ -73,6 +76,12 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
     if spare >= 4 and not armies.over_the_chart(settings, ROLES[role], [*(u.role for u in force.units), role]):
         treats.append({"recruits": [_unit(role, spare * settings.points_per_pr, rng) | {"force": force.id}]})
     return {"repairs": repairs} | rng.choice(treats)
+
+
+def _control(view: View, rng: Random) -> Answer:
+    """Only to a player with a force, so that a draft from paper stays playable."""
+    owner = rng.choice(view.world.seats(Presence.PLAYING) or [NEUTRAL])
+    return {"owner": owner, "hexes": [{"hex": place} for place in rng.sample(list(view.world.board.terrain), 2)]}
 
 
 def _move(view: View, decision: Decision, force: Force, rng: Random) -> Answer:

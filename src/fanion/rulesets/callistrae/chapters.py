@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say, seat_only
-from fanion.rulesets.callistrae import books, initiative, retreats
-from fanion.rulesets.callistrae.state import Encounter, Kind, Phase, Presence, Round, Turn, View, World
+from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, SeatId, Stage, say
+from fanion.rulesets.callistrae import books, initiative, retreats, unplayed
+from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, World, is_last_turn
 
 
 def close_turn(turn: Turn) -> None:
     world, settings = turn.world, turn.settings
-    if world.turn - world.turns_before_chapter >= settings.chapter_turns or len(world.seats(Presence.PLAYING)) < 2:
+    if is_last_turn(turn):
         _end_chapter(turn)
     elif settings.early_turns or turn.now >= world.round.ends:
         _next_turn(turn)
@@ -19,12 +19,11 @@ def close_turn(turn: Turn) -> None:
         world.phase = Phase.TRUCE
 
 
-def cancel(turn: Turn, battle: Encounter) -> None:
-    battle.stage, battle.due = Stage.CANCELLED, None
-    for seat in battle.seats:
-        turn.drawers[seat_only(seat)].stratagems.pop(battle.id, None)
-    turn.tell("battle.cancelled", topic=battle.id, hex=battle.place)
-    turn.archive(battle)
+def step(turn: Turn) -> bool:
+    """At live pace, a turn that is played out does not wait for its last day."""
+    if turn.live:
+        _next_turn(turn)
+    return turn.live
 
 
 def leaders(world: World) -> list[str]:
@@ -76,11 +75,13 @@ class EndChapter(Decision):
     def resolve(self, turn: Turn) -> None:
         turn.tell("chapter.cut_short", self.rule)
         for battle in filter(None, (clash.battle for clash in turn.world.round.clashes.values())):
-            if battle.stage is Stage.SETTLED:
+            if battle.stage is Stage.CLOSING:
+                unplayed.take_effect(turn, battle)
+            if battle.stage in (Stage.SETTLED, Stage.CANCELLED):
                 retreats.finish(turn, battle)
                 turn.archive(battle)
             else:
-                cancel(turn, battle)
+                unplayed.cancel(turn, battle)
         _end_chapter(turn)
 
 
@@ -95,20 +96,24 @@ class OpenChapter(Decision):
         lines = [
             Line(say("The map, armies, victories and stocks carry over. Airborne assaults renew."), rule=self.rule)
         ]
-        if out := view.world.seats(Presence.OUT):
+        if out := _returning(view):
             lines.append(Line(say("Back with a new army: {who:seat}.", who=out), rule="CAL-1"))
         return Preview(lines=lines, confirm=say("Open chapter {n}", n=view.world.chapter + 1))
 
     def resolve(self, turn: Turn) -> None:
         world = turn.world
         world.chapter, world.turns_before_chapter, world.phase = world.chapter + 1, world.turn, Phase.MUSTER
-        for seat in world.seats(Presence.OUT):
+        for seat in _returning(turn):
             world.players[seat].presence = Presence.MUSTERING
         for force in world.forces.values():
             if force.kind is Kind.FAC:
                 force.airborne = max(force.airborne, turn.settings.airborne_assaults)
         turn.tell("chapter.opened", self.rule, n=world.chapter)
         turn.open()
+
+
+def _returning(view: View) -> list[SeatId]:
+    return [seat for seat in view.world.seats(Presence.OUT) if not view.seats[seat].retired]
 
 
 def _next_turn(turn: Turn) -> None:

@@ -4,10 +4,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.boards.hexes import Hex
-from fanion.engine import Battle, Decision, SeatId, Stage, battle_decisions
-from fanion.rulesets.callistrae import chapters, interception, preparation, results, retreats, table_dice, territory
+from fanion.engine import Battle, BattleRules, Decision, SeatId, Stage, battle_decisions
+from fanion.rulesets.callistrae import (
+    chapters,
+    interception,
+    preparation,
+    results,
+    retreats,
+    table_dice,
+    territory,
+    unplayed,
+)
 from fanion.rulesets.callistrae.settings import Role
-from fanion.rulesets.callistrae.state import Clash, Encounter, Phase, Presence, Side, Turn, Unit, View, choice_due
+from fanion.rulesets.callistrae.state import (
+    Clash,
+    Encounter,
+    Phase,
+    Presence,
+    Side,
+    Turn,
+    Unit,
+    View,
+    choice_due,
+    is_last_turn,
+)
+
+RULES = BattleRules(
+    results.report_fields,
+    results.check,
+    unplayed.conclude,
+    lambda settings: settings.confirm_hours,
+    results.reveal_stratagems,
+    unplayed_effect=unplayed.effect,
+    end_unplayed=unplayed.end,
+    arranged=True,
+    may_stand_in=lambda view, battle, player: view.seats,
+)
 
 
 def begin(turn: Turn) -> None:
@@ -19,10 +51,12 @@ def begin(turn: Turn) -> None:
 
 def step(turn: Turn) -> bool:
     clashes = turn.world.round.clashes
-    if not clashes:
-        chapters.close_turn(turn)
+    if any(_step_clash(turn, place, clash) for place, clash in list(clashes.items())):
         return True
-    return any(_step_clash(turn, place, clash) for place, clash in list(clashes.items()))
+    if any(_holds_up_the_turn(turn, clash) for clash in clashes.values()):
+        return False
+    chapters.close_turn(turn)
+    return True
 
 
 def battles(view: View) -> list[Battle]:
@@ -32,13 +66,17 @@ def battles(view: View) -> list[Battle]:
 def decisions(view: View) -> Iterator[Decision]:
     for battle in _encounters(view):
         yield from preparation.decisions(view, battle)
-        yield from battle_decisions(view, battle, results.RULES)
+        yield from battle_decisions(view, battle, RULES)
         yield from table_dice.decisions(battle)
         yield from retreats.decisions(view, battle)
 
 
 def _encounters(view: View) -> list[Encounter]:
     return [clash.battle for clash in view.world.round.clashes.values() if clash.battle]
+
+
+def _holds_up_the_turn(view: View, clash: Clash) -> bool:
+    return not clash.carried or is_last_turn(view) or bool(clash.battle and clash.battle.retreats)
 
 
 def _engage_former_allies(turn: Turn, place: Hex) -> None:
@@ -57,17 +95,19 @@ def _step_clash(turn: Turn, place: Hex, clash: Clash) -> bool:
             del turn.world.round.clashes[place]
             _engage_former_allies(turn, place)
         return True
-    if battle.stage is Stage.SETTLED:
+    if battle.stage is Stage.CLOSING:
+        unplayed.take_effect(turn, battle)
+    if battle.stage in (Stage.SETTLED, Stage.CANCELLED):
         if battle.retreats:
             return retreats.step(turn, battle)
         turn.archive(battle)
     elif turn.world.players[battle.defender.seat].presence is Presence.OUT and not battle.report:
         # A garrison goes with its owner, unless it has already fought.
-        chapters.cancel(turn, battle)
+        unplayed.cancel(turn, battle)
     else:
         return battle.stage is Stage.PREPARING and preparation.step(turn, battle)
-    clash.battle = None
-    clash.defenders = [] if battle.winners == battle.defenders else clash.defenders[1:]
+    clash.battle, clash.carried = None, False
+    clash.defenders = clash.defenders[1:] if retreats.forces_of_side(turn.world, battle, battle.attacker) else []
     return True
 
 

@@ -24,8 +24,10 @@ _STEPS = {
     Phase.MUSTER: muster.step,
     Phase.LANDING: landing.step,
     Phase.INITIATIVE: initiative.step,
+    Phase.PRECEDENCE: initiative.step_precedence,
     Phase.MOVEMENT: movement.step,
     Phase.ENCOUNTERS: encounters.step,
+    Phase.TRUCE: chapters.step,
 }
 
 _MOST_PRESSING_FIRST = (

@@ -1,15 +1,31 @@
 """Phase 1, CAL-3 to CAL-6: a turn opens, and players roll for the order of play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import count
 from typing import ClassVar
 
-from fanion.engine import HOUR, Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, seat_only
+from fanion.engine import (
+    HOUR,
+    Answer,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    Stage,
+    say,
+    seat_only,
+)
 from fanion.engine.calendar import midnight, next_weekday
+from fanion.rulesets.callistrae import table_dice
 from fanion.rulesets.callistrae.harvest import harvest
 from fanion.rulesets.callistrae.settings import Settings
-from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World, choice_due
+from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World, battle_due, choice_due
 
 
 def schedule(settings: Settings, opened: int, zone: str) -> Round:
@@ -23,9 +39,15 @@ def schedule(settings: Settings, opened: int, zone: str) -> Round:
 def open_turn(turn: Turn) -> None:
     world = turn.world
     world.turn += 1
+    carried = world.round.clashes
     world.phase, world.round = Phase.INITIATIVE, schedule(turn.settings, turn.now, turn.public.zone)
-    number = world.turn - world.turns_before_chapter
-    turn.tell("turn.opened", "CAL-34", n=number, rolls=world.round.rolls_due, moves=world.round.moves_due)
+    key = "turn.opened_live" if turn.live else "turn.opened"
+    turn.tell(key, "CAL-34", n=world.chapter_turn, rolls=world.round.rolls_due, moves=world.round.moves_due)
+    world.round.clashes = carried
+    for clash in carried.values():
+        clash.carried = False
+        if clash.battle and clash.battle.unplayed:
+            clash.battle.stage, clash.battle.due = Stage.PLAYING, battle_due(turn)
     for seat in world.seats(Presence.PLAYING):
         if turn.reveal(seat_only(seat)).roll_for_me:
             roll(turn, seat)
@@ -36,12 +58,18 @@ def yet_to_roll(world: World) -> list[SeatId]:
     return [seat for seat in world.seats(Presence.PLAYING) if seat not in done]
 
 
-def roll(turn: Turn, seat: SeatId) -> None:
+def adds_a_die(settings: Settings, face: int, nth: int) -> bool:
     """CAL-3: a 6 is rolled again and added."""
+    return face == 6 and (settings.every_six_adds or nth == 1)
+
+
+def roll(turn: Turn, seat: SeatId, real: Sequence[int] = ()) -> None:
+    """Where the real dice run out, Fanion rolls the rest."""
     purpose = f"t{turn.world.turn}/initiative/{seat}"
-    faces = [turn.roll(f"{purpose}/1")]
-    while faces[-1] == 6 and (turn.settings.every_six_adds or len(faces) == 1):
-        faces.append(turn.roll(f"{purpose}/{len(faces) + 1}"))
+    faces: list[int] = []
+    while not faces or adds_a_die(turn.settings, faces[-1], len(faces)):
+        n = len(faces)
+        faces += turn.roll_many(f"{purpose}/{n + 1}", 1, real=list(real[n : n + 1]))
     turn.world.round.rolls[seat] = sum(faces)
     turn.tell("initiative.rolled", "CAL-3", who=seat, total=sum(faces))
     harvest(turn, seat)
@@ -80,6 +108,14 @@ def step(turn: Turn) -> bool:
     return True
 
 
+def step_precedence(turn: Turn) -> bool:
+    """There is nobody left to name, once the others who rolled have retired."""
+    ranking = turn.world.round.ranking
+    if len(ranking) < 2:
+        _set_order(turn, ranking)
+    return len(ranking) < 2
+
+
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     if world.phase is Phase.INITIATIVE:
@@ -99,11 +135,18 @@ class RollInitiative(Decision):
     def brief(self, view: View) -> list[Line]:
         return [Line(say("Without a roll you spend the turn on reconnaissance: no harvest, no move."), rule="CAL-6")]
 
-    def check(self, view: View) -> Preview:
-        return Preview(confirm=say("Roll the die"))
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        for n in count(1) if view.live else ():
+            name = "dice" if n == 1 else f"dice_{n}"
+            yield table_dice.real_dice(1, name, None if n == 1 else say("The die that the 6 adds"))
+            if not (answer[name] and adds_a_die(view.settings, answer[name][0], n)):
+                return
 
-    def resolve(self, turn: Turn) -> None:
-        roll(turn, self.actors[0])
+    def check(self, view: View, **dice: list[int] | None) -> Preview:
+        return Preview(confirm=say("Record this roll") if any(dice.values()) else say("Roll the die"))
+
+    def resolve(self, turn: Turn, **dice: list[int] | None) -> None:
+        roll(turn, self.actors[0], [faces[0] for faces in dice.values() if faces])
 
     def lapse(self, turn: Turn) -> None:
         turn.world.round.scouting.append(self.actors[0])
@@ -142,6 +185,7 @@ def _set_order(turn: Turn, order: list[SeatId]) -> None:
     world = turn.world
     world.phase, world.round.order, world.round.queue = Phase.MOVEMENT, list(order), list(order)
     for force in world.forces.values():
-        force.came_from = None
+        if force.hex not in world.round.clashes:
+            force.came_from = None
     if order:
         turn.tell("initiative.order", "CAL-5", order=list(order))

@@ -1,7 +1,7 @@
 """CAL-18, CAL-20: a force enters a hex held against it. Those who have not moved may evade; the rest are engaged."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from fanion.boards.hexes import Hex
@@ -19,7 +19,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.rulesets.callistrae import marches, territory
+from fanion.rulesets.callistrae import marches, table_dice, territory
 from fanion.rulesets.callistrae.routes import Reach
 from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View, choice_due
 
@@ -83,8 +83,10 @@ class Evade(Decision):
         yield Choice("force", say("Which FAC"), names, initial=forces[0].id, shown=evading and len(forces) > 1)
         force = view.world.forces.get(answer["force"], forces[0])
         yield from marches.destination_fields(_reach(view, force), answer, shown=evading)
+        if view.live:
+            yield replace(table_dice.real_dice(1), shown=evading)
 
-    def check(self, view: View, stance: str, force: str, **order: Any) -> Preview:
+    def check(self, view: View, stance: str, force: str, dice: list[int] | None = None, **order: Any) -> Preview:
         if stance == "stand":
             lines = [Line(say("You are engaged, and fight once everyone has moved."), rule="CAL-18")]
             return Preview(say("Stand at {hex}", hex=self.place), lines, confirm=say("Stand and fight"))
@@ -93,17 +95,18 @@ class Evade(Decision):
             "On {n}+ this is its move for the turn. Otherwise you are engaged, and pay nothing.",
             n=view.settings.evade_on,
         )
-        preview.title, preview.confirm = say("Evade to {hex}", hex=order["to"]), say("Roll to evade")
+        preview.title = say("Evade to {hex}", hex=order["to"])
+        preview.confirm = say("Record this roll") if dice else say("Roll to evade")
         preview.lines.append(Line(odds, rule=self.rule))
         return preview
 
-    def resolve(self, turn: Turn, stance: str, force: str, **order: Any) -> None:
+    def resolve(self, turn: Turn, stance: str, force: str, dice: list[int] | None = None, **order: Any) -> None:
         seat = self.actors[0]
         if stance == "stand":
             turn.tell("evasion.declined", self.rule, who=seat, hex=self.place)
         else:
             turn.world.round.tried_to_evade.append(seat)
-            if turn.roll(self.id) >= turn.settings.evade_on:
+            if turn.roll_many(self.id, 1, real=dice)[0] >= turn.settings.evade_on:
                 turn.tell("evasion.made", self.rule, who=seat, hex=self.place)
                 marches.carry_out(turn, marches.plan(turn, turn.world.forces[force], Order(**order), evading=True))
             else:

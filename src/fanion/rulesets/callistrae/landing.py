@@ -46,8 +46,7 @@ def step(turn: Turn) -> bool:
     if starts:
         _land(turn, _default_start(turn))
     else:
-        player = turn.world.players[queue[0]]
-        player.presence, player.army, player.stand_in = Presence.OUT, [], False
+        turn.world.put_out(queue[0])
         turn.tell("landing.no_room", "CAL-1", who=queue.pop(0))
     return True
 

@@ -34,6 +34,7 @@ from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, 
 from fanion.rulesets.callistrae.terms import ROLES, in_points
 
 OTHER_FACTION = "other"
+NO_FACTION = phrase("No faction yet", "Faction à choisir")
 
 # Army builders' categories, from several editions and in both languages. Any other is left for the player to pick.
 _CATEGORIES = {
@@ -80,24 +81,14 @@ class Muster(Decision):
         return say("Change your army") if self.call is Call.MAY else say("Upload or type a list")
 
     def brief(self, view: View) -> list[Line]:
-        lines = [Line(say("Your first FAC, at most"), in_points(view.settings.starting_points), self.rule)]
+        lines = [Line(say("Your first FAC, at most"), in_points(self._allowance(view)), self.rule)]
         if self.call is Call.SHOULD:
             lines.append(Line(say("You play a stand-in list. You can swap it until it fights or grows.")))
         return lines
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         player = view.world.players[self.actors[0]]
-        names = [faction.name for faction in view.settings.factions]
-        options = [Option(str(n), verbatim(name)) for n, name in enumerate(names)]
-        listed = str(names.index(player.faction)) if player.faction in names else OTHER_FACTION
-        yield Choice(
-            "faction",
-            say("Faction"),
-            [*options, Option(OTHER_FACTION, say("Another faction"))],
-            initial=listed if self.call is Call.MAY else None,
-        )
-        typed = player.faction.get("en") if self.call is Call.MAY and listed == OTHER_FACTION else None
-        yield Text("other", say("Faction’s name"), initial=typed, shown=answer["faction"] == OTHER_FACTION)
+        yield from faction_fields(view, answer, player.faction if self.call is Call.MAY else None)
         rows: list[Answer] = [{"role": role.value} for role in armies.required_roles(view.settings, Kind.FAC)]
         if self.call is Call.MAY:
             rows = [{"name": unit.name, "role": unit.role.value, "points": unit.points} for unit in player.army]
@@ -126,7 +117,7 @@ class Muster(Decision):
 
     def check(self, view: View, faction: str, other: str, units: list[Answer]) -> Preview:
         settings, roles = view.settings, [unit["role"] for unit in units]
-        total = Total(sum(unit["points"] for unit in units), settings.starting_points, say("pts"))
+        total = Total(sum(unit["points"] for unit in units), self._allowance(view), say("pts"))
         lines = [
             Line(say("{role} × {n}", n=roles.count(role), role=label), in_points(_points_of(role, units)))
             for role, label in [*ROLES.items(), (None, say("No role yet"))]
@@ -150,11 +141,14 @@ class Muster(Decision):
 
     def resolve(self, turn: Turn, faction: str, other: str, units: list[Answer]) -> None:
         seat = self.actors[0]
-        name = phrase(other, other) if faction == OTHER_FACTION else dict(turn.settings.factions[int(faction)].name)
+        name = faction_name(turn, faction, other)
         army = [armies.new_unit(_unit_id(turn, seat, n), row) for n, row in enumerate(units)]
         _enlist(turn, seat, name, army)
         turn.world.players[seat].stand_in = False
         turn.tell("army.mustered", self.rule, who=seat, faction=name, points=armies.points(army))
+
+    def _allowance(self, view: View) -> int:
+        return view.world.players[self.actors[0]].allowance or view.settings.starting_points
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,13 +164,34 @@ class StartWithoutThem(Decision):
         return Preview(lines=[Line(text, rule=self.rule)], confirm=say("Start the chapter"))
 
     def resolve(self, turn: Turn) -> None:
-        roles = armies.required_roles(turn.settings, Kind.FAC)
-        share = max(1, turn.settings.starting_points // len(roles))
         for seat in turn.world.seats(Presence.MUSTERING):
-            army = [Unit(_unit_id(turn, seat, n), f"#{n + 1}", role, share) for n, role in enumerate(roles)]
-            _enlist(turn, seat, phrase("No faction yet", "Faction à choisir"), army)
-            turn.world.players[seat].stand_in = True
-            turn.tell("army.stand_in", self.rule, who=seat)
+            player = turn.world.players[seat]
+            player.army, player.presence = stand_in_list(turn, seat, turn.settings.starting_points), Presence.LANDING
+            player.faction = dict(NO_FACTION)
+
+
+def stand_in_list(turn: Turn, seat: SeatId, points: int) -> list[Unit]:
+    """The least that a FAC needs, for the player to swap for a list of their own."""
+    player, roles = turn.world.players[seat], armies.required_roles(turn.settings, Kind.FAC)
+    player.stand_in, player.faction = True, player.faction or dict(NO_FACTION)
+    player.allowance = None if points == turn.settings.starting_points else points
+    turn.tell("army.stand_in", "CAL-1", who=seat)
+    return [
+        Unit(_unit_id(turn, seat, n), f"#{n + 1}", role, max(1, points // len(roles))) for n, role in enumerate(roles)
+    ]
+
+
+def faction_fields(view: View, answer: Answer, present: Phrase | None = None) -> Iterator[Field]:
+    names = [faction.name for faction in view.settings.factions]
+    options = [Option(str(n), verbatim(name)) for n, name in enumerate(names)]
+    listed = None if present is None else str(names.index(present)) if present in names else OTHER_FACTION
+    yield Choice("faction", say("Faction"), [*options, Option(OTHER_FACTION, say("Another faction"))], initial=listed)
+    typed = present.get("en") if present and listed == OTHER_FACTION else None
+    yield Text("other", say("Faction’s name"), initial=typed, shown=answer["faction"] == OTHER_FACTION)
+
+
+def faction_name(view: View, faction: str, other: str) -> Phrase:
+    return phrase(other, other) if faction == OTHER_FACTION else dict(view.settings.factions[int(faction)].name)
 
 
 def _unit_id(turn: Turn, seat: SeatId, index: int) -> str:

@@ -32,8 +32,8 @@ from fanion.rulesets.callistrae.terms import in_pr
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
-    if world.phase not in (Phase.MUSTER, Phase.ENDED):
-        yield ExtendDeadlines(postpone=_postpone, cites="CAL-15")
+    if world.phase not in (Phase.MUSTER, Phase.ENDED) and not view.live:
+        yield ExtendDeadlines(postpone=_extend, cites="CAL-15")
     kinds: dict[str, type[Decision]] = {"award": Award}
     if any(force.kind is Kind.FAC for force in world.forces.values()):
         kinds["airborne"] = GrantAirborne
@@ -41,11 +41,23 @@ def decisions(view: View) -> Iterator[Decision]:
         yield kind(id=f"organiser/{name}", actors=(ORGANISER,), call=Call.MAY)
 
 
-def _postpone(turn: Turn, delay: int) -> None:
+def seat_options(view: View) -> list[Option]:
+    staying = [seat for seat, holder in view.seats.items() if not holder.retired]
+    return [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in staying]
+
+
+def postpone(turn: Turn, delay: int) -> None:
+    """Gives back the time for which the clock stood."""
+    _extend(turn, delay, passed_too=True)
+    if arrival := turn.world.round.arrival:
+        arrival.asked_at = min(turn.now, arrival.asked_at + delay)
+
+
+def _extend(turn: Turn, delay: int, *, passed_too: bool = False) -> None:
     round = turn.world.round
 
     def later(moment: int) -> int:
-        return moment + delay if moment > turn.now else moment
+        return moment + delay if passed_too or moment > turn.now else moment
 
     round.rolls_due, round.moves_due, round.ends = map(later, (round.rolls_due, round.moves_due, round.ends))
     round.due += delay
@@ -64,9 +76,7 @@ class Award(Decision):
         return say("Award Pr for a challenge or judgement")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice(
-            "seat", say("To whom"), [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in view.seats]
-        )
+        yield Choice("seat", say("To whom"), seat_options(view))
         yield Number("pr", say("Pr"), 1, 1000, initial=1)
         yield Text("why", say("What for"), 200, prose=True)
 

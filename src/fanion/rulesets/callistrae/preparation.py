@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import (
-    HOUR,
     Answer,
     Choice,
     Choices,
@@ -22,7 +21,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, results, scenarios
-from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View, choice_due
+from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View, battle_due, choice_due
 from fanion.rulesets.callistrae.terms import in_points
 
 
@@ -48,7 +47,7 @@ def step(turn: Turn, battle: Encounter) -> bool:
     del battle.scenarios[1:]
     _draw_stratagems(turn, battle)
     battle.stage = Stage.PLAYING
-    battle.due = max(turn.world.round.ends, turn.now + turn.settings.confirm_hours * HOUR)
+    battle.due = battle_due(turn)
     return True
 
 

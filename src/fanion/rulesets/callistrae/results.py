@@ -1,11 +1,11 @@
 """A battle's report: who won (CAL-28), and which units are out of action (CAL-30 to CAL-32)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import repeat
 
 from fanion.engine import (
     Answer,
-    BattleRules,
     Choice,
     Choices,
     Field,
@@ -19,12 +19,14 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.rulesets.callistrae import armies, books, retreats
-from fanion.rulesets.callistrae.state import Encounter, Presence, Side, Turn, Unit, View, World
+from fanion.rulesets.callistrae import armies, books, retreats, table_dice
+from fanion.rulesets.callistrae.state import Encounter, Phase, Presence, Side, Turn, Unit, View, World
 from fanion.rulesets.callistrae.terms import at_least, in_points
 
 GARRISON = "garrison"
 """The id of the unit that stands for an outpost's garrison (CAL-17). It belongs to no force."""
+
+AFTER_THE_MOVES = Line(say("It takes effect once everyone has moved."), rule="CAL-35")
 
 _ROLES = ("attacker", "defender")
 
@@ -86,6 +88,20 @@ def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Fie
             shown=answer["result"] == "draw",
         )
 
+    for name, _, tested, _ in _tests(battle, answer) if view.live else ():
+        label = say("Real dice for {units}, in that order", units=[unit.name for unit in tested])
+        yield replace(table_dice.real_dice(len(tested), name, label), shown=bool(tested))
+
+
+def _tests(battle: Encounter, report: Answer) -> Iterator[tuple[str, Side, list[Unit], str]]:
+    """The dice that a report calls for: their field, whose units they are for, which ones, and the rule."""
+    for side in battle.sides:
+        lost = [unit for unit in _lost(battle, side, report) if unit.id != GARRISON]
+        yield f"{_role(battle, side)}_dice", side, lost, "CAL-31"
+    side = _withdrawn(battle, report) or battle.attacker
+    caught = report["caught"] if _withdrawn(battle, report) else []
+    yield "caught_dice", side, [unit for unit in side.units if unit.id in caught and unit.id != GARRISON], "CAL-32"
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -112,13 +128,14 @@ def verdict(view: View, battle: Encounter, report: Answer) -> Verdict:
     if attack != defence:
         scores = (max(attack, defence), min(attack, defence))
         return Verdict(battle.sides[defence > attack], "battle.won_on_kills", scores)
-    return Verdict(_better_initiative(view.world, battle), "battle.won_on_initiative", (attack, defence))
+    return Verdict(better_initiative(view.world, battle), "battle.won_on_initiative", (attack, defence))
 
 
-def _better_initiative(world: World, battle: Encounter) -> Side:
+def better_initiative(world: World, battle: Encounter) -> Side:
     """A player on reconnaissance has the worst. If both are, the defender holds."""
-    first = next((seat for seat in world.round.ranking if seat in battle.seats), battle.defender.seat)
-    return battle.side(first)
+    players = [side.seat for side in battle.sides]
+    first = next((seat for seat in world.round.ranking if seat in players), battle.defender.seat)
+    return battle.side(battle.favoured or first)
 
 
 def check(view: View, battle: Encounter, report: Answer) -> Preview:
@@ -154,6 +171,11 @@ def check(view: View, battle: Encounter, report: Answer) -> Preview:
             face=settings.withdrawal_loss_up_to,
         )
         lines.append(Line(text, rule="CAL-32"))
+    for name, _, units, rule in _tests(battle, report):
+        for unit, face in zip(units, report.get(name) or (), strict=False):
+            lines.append(Line(say("Real die for {unit}", unit=unit.name), verbatim(face), rule))
+    if view.world.phase is not Phase.ENCOUNTERS:
+        lines.append(AFTER_THE_MOVES)
     return Preview(
         say("Victory for {who:seat}", who=winner.seat), lines + retreats.outlook(view, battle, winner, loser)
     )
@@ -171,13 +193,10 @@ def settle(turn: Turn, battle: Encounter) -> None:
     settings, report = turn.settings, battle.report
     result = verdict(turn, battle, report)
     _award(turn, battle, result)
-    for side in battle.sides:
-        for unit in _lost(battle, side, report):
-            retreats.roll_for_unit(turn, battle, side, unit.id, "CAL-31", out_on=range(1, settings.recover_on))
-    if withdrawn := _withdrawn(battle, report):
-        for unit_id in report["caught"]:
-            losing = range(1, settings.withdrawal_loss_up_to + 1)
-            retreats.roll_for_unit(turn, battle, withdrawn, unit_id, "CAL-32", out_on=losing)
+    out_on = {"CAL-31": range(1, settings.recover_on), "CAL-32": range(1, settings.withdrawal_loss_up_to + 1)}
+    for name, side, units, rule in _tests(battle, report):
+        for unit, face in zip(units, report.get(name) or repeat(None), strict=False):
+            retreats.roll_for_unit(turn, battle, side, unit.id, rule, out_on=out_on[rule], real=face)
     retreats.begin(turn, battle, battle.against(result.winner))
 
 
@@ -189,6 +208,12 @@ def walkover(turn: Turn, battle: Encounter, loser: Side) -> None:
     retreats.begin(turn, battle, loser)
 
 
+def forfeit(turn: Turn, battle: Encounter, absent: Side) -> None:
+    """CAL-35: a defeat in which no unit is lost."""
+    _award(turn, battle, Verdict(battle.against(absent), "battle.won"))
+    retreats.begin(turn, battle, absent, fought=False)
+
+
 def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
     seat, other, (won, lost) = result.winner.seat, battle.against(result.winner).seat, result.scores
     battle.winners = [seat]
@@ -197,6 +222,3 @@ def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
         sums += books.hand_over(turn.world, battle.hex, seat)
     rule = "CAL-32" if result.key == "battle.won_by_withdrawal" else "CAL-28"
     turn.tell(result.key, rule, topic=battle.id, sums=sums, who=seat, other=other, hex=battle.place, won=won, lost=lost)
-
-
-RULES = BattleRules(report_fields, check, settle, lambda settings: settings.confirm_hours, reveal_stratagems)

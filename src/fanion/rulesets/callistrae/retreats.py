@@ -20,7 +20,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, books, territory
-from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Presence, Side, Turn, View, World, choice_due
+from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Side, Turn, View, World, choice_due
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +55,11 @@ def refuge(view: View, battle: Encounter, force: Force, winner: SeatId) -> Refug
     return Refuge(home, seat, "CAL-29") if home else Refuge(near, winner, "CAL-29")
 
 
-def outlook(view: View, battle: Encounter, winner: Side, loser: Side) -> list[Line]:
+def outlook(view: View, battle: Encounter, winner: Side, loser: Side, *, fought: bool = True) -> list[Line]:
     """What would become of the loser's forces, as the map stands."""
     lines = []
-    for force in _forces(view.world, battle, loser):
-        if battle.flight and battle.flight.force == force.id:
+    for force in forces_of_side(view.world, battle, loser):
+        if fought and battle.flight and battle.flight.force == force.id:
             text = say("Each fit unit flying back is out of action on {n}+.", n=view.settings.airborne_loss_on)
             lines.append(Line(text, rule="CAL-30"))
         way = refuge(view, battle, force, winner.seat)
@@ -78,17 +78,19 @@ def outlook(view: View, battle: Encounter, winner: Side, loser: Side) -> list[Li
     return lines
 
 
-def roll_for_unit(turn: Turn, battle: Encounter, side: Side, unit_id: str, rule: str, *, out_on: range) -> None:
+def roll_for_unit(
+    turn: Turn, battle: Encounter, side: Side, unit_id: str, rule: str, *, out_on: range, real: int | None = None
+) -> None:
     """One die, for one of the tests of CAL-30 to CAL-32. A garrison belongs to no force, and takes none."""
-    for unit in (u for force in _forces(turn.world, battle, side) for u in force.units if u.id == unit_id):
-        unit.fit = turn.roll(f"{battle.id}/{rule}/{unit.id}") not in out_on
+    for unit in (u for force in forces_of_side(turn.world, battle, side) for u in force.units if u.id == unit_id):
+        unit.fit = turn.roll_many(f"{battle.id}/{rule}/{unit.id}", 1, real=[real] if real else None)[0] not in out_on
         turn.tell("unit.fit" if unit.fit else "unit.out", rule, topic=battle.id, who=side.seat, unit=unit.name)
 
 
-def begin(turn: Turn, battle: Encounter, loser: Side) -> None:
-    forces = _forces(turn.world, battle, loser)
+def begin(turn: Turn, battle: Encounter, loser: Side, *, fought: bool = True) -> None:
+    forces = forces_of_side(turn.world, battle, loser)
     for force in forces:
-        if battle.flight and battle.flight.force == force.id:
+        if fought and battle.flight and battle.flight.force == force.id:
             for unit in force.fit_units:
                 roll_for_unit(turn, battle, loser, unit.id, "CAL-30", out_on=range(turn.settings.airborne_loss_on, 7))
     battle.retreats = [force.id for force in forces]
@@ -165,7 +167,7 @@ class Retreat(Decision):
         return Refusal(say("The retreat goes to an adjacent hex that you control."), self.way.rule)
 
 
-def _forces(world: World, battle: Encounter, side: Side) -> list[Force]:
+def forces_of_side(world: World, battle: Encounter, side: Side) -> list[Force]:
     return [force for force in world.forces_at(battle.hex) if force.owner == side.seat]
 
 
@@ -178,24 +180,27 @@ def _leave_unasked(turn: Turn, battle: Encounter, force: Force, way: Refuge) -> 
     if way.hexes:
         _fall_back(turn, battle, force, way.hexes[0], way.rule)
     else:
-        _destroy(turn, battle, force, way.rule)
+        battle.retreats.pop(0)
+        destroy(turn, battle, force, way.rule)
 
 
 def _fall_back(turn: Turn, battle: Encounter, force: Force, place: Hex, rule: str) -> None:
     battle.retreats.pop(0)
     battle.due = choice_due(turn)
+    pull_back(turn, battle, force, place, rule)
+
+
+def pull_back(turn: Turn, battle: Encounter, force: Force, place: Hex, rule: str) -> None:
     armies.put(turn.world, force, place)
     turn.tell(
         "force.retreated", rule, topic=battle.id, who=force.owner, force=force.name, origin=battle.place, hex=place
     )
 
 
-def _destroy(turn: Turn, battle: Encounter, force: Force, rule: str) -> None:
+def destroy(turn: Turn, battle: Encounter, force: Force, rule: str) -> None:
     world, seat = turn.world, force.owner
-    del world.forces[battle.retreats.pop(0)]
+    del world.forces[force.id]
     turn.tell("force.destroyed", rule, topic=battle.id, who=seat, force=force.name, hex=battle.place)
     if not world.forces_of(seat):
-        world.players[seat].presence = Presence.OUT
-        world.accords = [pair for pair in world.accords if seat not in pair]
-        world.offers = [pair for pair in world.offers if seat not in pair]
+        world.put_out(seat)
         turn.tell("player.out", "CAL-29", topic=battle.id, sums=books.release_hexes(world, seat), who=seat)

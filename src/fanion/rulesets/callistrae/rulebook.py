@@ -27,6 +27,7 @@ def rulebook(s: Settings) -> Rulebook:
             (say("Movement"), list(_movement(s))),
             (say("Encounters"), [*_before_the_game(s), *_after_the_game(s)]),
             (say("Books and calendar"), list(_books_and_calendar(s))),
+            (say("The organiser’s desk"), list(_desk())),
         ],
     )
 
@@ -439,5 +440,40 @@ def _books_and_calendar(s: Settings) -> Iterator[Rule]:
             say("The next turn opens as soon as every battle is settled.")
             if s.early_turns
             else say("A turn that is played out early waits for its last day."),
+        ),
+    )
+
+
+def _desk() -> Iterator[Rule]:
+    yield Rule(
+        "CAL-35",
+        say("Battles that are not played"),
+        say("Opponents agree on a date, or on a stand-in. Failing that, the organiser ends the battle or carries it."),
+        say(
+            "A player who does not come loses as in CAL-28 and CAL-29, with no roll for losses. With no date or no "
+            "report, nobody wins: the attacker goes back to the hex it left or, failing that, to the nearest free "
+            "one. Where the attacker holds the outpost, the defender leaves instead. A carried battle locks its hex "
+            "and forces through the next turn’s moves, and takes effect after them. It keeps its units, scenario and "
+            "initiative. None is carried out of a chapter’s last turn."
+        ),
+    )
+    yield Rule(
+        "CAL-36",
+        say("Leaving and joining"),
+        say("The organiser may retire a player, or admit one."),
+        say(
+            "A retired player’s forces leave the map, their hexes turn neutral, and their unplayed battles are "
+            "dropped with no winner. A late joiner lands where the organiser says, with a stand-in list to swap as in "
+            "CAL-1, and plays from the next roll for initiative."
+        ),
+    )
+    yield Rule(
+        "CAL-37",
+        say("Rulings and live play"),
+        say("The organiser may set stocks, victories, hexes, works, forces and accords by hand, always in public."),
+        say(
+            "No ruling touches a hex where a battle is pending. A campaign taken over from paper goes on from the "
+            "start of a turn, before its harvest. At live pace nothing waits for the calendar, and real dice may be "
+            "used for initiative, evasion and losses."
         ),
     )

@@ -119,6 +119,38 @@ def set_up(usual: Settings) -> Iterator[Field]:
     yield Number("turn_days", say("Days in a turn"), 7, 90, initial=usual.turn_days)
     yield Number("starting_points", say("Points in a starting army"), 100, 10_000, initial=usual.starting_points)
     yield Flag("start_anywhere", say("Players may start on any hex"), initial=usual.start_anywhere)
+    yield from _options(usual)
+
+
+def house_rules(now: Settings) -> Iterator[Field]:
+    """Those that can change in mid-play. A settings file may have put a figure above the usual limit."""
+    for name, label, low, high in (
+        ("chapter_turns", say("Turns in a chapter"), 1, 52),
+        ("turn_days", say("Days in a turn"), 1, 365),
+        ("grace_hours", say("Hours to move, for a player who was held up"), 1, 720),
+        ("choice_hours", say("Hours for any other choice"), 1, 720),
+        ("confirm_hours", say("Hours to dispute a report"), 1, 720),
+        ("hex_yield", say("Pr that a hex yields"), 0, 99),
+        ("least_harvest", say("Least harvest"), 0, 99),
+        ("points_per_pr", say("Points that 1 Pr buys"), 1, 999),
+        ("maintenance_price", say("Price of maintenance"), 0, 99),
+        ("tank_traps_price", say("Price of tank traps"), 0, 99),
+        ("minefield_price", say("Price of a minefield"), 0, 99),
+        ("outpost_price", say("Price of an outpost"), 0, 99),
+        ("neutral_price", say("Price of a neutral hex"), 0, 99),
+        ("enemy_price", say("Price of an enemy hex"), 0, 99),
+        ("one_obstacle_price", say("Price of an enemy hex with one obstacle"), 0, 99),
+        ("two_obstacles_price", say("Price of an enemy hex with both obstacles"), 0, 99),
+        ("steps", say("Steps in a move"), 1, 6),
+        ("garrison_points", say("Points in a garrison"), 1, 10_000),
+        ("evade_on", say("Roll needed to evade"), 1, 6),
+        ("recover_on", say("Roll needed for a lost unit to stay fit"), 1, 6),
+    ):
+        yield Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name))
+    yield from _options(now)
+
+
+def _options(usual: Settings) -> Iterator[Field]:
     yield Flag("buy_as_you_go", say("A move goes on through the hexes it buys"), initial=usual.buy_as_you_go)
     yield Flag("evade_full_move", say("An evasion is a full move"), initial=usual.evade_full_move)
     yield Flag("early_turns", say("A turn ends as soon as its battles are settled"), initial=usual.early_turns)

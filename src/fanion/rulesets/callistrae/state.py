@@ -13,6 +13,8 @@ from fanion.rulesets.callistrae.tables import Stratagem
 class Phase(StrEnum):
     MUSTER = "muster"
     LANDING = "landing"
+    PAPER = "paper"
+    """The organiser is copying in the position at the start of the next turn."""
     INITIATIVE = "initiative"
     PRECEDENCE = "precedence"
     MOVEMENT = "movement"
@@ -74,6 +76,8 @@ class Player:
     """The starting list, until it lands."""
     stand_in: bool = False
     """Plays a list that was filled in for them, and may still swap it for their own."""
+    allowance: int | None = None
+    """The most points in that list, where the organiser has set them."""
     pr: int = 0
     awarded: int = 0
     """To collect at the next harvest."""
@@ -142,6 +146,8 @@ class Encounter(Battle):
     scenarios: list[Scenario] = field(default_factory=list)
     """Two, while an airborne attacker chooses."""
     retreats: list[str] = field(default_factory=list)
+    favoured: SeatId | None = None
+    """Once it is carried: who had the better initiative in the turn when it began."""
 
     @property
     def hex(self) -> Hex:
@@ -172,6 +178,8 @@ class Clash:
     """Whose outpost it is, when no FAD holds it."""
     flight: Flight | None = None
     battle: Encounter | None = None
+    carried: bool = False
+    """This turn may end without its battle."""
 
 
 @dataclass(slots=True)
@@ -220,6 +228,10 @@ class World:
     offers: list[tuple[SeatId, SeatId]] = field(default_factory=list)
     """Of an accord: from, to."""
 
+    @property
+    def chapter_turn(self) -> int:
+        return self.turn - self.turns_before_chapter
+
     def seats(self, presence: Presence) -> list[SeatId]:
         return [seat for seat, player in self.players.items() if player.presence is presence]
 
@@ -231,6 +243,12 @@ class World:
 
     def hexes_of(self, seat: SeatId) -> list[Hex]:
         return [place for place in self.board.terrain if self.control.get(place) == seat]
+
+    def put_out(self, seat: SeatId) -> None:
+        player = self.players[seat]
+        player.presence, player.army, player.stand_in, player.allowance = Presence.OUT, [], False, None
+        self.accords = [pair for pair in self.accords if seat not in pair]
+        self.offers = [pair for pair in self.offers if seat not in pair]
 
     def has(self, place: Hex, work: Work) -> bool:
         return work in self.works.get(place, ())
@@ -260,6 +278,16 @@ class Drawer(engine.Drawer):
 
 View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
+
+
+def is_last_turn(view: View) -> bool:
+    """CAL-2."""
+    return view.world.chapter_turn >= view.settings.chapter_turns or len(view.world.seats(Presence.PLAYING)) < 2
+
+
+def battle_due(view: View) -> int:
+    """CAL-34: the deadline of a battle that can be played from now on."""
+    return max(view.world.round.ends, view.now + view.settings.confirm_hours * engine.HOUR)
 
 
 def choice_due(view: View) -> int:

@@ -8,6 +8,7 @@ from fanion.rulesets.callistrae.terms import in_pr
 _PHASES = {
     Phase.MUSTER: say("Muster"),
     Phase.LANDING: say("Landing"),
+    Phase.PAPER: say("Copied from paper"),
     Phase.INITIATIVE: say("Initiative"),
     Phase.PRECEDENCE: say("Initiative"),
     Phase.MOVEMENT: say("Movement"),
@@ -23,8 +24,10 @@ def status(view: View) -> Status:
         turn, steps = say("Set-up"), _set_up_steps(world)
     elif world.phase is Phase.ENDED:
         turn, steps = say("Chapter over"), []
+    elif world.phase is Phase.PAPER:
+        turn, steps = say("Turn {n}/{last}", n=world.chapter_turn + 1, last=view.settings.chapter_turns), []
     else:
-        number = world.turn - world.turns_before_chapter
+        number = world.chapter_turn
         turn, steps = say("Turn {n}/{last}", n=number, last=view.settings.chapter_turns), _turn_steps(world, seat)
     stock = in_pr(world.players[seat].pr) if seat else None
     return Status(say("Chapter {n}", n=world.chapter), turn, _PHASES[world.phase], steps, stock)
@@ -33,13 +36,15 @@ def status(view: View) -> Status:
 def standings(view: View) -> list[Standing]:
     world = view.world
     rows = [
-        Standing(seat, books.rank(world, seat), books.figures(world, seat), _note(world, seat)) for seat in view.seats
+        Standing(seat, books.rank(world, seat), books.figures(world, seat), _note(view, seat)) for seat in view.seats
     ]
     return sorted(rows, key=lambda row: row.rank)
 
 
-def _note(world: World, seat: SeatId) -> Message | None:
-    player = world.players[seat]
+def _note(view: View, seat: SeatId) -> Message | None:
+    world, player = view.world, view.world.players[seat]
+    if view.seats[seat].retired:
+        return say("Has left the campaign")
     if player.presence is Presence.OUT:
         return say("Out of the chapter")
     if seat in world.round.scouting:

@@ -20,7 +20,7 @@ def decisions(battle: Encounter) -> Iterator[Decision]:
         return
     for side in battle.sides:
         shared: dict[str, Any] = {
-            "actors": (side.seat,),
+            "actors": battle.side_of(side.seat),
             "call": Call.MAY,
             "battle": battle.id,
             "fight": battle,
@@ -32,8 +32,8 @@ def decisions(battle: Encounter) -> Iterator[Decision]:
             yield Withdraw(id=f"{battle.id}/withdraw/{side.seat}", **shared)
 
 
-def _real_dice(count: int) -> Field:
-    return RealDice("dice", say("Real dice"), count, optional=True, help=say("Leave empty, and Fanion rolls."))
+def real_dice(count: int, name: str = "dice", label: Message | None = None) -> Field:
+    return RealDice(name, label or say("Real dice"), count, optional=True, help=say("Leave empty, and Fanion rolls."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +50,7 @@ class Seize(Decision):
         return [Line(say("If you play second at the table, you play first on {n}+.", n=needed), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield _real_dice(1)
+        yield real_dice(1)
 
     def check(self, view: View, dice: list[int] | None) -> Preview:
         return Preview(confirm=say("Record this roll") if dice else say("Roll the die"))
@@ -79,7 +79,7 @@ class Withdraw(Decision):
         yield Number("game_turn", say("Game turn"), earliest, LAST_GAME_TURN, initial=earliest)
         whose = say("Your HQ’s, even if it is fleeing. With no HQ, that of your best unbroken unit.")
         yield Number("leadership", say("Leadership"), 2, 12, initial=9, help=whose)
-        yield _real_dice(2)
+        yield real_dice(2)
 
     def check(self, view: View, game_turn: int, leadership: int, dice: list[int] | None) -> Preview:
         lines = [

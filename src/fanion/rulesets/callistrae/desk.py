@@ -1,0 +1,26 @@
+"""What Callistrae supplies for the organiser's desk."""
+
+from collections.abc import Iterator
+
+from fanion.engine import Desk, Ruling
+from fanion.rulesets.callistrae import force_rulings, organiser, paper, roll_call, rulings, settings
+from fanion.rulesets.callistrae.state import Phase, View
+
+
+def _rulings(view: View) -> Iterator[Ruling]:
+    yield rulings.SetScores(id="ruling/scores")
+    if view.world.phase not in (Phase.MUSTER, Phase.LANDING):
+        yield from rulings.once_landed(view)
+        yield from force_rulings.offered(view)
+    if len(view.seats) < roll_call.MOST_PLAYERS:
+        yield roll_call.Admit(id="ruling/admit")
+
+
+DESK = Desk(
+    rulings=_rulings,
+    settings=settings.house_rules,
+    postpone=organiser.postpone,
+    retirement=roll_call.retirement,
+    retire=roll_call.retire,
+    paper=paper.PAPER,
+)
