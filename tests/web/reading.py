@@ -25,5 +25,5 @@ def everything_read(browser, club, seat, *, attempts=()):
         draft = {"decision": about, "answer": answer}
         replies.append(browser.post(f"{api}/previews", draft, content_type="application/json", headers=token))
     assert {reply.status_code for reply in (replies[0], replies[-1])} == {200}
-    fresh = r'name="(csrf\w+|_key)" value="[^"]*"|(?s:<article id="invitation.*?</article>)|/watch/\w+'
+    fresh = r'name="(csrf\w+|_key)" value="[^"]*"|(?s:<article id="invitation.*?</article>)|/(watch|organise)/\w+'
     return [(reply.status_code, re.sub(fresh, "", reply.text).replace(club.id, "")) for reply in replies]

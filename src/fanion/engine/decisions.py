@@ -78,7 +78,7 @@ class Decision:
         return self.title(view)
 
     def subject(self, view: AnyView) -> Message:
-        """What it is about, for a team-mate who proposes an answer."""
+        """What it is about, for someone who is not asked it: a team-mate, or the organiser."""
         return self.title(view)
 
     def brief(self, view: AnyView) -> list[Line]:
@@ -92,7 +92,7 @@ class Decision:
         """The consequences, or a `Refusal`. It serves preview and submission alike, and rolls nothing."""
         return Preview(confirm=say("Confirm"))
 
-    def resolve(self, turn: AnyTurn, *args: Any, **answer: Any) -> None:
+    def resolve(self, turn: AnyTurn, /, *args: Any, **answer: Any) -> None:
         raise NotImplementedError
 
     def lapse(self, turn: AnyTurn) -> None:

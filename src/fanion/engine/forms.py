@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group, Section
+from fanion.engine.fields import Answer, Choices, Field, Fields, Flag, Group, RealDice, Section
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
 
@@ -81,6 +81,8 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     spec = filled.field
     filled.value = spec.blank()
     try:
+        if filled.raw is not None and isinstance(spec, RealDice) and not spec.shown:
+            raise Refusal(say("{field}: this roll takes none.", field=spec.label))
         if filled.raw is not None:
             filled.value = spec.clean(filled.raw)
         if filled.value in (None, "") and spec.shown and not spec.optional and not isinstance(spec, Flag | Choices):

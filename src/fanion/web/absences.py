@@ -34,7 +34,7 @@ def reminder(visit: Visit, address: str) -> str:
     view, lines = visit.game.view(), []
     for decision in visit.game.waiting():
         if players := [seat for seat in decision.actors if seat != ORGANISER and not view.seats[seat].retired]:
-            line = say("{who:seat}: {what}", who=players, what=decision.title(view))
+            line = say("{who:seat}: {what}", who=players, what=decision.subject(view))
             lines.append(
                 say("• {line}, by {due:when}", line=line, due=decision.due)
                 if decision.due

@@ -26,7 +26,9 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         "ladder": rules.ladder(view),
         "rosters": [rules.roster(view, s) for s in dict.fromkeys([*game.seats, *(r.seat for r in game.standings())])],
         "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
-        "waiting": [(decision.id, decision.actors, decision.due) for decision in game.waiting()],
+        "waiting": [
+            (decision.id, decision.actors, decision.due, decision.subject(game.view())) for decision in game.waiting()
+        ],
     }
     if hall := rules.hall:
         shown["hall"] = (
