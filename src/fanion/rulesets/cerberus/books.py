@@ -11,7 +11,7 @@ Terms = list[tuple[str, int]]
 def ruled(view: View, camp: str, flags: Mapping[str, str]) -> list[str]:
     """The planets where that camp has the majority."""
     planets = view.world.planets.items()
-    return [name for name, planet in planets if sum(flags.get(p) == camp for p in planet.places) >= planet.majority]
+    return [name for name, planet in planets if [*map(flags.get, planet.places)].count(camp) >= planet.majority]
 
 
 def map_terms(view: View, camp: str, flags: Mapping[str, str]) -> Terms:
@@ -72,15 +72,15 @@ def unpublished(view: View, seat: SeatId) -> int:
     return next((drawer.unpublished[seat] for drawer in view.drawers.values() if seat in drawer.unpublished), 0)
 
 
-def rank(view: View, camp: str) -> int:
-    marks = {other: (pc_now(view, other), len(view.world.held(other))) for other in CAMPS}
-    return 1 + sum(mark > marks[camp] for mark in marks.values())
+def ranks(view: View) -> dict[str, int]:
+    marks = {camp: (pc_now(view, camp), len(view.world.held(camp))) for camp in CAMPS}
+    return {camp: 1 + sum(mark > marks[camp] for mark in marks.values()) for camp in CAMPS}
 
 
 def grand_victors(view: View) -> list[SeatId]:
     """Of each winning camp, the players with the most PVP."""
     players, victors = view.world.players, list[SeatId]()
-    for members in (view.members(camp) for camp in CAMPS if rank(view, camp) == 1):
+    for members in (view.members(camp) for camp, rank in ranks(view).items() if rank == 1):
         victors += [seat for seat in members if players[seat].pvp == max(players[other].pvp for other in members)]
     return victors
 

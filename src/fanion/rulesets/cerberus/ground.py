@@ -83,8 +83,8 @@ def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], cam
 
 
 def _joins(world: World, flags: dict[str, str], camp: str, place: str) -> bool:
-    first_there = all(flags.get(other) != camp for other in world.planets[planet_of(place)].places)
-    return first_there or any(flags.get(near) == camp for near in world.neighbours(place))
+    first_there = camp not in map(flags.get, world.planets[planet_of(place)].places)
+    return first_there or camp in map(flags.get, world.neighbours(place))
 
 
 def prize(world: World, place: str) -> int:

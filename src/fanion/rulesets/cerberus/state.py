@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from fanion import engine
 from fanion.boards.hexes import Hex, around
@@ -36,6 +37,13 @@ class Planet:
 
 def planet_of(place: str) -> str:
     return place.rpartition("-")[0]
+
+
+@lru_cache(maxsize=4096)
+def _ring(place: str) -> tuple[str, ...]:
+    """The places around it, whether or not its planet has them."""
+    planet, _, cell = place.rpartition("-")
+    return tuple(f"{planet}-{other}" for other in around(Hex(cell)))
 
 
 class Approval(StrEnum):
@@ -196,8 +204,8 @@ class World:
         return planet_of(place) in self.planets and place in self.planets[planet_of(place)].places
 
     def neighbours(self, place: str) -> list[str]:
-        planet, _, cell = place.rpartition("-")
-        return [near for other in around(Hex(cell)) if (near := f"{planet}-{other}") in self.planets[planet].places]
+        places = self.planets[planet_of(place)].places
+        return [near for near in _ring(place) if near in places]
 
     def held(self, camp: str, planet: str | None = None) -> list[str]:
         return [
@@ -205,7 +213,7 @@ class World:
         ]
 
     def touches(self, place: str, camp: str) -> bool:
-        return any(self.flags.get(near) == camp for near in self.neighbours(place))
+        return camp in map(self.flags.get, _ring(place))
 
     def spaceports(self, camp: str) -> list[str]:
         return [
@@ -214,15 +222,13 @@ class World:
 
     def shield_over(self, place: str) -> str | None:
         """CER-5: a shield protects its hex and the adjacent ones, whoever holds it."""
-        shields = (
-            at for at, site in self.sites.items() if site.kind is Kind.SHIELD and planet_of(at) == planet_of(place)
-        )
-        return next((at for at in shields if at == place or at in self.neighbours(place)), None)
+        zone = (place, *_ring(place))
+        return next((at for at, site in self.sites.items() if at in zone and site.kind is Kind.SHIELD), None)
 
     def lock_on(self, place: str) -> Challenge | None:
         """CER-14."""
-        pending = (battle for battle in self.round.challenges.values() if battle.pending)
-        return next((b for b in pending if b.place == place or place in self.neighbours(b.place)), None)
+        zone = (place, *_ring(place))
+        return next((b for b in self.round.challenges.values() if b.place in zone and b.pending), None)
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.cerberus import books
 from fanion.rulesets.cerberus.phrases import PHRASES
-from fanion.rulesets.cerberus.state import CAMPS, Phase, View
+from fanion.rulesets.cerberus.state import Phase, View
 from fanion.rulesets.cerberus.terms import named
 
 _PHASES = {
@@ -52,11 +52,11 @@ def standings(view: View) -> list[Standing]:
     rows = [
         Standing(
             SeatId(camp),
-            books.rank(view, camp),
+            rank,
             {"pc": view.world.scores[camp].pc},
             score=Score(name, verbatim(pc), _working(view, camp), pc),
         )
-        for camp in CAMPS
+        for camp, rank in books.ranks(view).items()
         for pc in [books.pc_now(view, camp)]
     ]
     return sorted(rows, key=lambda row: row.rank)

@@ -53,7 +53,7 @@ def idle_camps(view: View) -> list[str]:
 def _finish(turn: Turn) -> None:
     turn.world.phase, turn.world.round = Phase.ENDED, Round()
     warlords.reveal_ambitions(turn)
-    winners = [camp for camp in CAMPS if books.rank(turn, camp) == 1]
+    winners = [camp for camp, rank in books.ranks(turn).items() if rank == 1]
     turn.tell("campaign.ended", "CER-22", who=winners, other=books.grand_victors(turn))
     turn.finish()
 
@@ -106,7 +106,7 @@ class EndCombat(Decision):
             )
         lines = [
             Line(named(camp), in_pc(books.pc_now(view, camp)))
-            for camp in sorted(CAMPS, key=lambda c: books.rank(view, c))
+            for camp in sorted(CAMPS, key=books.ranks(view).__getitem__)
         ]
         preview = Preview(
             say("The tally of turn {n}", n=view.world.turn),
