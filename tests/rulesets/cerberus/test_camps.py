@@ -160,5 +160,5 @@ def test_a_seat_can_be_added_at_the_tally_but_not_after_the_end(combat):
     table.end_turn("end")
     assert sizes(table) == [2, 2, 3]
     assert table.game.over
-    assert not table.game.decisions(ORGANISER)
+    assert not table.asked(ORGANISER, "seat")
     assert not table.game.decisions("p7")

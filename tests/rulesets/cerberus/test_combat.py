@@ -286,7 +286,7 @@ def test_a_battle_unplayed_after_14_days_may_be_awarded_to_the_defender(duel):
     assert table.waiting_for() == ["p1", "p3"]
     table.wait(seconds=1)
     assert table.waiting_for() == [ORGANISER]
-    table.organise("award", winner=RUIN)
+    table.organise("unplayed", ending="attacker_absent")
     assert table.options("p3", "counter", "hex") == at("alpha-B2 B3")
 
 
@@ -295,6 +295,6 @@ def test_a_cancelled_assault_changes_nothing_and_frees_its_spaceport(assault):
     table = assault()
     before = dict(table.world.flags)
     table.abstain()
-    table.organise("award", winner="nobody")
+    table.organise("unplayed", ending="not_scheduled")
     assert (table.archive[0].stage, table.world.flags) == (Stage.CANCELLED, before)
     assert "beta-B1" in table.options("p1", "challenge", "target")

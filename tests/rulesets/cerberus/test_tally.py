@@ -192,7 +192,8 @@ def test_the_grand_victor_is_the_best_player_of_the_camp_with_most_pc(combat):
     table.end_turn("end")
     assert winners(table) == ([IMPERIUM], ["p2"])
     assert table.game.over and not table.game.waiting()
-    assert not any(table.game.decisions(who) for who in ("p1", ORGANISER, SPECTATOR))
+    assert not any(table.game.decisions(who) for who in ("p1", SPECTATOR))
+    assert [decision.id for decision in table.game.decisions(ORGANISER)] == ["organiser/announce"]
 
 
 @pytest.mark.rule("CER-22")

@@ -2,15 +2,19 @@
 
 from pathlib import Path
 
-from fanion.engine import Ruleset, Showcase, say
+from fanion.engine import Desk, Ruleset, Showcase, say
 from fanion.rulesets.cerberus import (
     books,
     bot,
     camps,
     combat,
     flow,
+    organiser,
     pages,
+    paper,
+    retirement,
     rulebook,
+    rulings,
     scene,
     settings,
     sheet,
@@ -55,4 +59,12 @@ RULESET = Ruleset(
     roster_tab=say("Camps"),
     battles=combat.battles,
     sheet=sheet.sheet,
+    desk=Desk(
+        rulings=rulings.rulings,
+        settings=settings.in_play,
+        postpone=organiser.postpone,
+        retirement=retirement.effect,
+        retire=retirement.retire,
+        paper=paper.FROM_PAPER,
+    ),
 )

@@ -1,4 +1,4 @@
-"""When the attacker loses: the defender may take a hex (CER-13), or an orbital assault costs a flag (CER-16)."""
+"""What a battle does to the map: a hex is taken either way (CER-13), or a lost assault costs a flag (CER-16)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +11,14 @@ from fanion.rulesets.cerberus.state import Challenge, Turn, View, choice_due, pl
 from fanion.rulesets.cerberus.terms import place_name
 
 
-def begin(turn: Turn, battle: Challenge) -> None:
-    battle.aftermath, battle.due = True, choice_due(turn)
+def apply(turn: Turn, battle: Challenge, winner: str | None) -> None:
+    """CER-15: on the map as it now is."""
+    battle.victor, battle.winners = winner, list(battle.players_of(winner)) if winner else []
+    if winner == battle.camp:
+        turn.tell("hex.taken", "CER-13", topic=battle.id, who=battle.camp, place=battle.place)
+        veil.plant(turn, battle.camp, battle.place)
+    elif winner:
+        battle.aftermath, battle.due = True, choice_due(turn)
 
 
 def step(turn: Turn, battle: Challenge) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fanion.engine import REFEREES, SeatId, Sum, seat_only
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, active
 
 Terms = list[tuple[str, int]]
 
@@ -34,14 +34,15 @@ def terms_now(view: View, camp: str) -> Terms:
         return score.terms
     hexes, *others = map_terms(view, camp, view.world.flags)
     banked = [("term.banked", score.pc)] if view.settings.banked else []
-    return [*banked, hexes, ("term.majors", view.settings.major_pc * score.majors), *others]
+    extra = [("term.rulings", score.extra)] if score.extra else []
+    return [*banked, hexes, ("term.majors", view.settings.major_pc * score.majors), *others, *extra]
 
 
 def pc_now(view: View, camp: str) -> int:
     return sum(amount for _, amount in terms_now(view, camp))
 
 
-def tally(turn: Turn) -> None:
+def tally_camps(turn: Turn) -> None:
     for camp in CAMPS:
         score, terms = turn.world.scores[camp], terms_now(turn, camp)
         fresh = terms[1:] if turn.settings.banked else [("term.previous", -score.pc), *terms]
@@ -51,6 +52,10 @@ def tally(turn: Turn) -> None:
             score.majors = 0
         sums = [Sum(camp, "pc", [(term, amount) for term, amount in fresh if amount], score.pc)]
         turn.tell("tally.camp", "CER-18", sums=sums, who=camp, n=score.pc)
+
+
+def tally(turn: Turn) -> None:
+    tally_camps(turn)
     turn.reveal(REFEREES).unpublished.clear()
     for seat, player in turn.world.players.items():
         if earned := turn.reveal(seat_only(seat)).unpublished.pop(seat, 0):
@@ -78,9 +83,9 @@ def ranks(view: View) -> dict[str, int]:
 
 
 def grand_victors(view: View) -> list[SeatId]:
-    """Of each winning camp, the players with the most PVP."""
+    """Of each winning camp, the players with the most PVP among those who stayed."""
     players, victors = view.world.players, list[SeatId]()
-    for members in (view.members(camp) for camp, rank in ranks(view).items() if rank == 1):
+    for members in (active(view, camp) for camp, rank in ranks(view).items() if rank == 1):
         victors += [seat for seat in members if players[seat].pvp == max(players[other].pvp for other in members)]
     return victors
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Decision, Place, SeatId
+from fanion.engine.powers import ChangeSettings
 from fanion.engine.reports import Confirm, Report
 from fanion.rulesets.cerberus import challenges, ground, turns
 from fanion.rulesets.cerberus.landings import Land
@@ -35,11 +36,14 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
         case TakeUp():
             return {"points": rng.choice([1000, 1500, 2000])}
         case Report(fight=Challenge() as battle):
-            scores = sorted((rng.randint(0, 12), rng.randint(2, 9)), reverse=view.viewer.seat in battle.attackers)
+            attacking = battle.plays_for(view.viewer.seat) in battle.attackers
+            scores = sorted((rng.randint(0, 12), rng.randint(2, 9)), reverse=attacking)
             own = {"own": {"pvp": rng.randint(1, 3)}} if scores[0] != scores[1] else {}
             return dict(zip(("attackers", "defenders"), scores, strict=True)) | own
         case Confirm() if rng.random() < 0.9:
             return {}
+        case ChangeSettings():
+            return {rng.choice(["landing_flags", "hex_pc", "major_over", "battle_days"]): rng.randint(1, 5)}
         case turns.EndCombat():
             return {"short": bool(turns.idle_camps(view))}
     return None

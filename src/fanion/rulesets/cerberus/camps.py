@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fanion.engine import (
     ORGANISER,
@@ -16,6 +16,7 @@ from fanion.engine import (
     Option,
     Preview,
     Refusal,
+    Ruling,
     Seat,
     SeatId,
     Team,
@@ -23,7 +24,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Drawer, Phase, Player, Turn, View
+from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Drawer, Phase, Player, Turn, View, active, remaining
 from fanion.rulesets.cerberus.terms import named
 
 MOST_PLAYERS = 60
@@ -45,15 +46,13 @@ def decisions(view: View) -> Iterator[Decision]:
     if view.world.phase is Phase.ENDED:
         return
     seat = view.viewer.seat
-    if seat in view.seats and len(view.members(view.team_of(seat))) > 1:
+    if seat in view.seats and len(active(view, view.team_of(seat))) > 1:
         yield Nominate(id=f"warmaster/{seat}", actors=(seat,), call=Call.MAY, audience=view.allies_of(seat))
-    if len(view.seats) < MOST_PLAYERS:
-        yield AddSeat(id="organiser/seat", actors=(ORGANISER,), call=Call.MAY)
-    if len(view.seats) > len(CAMPS):
+    if len(remaining(view)) > len(CAMPS):
         yield Appoint(id="organiser/warmaster", actors=(ORGANISER,), call=Call.MAY)
 
 
-def _crown(turn: Turn, seat: SeatId) -> None:
+def crown(turn: Turn, seat: SeatId) -> None:
     camp = turn.team_of(seat)
     for member in turn.members(camp):
         turn.seats[member].leads = member == seat
@@ -82,7 +81,7 @@ class Nominate(Decision):
         camp, votes = view.team_of(self.actors[0]), view.drawers[self.audience].votes
         options = [
             Option(seat, named(seat), note=say("Backed by {who:seat}", who=backers) if backers else None)
-            for seat in view.members(camp)
+            for seat in active(view, camp)
             for backers in [[voter for voter, choice in votes.items() if choice == seat]]
         ]
         yield Choice("warmaster", say("Warmaster"), options, initial=votes.get(self.actors[0], view.leader(camp)))
@@ -96,14 +95,14 @@ class Nominate(Decision):
     def resolve(self, turn: Turn, warmaster: SeatId) -> None:
         if self._carries(turn, warmaster):
             turn.reveal(self.audience)
-            return _crown(turn, warmaster)
+            return crown(turn, warmaster)
         turn.drawers[self.audience].votes[turn.actor] = warmaster
         turn.tell("room.backed", self.rule, audience=self.audience, who=turn.actor, other=warmaster)
 
     def _carries(self, view: View, warmaster: SeatId) -> bool:
         voter = self.actors[0]
         votes = view.drawers[self.audience].votes | {voter: warmaster}
-        majority = 2 * list(votes.values()).count(warmaster) > len(view.members(view.team_of(voter)))
+        majority = 2 * list(votes.values()).count(warmaster) > len(active(view, view.team_of(voter)))
         return not view.seats[warmaster].leads and (view.seats[voter].leads or majority)
 
 
@@ -120,25 +119,26 @@ class Appoint(Decision):
                 seat, named(seat), note=say("In place of {who:seat}", who=view.leader(view.team_of(seat))), seat=seat
             )
             for seat, holder in view.seats.items()
-            if not holder.leads
+            if not (holder.leads or holder.retired)
         ]
         yield Choice("warmaster", say("The new Warmaster"), options)
 
     def resolve(self, turn: Turn, warmaster: SeatId) -> None:
-        _crown(turn, warmaster)
+        crown(turn, warmaster)
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddSeat(Decision):
+class AddSeat(Ruling):
     rule: ClassVar = "CER-2"
-    shelf: ClassVar = "desk"
+    shelf: ClassVar[Any] = "desk"
+    on_paper: ClassVar = False
 
     def title(self, view: View) -> Message:
         return say("Add a player to a camp")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         options = [
-            Option(camp, named(camp), note=say("{n:# player|# players}", n=len(view.members(camp))), seat=SeatId(camp))
+            Option(camp, named(camp), note=say("{n:# player|# players}", n=len(active(view, camp))), seat=SeatId(camp))
             for camp in CAMPS
         ]
         yield Choice("camp", say("Camp"), options)

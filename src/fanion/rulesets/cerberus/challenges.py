@@ -21,7 +21,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus import stakes
-from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, choice_due
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, active, choice_due
 from fanion.rulesets.cerberus.terms import member_options, place_name
 
 GROUND, FREE = "ground", "free"
@@ -112,7 +112,7 @@ class Issue(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        found, members = targets(view, self.camp), view.members(self.camp)
+        found, members = targets(view, self.camp), active(view, self.camp)
         options = [
             Option(place, place_name(place), price=None if GROUND in how else say("orbit"))
             for place, how in found.items()

@@ -1,10 +1,11 @@
 """The combat phase: rounds of challenges (CER-15), each of which runs through its stages by itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fanion.engine import HOUR, Battle, Call, Decision, Stage, battle_decisions
-from fanion.rulesets.cerberus import aftermath, challenges, missions, preparation, results, weather
-from fanion.rulesets.cerberus.state import Phase, Turn, View, choice_due
+from fanion.rulesets.cerberus import aftermath, challenges, endings, missions, preparation, results, weather
+from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, active, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -18,20 +19,30 @@ def open_round(turn: Turn) -> None:
     turn.tell("round.opened", "CER-15", n=round.number, order=list(round.order))
 
 
-def step(turn: Turn) -> bool:
-    round = turn.world.round
-    for battle in round.challenges.values():
+def clear_up(turn: Turn) -> bool:
+    """In any phase, since a carried battle may end during the next manoeuvre."""
+    for battle in turn.world.round.challenges.values():
         if battle.aftermath:
             if aftermath.step(turn, battle):
                 return True
         elif not battle.pending:
-            battle.missions = missions.in_force(turn, battle)
-            turn.archive(round.challenges.pop(battle.id))
+            archive(turn, battle)
             return True
+    return False
+
+
+def archive(turn: Turn, battle: Challenge) -> None:
+    battle.missions = missions.in_force(turn, battle)
+    turn.archive(turn.world.round.challenges.pop(battle.id))
+
+
+def step(turn: Turn) -> bool:
+    round = turn.world.round
     if round.queue and not challenges.possible(turn, round.queue[0]):
         turn.tell("challenge.impossible", "CER-15", who=challenges.pass_on(turn))
         return True
-    if not round.queue and not round.challenges and round.issued and turn.now < round.ends:
+    in_time = (turn.public.clock.stopped_at or turn.now) < round.ends
+    if not round.queue and round.settled and round.issued and in_time:
         open_round(turn)
         return True
     return False
@@ -43,17 +54,16 @@ def battles(view: View) -> list[Battle]:
 
 def decisions(view: View) -> Iterator[Decision]:
     round = view.world.round
-    if view.world.phase is not Phase.COMBAT:
-        return
-    if round.queue:
+    if view.world.phase is Phase.COMBAT and round.queue:
         camp = round.queue[0]
         yield _issue(view, camp)
         yield challenges.Abstain(id=f"{_about(view, camp)}/abstain", actors=(view.leader(camp),), call=Call.INVITED)
     for battle in round.challenges.values():
         yield from aftermath.decisions(view, battle)
         yield from preparation.decisions(view, battle)
-        yield from results.decisions(view, battle)
-        yield from battle_decisions(view, battle, results.RULES)
+        yield from endings.decisions(view, battle)
+        for decision in battle_decisions(view, battle, results.RULES):
+            yield replace(decision, call=Call.SHOULD) if battle.deferred and decision.call is Call.MUST else decision
         yield from weather.decisions(view, battle) if battle.stage in (Stage.PLAYING, Stage.OVERDUE) else ()
 
 
@@ -70,5 +80,5 @@ def _about(view: View, camp: str) -> str:
 
 def _issue(view: View, camp: str) -> Decision:
     return challenges.Issue(
-        id=f"{_about(view, camp)}/challenge", actors=view.members(camp), due=view.world.round.due, camp=camp
+        id=f"{_about(view, camp)}/challenge", actors=active(view, camp), due=view.world.round.due, camp=camp
     )

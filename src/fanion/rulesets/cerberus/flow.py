@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fanion.engine import Decision, Seat, SeatId
 from fanion.rulesets.cerberus import camps, combat, manoeuvre, organiser, placement, turns, warlords
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World, remaining
 
 _MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, organiser)
 
@@ -16,8 +16,10 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 def step(turn: Turn) -> bool:
     world = turn.world
+    if combat.clear_up(turn):
+        return True
     match world.phase:
-        case Phase.MUSTER if all(player.warlord for player in world.players.values()):
+        case Phase.MUSTER if all(world.players[seat].warlord for seat in remaining(turn)):
             placement.begin(turn)
         case Phase.SET_UP if world.round.queue:
             return placement.step(turn)

@@ -24,6 +24,13 @@ def why_protected(world: World, place: str, rule: str) -> Refusal | None:
     return None
 
 
+def why_pinned(world: World, place: str) -> Refusal | None:
+    if battle := world.battle_over(place):
+        text = say("{place:place} is locked until the battle of {at:place} is played.", place=place, at=battle.place)
+        return Refusal(text, "CER-14")
+    return None
+
+
 def why_barred(view: View, camp: str, place: str) -> Refusal | None:
     """During a manoeuvre."""
     cautious = view.world.turn == 1 and camp in view.settings.cautious_camps

@@ -12,7 +12,13 @@ from fanion.rulesets.cerberus.terms import place_options
 
 
 def possible(view: View, camp: str, port: str) -> bool:
-    return next(_free(view, camp, port), None) is not None
+    ready = port not in view.world.round.used and _liftable(view, camp, port)
+    return bool(ready) and next(_free(view, camp, port), None) is not None
+
+
+def _liftable(view: View, camp: str, port: str) -> list[str]:
+    """CER-29: a carried battle pins the flags around it, and the one on its spaceport."""
+    return [place for place in view.world.held(camp, planet_of(port)) if not view.world.battle_over(place)]
 
 
 def _free(view: View, camp: str, port: str) -> Iterator[str]:
@@ -53,7 +59,7 @@ class Land(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, zones = view.world, _zones(view, self.camp, self.port)
-        own = sorted(world.held(self.camp, planet_of(self.port)), key=partial(ground.prize, world))
+        own = sorted(_liftable(view, self.camp, self.port), key=partial(ground.prize, world))
         most = min(view.settings.landing_flags, len(own), max(zones.values()))
         counts = [Option("0", say("None")), *(Option(str(n), verbatim(n)) for n in range(1, most + 1))]
         yield Choice("flags", say("Flags to move"), counts, initial="0")
@@ -118,8 +124,10 @@ class Land(Decision):
         return ground.why_barred(view, self.camp, place) or Refusal(text, self.rule)
 
     def _why_not_lift(self, view: View, place: str) -> Refusal | None:
+        if not view.world.exists(place):
+            return None
         text = say("Pick another of your flags on {planet:place}.", planet=planet_of(self.port))
-        return Refusal(text, self.rule) if view.world.exists(place) else None
+        return ground.why_pinned(view.world, place) or Refusal(text, self.rule)
 
 
 def _ends(places: Answer) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -26,7 +26,7 @@ def step(turn: Turn) -> bool:
     elif next(counsel(turn, camp), None):
         return False
     else:
-        round.queue.pop(0)
+        round.flags_left.pop(round.queue.pop(0), None)
         round.begun = False
     return True
 
@@ -42,7 +42,7 @@ def counsel(view: View, camp: str) -> Iterator[Decision]:
     if world.phase is not Phase.MANOEUVRE or camp not in round.queue:
         return
     about, actors, now = f"t{world.turn}/{camp}", (view.leader(camp),), camp == round.queue[0]
-    if round.flags_left.get(camp):
+    if round.flags_left.get(camp) and ground.starts(world, {}, camp):
         yield PlaceFlags(id=f"{about}/foothold", actors=actors, due=round.due, camp=camp, count=1)
     if planets := [p for p in (round.planets if now else _footholds(view, camp)) if frontier(view, camp, p)]:
         yield Expand(id=f"{about}/expand", actors=actors, due=round.due, camp=camp, planets=planets)

@@ -40,7 +40,7 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     if phase is not Phase.MUSTER:
         yield missions.SetMission(id="organiser/mission", actors=(ORGANISER,), call=Call.MAY)
-        yield ExtendDeadlines(postpone=_postpone)
+        yield ExtendDeadlines(postpone=_extend)
     if view.world.turn:
         yield GrantPvp(id="organiser/pvp", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     if phase is Phase.COMBAT:
@@ -48,11 +48,18 @@ def decisions(view: View) -> Iterator[Decision]:
     yield AddAmbition(id="organiser/ambition", actors=(ORGANISER,), call=Call.MAY)
 
 
-def _postpone(turn: Turn, delay: int) -> None:
+def _extend(turn: Turn, delay: int) -> None:
+    """A combat phase that has had its time gets no more."""
+    round, ends = turn.world.round, turn.world.round.ends
+    postpone(turn, delay)
+    if ends <= (turn.public.clock.stopped_at or turn.now):
+        round.ends = ends
+
+
+def postpone(turn: Turn, delay: int) -> None:
     round = turn.world.round
     round.due += delay
-    if round.ends > turn.now:
-        round.ends += delay
+    round.ends += delay
     for battle in round.challenges.values():
         if battle.due:
             battle.due += delay
@@ -81,6 +88,25 @@ class GrantPvp(Decision):
         books.earn(turn, seat, pvp)
 
 
+def site_fields(view: View, answer: Answer, none: Option | None = None) -> Iterator[Field]:
+    kinds = [
+        Option(s.kind.value, verbatim(s.name) if s.kind is not Kind.OTHER else say("One of my own"))
+        for s in view.settings.sites
+    ]
+    yield Choice("kind", say("Kind"), [*kinds, none] if none else kinds, initial=Kind.OTHER.value)
+    own = answer["kind"] == Kind.OTHER
+    yield Text("name", say("Name"), shown=own)
+    yield Text("bonus", say("Its holder’s bonus"), 300, shown=own)
+    yield Number("pc", say("PC"), 1, 5, initial=2, shown=not none or answer["kind"] != none.value)
+
+
+def described_site(view: View, kind: str, name: str, bonus: str, pc: int) -> Site:
+    usual = view.settings.usual_site(Kind(kind))
+    if usual.kind is Kind.OTHER:
+        return Site(usual.kind, phrase(name, name), pc, phrase(bonus, bonus))
+    return Site(usual.kind, usual.name, pc, usual.bonus)
+
+
 @dataclass(frozen=True, kw_only=True)
 class AddSite(Decision):
     rule: ClassVar = "CER-5"
@@ -94,15 +120,7 @@ class AddSite(Decision):
         free = [place for place in world.places if place not in world.sites and place not in world.mysteries]
         taken = Refusal(say("That hex already has an objective."), self.rule)
         yield Place("hex", say("Which hex"), place_options(free), lambda place: taken if world.exists(place) else None)
-        kinds = [
-            Option(s.kind.value, verbatim(s.name) if s.kind is not Kind.OTHER else say("One of my own"))
-            for s in view.settings.sites
-        ]
-        yield Choice("kind", say("Kind"), kinds, initial=Kind.OTHER.value)
-        own = answer["kind"] == Kind.OTHER
-        yield Text("name", say("Name"), shown=own)
-        yield Text("bonus", say("Its holder’s bonus"), 300, shown=own)
-        yield Number("pc", say("PC"), 1, 5, initial=2)
+        yield from site_fields(view, answer)
         yield Flag("neutral", say("Neutral forces hold it"), shown=answer["hex"] not in world.flags)
 
     def check(self, view: View, hex: str, kind: str, name: str, bonus: str, pc: int, neutral: bool) -> Preview:
@@ -110,21 +128,15 @@ class AddSite(Decision):
             raise Refusal(
                 say("{place:place} is already held: {who:seat}.", place=hex, who=view.world.flags[hex]), "CER-6"
             )
-        site = self._site(view, kind, name, bonus, pc)
+        site = described_site(view, kind, name, bonus, pc)
         line = Line(say("{place:place} ({name})", place=hex, name=site.name), in_pc(pc), self.rule)
         return Preview(lines=[line], confirm=say("Add the objective"))
 
     def resolve(self, turn: Turn, hex: str, kind: str, name: str, bonus: str, pc: int, neutral: bool) -> None:
-        turn.world.sites[hex] = site = self._site(turn, kind, name, bonus, pc)
+        turn.world.sites[hex] = site = described_site(turn, kind, name, bonus, pc)
         if neutral:
             turn.world.flags[hex] = NEUTRAL
         turn.tell("site.added", self.rule, place=hex, name=site.name, pc=pc, bonus=site.bonus)
-
-    def _site(self, view: View, kind: str, name: str, bonus: str, pc: int) -> Site:
-        usual = view.settings.usual_site(Kind(kind))
-        if usual.kind is Kind.OTHER:
-            return Site(usual.kind, phrase(name, name), pc, phrase(bonus, bonus))
-        return Site(usual.kind, usual.name, pc, usual.bonus)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """A camp's page, with its PC term by term, and a Grand Warlord's."""
 
-from fanion.engine import Line, Panel, SeatId, say, verbatim
+from fanion.engine import Line, Message, Panel, SeatId, say, verbatim
 from fanion.rulesets.cerberus import books, warlords
 from fanion.rulesets.cerberus.phrases import PHRASES
 from fanion.rulesets.cerberus.state import CAMPS, Approval, Phase, View, Warlord
@@ -34,6 +34,11 @@ def _terms(terms: list[tuple[str, int]]) -> list[Line]:
     return [Line(say("For {term}", term=PHRASES[term]), in_pc(amount)) for term, amount in terms]
 
 
+def _role(view: View, seat: SeatId) -> Message | None:
+    holder = view.seats[seat]
+    return say("Has left") if holder.retired else say("Warmaster") if holder.leads else None
+
+
 def _camp(view: View, camp: str) -> list[Panel]:
     world, score, panels = view.world, view.world.scores[camp], []
     if world.phase is not Phase.ENDED:
@@ -56,14 +61,14 @@ def _camp(view: View, camp: str) -> list[Panel]:
         for place, site in world.sites.items()
         if world.flags.get(place) == camp
     ]
-    members = [Line(named(seat), say("Warmaster") if view.seats[seat].leads else None) for seat in view.members(camp)]
+    members = [Line(named(seat), _role(view, seat)) for seat in view.members(camp)]
     blocks = ((say("Planets"), planets), (say("Strategic objectives"), sites), (say("Players"), members))
     return panels + [Panel(title, lines) for title, lines in blocks if lines]
 
 
 def _player(view: View, seat: SeatId) -> list[Panel]:
     player, camp = view.world.players[seat], view.team_of(seat)
-    role = Line(named(camp), say("Warmaster") if view.seats[seat].leads else None)
+    role = Line(named(camp), _role(view, seat))
     if not (warlord := player.warlord):
         return [Panel(say("No Grand Warlord yet"), [role], portrait=seat)]
     lines = [role, Line(say("Main faction"), verbatim(warlord.faction))]

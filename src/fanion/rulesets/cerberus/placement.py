@@ -21,7 +21,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.cerberus import ground, precedence, veil
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, choice_due, planet_of
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, active, choice_due, planet_of
 from fanion.rulesets.cerberus.terms import named, place_options
 
 
@@ -49,7 +49,7 @@ def decisions(view: View) -> Iterator[Decision]:
         if count := round.shares.get(seat):
             yield PlaceFlags(id=f"set-up/{seat}/flags/{count}", actors=(seat,), due=round.due, camp=camp, count=count)
     for camp in round.queue:
-        if len(view.members(camp)) > 1:
+        if len(active(view, camp)) > 1:
             yield ShareOut(id=f"set-up/{camp}/share", actors=(view.leader(camp),), call=Call.MAY, camp=camp)
 
 
@@ -150,7 +150,7 @@ class ShareOut(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         round = view.world.round
-        for seat in view.members(self.camp):
+        for seat in active(view, self.camp):
             if seat not in self.actors:
                 yield Number(seat, named(seat), 0, round.flags_left[self.camp], initial=round.shares.get(seat, 0))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from fanion.engine import (
-    HOUR,
     ORGANISER,
     Answer,
     Call,
@@ -24,7 +23,17 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus import attendance, stakes, warlords
-from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, Format, Turn, View
+from fanion.rulesets.cerberus.state import (
+    NEUTRAL,
+    Challenge,
+    Command,
+    Format,
+    Turn,
+    View,
+    active,
+    battle_due,
+    remaining,
+)
 from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, member_options, named
 
 
@@ -34,7 +43,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         yield NameNeutrals(id=f"{battle.id}/neutrals", actors=(ORGANISER,), **shared)
     elif battle.stage is Stage.PREPARING:
         call = Call.SHOULD if battle.unanswered else Call.MUST
-        yield TakeUp(id=f"{battle.id}/take-up", actors=view.members(battle.enemy), call=call, due=battle.due, **shared)
+        yield TakeUp(id=f"{battle.id}/take-up", actors=active(view, battle.enemy), call=call, due=battle.due, **shared)
     seat = view.viewer.seat
     if not battle.unplayed or seat not in view.seats:
         return
@@ -48,7 +57,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
 
 def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> None:
     battle.defenders, battle.stage, battle.unanswered = defenders, Stage.PLAYING, False
-    battle.due = turn.now + turn.settings.battle_days * 24 * HOUR
+    battle.due = battle_due(turn)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +68,7 @@ class _Arrangement(Decision):
     fight: Challenge
 
     def _fields(self, view: View, camp: str) -> Iterator[Field]:
-        members, playing = view.members(camp), self.fight.players_of(camp)
+        members, playing = active(view, camp), self.fight.players_of(camp)
         asker = [view.viewer.seat] if view.viewer.seat in members and view.viewer.seat not in playing else []
         yield Choices(
             "players",
@@ -126,7 +135,7 @@ class Terms(_Arrangement):
 
     def resolve(self, turn: Turn, players: list[SeatId], points: int, format: str) -> None:
         self.fight.points, self.fight.format = points, Format(format)
-        self.fight.players_of(self.camp)[:] = players
+        self.fight.line_up(self.camp, players)
         turn.tell("battle.terms", self.rule, topic=self.battle, who=turn.actor, other=list(players), points=points)
 
 
@@ -142,7 +151,7 @@ class NameNeutrals(Decision):
         return say("Name a player")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        others = [seat for seat in view.seats if view.team_of(seat) != self.fight.camp]
+        others = [seat for seat in remaining(view) if view.team_of(seat) != self.fight.camp]
         options = [Option(seat, named(seat), note=named(view.team_of(seat)), seat=seat) for seat in others]
         own = view.viewer.seat in view.members(self.fight.camp)
         name = say("Someone outside the campaign") if own else say("Me, or someone outside the campaign")

@@ -1,34 +1,27 @@
-"""A battle's result: the winner's report (CER-21), major victories (CER-19), and the organiser's award (CER-17)."""
+"""A battle's result: the winner's report (CER-21), and major victories (CER-19)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from fanion.engine import (
     ORGANISER,
     Annex,
     Answer,
     BattleRules,
-    Call,
     Choice,
-    Decision,
     Field,
     Line,
-    Message,
     Number,
     Option,
     Preview,
     Refusal,
     SeatId,
-    Stage,
-    Text,
     say,
+    seat_only,
     verbatim,
 )
-from fanion.rulesets.cerberus import aftermath, books, stakes, veil, warlords
+from fanion.rulesets.cerberus import aftermath, books, endings, stakes, warlords
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View
-from fanion.rulesets.cerberus.terms import holder_option, named
 
 _ROLES = ("attackers", "defenders")
 _NOBODY = "nobody"
@@ -59,7 +52,7 @@ def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Fie
     options = [Option(_NOBODY, say("No"))]
     for role, side in zip(_ROLES, (battle.attackers, battle.defenders), strict=True):
         yield Number(role, say("VP of {who:seat}", who=side), 0, _MOST_VP, initial=0)
-        own = view.viewer.seat in side and not view.viewer.organiser
+        own = battle.plays_for(view.viewer.seat) in side and not view.viewer.organiser
         options.append(Option(role, say("{who:seat}", who=side), barred=_winner_reports() if own else None))
     yield Choice("wiped_out", say("Was a side wiped out?"), options, initial=_NOBODY)
 
@@ -70,7 +63,8 @@ def _winner_reports() -> Refusal:
 
 def why_not_reporter(battle: Challenge, seat: SeatId | None, report: Answer) -> Refusal | None:
     winner = victor(battle, report)
-    return _winner_reports() if winner and seat != ORGANISER and seat not in battle.players_of(winner) else None
+    lost = winner and seat != ORGANISER and battle.plays_for(seat) not in battle.players_of(winner)
+    return _winner_reports() if lost else None
 
 
 def check(view: View, battle: Challenge, report: Answer) -> Preview:
@@ -78,7 +72,7 @@ def check(view: View, battle: Challenge, report: Answer) -> Preview:
     score = [score_line(battle, report)]
     if winner is None:
         return Preview(say("A draw"), [*score, Line(say("No hex changes hands."), rule="CER-13")])
-    lines = [*score, _consequence(view, battle, winner)]
+    lines = [*score, stakes.on_the_map(view, battle, winner)]
     if _major(view.settings, battle, report):
         why = say("Major victory") if report["wiped_out"] == _NOBODY else say("Major victory, by wipe-out")
         lines.append(Line(why, stakes.signed(view.settings.major_pc), "CER-19"))
@@ -94,16 +88,8 @@ def score_line(battle: Challenge, report: Answer) -> Line:
     return Line(say("VP"), say("{a} to {b}", a=first, b=second))
 
 
-def _consequence(view: View, battle: Challenge, winner: str) -> Line:
-    outcome = stakes.if_attacker_wins if winner == battle.camp else stakes.if_attacker_loses
-    line = outcome(view, battle, winner)
-    return replace(
-        line, label=say("On the map: {what}", what=line.label), figure=None if winner == NEUTRAL else line.figure
-    )
-
-
 def _own_stakes(view: View, battle: Challenge) -> list[Line]:
-    camp = battle.camp if view.viewer.seat in battle.attackers else battle.enemy
+    camp = battle.camp if battle.plays_for(view.viewer.seat) in battle.attackers else battle.enemy
     return [] if camp == NEUTRAL else stakes.of_battle(view, battle, camp)
 
 
@@ -113,13 +99,13 @@ def _who_earns(battle: Challenge, report: Answer) -> list[SeatId]:
 
 
 def _pvp_field(view: View, battle: Challenge, seat: SeatId, annex: Answer) -> Iterator[Field]:
-    ambition = warlords.ambition_seen(view, seat)
-    how = (
-        say("{name}: {scoring}", name=ambition.name, scoring=ambition.scoring)
-        if ambition
-        else say("You have no personal objective yet.")
-    )
-    yield Number("pvp", say("PVP earned"), 0, _MOST_PVP if ambition else 0, initial=0, help=how)
+    chosen = view.world.players[seat].warlord is not None
+    how = say("You have no personal objective yet.")
+    if ambition := warlords.ambition_seen(view, seat):
+        how = say("{name}: {scoring}", name=ambition.name, scoring=ambition.scoring)
+    elif chosen:
+        how = say("The objective of {who:seat} is secret: ask them what it earns.", who=seat)
+    yield Number("pvp", say("PVP earned"), 0, _MOST_PVP if chosen else 0, initial=0, help=how)
 
 
 def _pvp_lines(view: View, battle: Challenge, seat: SeatId, annex: Answer) -> list[Line]:
@@ -141,18 +127,20 @@ def settle(turn: Turn, battle: Challenge) -> None:
     turn.tell(key, rule, topic=battle.id, who=list(players), place=battle.place, a=scores[0], b=scores[1])
     for seat, annex in battle.take_annexes(turn).items():
         if seat in _who_earns(battle, report):
+            turn.reveal(seat_only(battle.annexes[seat]), to=seat_only(seat))
             books.earn(turn, seat, annex["pvp"], battle.id)
-    _apply(turn, battle, winner)
+    aftermath.apply(turn, battle, winner)
 
 
-def _apply(turn: Turn, battle: Challenge, winner: str | None) -> None:
-    """CER-15: on the map as it now is."""
-    battle.victor, battle.winners = winner, list(battle.players_of(winner)) if winner else []
-    if winner == battle.camp:
-        turn.tell("hex.taken", "CER-13", topic=battle.id, who=battle.camp, place=battle.place)
-        veil.plant(turn, battle.camp, battle.place)
-    elif winner:
-        aftermath.begin(turn, battle)
+def _reported(turn: Turn, battle: Challenge) -> None:
+    """A carried battle that is played before the turn ends counts for that turn after all."""
+    battle.deferred = False
+
+
+def _may_stand_in(view: View, battle: Challenge, player: SeatId) -> list[SeatId]:
+    """CER-29: anyone outside the opposing camp."""
+    opposing = battle.enemy if player in battle.attackers else battle.camp
+    return [] if player == ORGANISER else [seat for seat, holder in view.seats.items() if holder.team != opposing]
 
 
 RULES = BattleRules(
@@ -160,65 +148,12 @@ RULES = BattleRules(
     check,
     settle,
     lambda settings: settings.confirm_hours,
+    reported=_reported,
     annex=Annex(say("Your personal score"), _who_earns, _pvp_field, _pvp_lines),
     stakes=_own_stakes,
     why_not_reporter=why_not_reporter,
+    unplayed_effect=endings.effect,
+    end_unplayed=endings.end,
+    arranged=True,
+    may_stand_in=_may_stand_in,
 )
-
-
-def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
-    if battle.stage in (Stage.PREPARING, Stage.PLAYING, Stage.OVERDUE, Stage.DISPUTED):
-        call = Call.MUST if battle.unanswered or battle.stage is Stage.OVERDUE else Call.MAY
-        yield Award(id=f"{battle.id}/award", actors=(ORGANISER,), call=call, battle=battle.id, fight=battle)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Award(Decision):
-    rule: ClassVar = "CER-17"
-    fight: Challenge
-
-    def title(self, view: View) -> Message:
-        return say("Award or cancel the challenge on {place:place}", place=self.fight.place)
-
-    def verb(self, view: View) -> Message:
-        return say("Decide")
-
-    def brief(self, view: View) -> list[Line]:
-        return [
-            Line(
-                say("For a game that was not played. An award is an ordinary victory, and earns no PVP."),
-                rule=self.rule,
-            )
-        ]
-
-    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [
-            holder_option(self.fight.camp),
-            holder_option(self.fight.enemy),
-            Option(_NOBODY, say("Nobody: cancel it")),
-        ]
-        yield Choice("winner", say("The victory goes to"), options)
-        yield Text("reason", say("Your reason, for the journal"), 500, prose=True, optional=True)
-
-    def check(self, view: View, winner: str, reason: str) -> Preview:
-        if winner == _NOBODY:
-            return Preview(
-                lines=[Line(say("No hex changes hands."), rule=self.rule)], confirm=say("Cancel the challenge")
-            )
-        return Preview(named(winner), [_consequence(view, self.fight, winner)], confirm=say("Award the victory"))
-
-    def resolve(self, turn: Turn, winner: str, reason: str) -> None:
-        battle, round = self.fight, turn.world.round
-        battle.take_annexes(turn)
-        battle.stage, battle.due = Stage.CANCELLED if winner == _NOBODY else Stage.SETTLED, None
-        battle.report, battle.unanswered = {}, False
-        key = "challenge.cancelled" if winner == _NOBODY else "challenge.awarded"
-        turn.tell(key, self.rule, topic=battle.id, who=None if winner == _NOBODY else winner, place=battle.place)
-        if reason:
-            turn.tell("organiser.reason", self.rule, topic=battle.id, reason=reason)
-        if winner != _NOBODY:
-            _apply(turn, battle, winner)
-        elif battle.spaceport:
-            round.used.remove(battle.spaceport)
-        elif battle.orbital:
-            round.free_assaults.append(battle.camp)

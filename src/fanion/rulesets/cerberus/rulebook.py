@@ -22,6 +22,7 @@ def rulebook(s: Settings) -> Rulebook:
             (say("Combat"), list(_combat(s))),
             (say("Tally"), list(_tally(s))),
             (say("At the table"), list(_at_the_table(s))),
+            (say("The organiser’s desk"), list(_desk())),
         ],
     )
 
@@ -340,4 +341,45 @@ def _at_the_table(s: Settings) -> Iterator[Rule]:
         "CER-28",
         say("Missions and special rules"),
         say("The organiser may set them for a turn, a planet or a battle. They are shown on the battle sheet."),
+    )
+
+
+def _desk() -> Iterator[Rule]:
+    yield Rule(
+        "CER-29",
+        say("Games that are not played"),
+        say(
+            "If your opponent agrees, anyone outside their camp may stand in for you. The result and the PVP are "
+            "yours. The organiser ends a battle that has no result in one of these ways."
+        ),
+        table=[
+            (say("No date was found"), say("It is cancelled. An orbital assault may be launched again.")),
+            (say("A side did not come"), say("The other has an ordinary victory, with no PVP.")),
+            (say("Nobody reported it"), say("It is cancelled. An orbital assault is spent.")),
+            (
+                say("Carried"),
+                say(
+                    "It is played next turn. Its hexes stay locked, no landing takes a flag from them, and its "
+                    "spaceport serves for nothing else. If the campaign ends first, it is cancelled."
+                ),
+            ),
+        ],
+    )
+    yield Rule(
+        "CER-30",
+        say("Joining and leaving"),
+        say(
+            "A late player joins a camp with no PVP. When a player leaves, their camp keeps its flags and its PC, and "
+            "its first remaining player replaces them as Warmaster. The Warmaster takes over any game that they were "
+            "to play alone. They keep their PVP, and cannot be the grand victor. A camp’s last player cannot leave."
+        ),
+    )
+    yield Rule(
+        "CER-31",
+        say("Rulings by hand"),
+        say(
+            "The organiser may set, in public, who holds a hex, its objective, a camp’s score and a player’s record. "
+            "A hex that a battle locks cannot be changed. A campaign that was begun on paper is copied in the same "
+            "way, and goes on from the manoeuvre of the turn that it has reached."
+        ),
     )

@@ -81,3 +81,24 @@ def set_up(usual: Settings) -> Iterator[Field]:
     yield Flag(
         "banked", say("Each turn’s PC add up"), initial=usual.banked, help=say("Otherwise the map is counted afresh.")
     )
+
+
+def in_play(present: Settings) -> Iterator[Field]:
+    """The acts, the majority and banking are left out: the map and the scores so far rest on them."""
+    figures = (
+        ("turns_per_act", say("Turns in an act"), 1, 12),
+        ("landing_flags", say("Flags in a landing"), 1, 10),
+        ("hex_pc", say("PC for a hex"), 0, 10),
+        ("major_pc", say("PC for a major victory"), 0, 10),
+        ("major_over", say("A major victory exceeds the opponent’s VP times"), 1, 10),
+        ("usual_points", say("Points in a usual game"), 100, 10_000),
+        ("warlord_points", say("Points from which Grand Warlords may attend"), 0, 10_000),
+        ("choice_hours", say("Hours for a move on the map"), 1, 720),
+        ("take_up_hours", say("Hours to take up a challenge"), 1, 720),
+        ("battle_days", say("Days to play a battle"), 1, 365),
+        ("combat_days", say("Days in a combat phase"), 1, 365),
+        ("confirm_hours", say("Hours to dispute a report"), 1, 720),
+    )
+    for name, label, low, high in figures:
+        value = getattr(present, name)
+        yield Number(name, label, min(low, value), max(high, value), initial=value)

@@ -31,6 +31,8 @@ def _outcome(battle: Challenge) -> Panel:
 def _game(view: View, battle: Challenge) -> Panel:
     planet = view.world.planets[planet_of(battle.place)]
     lines = [attendance.line(view, battle)] if battle.pending else []
+    if battle.deferred:
+        lines.append(Line(say("It is carried into the next turn, and may be played sooner."), rule="CER-29"))
     if battle.orbital:
         text = (
             say("An orbital assault, from {place:place}.", place=battle.spaceport)

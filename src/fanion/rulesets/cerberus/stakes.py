@@ -1,6 +1,7 @@
 """What a move or a battle would change, in words and in PC."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from fanion.engine import Line, Message, say
 from fanion.rulesets.cerberus import books
@@ -82,3 +83,11 @@ def if_attacker_loses(view: View, battle: Challenge, camp: str) -> Line:
     if battle.orbital:
         text = say("the attacker gives up a flag on {planet:place}", planet=planet_of(places[0]))
     return Line(text, signed(min(swings), max(swings)) if any(swings) else None, rule)
+
+
+def on_the_map(view: View, battle: Challenge, winner: str) -> Line:
+    outcome = if_attacker_wins if winner == battle.camp else if_attacker_loses
+    line = outcome(view, battle, winner)
+    return replace(
+        line, label=say("On the map: {what}", what=line.label), figure=None if winner == NEUTRAL else line.figure
+    )

@@ -83,7 +83,10 @@ class Score:
     terms: list[tuple[str, int]] = field(default_factory=list)
     majors: int = 0
     """Those that the next tally will count."""
-    history: list[int] = field(default_factory=list)
+    extra: int = 0
+    """The organiser's award or penalty, which every tally counts. Banked PC are ruled on directly."""
+    history: list[int | None] = field(default_factory=list)
+    """By turn. None for one that was played on paper."""
 
 
 class Format(StrEnum):
@@ -116,6 +119,8 @@ class Challenge(Battle):
     format: Format = Format.STANDARD
     unanswered: bool = False
     """Nobody took it up in time."""
+    deferred: bool = False
+    """It has been carried, and the next turn has yet to open."""
     commands: dict[SeatId, Command] = field(default_factory=dict)
     missions: list[Mission] = field(default_factory=list)
     """Its own and, once it is over, those of its turn and planet."""
@@ -146,6 +151,16 @@ class Challenge(Battle):
     def players_of(self, camp: str) -> list[SeatId]:
         return self.attackers if camp == self.camp else self.defenders
 
+    def line_up(self, camp: str, players: list[SeatId]) -> None:
+        """Changes a side's players. A stand-in or a proposed date goes with whoever it was for."""
+        self.players_of(camp)[:] = players
+        playing = {*self.attackers, *self.defenders}
+        self.stand_ins = {a: b for a, b in self.stand_ins.items() if a in playing and b not in playing}
+        if (offer := self.offered_stand_in) and (offer[0] not in playing or offer[1] in playing):
+            self.offered_stand_in = None
+        if self.meeting and self.meeting.by not in self.seats:
+            self.meeting = None
+
 
 @dataclass(slots=True)
 class Round:
@@ -175,6 +190,11 @@ class Round:
     challenges: dict[str, Challenge] = field(default_factory=dict)
     played: list[SeatId] = field(default_factory=list)
     mission: Mission | None = None
+
+    @property
+    def settled(self) -> bool:
+        """No challenge holds up the next round, or the tally."""
+        return all(battle.deferred for battle in self.challenges.values())
 
 
 @dataclass(slots=True)
@@ -230,6 +250,11 @@ class World:
         zone = (place, *_ring(place))
         return next((b for b in self.round.challenges.values() if b.place in zone and b.pending), None)
 
+    def battle_over(self, place: str) -> Challenge | None:
+        """The one that locks this hex, or was launched from it."""
+        launched = (b for b in self.round.challenges.values() if b.spaceport == place and b.pending)
+        return self.lock_on(place) or next(launched, None)
+
 
 @dataclass(slots=True)
 class Drawer(engine.Drawer):
@@ -245,6 +270,19 @@ class Drawer(engine.Drawer):
 
 View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
+
+
+def active(view: View, camp: str) -> tuple[SeatId, ...]:
+    """Its players who have not left. There is always one."""
+    return tuple(seat for seat, holder in view.seats.items() if holder.team == camp and not holder.retired)
+
+
+def remaining(view: View) -> list[SeatId]:
+    return [seat for seat, holder in view.seats.items() if not holder.retired]
+
+
+def battle_due(view: View) -> int:
+    return view.now + view.settings.battle_days * 24 * HOUR
 
 
 def choice_due(view: View) -> int:

@@ -3,7 +3,7 @@
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.cerberus import books
 from fanion.rulesets.cerberus.phrases import PHRASES
-from fanion.rulesets.cerberus.state import Phase, View
+from fanion.rulesets.cerberus.state import Phase, View, remaining
 from fanion.rulesets.cerberus.terms import named
 
 _PHASES = {
@@ -25,17 +25,17 @@ def status(view: View) -> Status:
         victors = say("Grand victor: {who:seat}.", who=books.grand_victors(view))
         return Status(period, say("Campaign over"), _PHASES[phase], [], epilogue=victors)
     if not world.turn:
-        named_so_far = sum(player.warlord is not None for player in world.players.values())
+        named_so_far = sum(world.players[seat].warlord is not None for seat in remaining(view))
         steps = [
             Step(
                 _PHASES[Phase.MUSTER],
                 "done" if whose else "now",
-                say("{done} of {of} done", done=named_so_far, of=len(view.seats)),
+                say("{done} of {of} done", done=named_so_far, of=len(remaining(view))),
             ),
             Step(_PHASES[Phase.SET_UP], "now" if whose else "later", whose),
         ]
         return Status(period, say("Set-up"), _PHASES[phase], steps)
-    fighting, tallying = phase is Phase.COMBAT, phase is Phase.COMBAT and not round.queue and not round.challenges
+    fighting, tallying = phase is Phase.COMBAT, phase is Phase.COMBAT and not round.queue and round.settled
     battles = say("round {n} · {open:# challenge open|# challenges open}", n=round.number, open=len(round.challenges))
     steps = [
         Step(_PHASES[Phase.MANOEUVRE], "done" if fighting else "now", None if fighting else whose),
@@ -49,11 +49,12 @@ def status(view: View) -> Status:
 
 def standings(view: View) -> list[Standing]:
     name = say("Final PC") if view.world.phase is Phase.ENDED else say("PC if tallied now")
+    recounted = view.public.drafting and not view.settings.banked and view.world.turn > 1
     rows = [
         Standing(
             SeatId(camp),
             rank,
-            {"pc": view.world.scores[camp].pc},
+            {"pc": pc if recounted else view.world.scores[camp].pc},
             score=Score(name, verbatim(pc), _working(view, camp), pc),
         )
         for camp, rank in books.ranks(view).items()
@@ -63,19 +64,23 @@ def standings(view: View) -> list[Standing]:
 
 
 def ladder(view: View) -> list[Standing]:
-    players, over = view.world.players, view.world.phase is Phase.ENDED
+    players = view.world.players
+    victors = books.grand_victors(view) if view.world.phase is Phase.ENDED else []
     rows = []
     for seat, player in players.items():
         note = verbatim(player.warlord.name) if player.warlord else None
-        if over and seat in books.grand_victors(view):
+        if seat in victors:
             note = say("{name} · grand victor", name=note or named(view.team_of(seat)))
+        elif view.seats[seat].retired:
+            note = say("{name} · has left", name=note or named(view.team_of(seat)))
         rank = 1 + sum(other.pvp > player.pvp for other in players.values())
         rows.append(Standing(seat, rank, {"pvp": player.pvp}, note))
     return sorted(rows, key=lambda row: row.rank)
 
 
 def chart(view: View) -> Chart | None:
-    series: dict[str, list[int | None]] = {camp: [*score.history] for camp, score in view.world.scores.items()}
+    """A chart has no room below zero, where a penalty can put a camp."""
+    series = {camp: [pc and max(pc, 0) for pc in score.history] for camp, score in view.world.scores.items()}
     return Chart(say("PC, turn by turn"), series) if any(series.values()) else None
 
 

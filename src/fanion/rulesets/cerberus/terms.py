@@ -2,7 +2,7 @@
 
 from fanion.engine import Message, Option, SeatId, say
 from fanion.rulesets.cerberus.charts import Environment
-from fanion.rulesets.cerberus.state import Command, Format, View
+from fanion.rulesets.cerberus.state import Command, Format, View, active
 
 FORMATS = {
     Format.STANDARD: say("Ordinary game"),
@@ -50,4 +50,4 @@ def holder_option(holder: str) -> Option:
 
 def member_options(view: View, camp: str) -> list[Option]:
     """Without their flag, which they share."""
-    return [Option(seat, named(seat)) for seat in view.members(camp)]
+    return [Option(seat, named(seat)) for seat in active(view, camp)]

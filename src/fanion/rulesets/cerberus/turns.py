@@ -20,14 +20,15 @@ from fanion.engine import (
     SeatId,
     say,
 )
-from fanion.rulesets.cerberus import books, combat, precedence, veil, warlords
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View
+from fanion.rulesets.cerberus import books, combat, endings, precedence, veil, warlords
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, remaining
 from fanion.rulesets.cerberus.terms import in_pc, named
 
 
 def open_turn(turn: Turn) -> None:
     world = turn.world
     world.turn += 1
+    carried = world.round.challenges
     for drawer in turn.drawers.values():
         drawer.proposals.clear()
     order = precedence.order_of_play(turn, f"t{world.turn}/order")
@@ -35,12 +36,13 @@ def open_turn(turn: Turn) -> None:
         Phase.MANOEUVRE,
         Round(order, list(order), mission=world.round.mission if world.turn == 1 else None),
     )
+    endings.bring_forward(turn, carried)
     turn.tell("turn.opened", "CER-8", n=world.turn, order=order)
 
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
-    if world.phase is Phase.COMBAT and not world.round.challenges:
+    if world.phase is Phase.COMBAT and world.round.settled:
         ripe = not idle_camps(view)
         call = Call.MUST if not world.round.queue else Call.INVITED if ripe else Call.MAY
         yield EndCombat(id=f"t{world.turn}/end", actors=(ORGANISER,), call=call)
@@ -51,6 +53,9 @@ def idle_camps(view: View) -> list[str]:
 
 
 def _finish(turn: Turn) -> None:
+    for battle in list(turn.world.round.challenges.values()):
+        endings.cancel(turn, battle)
+        combat.archive(turn, battle)
     turn.world.phase, turn.world.round = Phase.ENDED, Round()
     warlords.reveal_ambitions(turn)
     winners = [camp for camp, rank in books.ranks(turn).items() if rank == 1]
@@ -69,7 +74,7 @@ class EndCombat(Decision):
         return say("See the tally")
 
     def brief(self, view: View) -> list[Line]:
-        idle: list[SeatId] = [seat for seat in view.seats if seat not in view.world.round.played]
+        idle: list[SeatId] = [seat for seat in remaining(view) if seat not in view.world.round.played]
         text = say("Yet to play this turn: {who:seat}.", who=idle) if idle else say("Everyone has played this turn.")
         return [Line(text, rule=self.rule)]
 
@@ -108,6 +113,11 @@ class EndCombat(Decision):
             Line(named(camp), in_pc(books.pc_now(view, camp)))
             for camp in sorted(CAMPS, key=books.ranks(view).__getitem__)
         ]
+        if carried := [battle.place for battle in view.world.round.challenges.values()]:
+            text = say("Carried into the next turn: {places:place}.", places=carried)
+            if then == "end":
+                text = say("Cancelled, as there is no next turn: {places:place}.", places=carried)
+            lines.append(Line(text, rule="CER-29", warning=then == "end"))
         preview = Preview(
             say("The tally of turn {n}", n=view.world.turn),
             lines,

@@ -32,9 +32,9 @@ def lift(turn: Turn) -> None:
 
 
 def plant(turn: Turn, camp: str, place: str) -> None:
-    """The only way in which a camp comes to hold a hex."""
+    """The only way in which a camp comes to hold a hex. A draft from paper is no way to peek at a mystery."""
     turn.world.flags[place] = camp
-    if place in turn.world.mysteries:
+    if place in turn.world.mysteries and not turn.public.drafting:
         turn.world.mysteries.remove(place)
         turn.world.sites[place] = site = turn.reveal(NOBODY).mysteries.pop(place)
         turn.tell("mystery.revealed", "CER-5", who=camp, place=place, name=site.name, pc=site.pc, bonus=site.bonus)
