@@ -24,6 +24,13 @@ def why_protected(world: World, place: str, rule: str) -> Refusal | None:
     return None
 
 
+def why_pinned(world: World, place: str) -> Refusal | None:
+    if battle := world.battle_over(place):
+        text = say("{place:place} is locked until the battle of {at:place} is played.", place=place, at=battle.place)
+        return Refusal(text, "CER-14")
+    return None
+
+
 def why_barred(view: View, camp: str, place: str) -> Refusal | None:
     """During a manoeuvre."""
     cautious = view.world.turn == 1 and camp in view.settings.cautious_camps
@@ -83,8 +90,8 @@ def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], cam
 
 
 def _joins(world: World, flags: dict[str, str], camp: str, place: str) -> bool:
-    first_there = all(flags.get(other) != camp for other in world.planets[planet_of(place)].places)
-    return first_there or any(flags.get(near) == camp for near in world.neighbours(place))
+    first_there = camp not in map(flags.get, world.planets[planet_of(place)].places)
+    return first_there or camp in map(flags.get, world.neighbours(place))
 
 
 def prize(world: World, place: str) -> int:

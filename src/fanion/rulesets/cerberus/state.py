@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from fanion import engine
 from fanion.boards.hexes import Hex, around
@@ -36,6 +37,13 @@ class Planet:
 
 def planet_of(place: str) -> str:
     return place.rpartition("-")[0]
+
+
+@lru_cache(maxsize=4096)
+def _ring(place: str) -> tuple[str, ...]:
+    """The places around it, whether or not its planet has them."""
+    planet, _, cell = place.rpartition("-")
+    return tuple(f"{planet}-{other}" for other in around(Hex(cell)))
 
 
 class Approval(StrEnum):
@@ -75,7 +83,10 @@ class Score:
     terms: list[tuple[str, int]] = field(default_factory=list)
     majors: int = 0
     """Those that the next tally will count."""
-    history: list[int] = field(default_factory=list)
+    extra: int = 0
+    """The organiser's award or penalty, which every tally counts. Banked PC are ruled on directly."""
+    history: list[int | None] = field(default_factory=list)
+    """By turn. None for one that was played on paper."""
 
 
 class Format(StrEnum):
@@ -108,6 +119,8 @@ class Challenge(Battle):
     format: Format = Format.STANDARD
     unanswered: bool = False
     """Nobody took it up in time."""
+    deferred: bool = False
+    """It has been carried, and the next turn has yet to open."""
     commands: dict[SeatId, Command] = field(default_factory=dict)
     missions: list[Mission] = field(default_factory=list)
     """Its own and, once it is over, those of its turn and planet."""
@@ -137,6 +150,16 @@ class Challenge(Battle):
 
     def players_of(self, camp: str) -> list[SeatId]:
         return self.attackers if camp == self.camp else self.defenders
+
+    def line_up(self, camp: str, players: list[SeatId]) -> None:
+        """Changes a side's players. A stand-in or a proposed date goes with whoever it was for."""
+        self.players_of(camp)[:] = players
+        playing = {*self.attackers, *self.defenders}
+        self.stand_ins = {a: b for a, b in self.stand_ins.items() if a in playing and b not in playing}
+        if (offer := self.offered_stand_in) and (offer[0] not in playing or offer[1] in playing):
+            self.offered_stand_in = None
+        if self.meeting and self.meeting.by not in self.seats:
+            self.meeting = None
 
 
 @dataclass(slots=True)
@@ -168,6 +191,11 @@ class Round:
     played: list[SeatId] = field(default_factory=list)
     mission: Mission | None = None
 
+    @property
+    def settled(self) -> bool:
+        """No challenge holds up the next round, or the tally."""
+        return all(battle.deferred for battle in self.challenges.values())
+
 
 @dataclass(slots=True)
 class World:
@@ -196,8 +224,8 @@ class World:
         return planet_of(place) in self.planets and place in self.planets[planet_of(place)].places
 
     def neighbours(self, place: str) -> list[str]:
-        planet, _, cell = place.rpartition("-")
-        return [near for other in around(Hex(cell)) if (near := f"{planet}-{other}") in self.planets[planet].places]
+        places = self.planets[planet_of(place)].places
+        return [near for near in _ring(place) if near in places]
 
     def held(self, camp: str, planet: str | None = None) -> list[str]:
         return [
@@ -205,7 +233,7 @@ class World:
         ]
 
     def touches(self, place: str, camp: str) -> bool:
-        return any(self.flags.get(near) == camp for near in self.neighbours(place))
+        return camp in map(self.flags.get, _ring(place))
 
     def spaceports(self, camp: str) -> list[str]:
         return [
@@ -214,15 +242,18 @@ class World:
 
     def shield_over(self, place: str) -> str | None:
         """CER-5: a shield protects its hex and the adjacent ones, whoever holds it."""
-        shields = (
-            at for at, site in self.sites.items() if site.kind is Kind.SHIELD and planet_of(at) == planet_of(place)
-        )
-        return next((at for at in shields if at == place or at in self.neighbours(place)), None)
+        zone = (place, *_ring(place))
+        return next((at for at, site in self.sites.items() if at in zone and site.kind is Kind.SHIELD), None)
 
     def lock_on(self, place: str) -> Challenge | None:
         """CER-14."""
-        pending = (battle for battle in self.round.challenges.values() if battle.pending)
-        return next((b for b in pending if b.place == place or place in self.neighbours(b.place)), None)
+        zone = (place, *_ring(place))
+        return next((b for b in self.round.challenges.values() if b.place in zone and b.pending), None)
+
+    def battle_over(self, place: str) -> Challenge | None:
+        """The one that locks this hex, or was launched from it."""
+        launched = (b for b in self.round.challenges.values() if b.spaceport == place and b.pending)
+        return self.lock_on(place) or next(launched, None)
 
 
 @dataclass(slots=True)
@@ -239,6 +270,19 @@ class Drawer(engine.Drawer):
 
 View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
+
+
+def active(view: View, camp: str) -> tuple[SeatId, ...]:
+    """Its players who have not left. There is always one."""
+    return tuple(seat for seat, holder in view.seats.items() if holder.team == camp and not holder.retired)
+
+
+def remaining(view: View) -> list[SeatId]:
+    return [seat for seat, holder in view.seats.items() if not holder.retired]
+
+
+def battle_due(view: View) -> int:
+    return view.now + view.settings.battle_days * 24 * HOUR
 
 
 def choice_due(view: View) -> int:
