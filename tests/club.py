@@ -127,12 +127,11 @@ class Club:
             self.play("organiser", "force", about=waiting)
 
     def next_moves(self):
-        """The next turn's rolls, and a move on the spot for Cy and Di."""
+        """The next turn's rolls, and a move on the spot for Cy."""
         for seat in NAMES:
             self.play(seat, "initiative")
         self.play("p1", "first", first="p3")
-        for seat in ("p3", "p4"):
-            self.play(seat, "move", to=self.hex_of(seat))
+        self.play("p3", "move", to=self.hex_of("p3"))
 
     @property
     def battle(self):

@@ -100,7 +100,7 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
     """Another result for one battle, beside the other battles. At a table, one test struck from among the rest."""
     entry, changed = played.crowded, 0
     later = {n: decision for n, decision in played.decisions.items() if n > entry}
-    for seed in range(3):
+    for seed in range(5):
         game = played.copy()
         if game.ruleset.tabletop:
             about, answer, unrelated = f"strike/{entry}", {}, set(later)

@@ -45,10 +45,9 @@ def test_a_wrong_result_is_amended_in_public_and_the_next_turn_stands(club, brow
 
 def test_striking_a_confirmation_reopens_the_battle_with_time_to_answer(club, browser_of, time):
     club.fight().play("p2", "report", result="attacker")
+    time.skip(hours=60)
     entry = club.play("p1", "confirm")
-    time.skip(hours=47)
-    club.play("organiser", "pause")
-    club.play("organiser", "resume")
+    time.skip(hours=20)
     browser_of("organiser").confirm(club.url(f"do/strike/{entry}"))
     assert (club.battle.stage, wins(club)) == ("reported", [0, 0])
     assert club.game.next_deadline() > time.now

@@ -9,7 +9,7 @@ from PIL import Image
 
 from fanion.engine import Number
 from fanion.simulation.campaigns import Bots
-from fanion.store import campaigns
+from fanion.store import campaigns, people
 from fanion.web import posted
 from tests.formats.test_battlescribe import ROSTER
 
@@ -129,6 +129,9 @@ def test_bots_play_a_whole_campaign_through_the_pages(club, browser_of, language
     browsers = {who: browser_of(who) for who in [*club.keys, "organiser"]}
     bots = Bots(Random(language), meddling=0.02)
     while act := not (game := club.game).over and bots.next_act(game):
+        if act.actor not in browsers:
+            club.keys[act.actor] = people.claim(club.seat(act.actor), f"Late {act.actor}")
+            browsers[act.actor] = browser_of(act.actor)
         browser, url = browsers[act.actor], club.url(f"do/{act.decision.id}")
         browser.defaults["HTTP_ACCEPT_LANGUAGE"] = language
         answer = act.decision.form(game.view(act.actor), act.answer).answer

@@ -96,7 +96,7 @@ def test_a_claim_sent_twice_gives_the_seat_to_the_tap_whose_reply_arrives(club, 
     form = {"name": "Bo", "_key": "a key of sixteen"}
     browser_of(None).post(invitation(club, "p2"), form)
     assert "Your seat: Bo" in browser_of(None).post(invitation(club, "p2"), form, follow=True).text
-    assert browser_of("p1").get(club.url("journal/")).text.count("<b>Bo</b> joins") == 1
+    assert browser_of("p1").get(club.url("journal/")).text.count("<b>Bo</b> takes their seat") == 1
 
 
 @pytest.mark.parametrize(("borrowed", "same_code"), [({}, True), ({"borrowed": "on"}, False)])

@@ -14,7 +14,7 @@ _MOST_TICKS = 12
 def line_chart(chart: Chart, sides: Sides) -> str:
     unit = 10 if chart.tenths else 1
     turns = max(map(len, chart.series.values()))
-    step = _round_step(max((n for line in chart.series.values() for n in line if n), default=unit) / unit / 4)
+    step = _round_step(max((n for line in chart.series.values() for n in line if n and n > 0), default=unit) / unit / 4)
 
     def point(turn: int, figure: float) -> Point:
         x = _LEFT + (_RIGHT - _LEFT) * (turn + 0.5) / turns

@@ -21,9 +21,9 @@ def step(turn: Turn) -> bool:
     if not round.called:
         round.called = True
         round.due = round.moves_due if turn.now < round.moves_due else turn.now + turn.settings.grace_hours * HOUR
-    forces, filed = territory.free_to_move(world, seat), turn.reveal(seat_only(seat)).filed
+    forces, filed = territory.free_to_move(world, seat), turn.drawers[seat_only(seat)].filed
     if force := next((force for force in forces if force.id in filed), None):
-        _try_filed(turn, force, filed.pop(force.id))
+        _try_filed(turn, force, turn.reveal(seat_only(seat)).filed.pop(force.id))
         return True
     if forces or upkeep.has_basket(world, seat):
         return False

@@ -207,7 +207,7 @@ def _place_to_pick(form: Form, typed: Typed) -> Filled | None:
     current = [filled for filled in places if filled.path == typed.picking]
     wrong = [filled for filled in places if filled.error]
     done = typed.tapped and not any(filled.error for filled in current)
-    onward = [filled for filled in wrong if filled.raw is None] if done else []
+    onward = [filled for filled in wrong + places[-1:] if filled.raw is None] if done else []
     return next(iter(onward + current + wrong + [filled for filled in places if filled in form.fields]), None)
 
 
