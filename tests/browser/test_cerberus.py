@@ -147,6 +147,8 @@ def act_one(club):
     eve.press()
     for face in ("6", "1"):
         eve.click("Roll the volcano", "link")
+        if face == "6":
+            eve.page.get_by_text("Real dice").click()
         eve.page.get_by_label("Die 1").get_by_label(face).check()
         eve.press("Record this roll")
     expect(eve.page.locator(".in-force")).to_contain_text("Volcanic bomb and Burning ash")

@@ -40,7 +40,8 @@ def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     desk.page.get_by_label("Forces of Ruin").check()
     desk.page.get_by_label("Major victories").fill("2")
     desk.press("Add to the draft")
-    assert "Imperium" not in "".join(ada.page.locator("#at-verdane-B1").get_attribute("aria-label"))
+    ada.page.reload()
+    expect(ada.page.locator("#at-verdane-B1")).to_have_attribute("aria-label", re.compile("Vide"))
 
     # A PC for each hex and each major victory: 3, 2 + 2 and 1. The papers are wrong about the Prophets.
     for camp, figure in {"imperium": "3", "ruin": "4", "prophets": "2"}.items():
@@ -51,7 +52,7 @@ def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     desk.look("desk-paper-compare")
     desk.press("Publish the position")
 
-    expect(ada.page.locator("#at-verdane-B1")).to_have_attribute("aria-label", re.compile("Imperium"))
+    expect(ada.page.locator("#at-verdane-B1")).to_have_attribute("aria-label", re.compile("Impérium"))
     expect(ada.page.locator(".heading")).to_contain_text("Tour 4")
     ada.click("Journal", "link")
     entries = ada.page.locator(".journal li", has_text=re.compile("publie la situation|Verdane B1|Frost C2"))
@@ -78,7 +79,7 @@ def test_two_turns_of_callistrae_are_played_live_from_one_screen(club, visitor):
     for turn in (1, 2):
         desk.page.locator("#orders-p4").get_by_text("Use real dice").click()
         desk.page.get_by_label("Die 1").get_by_label("1").check()
-        desk.press("Roll the die")
+        desk.press("Record this roll")
         for seat in ("p1", "p2", "p3"):
             desk.page.locator(f"#orders-{seat} button").click()
             desk.settle()
@@ -131,7 +132,7 @@ def test_a_week_old_result_is_corrected_a_player_replaced_and_another_admitted(c
     eve.look("desk-briefing")
     assert di.page.goto(club.url()).status == 404
 
-    desk.click("retardataire", "link")
+    desk.click("Admettre un joueur", "link")
     desk.tap(desk.page.locator(".target.lit").first.get_attribute("data-place"))
     desk.look("desk-admit")
     desk.press()

@@ -110,7 +110,7 @@ def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():
 def test_rules_prints_the_rulebook_from_the_settings(tmp_path):
     (tmp_path / "club.toml").write_text("starting_points = 750")
     book = run("rules", "callistrae", "--lang", "fr", "--settings", str(tmp_path / "club.toml")).stdout
-    assert re.findall(r"^### CAL-(\d+)", book, re.MULTILINE) == [str(n) for n in range(1, 35)]
+    assert re.findall(r"^### CAL-(\d+)", book, re.MULTILINE) == [str(n) for n in range(1, 38)]
     assert "FAC de 750 points" in book
 
 

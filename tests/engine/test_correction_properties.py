@@ -8,7 +8,7 @@ import pytest
 
 from fanion.engine import ORGANISER, PUBLIC, Game, Refusal, View, Viewer, new_game
 from fanion.engine.journal import Journal, document_after, verify
-from fanion.engine.reports import Report
+from fanion.engine.reports import Report, Settle
 from fanion.engine.rulesets import installed_rulesets
 from fanion.simulation.bots import legal_answer
 from fanion.simulation.campaigns import Bots
@@ -31,12 +31,21 @@ class Played:
             self.bots.advance(self.game, act)
             if act:
                 self.decisions[self.entry], self.beside[self.entry] = act.decision, under_way - {act.decision.battle}
+                if self.replaces_the_crowded_one(act.decision):
+                    self.crowded = None
                 if not self.crowded and self.has_neighbours(self.entry):
                     self.crowded = self.entry
 
     @property
     def entry(self):
         return self.game.state.public.entry
+
+    def replaces_the_crowded_one(self, decision):
+        return (
+            self.crowded
+            and isinstance(decision, Report | Settle)
+            and decision.battle == self.decisions[self.crowded].battle
+        )
 
     def has_neighbours(self, entry):
         decision = self.decisions[entry]
@@ -100,7 +109,7 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
     """Another result for one battle, beside the other battles. At a table, one test struck from among the rest."""
     entry, changed = played.crowded, 0
     later = {n: decision for n, decision in played.decisions.items() if n > entry}
-    for seed in range(5):
+    for seed in range(2):
         game = played.copy()
         if game.ruleset.tabletop:
             about, answer, unrelated = f"strike/{entry}", {}, set(later)

@@ -1,12 +1,13 @@
 """The organiser corrects the past, and a player takes back their own act."""
 
+import json
 import re
 
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.journal import verify
-from fanion.rulesets.callistrae import harvest
+from fanion.engine.journal import document_after
+from fanion.rulesets.callistrae import initiative
 from fanion.store import campaigns, journal
 from tests.club import LoadedDice
 
@@ -37,7 +38,7 @@ def test_a_wrong_result_is_amended_in_public_and_the_next_turn_stands(club, brow
     read = browser_of("p3").get(club.url("journal/")).text
     assert f"The organiser amends entry {wrong}." in read
     assert "Bo misread the sheet" in read
-    verify(journal.entries(club.campaign))
+    assert document_after(journal.entries(club.campaign)) == json.loads(club.campaign.snapshot)
 
     desk.confirm(club.url(f"do/strike/{club.campaign.version}"))
     assert (wins(club), club.campaign.past_battles.count()) == ([0, 1], 1)
@@ -77,13 +78,13 @@ def test_a_preview_never_asks_the_real_dice_for_a_roll_that_has_not_been_made(cl
 
 
 def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, monkeypatch):
-    honest = harvest.harvest
+    honest = initiative.harvest
 
     def generous(turn, seat):
         honest(turn, seat)
         turn.world.players[seat].pr += 1
 
-    monkeypatch.setattr(harvest, "harvest", generous)
+    monkeypatch.setattr(initiative, "harvest", generous)
     with pytest.raises(Refusal, match="Rule by hand"):
         club.game.preview(ORGANISER, f"amend/{wrong}", {"result": "defender"})
 

@@ -1,5 +1,8 @@
 """The organiser's powers over time and seats, and arranging a game."""
 
+from tests.club import Club
+from fanion.store import people
+from django.contrib.auth.models import User
 import html
 import re
 
@@ -129,3 +132,14 @@ def test_a_co_organisers_link_makes_an_account_and_works_once(club, desk):
 def test_any_campaign_has_a_projector_page(club, desk):
     club.roll()
     assert re.search('id="billboard".*?<h2>Ada</h2>', desk.get(club.url("projector/")).text, re.DOTALL)
+
+
+def test_a_co_organiser_who_plays_does_not_read_the_secrets_in_a_draft(db, time, browser_of):
+    club = Club.found("Karst", "amjh")
+    desk, rival = browser_of("organiser", club), browser_of("p3", club)
+    rival.force_login(people.admit_organiser(club.campaign, User.objects.create_user("quince")))
+    club.play("organiser", "paper")
+    desk.confirm(club.url("do/ruling/pr"), {"seat": "p1", "pr": 731})
+    assert "731" in desk.get(club.url("draft/")).text
+    read = rival.get(club.url("draft/"))
+    assert (read.status_code, re.search(r"(?<![\w.,])731(?![\w.,])", read.text)) == (200, None)

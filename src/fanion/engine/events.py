@@ -95,6 +95,7 @@ ENGINE_EVENTS = {
     "stand_in.agreed": say("{other:seat} will play in the place of {who:seat}."),
     "stand_in.refused": say("{who:seat} does not accept {other:seat} as a stand-in."),
     "battle.not_scheduled": say("The battle of {place:place} ends unplayed: no date was found."),
+    "battle.not_begun": say("The battle of {place:place} ends unplayed: it never began."),
     "battle.no_show": say("The battle of {place:place} ends unplayed: {who:seat} did not come."),
     "battle.unreported": say("The battle of {place:place} ends with no report."),
     "battle.carried": say("The organiser carries the battle of {place:place} into the next turn."),

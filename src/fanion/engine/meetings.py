@@ -21,12 +21,13 @@ def meeting_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iter
     shared: dict[str, Any] = {"fight": battle, "rules": rules, "battle": battle.id}
     if rules.unplayed_effect and view.public.has_organiser:
         yield EndUnplayed(id=f"{battle.id}/unplayed", actors=(ORGANISER,), call=Call.MAY, **shared)
-    if not (rules.arranged and battle.unplayed and battle.attackers and battle.defenders):
+    if not (battle.unplayed and battle.attackers and battle.defenders):
         return
     if (meeting := battle.meeting) and not meeting.agreed:
         opponents = battle.opponents_of(meeting.by)
         yield AnswerMeeting(id=f"{battle.id}/meeting/{meeting.at}", actors=opponents, call=Call.INVITED, **shared)
-    yield ProposeMeeting(id=f"{battle.id}/meeting", actors=battle.seats, call=Call.MAY, **shared)
+    if rules.arranged:
+        yield ProposeMeeting(id=f"{battle.id}/meeting", actors=battle.seats, call=Call.MAY, **shared)
     if offer := battle.offered_stand_in:
         about = f"{battle.id}/substitute/{offer[0]}/{offer[1]}"
         yield AnswerStandIn(id=about, actors=battle.opponents_of(offer[0]), call=Call.INVITED, offer=offer, **shared)
@@ -37,7 +38,8 @@ def meeting_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iter
 
 def end_unplayed(turn: AnyTurn, battle: Battle, rules: BattleRules, ending: Ending) -> None:
     absent = {Ending.ATTACKER_ABSENT: battle.parties[0], Ending.DEFENDER_ABSENT: battle.parties[1]}.get(ending)
-    turn.tell("battle.no_show" if absent else f"battle.{ending}", topic=battle.id, place=battle.place, who=absent or [])
+    key = "no_show" if absent else "not_begun" if ending is Ending.NOT_SCHEDULED and not rules.arranged else ending
+    turn.tell(f"battle.{key}", topic=battle.id, place=battle.place, who=absent or [])
     battle.ending = ending
     rules.end_unplayed(turn, battle, ending)
 
@@ -153,7 +155,7 @@ class EndUnplayed(_Arrangement):
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         attackers, defenders = self.fight.parties
         names = {
-            Ending.NOT_SCHEDULED: say("No date was found"),
+            Ending.NOT_SCHEDULED: say("No date was found") if self.rules.arranged else say("It never began"),
             Ending.ATTACKER_ABSENT: say("{who:seat} did not come", who=attackers),
             Ending.DEFENDER_ABSENT: say("{who:seat} did not come", who=defenders),
             Ending.UNREPORTED: say("Nobody reported it"),

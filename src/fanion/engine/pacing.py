@@ -22,8 +22,8 @@ def pacing_decisions(view: AnyView, ruleset: AnyRuleset) -> Iterator[Decision]:
     elif not clock.live:
         yield Pause(id="organiser/pause", ruleset=ruleset)
     yield SwitchPace(id=f"organiser/pace/{'calendar' if clock.live else 'live'}", ruleset=ruleset)
-    if clock.stopped_at is None and (timed := [decision for decision in waiting if decision.due is not None]):
-        yield MoveDeadline(id="organiser/deadline", ruleset=ruleset, waiting=timed)
+    if clock.stopped_at is None and (owed := [d for d in waiting if d.due is not None and d.call is Call.MUST]):
+        yield MoveDeadline(id="organiser/deadline", ruleset=ruleset, waiting=owed)
     if waiting:
         yield ForceOn(id="organiser/force", ruleset=ruleset, waiting=waiting)
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Answer, Decision, Refusal
+from fanion.engine import ORGANISER, PUBLIC, Answer, Decision, Refusal
 from fanion.engine.forms import Form
 from fanion.engine.paper import PUBLISH
 from fanion.store import campaigns, codes, drafts
@@ -31,6 +31,7 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
     preview, key = decision.check(visit.view, **form.answer), visit.request.POST.get("_key", "")
     figures = [" ".join(visit.text(part) for part in (line.label, line.figure) if part) for line in preview.lines]
     step = {"decision": decision.id, "answer": form.answer, "key": key, "title": visit.text(decision.title(visit.view))}
+    step |= {"audience": decision.audience, "by": visit.request.user.pk}
     with campaigns.transact():
         kept = _recall(visit)
         if all(earlier["key"] != key for earlier in kept["steps"]):
@@ -60,7 +61,7 @@ def draft_page(visit: Visit) -> HttpResponse:
         drafted,
         "draft.html",
         status=400 if error and visit.request.method == "POST" else 200,
-        steps=kept["steps"],
+        steps=[step if _may_read(visit, step) else step | {"lines": []} for step in kept["steps"]],
         on_paper=kept["paper"] | _paper_figures(visit),
         rulings=drafted.game.paper_rulings(visit.viewer),
         still=maps.still(drafted),
@@ -82,6 +83,11 @@ def _act(visit: Visit, kept: dict[str, Any]) -> HttpResponse:
         visit.campaign, visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}, reason=data.get("_reason", "")
     )
     return redirect(f"{visit.url('map')}?done={entry}")
+
+
+def _may_read(visit: Visit, step: Answer) -> bool:
+    """A co-organiser who plays must not read the secrets that another has copied in."""
+    return step["by"] == visit.request.user.pk or step["audience"] in (PUBLIC, *visit.view.drawers)
 
 
 def _paper_figures(visit: Visit) -> dict[str, str]:
