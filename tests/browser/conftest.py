@@ -13,7 +13,7 @@ from fanion.web.server import Server
 from tests.browser.visitor import Visitor
 from tests.club import Club
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="module")
