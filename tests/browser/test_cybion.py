@@ -65,7 +65,7 @@ def day_one(hall):
     referee.press("Open the round")
     expect(wall.page.locator("#billboard")).to_contain_text("Ligue de l’Aube")
     wall.look("cybion-wall-move")
-    expect(ada.order).to_contain_text("Déplacer votre armée")
+    expect(ada.order).to_contain_text("Déplacez votre armée")
     ada.look("cybion-map")
     ada.click("Déplacer toute l’alliance", "link")
     ada.click("Cy")
@@ -211,7 +211,7 @@ def test_the_desk_and_the_paper_of_a_full_hall_fit_their_pages(visitor, site):
 
 
 def move(person, place):
-    expect(person.order).to_contain_text(re.compile("Move your army|Déplacer votre armée"))
+    expect(person.order).to_contain_text(re.compile("Move your army|Déplacez votre armée"))
     person.press()
     person.tap(place)
     person.press()

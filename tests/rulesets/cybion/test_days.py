@@ -88,7 +88,7 @@ def test_the_first_freeze_ends_the_round_and_only_the_losers_of_its_battles_move
     table.turn_of(RED)
     table.answer("p1", f"move/{RED}", p1="table7", p2="table3")
     table.referee("freeze")
-    assert not table.asked("p4", "move") and not table.asked(ORGANISER, "open")
+    assert not table.asked("p4", "move") and not table.asked(ORGANISER, f"r{table.world.round.number + 1}/open")
     assert (table.zone("table3").flag, table.pr(RED)) == (RED, 102)
     table.fight((1, 0))
     assert not table.asked("p1", "build")
@@ -144,7 +144,7 @@ def test_after_the_last_battle_one_round_goes_up_and_one_comes_down_to_ones_own_
         table.move("p1", "table2")
     table.play(p1="table1")
     assert table.place("p1") == "table1"
-    assert not table.asked(ORGANISER, "open") and table.asked(ORGANISER, "repaired")
+    assert not table.asked(ORGANISER, f"r{table.world.round.number + 1}/open") and table.asked(ORGANISER, "repaired")
 
 
 @pytest.mark.rule("CYB-28", "CYB-29")
@@ -183,7 +183,7 @@ def test_the_final_score_adds_up_as_missions_and_then_capsules_are_revealed(even
     table.reveal()
     assert table.scores() == {RED: public + 100 + 30, BLUE: 50, GREEN: 0}
     assert table.ranks() == {RED: 1, BLUE: 2, GREEN: 3}
-    assert not table.game.decisions(ORGANISER)
+    assert [decision.id for decision in table.game.decisions(ORGANISER)] == ["organiser/announce"]
 
 
 @pytest.mark.rule("CYB-29")

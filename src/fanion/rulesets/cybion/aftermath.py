@@ -80,7 +80,8 @@ def _retreat(turn: Turn, battle: Clash, seat: SeatId, place: str) -> None:
 
 def _free_the_table(turn: Turn, battle: Clash) -> None:
     zone = turn.world.zones[battle.place]
-    zone.battle, zone.intruder, zone.settled, battle.due = None, None, turn.team_of(battle.winners[0]), None
+    holder = turn.team_of((battle.winners or battle.defenders)[0])
+    zone.battle, zone.intruder, zone.settled, battle.due = None, None, holder, None
     for seat in turn.world.at(battle.place):
         turn.world.armies[seat].retreated = False
     for drawer in turn.drawers.values():

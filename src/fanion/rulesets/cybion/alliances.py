@@ -56,6 +56,10 @@ def decisions(view: View) -> Iterator[Decision]:
         yield Appoint(id="captain", actors=(ORGANISER,), call=Call.MAY)
 
 
+def _remaining(view: View) -> dict[SeatId, Seat]:
+    return {code: seat for code, seat in view.seats.items() if not seat.retired}
+
+
 def _candidates(view: View) -> list[SeatId]:
     return [seat for seat, army in view.world.armies.items() if army.present and not view.seats[seat].leads]
 
@@ -68,7 +72,7 @@ def _crown(turn: Turn, seat: SeatId) -> None:
     turn.tell("captain.named", "CYB-1", who=seat, other=alliance)
 
 
-def _replace_absent_captains(turn: Turn) -> None:
+def replace_absent_captains(turn: Turn) -> None:
     for alliance in turn.teams:
         present = armies_of(turn, alliance)
         if not any(turn.seats[seat].leads for seat in present):
@@ -89,12 +93,13 @@ class CheckIn(Decision):
         return say("Check-in: absentees and swaps")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        seats, armies = _remaining(view), view.world.armies
         yield Sorting(
             "players",
             say("Players, by alliance"),
-            [Option(seat, named(seat), note=say("Captain") if s.leads else None) for seat, s in view.seats.items()],
+            [Option(seat, named(seat), note=say("Captain") if s.leads else None) for seat, s in seats.items()],
             [*map(holder_option, view.teams), Option(_ABSENT, say("Absent"), note=say("They can be let in later"))],
-            initial={seat: view.team_of(seat) if army.present else _ABSENT for seat, army in view.world.armies.items()},
+            initial={seat: view.team_of(seat) if armies[seat].present else _ABSENT for seat in seats},
             help=say("Tap players, then where to put them."),
         )
 
@@ -115,7 +120,7 @@ class CheckIn(Decision):
             if alliance not in (_ABSENT, seat.team):
                 seat.team, seat.side, seat.leads = alliance, turn.teams[alliance].side, False
                 turn.tell("player.swapped", self.rule, who=code, other=alliance)
-        _replace_absent_captains(turn)
+        replace_absent_captains(turn)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,23 +134,23 @@ class Attendance(Decision):
         world, busy = view.world, Refusal(say("Settle their battle first."), "CYB-4")
         options = [
             Option(seat, named(seat), seat=seat, barred=busy if self._engaged(view, seat) else None)
-            for seat in view.seats
+            for seat in _remaining(view)
         ]
-        away = [seat for seat, army in world.armies.items() if not army.present]
+        away = [seat for seat in _remaining(view) if not world.armies[seat].present]
         yield Choices("absent", say("Absent"), options, initial=away)
 
     def check(self, view: View, absent: list[SeatId]) -> Preview:
-        _refuse_empty_alliances(view, {view.team_of(seat) for seat in view.seats if seat not in absent})
+        _refuse_empty_alliances(view, {view.team_of(seat) for seat in _remaining(view) if seat not in absent})
         text = say("An army that leaves goes up to space with its capsules. One that arrives starts there.")
         return Preview(lines=[Line(text, rule=self.rule)], confirm=say("Confirm"))
 
     def resolve(self, turn: Turn, absent: list[SeatId]) -> None:
         for seat, army in turn.world.armies.items():
-            if army.present == (seat in absent):
+            if army.present == (seat in absent) and not turn.seats[seat].retired:
                 former, army.place, army.present, army.since = army.place, SPACE, not army.present, turn.now
                 depots.after_leaving(turn, former)
                 turn.tell("player.present" if army.present else "player.absent", self.rule, who=seat)
-        _replace_absent_captains(turn)
+        replace_absent_captains(turn)
 
     def _engaged(self, view: View, seat: SeatId) -> bool:
         zone = view.world.zones.get(view.world.armies[seat].place)

@@ -1,7 +1,7 @@
 """What the projector says: whose move it is, the clock to the freeze and, at the end, the score term by term."""
 
-from fanion.engine import Billboard, Line, Panel, SeatId, say, verbatim
-from fanion.rulesets.cybion import books, capsules, movement, status
+from fanion.engine import Billboard, Call, Line, Panel, SeatId, say, verbatim
+from fanion.rulesets.cybion import books, capsules, deposits, landing, movement, status
 from fanion.rulesets.cybion.phrases import PHRASES
 from fanion.rulesets.cybion.state import Phase, View
 from fanion.rulesets.cybion.terms import named
@@ -11,15 +11,23 @@ def billboard(view: View) -> Billboard:
     world, round = view.world, view.world.round
     if world.phase in (Phase.FINALE, Phase.ENDED):
         return _finale(view)
-    counting = world.phase in (Phase.LANDING, Phase.PLAY) and not world.frozen
+    running = view.public.clock.stopped_at is None
+    counting = world.phase in (Phase.LANDING, Phase.PLAY) and not world.frozen and running
     clock = (say("to the freeze"), world.freeze) if counting else None
     secret = say("Missions and capsules are still secret.")
     if holder := movement.moving(view) or (round.queue[0] if world.phase is Phase.LANDING else None):
-        todo = say("Pick the landing zone") if world.phase is Phase.LANDING else say("Move your armies")
-        note = say("{what} · day {day}, {round}", what=todo, day=world.day, round=status.phase(view))
-        return Billboard(named(holder), note, holder, round.due, round.queue[1:], clock, secret)
+        note = say("Move your armies · day {day}, round {n}", day=world.day, n=round.number)
+        if world.phase is Phase.LANDING:
+            note = say("Pick the landing zone")
+        return Billboard(named(holder), note, holder, _due(view) if running else None, round.queue[1:], clock, secret)
     note = say("Day {n}", n=world.day) if world.day else say("Scan your invitation, and see a referee.")
     return Billboard(status.phase(view), note, clock=clock, footnote=secret)
+
+
+def _due(view: View) -> int | None:
+    """When the alliance's turn ends, with any time that the referees have added to it."""
+    asked = [d for source in (landing, movement, deposits) for d in source.decisions(view) if d.call is Call.MUST]
+    return max((view.public.clock.moved.get(d.id, d.due) for d in asked if d.due), default=None)
 
 
 def score_panel(view: View, alliance: str) -> Panel:

@@ -26,6 +26,11 @@ def zone_points(view: View, alliance: str) -> int:
 
 def terms(view: View, alliance: str) -> Terms:
     """As far as it is public: missions and capsules count once they are revealed."""
+    awards = view.world.alliances[alliance].awards
+    return _earned(view, alliance) + [("term.awards", awards)] * bool(awards)
+
+
+def _earned(view: View, alliance: str) -> Terms:
     world, settings, books = view.world, view.settings, view.world.alliances[alliance]
     if world.day < 2:
         return [("term.zones", books.zone_points[0] if books.zone_points else zone_points(view, alliance))]
@@ -57,4 +62,9 @@ def ranks(view: View) -> dict[str, int]:
 
 
 def balances(view: View) -> dict[tuple[str, str], int]:
-    return {(alliance, "pr"): books.pr for alliance, books in view.world.alliances.items()}
+    """The rest of a score follows from the map, and is no account."""
+    return {
+        (alliance, account): figure
+        for alliance, books in view.world.alliances.items()
+        for account, figure in (("pr", books.pr), ("banked", sum(books.zone_points)), ("awards", books.awards))
+    }

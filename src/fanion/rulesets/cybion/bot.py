@@ -4,7 +4,7 @@ from random import Random
 
 from fanion.engine import Answer, Decision, SeatId
 from fanion.engine.reports import Confirm, Report, Settle
-from fanion.rulesets.cybion import capsules, clashes, days, deposits, movement, rounds, routes, works
+from fanion.rulesets.cybion import capsule_rulings, capsules, clashes, days, deposits, movement, rounds, routes, works
 from fanion.rulesets.cybion.spoils import CONTESTED, ROLES
 from fanion.rulesets.cybion.state import SPACE, Clash, View, alliances_at
 from fanion.rulesets.cybion.terms import letter
@@ -24,6 +24,10 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
         case Report(fight=Clash() as battle) | Settle(fight=Clash() as battle):
             held = {letter(n): rng.choice([*ROLES, *ROLES, CONTESTED]) for n in range(len(battle.objectives or []))}
             return {"kp": {role: rng.randint(2, 12) for role in ROLES}, "objectives": held}
+        case capsule_rulings.ListWrecked():
+            return {"numbers": _some_numbers(view, rng)}
+        case capsule_rulings.PutCapsules():
+            return {"numbers": _some_numbers(view, rng), **_somewhere(view, rng)}
         case Confirm() | deposits.Deposit() | works.Raid() | works.Repair() if rng.random() < 0.9:
             return {}
     return None
@@ -43,6 +47,16 @@ def eagerness(view: View, decision: Decision) -> float | None:
         case movement.MoveAll():
             return 0.3
     return None
+
+
+def _some_numbers(view: View, rng: Random) -> str:
+    return " ".join(str(rng.randint(1, view.settings.capsules)) for _ in range(3))
+
+
+def _somewhere(view: View, rng: Random) -> Answer:
+    armies = [{"kind": "army", "army": seat} for seat in view.seats]
+    zones = [{"kind": "depot" if zone.depot else "ground", "zone": place} for place, zone in view.world.zones.items()]
+    return rng.choice([*armies, *zones, {"kind": capsules.POOL}])
 
 
 def _destination(view: View, seat: SeatId, plan: routes.Plan, rng: Random) -> str:

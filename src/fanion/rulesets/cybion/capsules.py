@@ -25,6 +25,17 @@ def at_stake(place: str) -> str:
     return f"battle:{place}"
 
 
+def holder_name(holder: str) -> Message:
+    kind, _, name = holder.partition(":")
+    names = {
+        "army": say("{who:seat}", who=name),
+        "depot": say("COS on {place:place}", place=name),
+        "ground": say("Lying on {place:place}", place=name),
+        "battle": say("At stake on {place:place}", place=name),
+    }
+    return names.get(kind, say("The pool"))
+
+
 def count(view: View, holder: str) -> int:
     return view.world.capsules.get(holder, 0)
 
@@ -82,7 +93,7 @@ def move(turn: Turn, numbers: Iterable[int], source: str, target: str, topic: st
         if not places[holder]:
             del places[holder], turn.world.capsules[holder]
         show(turn, holder)
-    if target.startswith("army:"):
+    if target.startswith("army:") and not turn.public.drafting:
         _tell_the_finder(turn, SeatId(target.removeprefix("army:")), numbers, topic)
 
 
@@ -94,17 +105,27 @@ def move_all(turn: Turn, source: str, target: str, topic: str | None = None) -> 
 
 def show(turn: Turn, holder: str) -> None:
     """Brings the alliances' drawers in step. One knows for ever whether a capsule that it has held is valid."""
-    numbers, owner = held(turn, holder), _owner(turn, holder)
+    numbers, theirs = held(turn, holder), owner(turn, holder)
     for alliance in turn.teams:
         drawer = turn.drawers[team_only(alliance)]
-        if drawer.capsules.pop(holder, None) or alliance == owner:
+        if drawer.capsules.pop(holder, None) or alliance == theirs:
             turn.reveal(REFEREES, to=team_only(alliance))
-        if alliance == owner and numbers:
+        if alliance == theirs and numbers:
             drawer.capsules[holder] = numbers
             drawer.valid |= {number: turn.drawers[REFEREES].valid[number] for number in numbers}
 
 
-def _owner(view: View, holder: str) -> str | None:
+def learn_afresh(turn: Turn) -> None:
+    """After a draft from paper: each alliance knows what it ends up holding, and nothing that only passed through."""
+    for alliance in turn.teams:
+        turn.drawers[team_only(alliance)].valid = {}
+    for holder, numbers in sorted(turn.drawers[REFEREES].capsules.items()):
+        show(turn, holder)
+        if holder.startswith("army:"):
+            _tell_the_finder(turn, SeatId(holder.removeprefix("army:")), numbers, None)
+
+
+def owner(view: View, holder: str) -> str | None:
     kind, _, name = holder.partition(":")
     if kind == "depot" and (found := view.world.zones[name].depot):
         return found.owner

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Battle, Decision, Stage, battle_decisions
-from fanion.rulesets.cybion import aftermath, preparation, results
+from fanion.rulesets.cybion import aftermath, endings, preparation, results
 from fanion.rulesets.cybion.state import Clash, Turn, View, alliances_at, armies_of, choice_due
 
 
@@ -30,6 +30,11 @@ def battles(view: View) -> list[Battle]:
     return list(_clashes(view))
 
 
+def awaited(view: View) -> list[Battle]:
+    """Those that must end before the day can."""
+    return [battle for battle in _clashes(view) if not endings.put_off(view, battle)]
+
+
 def decisions(view: View) -> Iterator[Decision]:
     for battle in _clashes(view):
         yield from aftermath.decisions(view, battle)
@@ -44,7 +49,7 @@ def step(turn: Turn) -> bool:
 def _step(turn: Turn, battle: Clash) -> bool:
     if battle.stage is Stage.PREPARING:
         return preparation.step(turn, battle)
-    return battle.stage is Stage.SETTLED and aftermath.step(turn, battle)
+    return battle.decided and aftermath.step(turn, battle)
 
 
 def _clashes(view: View) -> list[Clash]:

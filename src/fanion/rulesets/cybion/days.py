@@ -6,7 +6,7 @@ from datetime import time
 from itertools import groupby
 from typing import Any, ClassVar
 
-from fanion.engine import ORGANISER, Answer, Call, Decision, Field, Line, Message, Number, Preview, say, verbatim
+from fanion.engine import ORGANISER, Answer, Call, Decision, Field, Line, Message, Number, Preview, Sum, say, verbatim
 from fanion.engine.calendar import next_time
 from fanion.rulesets.cybion import books, clashes, deposits, missions, rounds, works
 from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of, choice_due
@@ -36,9 +36,9 @@ def wind_down(turn: Turn) -> None:
     """After the last retreat. Every army that is alone on its zone may build or, on day 2, repair."""
     world = turn.world
     world.phase = Phase.BUILDING if world.day == 1 else Phase.REPAIRS
-    world.round = Round(world.round.number, due=choice_due(turn))
+    world.round = Round(world.round.number)
     for place, zone in world.zones.items():
-        zone.settled = next(iter(alliances_at(turn, place)), None)
+        zone.settled = None if zone.battle else next(iter(alliances_at(turn, place)), None)
     turn.tell("day.building" if world.day == 1 else "day.repairs", "CYB-14" if world.day == 1 else "CYB-28")
 
 
@@ -54,7 +54,7 @@ def _initiative(turn: Turn, alliances: list[str], purpose: str) -> list[str]:
     return [alliance for face, tied in ties for alliance in _initiative(turn, list(tied), f"{purpose}/{face}")]
 
 
-def _freeze_time(view: View, day: int) -> int:
+def freeze_time(view: View, day: int) -> int:
     return next_time(view.now, time.fromisoformat(view.settings.days[day - 1][1]), view.public.zone)
 
 
@@ -80,12 +80,14 @@ class StartDay(_Step):
     def resolve(self, turn: Turn) -> None:
         world = turn.world
         world.day += 1
-        world.frozen, world.freeze = False, _freeze_time(turn, world.day)
+        world.frozen, world.freeze = False, freeze_time(turn, world.day)
         world.initiative = _initiative(turn, list(turn.teams), f"d{world.day}/initiative")
         world.phase = Phase.LANDING if world.day == 1 else Phase.PLAY
         world.round = Round(queue=list(world.initiative), due=choice_due(turn)) if world.day == 1 else Round()
         for army in world.armies.values():
             army.since = turn.now
+        for battle in (each for each in clashes.battles(turn) if each.unplayed):
+            battle.began, battle.due = turn.now, turn.now + turn.settings.battle_minutes * MINUTE
         turn.tell("day.opened", "CYB-2", n=world.day, order=list(world.initiative), freeze=world.freeze)
         missions.deal(turn)
 
@@ -176,8 +178,10 @@ class CloseDay(_Step):
     def resolve(self, turn: Turn) -> None:
         world = turn.world
         for alliance in turn.teams:
-            world.alliances[alliance].zone_points.append(points := books.zone_points(turn, alliance))
-            turn.tell("day.banked", "CYB-26", who=alliance, n=world.day, points=points)
+            banked = world.alliances[alliance].zone_points
+            banked.append(points := books.zone_points(turn, alliance))
+            sums = [Sum(alliance, "banked", [("term.zones", points)], sum(banked))] * bool(points)
+            turn.tell("day.banked", "CYB-26", sums=sums, who=alliance, n=world.day, points=points)
         for zone in world.zones.values():
             zone.settled, zone.raidable = None, False
         world.phase = Phase.NIGHT if world.day == 1 else Phase.FINALE

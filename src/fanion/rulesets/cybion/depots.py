@@ -36,6 +36,12 @@ def refresh(turn: Turn) -> bool:
     return False
 
 
+def refresh_all(turn: Turn) -> None:
+    """For a ruling: nothing else runs in a draft from paper, whose standings count the operational ones."""
+    while refresh(turn):
+        pass
+
+
 def after_leaving(turn: Turn, place: str) -> None:
     if place in turn.world.zones and not turn.world.at(place):
         turn.world.zones[place].settled, turn.world.zones[place].raidable = None, False

@@ -20,7 +20,7 @@ from fanion.rulesets.cybion import (
     works,
 )
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.state import SPACE, Alliance, Army, Phase, Turn, View, World, Zone, table
+from fanion.rulesets.cybion.state import SPACE, Alliance, Army, Phase, Turn, View, World, Zone, choice_due, table
 
 _PLAYERS_FIRST = (landing, clashes, works, movement, deposits)
 _REFEREES = (rounds, days, finale, missions, referees, alliances)
@@ -51,8 +51,11 @@ def step(turn: Turn) -> bool:
             world.phase = Phase.PLAY
         case Phase.PLAY if world.round.queue:
             return rounds.step(turn)
-        case Phase.PLAY if world.frozen and not clashes.battles(turn) and (world.day == 1 or world.round.last == 2):
+        case Phase.PLAY if world.frozen and not clashes.awaited(turn) and (world.day == 1 or world.round.last == 2):
             days.wind_down(turn)
+        case Phase.BUILDING if bool(works.obliged(turn)) != (world.round.due is not None):
+            # A ruling can bring the duty to build late in this step, so its clock starts when it arises.
+            world.round.due = None if world.round.due else choice_due(turn)
         case _:
             return False
     return True

@@ -127,6 +127,9 @@ class Move(Decision):
     def title(self, view: View) -> Message:
         return say("Move {who:seat}’s army", who=self.seat) if self.behalf else say("Move your army")
 
+    def subject(self, view: View) -> Message:
+        return say("Move {who:seat}’s army", who=self.seat)
+
     def verb(self, view: View) -> Message:
         return say("Choose a table")
 

@@ -30,9 +30,16 @@ def alliance_panels(view: View, alliance: str) -> list[Panel]:
     return [
         billboard.score_panel(view, alliance),
         Panel(say("In stock"), holdings, figure=in_pr(world.alliances[alliance].pr), ledger=(alliance, "pr")),
+        *_awards(view, alliance),
         Panel(say("Armies"), [Line(_who(view, seat), _where(view, seat)) for seat in view.members(alliance)]),
         *_missions(view, alliance),
     ]
+
+
+def _awards(view: View, alliance: str) -> list[Panel]:
+    points = view.world.alliances[alliance].awards
+    panel = Panel(say("Awards and penalties"), figure=say("{n} pts", n=points), ledger=(alliance, "awards"))
+    return [panel] if points else []
 
 
 def _who(view: View, seat: SeatId) -> Message:
@@ -44,6 +51,8 @@ def _who(view: View, seat: SeatId) -> Message:
 
 
 def _where(view: View, seat: SeatId) -> Message:
+    if view.seats[seat].retired:
+        return say("Has left")
     return place_name(view.world.armies[seat].place) if view.world.armies[seat].present else say("Absent")
 
 

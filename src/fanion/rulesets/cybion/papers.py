@@ -1,9 +1,9 @@
 """What the referees print. None of it shows a capsule's validity, except their own copy of the state."""
 
-from fanion.engine import Leaf, Line, Message, Panel, Paper, SeatId, say, verbatim
-from fanion.rulesets.cybion import missions, pages, preparation, results, status
+from fanion.engine import Leaf, Line, Panel, Paper, SeatId, say, verbatim
+from fanion.rulesets.cybion import capsules, missions, pages, preparation, results, status
 from fanion.rulesets.cybion.state import View
-from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, letter, named, place_name
+from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, letter, place_name
 
 _SLIPS = 8
 
@@ -97,18 +97,6 @@ def _state(view: View) -> list[Leaf]:
         line
         for holder in world.capsules
         if (known := pages.contents(view, holder))
-        for line in (Line(_holder_name(holder), heading=True), *known)
+        for line in (Line(capsules.holder_name(holder), heading=True), *known)
     ]
     return [Leaf(panel) for panel in [*panels, Panel(say("Capsules: for the referees alone"), key)]]
-
-
-def _holder_name(holder: str) -> Message:
-    kind, _, name = holder.partition(":")
-    if kind == "army":
-        return named(name)
-    names = {
-        "depot": say("COS on {place:place}", place=name),
-        "ground": say("Lying on {place:place}", place=name),
-        "battle": say("At stake on {place:place}", place=name),
-    }
-    return names.get(kind, say("The pool"))

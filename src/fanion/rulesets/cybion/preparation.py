@@ -79,9 +79,7 @@ def lenders(view: View, battle: Clash) -> list[SeatId]:
 
 
 def _contingent_in_use(view: View, seat: SeatId) -> bool:
-    battles = (
-        zone.battle for zone in view.world.zones.values() if zone.battle and zone.battle.stage is not Stage.SETTLED
-    )
+    battles = (zone.battle for zone in view.world.zones.values() if zone.battle and not zone.battle.decided)
     return any(seat in battle.reinforced or seat == battle.lender for battle in battles)
 
 
@@ -122,6 +120,7 @@ def _read_the_sheet(turn: Turn, battle: Clash) -> None:
     if battle.scenario is Scenario.CAPTURE:
         wanted = d3("objectives") + settings.capture_extra
     taken: list[int] = []
+    battle.from_the_ground = min(wanted, capsules.count(turn, capsules.ground(place)))
     for source in (capsules.ground(place), capsules.POOL):
         numbers = capsules.held(turn, source)[: wanted - len(taken)]
         capsules.move(turn, numbers, source, capsules.at_stake(place))

@@ -34,7 +34,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def alerts(view: View, now: int) -> list[Line]:
     world, settings, lines = view.world, view.settings, []
-    for battle in clashes.battles(view):
+    for battle in clashes.awaited(view):
         minutes = (now - (battle.began or now)) // MINUTE
         if minutes >= settings.long_minutes and battle.stage in (Stage.PREPARING, Stage.PLAYING, Stage.OVERDUE):
             text = say("Long battle on {place:place}: {who:seat}", place=battle.place, who=list(battle.seats))

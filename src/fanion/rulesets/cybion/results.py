@@ -1,6 +1,7 @@
 """A battle's report, and what follows from it at once."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from fanion.engine import (
@@ -20,7 +21,7 @@ from fanion.engine import (
     say,
     team_only,
 )
-from fanion.rulesets.cybion import books, capsules, preparation, spoils
+from fanion.rulesets.cybion import books, capsules, endings, preparation, spoils
 from fanion.rulesets.cybion.spoils import CONTESTED, NOBODY, ROLES, Spoils
 from fanion.rulesets.cybion.state import Clash, Turn, View, armies_of, choice_due
 from fanion.rulesets.cybion.terms import in_capsules, letter, named
@@ -41,12 +42,15 @@ def report_fields(view: View, battle: Clash, answer: Answer) -> Iterator[Field]:
 
     def kills(given: Answer) -> Iterator[Field]:
         for side in sides:
-            yield Number(side.value, side.label, 0, _MOST_KP, initial=0)
+            yield Number(side.value, side.label, 0, _MOST_KP)
 
     yield Section("kp", say("Kill points scored"), kills)
     objectives = partial(_objective_fields, view, battle, sides)
     yield Section("objectives", say("Who controls each objective"), objectives, shown=bool(battle.objectives))
-    yield Choice("wiped_out", say("Wiped out"), [Option(NOBODY, say("Nobody")), *sides], initial=NOBODY)
+    held = set(answer["objectives"].values())
+    alive = Refusal(say("An army that is wiped out holds and contests nothing."), "CYB-10")
+    losers = [replace(side, barred=alive if {side.value, CONTESTED} & held else None) for side in sides]
+    yield Choice("wiped_out", say("Wiped out"), [Option(NOBODY, say("Nobody")), *losers], initial=NOBODY)
     yield Flag("routed", say("The loser’s last units are all falling back"), shown=answer["wiped_out"] == NOBODY)
 
 
@@ -58,8 +62,6 @@ def _objective_fields(view: View, battle: Clash, sides: list[Option], given: Ans
 
 def check(view: View, battle: Clash, report: Answer) -> Preview:
     """It reads nothing that another table's report could change."""
-    if report["wiped_out"] != NOBODY and {report["wiped_out"], CONTESTED} & set(report["objectives"].values()):
-        raise Refusal(say("An army that is wiped out holds and contests nothing."), "CYB-10", field="wiped_out")
     result = spoils.reckon(view.settings, battle, report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
     lines = []
@@ -144,4 +146,11 @@ def _share_capsules(turn: Turn, battle: Clash, result: Spoils) -> None:
         turn.tell("capsules.found", "CYB-12", topic=battle.id, who=winner, place=place, n=found)
 
 
-RULES = BattleRules(report_fields, check, settle, lambda settings: settings.confirm_hours)
+RULES = BattleRules(
+    report_fields,
+    check,
+    settle,
+    lambda settings: settings.confirm_hours,
+    unplayed_effect=endings.effect,
+    end_unplayed=endings.end,
+)

@@ -34,7 +34,7 @@ def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
     if place == SPACE:
         return None
     first = world.alliances[alliance].landing
-    if view.settings.through_landing_zone and not army.landed and place != first:
+    if view.settings.through_landing_zone and not army.landed and first not in (None, place):
         return Refusal(say("An army first comes down on its landing zone, {place:place}.", place=first), "CYB-2")
     if world.round.last and _enemies(view, alliance, place):
         return Refusal(say("The last battles have been fought."), "CYB-28")
@@ -63,6 +63,11 @@ def _why_no_room(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | 
     world, alliance, zone = view.world, view.team_of(seat), view.world.zones[place]
     if world.day == 2 and world.frozen and zone.flag != alliance:
         return Refusal(say("Since the freeze, an army enters only its own alliance’s zones."), "CYB-28")
+    return why_crowded(view, seat, place, plan)
+
+
+def why_crowded(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
+    world, alliance, zone = view.world, view.team_of(seat), view.world.zones[place]
     if zone.battle:
         return Refusal(say("Nobody enters a battle."), "CYB-4")
     if len(_enemies(view, alliance, place)) > 1:

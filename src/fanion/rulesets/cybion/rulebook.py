@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Rule, Rulebook, say, verbatim
+from fanion.rulesets.cybion.roll_call import MOST_PLAYERS
 from fanion.rulesets.cybion.settings import Settings
 
 
@@ -20,6 +21,7 @@ def rulebook(s: Settings) -> Rulebook:
             (say("Capsules and resources"), list(_capsules(s))),
             (say("Depots"), list(_depots(s))),
             (say("Days and scoring"), list(_scoring(s))),
+            (say("The referees’ desk"), list(_desk())),
         ],
     )
 
@@ -362,5 +364,70 @@ def _scoring(s: Settings) -> Iterator[Rule]:
         say(
             "A tie is shared. Until the final reveal, the public standings leave out the capsules and both days’ "
             "missions."
+        ),
+    )
+
+
+def _desk() -> Iterator[Rule]:
+    yield Rule(
+        "CYB-30",
+        say("Ruling by hand"),
+        say(
+            "The referees may set flags, COS, armies, contingents, PR and banked points, and give awards or penalties."
+        ),
+        say(
+            "Each is public, and none touches a table where a battle is under way. An army that is placed keeps its "
+            "move and finds nothing; alone, it may build or repair at once. It joins an enemy only during a round, "
+            "as the attacker. A new COS is free, and counts as built. The capsules of one that is removed are left "
+            "lying there. The map is final once the first alliance’s capsules are revealed."
+        ),
+    )
+    yield Rule(
+        "CYB-31",
+        say("Capsules by hand"),
+        say("A referee who holds no seat may move capsules to an army, a COS, the ground or the pool."),
+        say(
+            "Everyone is told how many, and only the alliance that gets them learns which are valid. Those on a "
+            "table where a battle is under way stay there."
+        ),
+    )
+    yield Rule(
+        "CYB-32",
+        say("Clocks and house rules"),
+        say("The referees may stop the clocks, and change a duration, a price or a zone’s worth from then on."),
+        say(
+            "Moves, choices and battles get back the time for which the clocks stood. The freeze keeps its hour: if "
+            "that has passed, it falls when they start again. Banked points stay as they are."
+        ),
+    )
+    yield Rule(
+        "CYB-33",
+        say("Leaving and joining"),
+        say("A player may leave for good, or join late if fewer than {n} are left in the event.", n=MOST_PLAYERS),
+        say(
+            "An army that leaves drops its capsules on its zone; from space, they go back to the pool. Another "
+            "player takes over as captain. Nobody leaves during a battle, nor as the last of an alliance. A "
+            "newcomer’s army starts in space."
+        ),
+    )
+    yield Rule(
+        "CYB-34",
+        say("A battle that is not played"),
+        say("The referees may end a battle that has no result, or put one of day 1 off until day 2."),
+        say(
+            "If one player did not come, the other wins the zone and its left figure, and the absent one retreats "
+            "with nothing. If it could not be played or nobody reported it, it is void: the attacker retreats, and "
+            "nobody gains. Either way no contingent is earned or lost, no COS is damaged, and the objectives go back "
+            "where they came from. One that is put off locks its table and armies, and day 1 closes without it."
+        ),
+    )
+    yield Rule(
+        "CYB-35",
+        say("Taking over from paper"),
+        say("An event that was begun on paper can be copied in between two rounds, or between the two days."),
+        say(
+            "The referees’ list of wrecked capsules replaces the draw, and each alliance knows only of those that it "
+            "holds. Every army counts as having landed. Enemies on one zone fight at once, and the one placed last "
+            "attacks. No mission is dealt for a day that has begun."
         ),
     )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import pydantic
 
-from fanion.engine import Field, Flag, Number, Phrase, say
+from fanion.engine import Field, Flag, Message, Number, Phrase, say
 from fanion.engine.settings import Amount, Positive, no_unknown_keys
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.tables import Planet, TableSheet
@@ -91,3 +91,26 @@ def set_up(usual: Settings) -> Iterator[Field]:
         say("An army first comes down on its alliance’s landing zone"),
         initial=usual.through_landing_zone,
     )
+
+
+def in_play(now: Settings) -> Iterator[Field]:
+    """CYB-32. None of these alters a COS that stands, or points that are already earned."""
+
+    def number(name: str, label: Message, low: int, high: int, help: Message | None = None) -> Number:
+        return Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name), help=help)
+
+    yield number("move_minutes", say("Minutes for an alliance to move"), 0, 60, say("0 for no clock."))
+    yield number("choice_minutes", say("Minutes for any other choice"), 1, 120)
+    yield number("battle_minutes", say("Minutes to play and report a battle"), 1, 600)
+    yield number("confirm_hours", say("Hours to dispute a report"), 1, 24)
+    yield number("idle_minutes", say("Flag an army with no game after, in minutes"), 1, 600)
+    yield number("long_minutes", say("Flag a long battle after, in minutes"), 1, 600)
+    yield number("capture_extra", say("Objectives in capture, beyond the D3"), 0, 5)
+    yield number("hold_objectives", say("Objectives in take and hold"), 1, 8)
+    yield number("depot_price", say("PR to build a COS"), 0, 999)
+    yield number("pr_per_ps", say("PR to repair 1 PS"), 0, 99)
+    yield number("raid_capsules", say("Capsules that a raid may take"), 0, 99)
+    yield number("raid_damage", say("Damage that a raid may deal"), 0, 999)
+    yield number("missions_a_day", say("Secret missions dealt each day"), 0, 4)
+    yield number("zone_points", say("Points for a zone"), 0, 999)
+    yield number("planet_points", say("Further points for a whole planet"), 0, 999)

@@ -1,7 +1,7 @@
 """A battle's sheet: its scenario and objectives, and what each army brings."""
 
-from fanion.engine import Line, Panel, Stage, say, verbatim
-from fanion.rulesets.cybion import capsules, preparation, results
+from fanion.engine import Ending, Line, Panel, Stage, say, verbatim
+from fanion.rulesets.cybion import capsules, endings, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
 from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, in_capsules, in_pr, named
 
@@ -11,6 +11,10 @@ def sheet(view: View, battle: Clash) -> list[Panel]:
     if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
         reported = results.check(view, battle, battle.report)
         panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    if battle.ending and battle.ending is not Ending.CARRIED:
+        panels.append(Panel(say("Not played"), endings.outcome(battle, battle.ending)))
+    elif endings.put_off(view, battle):
+        panels.append(Panel(say("Put off until day 2"), [Line(say("It can still be reported today."), rule="CYB-34")]))
     return [*panels, *_scenario(view, battle), *(_side(view, battle, side) for side in (0, 1))]
 
 

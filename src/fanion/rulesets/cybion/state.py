@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from fanion import engine
-from fanion.engine import Battle, Phrase, SeatId
+from fanion.engine import Battle, Phrase, SeatId, Stage
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.tables import Deployment, Scenario
 
@@ -56,6 +56,8 @@ class Clash(Battle):
     deployment: Deployment | None = None
     objectives: list[int] | None = None
     """How many capsules each is. None until they are set."""
+    from_the_ground: int = 0
+    """How many of them, the first ones, were lying on the zone."""
     reinforced: list[SeatId] = field(default_factory=list)
     lender: SeatId | None = None
     owed: int = 0
@@ -68,6 +70,11 @@ class Clash(Battle):
     def sides(self) -> tuple[str, str]:
         assert self.teams is not None
         return self.teams
+
+    @property
+    def decided(self) -> bool:
+        """Played or not, only the clearing up is left."""
+        return self.stage in (Stage.SETTLED, Stage.CANCELLED)
 
     @property
     def fighters(self) -> tuple[SeatId, SeatId]:
@@ -105,6 +112,8 @@ class Alliance:
     built: int = 0
     zone_points: list[int] = field(default_factory=list)
     """Banked, day by day."""
+    awards: int = 0
+    """Points given by hand, less penalties."""
     valid: int | None = None
     """Its valid capsules in operational depots, once that is revealed."""
 

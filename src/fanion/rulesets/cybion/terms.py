@@ -1,6 +1,7 @@
 """The players' words for the state's values."""
 
-from fanion.engine import Message, Option, SeatId, say
+from fanion.engine import Message, Option, Refusal, SeatId, say
+from fanion.engine.previews import Missing
 from fanion.rulesets.cybion.tables import Deployment, Scenario
 
 PR = say("PR")
@@ -35,6 +36,14 @@ def place_name(place: str) -> Message:
 
 def holder_option(holder: str) -> Option:
     return Option(holder, named(holder), seat=SeatId(holder))
+
+
+def arrow(old: object, new: object) -> Message:
+    return say("{a} → {b}", a=old, b=new)
+
+
+def unchanged() -> Refusal:
+    return Missing(say("Nothing has changed yet."))
 
 
 def letter(index: int) -> str:
