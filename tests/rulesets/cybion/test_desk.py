@@ -250,6 +250,14 @@ def test_a_changed_setting_leaves_banked_points_as_they_are(event):
     assert (table.scores()[RED], table.world.round.due) == (20 + 30, moment(2, 9, 2))
 
 
+@pytest.mark.rule("CYB-32", "CYB-3")
+def test_one_silent_army_can_be_forced_on_in_a_round_with_no_clock(event):
+    table = event(move_minutes=0)
+    table.turn_of(RED)
+    table.referee("organiser/force", about=["d1/r1/move/p1"])
+    assert [decision.id for decision in table.game.waiting()] == ["d1/r1/move/p2"]
+
+
 # Leaving and joining
 
 

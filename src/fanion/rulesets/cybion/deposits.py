@@ -66,6 +66,11 @@ class Deposit(Decision):
     rule: ClassVar = "CYB-16"
     seat: SeatId
 
+    @property
+    def has_default(self) -> bool:
+        """Even in a round with no clock, so that play can be forced on."""
+        return True
+
     def title(self, view: View) -> Message:
         own = view.viewer.seat == self.seat
         return say("Deposit your capsules") if own else say("Deposit {who:seat}’s capsules", who=self.seat)

@@ -124,6 +124,11 @@ class Move(Decision):
     on_map: ClassVar = True
     seat: SeatId
 
+    @property
+    def has_default(self) -> bool:
+        """Even in a round with no clock, so that play can be forced on."""
+        return True
+
     def title(self, view: View) -> Message:
         return say("Move {who:seat}’s army", who=self.seat) if self.behalf else say("Move your army")
 
