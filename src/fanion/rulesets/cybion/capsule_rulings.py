@@ -76,8 +76,10 @@ class PutCapsules(Ruling):
             capsules.POOL: [None],
         }
         able = {kind: [n for n in each if sources != [_target(kind, n, n)]] for kind, each in names.items()}
-        none = Refusal(say("They cannot go there."))
-        kinds = [Option(kind, label, barred=None if able[kind] else none) for kind, label in _KINDS.items()]
+        there, none = Refusal(say("They are already there.")), Refusal(say("None can take them now."))
+        kinds = [
+            Option(k, label, barred=None if able[k] else there if names[k] else none) for k, label in _KINDS.items()
+        ]
         yield Choice("kind", say("Where they go"), kinds)
         kind = answer["kind"]
         yield Choice("army", say("Whose army"), list(map(holder_option, able["army"])), shown=kind == "army")
@@ -86,7 +88,7 @@ class PutCapsules(Ruling):
 
     def check(self, view: View, numbers: str, kind: str, army: str | None, zone: str | None) -> Preview:
         target = _target(kind, army, zone)
-        lines = []
+        lines = [Line(say("Where they come from"), heading=True)]
         for holder, found in self._moving(view, numbers, target).items():
             if refusal := _why_locked(view, holder):
                 raise refusal

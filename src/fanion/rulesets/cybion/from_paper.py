@@ -46,9 +46,11 @@ def _check(view: View) -> list[Line]:
         raise Refusal(say("No zone has a flag yet. Set the flags."), _RULE)
     lines = [Line(say("Play goes on with the start of day 2."), rule=_RULE)]
     if world.phase is Phase.PLAY:
-        text = say("Play goes on in day {day}, after round {n}.", day=world.day, n=world.round.number)
-        freeze = say("The freeze has been called.") if world.frozen else say("Freeze: {at:when}.", at=world.freeze)
-        lines = [Line(text, rule=_RULE), Line(say("Initiative: {order:seat}.", order=world.initiative)), Line(freeze)]
+        text = say("Play goes on with day {day}, round {n}.", day=world.day, n=world.round.number + 1)
+        if world.frozen:
+            text = say("Play goes on from the freeze of day {day}.", day=world.day)
+        lines = [Line(text, rule=_RULE), Line(say("Initiative: {order:seat}.", order=world.initiative))]
+        lines += [Line(say("Freeze: {at:when}.", at=world.freeze))] * (not world.frozen)
     aloft = sum(len(armies_of(view, alliance, SPACE)) for alliance in view.teams)
     lines.append(Line(say("Armies in space"), verbatim(aloft)))
     lines.append(Line(say("The pool"), in_capsules(capsules.count(view, capsules.POOL))))

@@ -20,7 +20,6 @@ from fanion.engine import (
     Ruling,
     SeatId,
     say,
-    verbatim,
 )
 from fanion.rulesets.cybion import capsules, depots, referees
 from fanion.rulesets.cybion.state import Depot, Turn, View
@@ -62,13 +61,14 @@ class SetFlags(Ruling):
         options = [Option(place, place_name(place)) for place in self._others(view, answer["flag"])]
         for n in range(1, len(options) + 1):
             name, why_not = f"zone{n}", partial(self._why_not, view)
-            yield Place(name, say("Table"), options, why_not, optional=n > 1, tab=verbatim(f"{n}."))
+            yield Place(name, say("Table"), options, why_not, optional=n > 1)
             if not answer[name]:
                 return
 
     def check(self, view: View, flag: str, **zones: str | None) -> Preview:
         places, new = self._picked(zones), None if flag == NONE else flag
-        lines = [Line(place_name(place), arrow(_flag(view.world.zones[place].flag), _flag(new))) for place in places]
+        flags = {place: view.world.zones[place].flag for place in places}
+        lines = [Line(place_name(p), arrow(named(old), _flag(new)) if old else _flag(new)) for p, old in flags.items()]
         if held := [p for p in places if any(view.team_of(seat) != new for seat in view.world.at(p))]:
             text = say("{places:place}: an army alone there raises its own flag when a round ends.", places=held)
             lines.append(Line(text, rule="CYB-5", warning=True))
