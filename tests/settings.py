@@ -14,3 +14,4 @@ _FILE = Path(tempfile.gettempdir()) / f"fanion-tests-{os.getpid()}.sqlite3"
 _URL = os.environ.get("FANION_TEST_DATABASE_URL")
 DATABASES = {"default": dj_database_url.parse(_URL) if _URL else sqlite(_FILE) | {"TEST": {"NAME": str(_FILE)}}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+FANION_WEBHOOK_HOSTS = []

@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from fanion.engine import ORGANISER, PUBLIC, Game, Refusal, View, Viewer, new_game
-from fanion.engine.journal import Journal, document_after, verify
+from fanion.engine.audit import verify
+from fanion.engine.journal import Journal, document_after
 from fanion.engine.reports import Report, Settle
 from fanion.engine.rulesets import installed_rulesets
 from fanion.simulation.bots import legal_answer
@@ -74,7 +75,7 @@ def played(request):
 
 def position(game):
     document = json.loads(json.dumps(game.save()))
-    for name in ("entry", "deeds", "clock", "open_seed", "secret_seed"):
+    for name in ("entry", "deeds", "clock", "open_seed", "secret_seed", "first_kept_seed"):
         del document[PUBLIC][name]
     del document["nobody"]["abandoned"]
     return document

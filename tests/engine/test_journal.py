@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from fanion.engine import PUBLIC, Game, Refusal, new_game
+from fanion.engine.audit import BrokenJournalError, verify
 from fanion.engine.dice import SeededDice
-from fanion.engine.journal import BrokenJournalError, verify
 from fanion.simulation.campaigns import Bots
 from tests.engine.duels import DUELS
 
@@ -33,7 +33,7 @@ def edited(entry):
     ids=["changed", "dropped", "reordered", "header", "secret part dropped"],
 )
 def test_tampering_is_caught(tamper):
-    with pytest.raises(BrokenJournalError, match="does not match its hash"):
+    with pytest.raises(BrokenJournalError, match=r"Entry \d (does not match its hash|is missing or out of order)"):
         verify(tamper(played()))
 
 

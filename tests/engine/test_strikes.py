@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from fanion.engine import Viewer, new_game
+from fanion.engine.audit import verify
 from fanion.engine.game import Closed
-from fanion.engine.journal import document_after, verify
+from fanion.engine.journal import document_after
 from fanion.engine.storage import dump_state
 from fanion.engine.turn import Revision
 from fanion.simulation.campaigns import Bots

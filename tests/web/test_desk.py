@@ -1,15 +1,14 @@
 """The organiser's powers over time and seats, and arranging a game."""
 
-from tests.club import Club
-from fanion.store import people
-from django.contrib.auth.models import User
 import html
 import re
 
 import pytest
+from django.contrib.auth.models import User
 
 from fanion.engine import HOUR
-from fanion.store import loop, uptime
+from fanion.store import loop, people, uptime
+from tests.club import Club
 from tests.web.conftest import Browser
 
 WEDNESDAY = 36

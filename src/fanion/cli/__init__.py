@@ -1,10 +1,11 @@
 """The `fanion` command."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
-from fanion.cli import offline, serving
+from fanion.cli import archiving, offline, serving
 from fanion.engine import Refusal
 
 app = typer.Typer(
@@ -13,8 +14,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serving.serve, serving.demo, offline.simulate, offline.rules, offline.roster):
-    app.command()(command)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "serve": serving.serve,
+    "demo": serving.demo,
+    "simulate": offline.simulate,
+    "export": archiving.export,
+    "import": archiving.import_,
+    "verify": archiving.verify,
+    "rules": offline.rules,
+    "roster": offline.roster,
+}
+for name, command in _COMMANDS.items():
+    app.command(name)(command)
 
 
 def main() -> None:

@@ -9,12 +9,12 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import segno
 import typer
-from platformdirs import user_data_path
 
+from fanion.cli.data import USUAL_DATA, Data, start
 from fanion.engine import Refusal, say
 
 if TYPE_CHECKING:
@@ -22,24 +22,34 @@ if TYPE_CHECKING:
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
 _LOOPBACK = "127.0.0.1"
-_USUAL_DATA = user_data_path("fanion", appauthor=False)
 
 
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets in the phones on this network.")] = _LOOPBACK,
     port: Port = 8000,
-    data: Annotated[Path, typer.Option(envvar="FANION_DATA", help="Where campaigns are kept.")] = _USUAL_DATA,
+    data: Data = USUAL_DATA,
     public_url: Annotated[str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations.")] = "",
     copy_to: Annotated[Path | None, typer.Option(help="Keep a copy here, for a spare computer to serve.")] = None,
+    webhook_host: Annotated[
+        list[str] | None,
+        typer.Option(envvar="FANION_WEBHOOK_HOSTS", help="Allow webhooks here, in place of Discord's hosts. Or: none."),
+    ] = None,
+    smtp: Annotated[str, typer.Option(envvar="FANION_SMTP", help="A mail server: smtp+tls://user:password@host.")] = "",
+    mail_from: Annotated[str, typer.Option(envvar="FANION_MAIL_FROM", help="The address that mail comes from.")] = "",
 ) -> None:
-    """Migrate the database, then serve campaigns and keep their deadlines."""
-    _start(data, FANION_HOST=host)
+    """Migrate the database, then serve campaigns, keep their deadlines and send their notices."""
+    start(data, FANION_HOST=host)
     from django.conf import settings
 
     from fanion.web import addresses
+    from fanion.web.outreach import mail
     from fanion.web.views.accounts import welcome_path
 
     settings.FANION_PUBLIC_URL = addresses.clean(public_url) if public_url else ""
+    for name, value in (mail.settings_for(smtp, mail_from) if smtp else {}).items():
+        setattr(settings, name, value)
+    if webhook_host:
+        settings.FANION_WEBHOOK_HOSTS = [each for each in webhook_host if each != "none"]
     if copy_to:
         settings.FANION_COPIER = _copier(data, copy_to)
 
@@ -66,7 +76,7 @@ def demo(
     """Serve campaigns in mid-play: take any seat, and bots play the rest."""
     with tempfile.TemporaryDirectory(prefix="fanion-demo-", ignore_cleanup_errors=True) as scratch:
         # In a folder of its own, since anyone may take the demo's desk: it must never share a club's database.
-        _start((data or Path(scratch)) / "demo", FANION_DEMO=True)
+        start((data or Path(scratch)) / "demo", FANION_DEMO=True, FANION_WEBHOOK_HOSTS=[])
         from fanion.store.demo import install
 
         def announce() -> None:
@@ -97,18 +107,6 @@ def _print_qr(link: str) -> None:
     """Some Windows consoles cannot show block characters."""
     with suppress(UnicodeEncodeError):
         segno.make(link).terminal(compact=True)
-
-
-def _start(data: Path, **overrides: Any) -> None:
-    from django.core.exceptions import ImproperlyConfigured
-    from django.db import DatabaseError
-
-    from fanion.web import installation
-
-    try:
-        installation.start(data, **overrides)
-    except (DatabaseError, ImproperlyConfigured, ValueError) as error:
-        raise Refusal(say("The database cannot be opened: {cause}.", cause=" ".join(str(error).split()))) from None
 
 
 def _run(host: str, port: int, announce: Callable[[], None]) -> None:

@@ -146,6 +146,8 @@ class BattleRules:
     """What that ending would do, or why it cannot be."""
     end_unplayed: Callable[[Any, Any, Ending], None] = lambda turn, battle, ending: None
     """Does it. The battle's stage is the ruleset's to set."""
+    carrying: Message | None = None
+    """What to call carrying a battle, where it does not go into the next turn."""
     arranged: bool = False
     """Its players must find a date."""
     may_stand_in: Callable[[Any, Any, SeatId], Iterable[SeatId]] = lambda view, battle, player: ()

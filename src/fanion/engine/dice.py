@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from fanion.engine.events import Roll
@@ -29,14 +29,18 @@ def faces_from(seed: str, purpose: str, count: int, sides: int) -> list[int]:
 class SeededDice:
     """Derives each named seed from one master key, which never enters the state or the journal."""
 
-    def __init__(self, master: str) -> None:
-        self._master = master.encode()
+    def __init__(self, master: str, inherited: Mapping[str, str | None] | None = None) -> None:
+        """`inherited` has the seeds that were sealed before an import: None for one that the archive did not hold."""
+        self._master, self._inherited = master.encode(), inherited or {}
 
-    def seed(self, name: str) -> str:
+    def seed(self, name: str) -> str | None:
+        return self._inherited[name] if name in self._inherited else self.derive(name)
+
+    def derive(self, name: str) -> str:
         return hmac.digest(self._master, name.encode(), "sha256").hex()
 
     def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
-        return faces_from(self.seed(seed), purpose, count, sides)
+        return faces_from(self.seed(seed) or self.derive(seed), purpose, count, sides)
 
 
 class RecordedDice:

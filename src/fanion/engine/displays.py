@@ -29,6 +29,8 @@ class Status:
     """The team to name as waited for, where its players would be too many."""
     epilogue: Message | None = None
     """What to add to the name of the winner."""
+    heading: Message | None = None
+    """What this turn's bulletin is called, where `turn` would not do. A bulletin ends when it changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,8 @@ class Score:
     """The sum behind it."""
     size: int
     """For drawing its bar beside the others'."""
+    tenths: bool = False
+    """Its size counts tenths."""
 
 
 @dataclass(frozen=True, slots=True)

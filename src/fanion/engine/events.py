@@ -16,6 +16,8 @@ class Roll:
     """The name of the seed that gave the faces, or None for real dice typed in."""
     marks: tuple[str, ...] = ()
     """What is written on each side, if not its number."""
+    by: str | None = None
+    """The seat or team whose luck it is. A scenario's roll is nobody's."""
 
 
 @dataclass(slots=True)
@@ -79,6 +81,10 @@ ENGINE_EVENTS = {
     "organiser.forced": say("The organiser moves play on without waiting for {who:seat}."),
     "organiser.set": say("The organiser changes a rule from now on. {name}: {old} → {new}."),
     "organiser.joined": say("A co-organiser joins."),
+    "organiser.connected": say("The organiser connects the campaign to a Discord channel."),
+    "organiser.disconnected": say("The organiser disconnects the campaign from Discord."),
+    "archive.exported": say("A full archive is made. Whoever holds it can read every secret so far."),
+    "archive.imported": say("The campaign is taken up from an archive."),
     "seat.retired": say("{who:seat} leaves the campaign."),
     "clock.live": say("The pace is now live: there are no deadlines."),
     "clock.calendar": say("The pace follows the calendar again."),

@@ -4,7 +4,7 @@ import copy
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from fanion.engine import flow, pacing
@@ -56,6 +56,8 @@ class Game:
         self.journal = journal
         self.earlier: Callable[[], Iterable[Entry]] | None = None
         """Gives the entries that came before its journal's. Without them, nothing can be taken back."""
+        self.recorded: Callable[[], None] | None = None
+        """Is called after each entry."""
         self._history: History | None = None
         self._running = False
 
@@ -173,6 +175,15 @@ class Game:
         """Puts on record something that happened outside the rules, such as a seat changing hands."""
         return self.replay(Command("notice", self._moment(at), by, key, args, reason=reason))
 
+    def change_hands(self, key: Literal["archive.exported", "archive.imported"], at: int | None = None) -> Outcome:
+        """Says in public that every secret leaves or arrives in an archive, and goes on under new seeds."""
+
+        def act(turn: AnyTurn) -> None:
+            turn.tell(key)
+            turn.retire_seeds()
+
+        return self._run(Outcome(Command("archive", self._moment(at), ORGANISER, key)), act)
+
     def history(self) -> History:
         assert self.earlier, "It has no record to go back through."
         entries = self.journal.entries if self.journal else []
@@ -285,6 +296,8 @@ class Game:
         self._running = False
         if self.journal is not None:
             self.journal.record(outcome, self.save())
+        if self.recorded:
+            self.recorded()
         return outcome
 
 
@@ -333,7 +346,7 @@ def new_game(
     chosen = load_settings(rules, settings or {})
     seats = {SeatId(f"p{n}"): Seat(side=n) for n in range(1, count + 1)}
     teams = rules.teams(chosen, seats)
-    map_seed = int(seeded.seed("map")[:8], 16) if map_seed is None else map_seed
+    map_seed = int(seeded.derive("map")[:8], 16) if map_seed is None else map_seed
     world = rules.begin(chosen, seats, map_seed)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
     public = Public(

@@ -8,17 +8,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fanion.engine.dice import faces_from, fingerprint
-from fanion.engine.events import Event, Roll
+from fanion.engine.events import Event
 from fanion.engine.patches import apply, diff
 from fanion.engine.seats import ORGANISER, PUBLIC, Audience
 from fanion.engine.state import FORMAT
 from fanion.engine.storage import Document, dump, load
 from fanion.engine.turn import Command, Outcome, Revision
-
-
-class BrokenJournalError(Exception):
-    pass
 
 
 def to_json(value: Any) -> str:
@@ -112,9 +107,9 @@ class Journal:
         self.entries.append(replace(entry, hash=self.head))
 
 
-def document_after(entries: Iterable[Entry]) -> Document:
-    """The state that these entries lead to, as far as their parts show it. No rule runs."""
-    document: Document = {}
+def document_after(entries: Iterable[Entry], start: Document | None = None) -> Document:
+    """The state that these entries lead to, as far as their parts show it. No rule runs, and `start` is changed."""
+    document: Document = {} if start is None else start
     for entry in entries:
         for audience, part in entry.parts.items():
             body = json.loads(part)
@@ -123,35 +118,3 @@ def document_after(entries: Iterable[Entry]) -> Document:
             elif "patch" in body:
                 document[audience] = apply(document[audience], body["patch"])
     return document
-
-
-def verify(entries: Iterable[Entry]) -> None:
-    """Checks the chain, and every visible roll whose seed has been revealed. Raises at the first fault."""
-    head = ""
-    sealed: dict[str, str] = {}
-    revealed: dict[str, str] = {}
-    rolls: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
-    for entry in entries:
-        if entry.chained_to(head) != entry.hash:
-            raise BrokenJournalError(f"Entry {entry.number} does not match its hash.")
-        head = entry.hash
-        for event in entry.events():
-            for roll in event.rolls:
-                if roll.seed in revealed:
-                    _check_rolls(revealed[roll.seed], [(entry.number, roll)])
-                elif roll.seed is not None:
-                    rolls[roll.seed].append((entry.number, roll))
-            if event.key == "seed.sealed":
-                sealed[event.args["name"]] = event.args["hash"]
-            elif event.key == "seed.revealed":
-                name, seed = event.args["name"], event.args["seed"]
-                if sealed.get(name) != fingerprint(seed):
-                    raise BrokenJournalError(f"Entry {entry.number} reveals a seed that was not the one sealed.")
-                revealed[name] = seed
-                _check_rolls(seed, rolls.pop(name, []))
-
-
-def _check_rolls(seed: str, rolls: list[tuple[int, Roll]]) -> None:
-    for number, roll in rolls:
-        if roll.faces != faces_from(seed, roll.purpose, len(roll.faces), roll.sides):
-            raise BrokenJournalError(f"Entry {number} holds a roll that its seed does not give: {roll.purpose}.")

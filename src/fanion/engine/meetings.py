@@ -159,7 +159,7 @@ class EndUnplayed(_Arrangement):
             Ending.ATTACKER_ABSENT: say("{who:seat} did not come", who=attackers),
             Ending.DEFENDER_ABSENT: say("{who:seat} did not come", who=defenders),
             Ending.UNREPORTED: say("Nobody reported it"),
-            Ending.CARRIED: say("Carry it into the next turn"),
+            Ending.CARRIED: self.rules.carrying or say("Carry it into the next turn"),
         }
         effects = {ending: self._effect(view, ending) for ending in Ending}
         options = [

@@ -88,6 +88,8 @@ class Ruleset(Generic[S, W, D]):
     roster: Callable[[View[S, W, D], SeatId], list[Panel]]
     """A seat's page or, where the standings are theirs, a team's."""
     roster_tab: Message = field(default_factory=lambda: say("Armies"))
+    news: frozenset[str] = frozenset()
+    """The keys of the events that a bulletin tells as the turn's moves."""
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
     sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """A battle's sheet, whether it is under way or archived."""

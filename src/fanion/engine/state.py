@@ -80,6 +80,8 @@ class Public(Generic[S, W]):
     over: bool = False
     open_seed: int = 1
     secret_seed: int = 1
+    first_kept_seed: int = 1
+    """The first secret seed that has not been revealed to all."""
     teams: dict[str, Team] = field(default_factory=dict)
     regions: dict[str, Phrase] = field(default_factory=dict)
     """The names of the map's parts, by id. A place in one is written `<region>-<cell>`."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 TAKE_BACK = "take-back"
 """How the ids begin of a player's requests. Like corrections, they are never applied again."""
 _MOST_DEFAULTS = 60
-_CARRIED_OVER = ("now", "entry", "open_seed", "secret_seed")
+_CARRIED_OVER = ("now", "entry", "open_seed", "secret_seed", "first_kept_seed")
 
 
 @dataclass(slots=True)
@@ -112,7 +112,7 @@ class History:
             entry.number: command
             for entry in later[: None if until is None else until - start]
             if entry.number not in total.strikes and not self.is_correction(entry.number)
-            if (command := entry.command()) and not command.about.startswith(TAKE_BACK)
+            if (command := entry.command()) and command.kind != "archive" and not command.about.startswith(TAKE_BACK)
         }
         result = Rewound(game, Revision(list(change.strikes), dict(change.amends)))
         _Replay(self, self._game, result, total, commands).run()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Command:
-    kind: Literal["open", "answer", "deadline", "notice", "hold"]
+    kind: Literal["open", "answer", "deadline", "notice", "hold", "archive"]
     at: int
     by: SeatId | None = None
     about: str = ""
@@ -82,8 +82,8 @@ class Turn(View[S, W, D]):
         """Who answered, or who was being waited for."""
         return self.lapsing or self.outcome.command.by or self.outcome.on_behalf[0]
 
-    def roll(self, purpose: str, *, sides: int = 6, audience: Audience = PUBLIC) -> int:
-        return self.roll_many(purpose, 1, sides=sides, audience=audience)[0]
+    def roll(self, purpose: str, *, sides: int = 6, audience: Audience = PUBLIC, by: str | None = None) -> int:
+        return self.roll_many(purpose, 1, sides=sides, audience=audience, by=by)[0]
 
     def roll_many(
         self,
@@ -94,13 +94,14 @@ class Turn(View[S, W, D]):
         audience: Audience = PUBLIC,
         real: list[int] | None = None,
         marks: tuple[str, ...] = (),
+        by: str | None = None,
     ) -> list[int]:
         """Rolls, or takes the faces of real dice. The next event told to that audience shows them."""
         real = real if real and len(real) == count else None
         seed = self.drawers[NOBODY].abandoned.get(purpose)
         seed = seed or (None if real else self._seed_name(secret=audience != PUBLIC))
         faces = self._dice.faces(seed, purpose, count, sides) if seed else list(real or ())
-        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed, marks))
+        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed, marks, by))
         return faces
 
     def tell(
@@ -154,23 +155,33 @@ class Turn(View[S, W, D]):
 
     def renew_seed(self) -> None:
         """Reveals the seed of the open rolls so far, and seals the next. A ruleset calls it between turns."""
-        self._publish("seed.revealed", secret=False)
+        self._publish("seed.revealed", self._seed_name(secret=False))
         self.public.open_seed += 1
-        self._publish("seed.sealed", secret=False)
+        self._publish("seed.sealed", self._seed_name(secret=False))
+
+    def retire_seeds(self) -> None:
+        """So that an archive holds every seed that its rolls used, and no live one. Players wait for the secret one."""
+        if not self.public.over:
+            self.renew_seed()
+            self._publish("seed.revealed", self._seed_name(secret=True), NOBODY)
+            self.public.secret_seed += 1
+            self._publish("seed.sealed", self._seed_name(secret=True))
 
     def finish(self) -> None:
-        """Ends play and reveals both seeds."""
-        self.public.over = True
-        self._publish("seed.revealed", secret=False)
-        self._publish("seed.revealed", secret=True)
-        self.public.open_seed += 1
-        self.public.secret_seed += 1
+        """Ends play and reveals the seeds."""
+        public = self.public
+        public.over = True
+        self._publish("seed.revealed", self._seed_name(secret=False))
+        for n in range(public.first_kept_seed, public.secret_seed + 1):
+            self._publish("seed.revealed", f"secret-{n}")
+        public.open_seed += 1
+        public.first_kept_seed = public.secret_seed = public.secret_seed + 1
 
     def open(self) -> None:
         """Starts play, or takes it up again after `finish`, under two newly sealed seeds."""
         self.public.over = False
-        self._publish("seed.sealed", secret=False)
-        self._publish("seed.sealed", secret=True)
+        self._publish("seed.sealed", self._seed_name(secret=False))
+        self._publish("seed.sealed", self._seed_name(secret=True))
 
     def close(self) -> Outcome:
         if self._untold:
@@ -181,11 +192,10 @@ class Turn(View[S, W, D]):
         open_seed, secret_seed = self.outcome.seeds or (self.public.open_seed, self.public.secret_seed)
         return f"secret-{secret_seed}" if secret else f"open-{open_seed}"
 
-    def _publish(self, key: Literal["seed.sealed", "seed.revealed"], *, secret: bool) -> None:
-        name = self._seed_name(secret=secret)
+    def _publish(self, key: Literal["seed.sealed", "seed.revealed"], name: str, audience: Audience = PUBLIC) -> None:
         if seed := self._dice.seed(name):
             shown = {"hash": fingerprint(seed)} if key == "seed.sealed" else {"seed": seed}
-            self.outcome.events.append(Event(key, {"name": name, **shown}))
+            self.outcome.events.append(Event(key, {"name": name, **shown}, audience=audience))
 
 
 AnyTurn = Turn[Any, Any, Any]

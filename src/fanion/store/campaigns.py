@@ -15,8 +15,11 @@ from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
 from fanion.engine.dice import SeededDice
 from fanion.engine.journal import Journal, to_json
 from fanion.engine.rulesets import find_ruleset
-from fanion.store import clock, codes, journal, uptime
-from fanion.store.models import Campaign, Note, Seat
+from fanion.engine.wording import Wording
+from fanion.store import clock, codes, journal, notices, uptime
+from fanion.store.annals import Annalist
+from fanion.store.models import Campaign, Note, Person, Seat
+from fanion.store.notices import Kind, Owed
 
 # SQLite lets one writer in at a time and makes the rest poll; queueing here keeps the worst wait short.
 _WRITING = threading.RLock()
@@ -30,20 +33,26 @@ def transact() -> Iterator[None]:
 
 def open_game(campaign: Campaign) -> Game:
     """For reading. No rule runs."""
-    game = Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), SeededDice(campaign.dice_key))
+    dice = SeededDice(campaign.dice_key, campaign.inherited_seeds)
+    game = Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), dice)
     game.earlier = partial(journal.entries, campaign, campaign.version)
     return game
 
 
 @contextmanager
 def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[Campaign, Game]]:
-    """Saves the commands run on the game. A refusal or a crash saves nothing."""
+    """Saves the commands run on the game, and queues their notices. A refusal or a crash saves nothing."""
     with transact():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         game = open_game(campaign)
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
+        annalist, told = Annalist(campaign), set(notices.owed(game)) if notices.has_listeners(campaign) else None
+        game.recorded = partial(annalist.note, game)
         yield campaign, game
-        _save(campaign, game, submission)
+        _save(campaign, game, annalist, submission)
+        if told is not None:
+            bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in annalist.periods]
+            notices.queue(campaign, bulletins + [each for each in notices.owed(game) if each not in told])
 
 
 def create(
@@ -70,8 +79,25 @@ def create(
         if not made:
             return campaign
         campaign.organisers.set([organiser] if organiser else [])
-        _save(campaign, game, None)
+        annalist = Annalist()
+        annalist.note(game)
+        _save(campaign, game, annalist, None)
     return campaign
+
+
+def add_seat(campaign: Campaign, code: str, name: str = "", holder: Person | None = None) -> None:
+    seat = Seat(campaign=campaign, code=code, name=name, holder=holder)
+    seat.invitation_hash = codes.hashed(seat.invitation)
+    seat.save()
+
+
+def wording(campaign: Campaign, game: Game, language: str) -> Wording:
+    """With its players' names and their cited words."""
+
+    def cited(code: str) -> str:
+        return campaign.notes.filter(code=code).values_list("text", flat=True).first() or "…"
+
+    return game.wording(language, dict(campaign.seats.values_list("code", "name")), cited)
 
 
 def author_of(viewer: Viewer) -> str:
@@ -111,7 +137,7 @@ def submit(
 
 def cite(campaign: Campaign, author: str, text: str) -> str:
     """Keeps a person's words where they can be erased, and returns what the journal calls them."""
-    return Note.objects.create(id=secrets.token_hex(12), campaign=campaign, author=author, text=text).id
+    return Note.objects.create(code=secrets.token_hex(12), campaign=campaign, author=author, text=text).code
 
 
 def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None:
@@ -139,16 +165,15 @@ def _submission(viewer: Viewer, key: str | None) -> str | None:
     return codes.hashed(f"{author_of(viewer)}:{key}") if key else None
 
 
-def _save(campaign: Campaign, game: Game, submission: str | None) -> None:
+def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | None) -> None:
     record = game.journal
     if record is None or not record.entries:
         return
     for entry in record.entries:
         journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
     for code in game.seats[campaign.seats.count() :]:
-        seat = Seat(campaign=campaign, code=code)
-        seat.invitation_hash = codes.hashed(seat.invitation)
-        seat.save()
+        add_seat(campaign, code)
+    annalist.save(campaign)
     campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
     campaign.next_deadline = game.next_deadline()
     campaign.save(update_fields=["snapshot", "version", "head", "next_deadline"])

@@ -13,6 +13,8 @@ from fanion.engine.storage import dump, load
 from fanion.store import models
 from fanion.store.models import Campaign
 
+DICE = "dice"
+"""The tag of the events that show a roll."""
 _LATEST = 400
 
 
@@ -74,11 +76,13 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
         campaign.past_battles.filter(battle__in=revision.reopens).delete()
     for battle in entry.battles():
         data = {"data": to_json(battle)}
-        campaign.past_battles.update_or_create(battle=battle["id"], defaults=data, create_defaults=data | {"at": at})
+        campaign.past_battles.update_or_create(
+            battle=battle["id"], defaults=data, create_defaults=data | {"at": at, "entry": entry.number}
+        )
 
 
-def entries(campaign: Campaign, last: int | None = None) -> Iterator[Entry]:
-    rows = campaign.entries.filter(number__lte=last) if last else campaign.entries.all()
+def entries(campaign: Campaign, last: int | None = None, *, after: int = 0) -> Iterator[Entry]:
+    rows = campaign.entries.filter(number__gt=after, **{"number__lte": last} if last else {})
     for row in rows.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
         parts = {Audience(part.audience): part.body for part in row.parts.all()}
         yield Entry(row.number, row.header, parts, row.hash, tuple(row.blanks.split()))
@@ -108,6 +112,13 @@ def told_in(campaign: Campaign, game: Game, viewer: Viewer, entry: int) -> list[
     return [_told(line) for line in _readable(campaign, game, viewer).filter(entry=entry).order_by("id")]
 
 
+def told_between(campaign: Campaign, game: Game, viewer: Viewer, after: int, last: int) -> list[Told]:
+    """What those entries did, struck or not, with what corrections have made of them since."""
+    lines = _readable(campaign, game, viewer).filter(entry__gt=after)
+    found = lines.filter(Q(retells=None, entry__lte=last) | Q(retells__gt=after, retells__lte=last))
+    return sorted(map(_told, found.order_by("id")), key=lambda told: told.about)
+
+
 def past_battle(game: Game, row: models.PastBattle) -> Battle:
     battle: Battle = load(game.ruleset.battle, json.loads(row.data))
     return battle
@@ -125,6 +136,8 @@ def _told(line: models.Line) -> Told:
 def _tags(event: Event) -> Iterator[str]:
     if event.key.startswith("room."):
         yield room_tag(event.audience)
+    if event.rolls:
+        yield DICE
     if event.topic:
         yield event.topic
     for named in (event.args.get("who"), event.args.get("other"), event.audience.partition("seat:")[2]):

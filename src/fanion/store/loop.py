@@ -1,4 +1,4 @@
-"""The background loop: it fires deadlines, moves the demo's bots, and keeps the second folder fresh."""
+"""The background loop: it fires deadlines, moves the demo's bots, and runs the server's other jobs."""
 
 import logging
 import threading
@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from django.db import close_old_connections, connection
 
 from fanion.store import campaigns, clock, demo, uptime
-from fanion.store.copies import Copier
 from fanion.store.models import Campaign
 
 log = logging.getLogger(__name__)
@@ -34,9 +33,9 @@ naps: deque[tuple[int, int]] = deque(maxlen=5)
 
 
 @contextmanager
-def running(copier: Copier | None = None) -> Iterator[None]:
-    """Copies have a thread of their own, since a stick can be slow."""
-    stop, jobs = threading.Event(), {"clock": tick} | ({"copies": copier.refresh} if copier else {})
+def running(**others: Callable[[], None]) -> Iterator[None]:
+    """Each other job has a thread of its own, so that a slow stick or a dead service never delays a deadline."""
+    stop, jobs = threading.Event(), {"clock": tick, **others}
     threads = [threading.Thread(target=_run, args=[job, stop], name=name, daemon=True) for name, job in jobs.items()]
     uptime.start()
     for thread in threads:

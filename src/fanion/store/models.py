@@ -1,4 +1,4 @@
-"""The journal is the record. Snapshots, lines and past battles are derived from it; people's words sit beside it."""
+"""The journal is the record. Snapshots and indexes are derived from it; people's words and notices sit beside it."""
 
 from django.conf import settings
 from django.db import models
@@ -27,6 +27,8 @@ class Campaign(models.Model):
     """In the demo, bots play the seats that nobody holds."""
 
     dice_key = models.CharField(max_length=64)
+    inherited_seeds = models.JSONField(default=dict)
+    """By name, those that were sealed before it was imported."""
     snapshot = models.TextField()
     version = models.PositiveIntegerField(default=0)
     """The number of the last entry."""
@@ -47,6 +49,15 @@ class Campaign(models.Model):
     def hall_code(self) -> str:
         """Short enough for a table sheet, where its table's number follows. It lets its holder watch."""
         return codes.derived_code(f"hall/{self.id}", HALL_CODE_LENGTH)
+
+    @property
+    def picture_code(self) -> str:
+        """It shows the public map and nothing else, so that it can stand in a forum post."""
+        return codes.derived_code(f"picture/{self.id}", 15)
+
+    @property
+    def calendar_code(self) -> str:
+        return codes.derived_code(f"calendar/{self.id}", 15)
 
     @property
     def referee_code(self) -> str:
@@ -86,6 +97,10 @@ class Seat(models.Model):
     @property
     def invitation(self) -> str:
         return codes.derived_code(f"invitation/{self.campaign_id}/{self.code}/{self.issue}", INVITATION_LENGTH)
+
+    @property
+    def calendar_code(self) -> str:
+        return codes.derived_code(f"calendar/{self.campaign_id}/{self.code}/{self.issue}", 15)
 
 
 class Entry(models.Model):
@@ -140,19 +155,53 @@ class PastBattle(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="past_battles")
     battle = models.CharField(max_length=120)
     at = models.BigIntegerField()
+    entry = models.PositiveIntegerField(default=0)
     data = models.TextField()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "battle"], name="one_past_battle"),)
 
 
-class Note(models.Model):
-    """A person's own words, which the journal cites by id."""
+class Period(models.Model):
+    """A turn, as a bulletin tells it: from the entry that opened it to the one that opens the next."""
 
-    id = models.CharField(primary_key=True, max_length=32)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="periods")
+    entry = models.PositiveIntegerField()
+    title = models.JSONField()
+    """By language."""
+    over = models.BooleanField()
+    """It is no turn, but what follows the last."""
+    scores = models.JSONField()
+    snapshot = models.TextField()
+    """With `scores`, as that entry left things."""
+
+    class Meta:
+        ordering = ("entry",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "entry"], name="one_period_per_entry"),)
+
+
+class Frame(models.Model):
+    """A step of the replay: an entry that changed the public map or the turn."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="frames")
+    entry = models.PositiveIntegerField()
+    look = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ("entry",)
+        constraints = (models.UniqueConstraint(fields=["campaign", "entry"], name="one_frame_per_entry"),)
+
+
+class Note(models.Model):
+    """A person's own words, which the journal cites by their code."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    code = models.CharField(max_length=32)
     author = models.CharField(max_length=16)
     text = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "code"], name="one_note_per_code"),)
 
 
 class Story(models.Model):
@@ -195,3 +244,47 @@ class KeptAnswer(models.Model):
     class Meta:
         ordering = ("name",)
         constraints = (models.UniqueConstraint(fields=["person", "ruleset", "name"], name="one_kept_answer"),)
+
+
+class Webhook(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    url = models.CharField(max_length=400)
+    language = models.CharField(max_length=8)
+    address = models.CharField(max_length=200)
+    """The server's, as its organiser reached it. It serves for links until a public address is set."""
+    rests_until = models.BigIntegerField(default=0)
+
+
+class Subscription(models.Model):
+    """How a seat's holder has asked to be told."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="subscription")
+    language = models.CharField(max_length=8)
+    discord_id = models.CharField(max_length=20, blank=True)
+    email = models.CharField(max_length=254, blank=True)
+    confirmed = models.BooleanField(default=False)
+    asked_at = models.BigIntegerField(default=0)
+    """When its address was last asked to confirm."""
+
+    @property
+    def code(self) -> str:
+        """Only its mailbox gets it. It confirms the address, and stops the mail."""
+        return codes.derived_code(f"mail/{self.pk}/{self.seat_id}/{self.email}", 20)
+
+
+class Notice(models.Model):
+    """The outbox. A row says what to tell, is worded when sent, and is deleted once it has been."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
+    channel = models.CharField(max_length=8)
+    kind = models.CharField(max_length=16)
+    seat = models.CharField(max_length=16, blank=True)
+    about = models.CharField(max_length=160, blank=True)
+    due = models.BigIntegerField(null=True)
+    """The deadline of a reminder."""
+    send_at = models.BigIntegerField(null=True, db_index=True)
+    """None once it has been given up on."""
+    claim = models.CharField(max_length=32, blank=True)
+    attempts = models.PositiveIntegerField(default=0)
+    failure = models.CharField(max_length=16, blank=True)
+    detail = models.CharField(max_length=200, blank=True)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from fanion.engine import ORGANISER, Refusal, SeatId, Text, say
 from fanion.engine.game import REASON
 from fanion.store import campaigns, clock, codes
-from fanion.store.models import Campaign, Person, Seat
+from fanion.store.models import Campaign, Person, Seat, Subscription
 
 KEY_LENGTH = 20
 _LEAST_FORM_KEY = 16
@@ -65,6 +65,8 @@ def reissue(seat: Seat, reason: str = "") -> None:
         seat.invitation_hash = codes.hashed(seat.invitation)
         seat.save()
         campaign.drafts.filter(author=seat.code).delete()
+        campaign.notices.filter(seat=seat.code).delete()
+        Subscription.objects.filter(seat=seat).delete()
         cited = REASON.clean(reason) and campaigns.cite(campaign, ORGANISER, REASON.clean(reason))
         game.announce(key, {"who": seat.code}, by=ORGANISER, at=clock.now(), reason=cited)
 

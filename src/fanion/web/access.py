@@ -7,7 +7,8 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -89,8 +90,7 @@ class Visit:
 
     @cached_property
     def text(self) -> Wording:
-        names = dict(self.campaign.seats.values_list("code", "name"))
-        return self.game.wording(language(), names, self._note)
+        return campaigns.wording(self.campaign, self.game, language())
 
     @cached_property
     def html(self) -> HtmlWording:
@@ -116,9 +116,6 @@ class Visit:
         entry = posted.page_number(self.request.GET.get("done"))
         told = journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
         return [line for line in told if line.at > clock.now() - 50]
-
-    def _note(self, note_id: str) -> str:
-        return self.campaign.notes.filter(pk=note_id).values_list("text", flat=True).first() or "…"
 
 
 def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
@@ -151,11 +148,11 @@ def _in_whose_hands(visit: Visit) -> SeatId:
     return next(SeatId(seat) for seat in (named, *awaited, game.seats[0]) if seat and seat in game.seats)
 
 
-def campaign_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Hands the page a `Visit`. A private campaign looks to strangers like one that does not exist."""
 
     @wraps(page)
-    def guarded(request: HttpRequest, campaign_id: str, **args: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, campaign_id: str, **args: Any) -> HttpResponseBase:
         visit = admit(request, get_object_or_404(Campaign, pk=campaign_id))
         if visit is None:
             raise Http404
@@ -165,10 +162,10 @@ def campaign_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     return guarded
 
 
-def organisers_page(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def organisers_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @campaign_page
     @wraps(page)
-    def guarded(visit: Visit, **args: Any) -> HttpResponse:
+    def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
         if not visit.request.user.is_authenticated:
             return redirect_to_login(visit.request.path)
         if not visit.viewer.organiser:

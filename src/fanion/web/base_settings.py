@@ -52,6 +52,9 @@ FANION_DEMO = False
 FANION_PUBLIC_URL = ""
 FANION_HOST = "127.0.0.1"
 FANION_COPIER: Any = None
+FANION_WEBHOOK_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
+FANION_MAIL = False
+EMAIL_TIMEOUT = 15
 
 
 def sqlite(path: Path) -> dict[str, Any]:

@@ -1,15 +1,18 @@
 """The map on a page: drawn once per version, viewer and language, and lit from the field being filled in."""
 
 from dataclasses import astuple, dataclass, replace
+from typing import cast
 
 from django.core.cache import cache
 from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight, Lit
 from fanion.drawing.maps import Drawing, draw
+from fanion.drawing.stills import Still, still_of
 from fanion.drawing.svg import xy
 from fanion.engine import Message, Place, Preview, Scene, say
 from fanion.engine.forms import Filled, Form
+from fanion.store import annals
 from fanion.web.access import Visit
 
 
@@ -44,10 +47,14 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     )
 
 
-def still(visit: Visit) -> tuple[str, Markup, str]:
-    """Its view box, picture and kind of board, for a page where nothing is tapped."""
-    drawing, scene = _drawn(visit)
-    return drawing.layout.view_box, Markup(drawing.picture(Highlight())), scene.board
+def still(visit: Visit, entry: int | None = None) -> Still:
+    """For a page where nothing is tapped: as things are, or as that entry left them."""
+
+    def drawn() -> Still:
+        game = annals.position(visit.campaign, visit.game, entry) if entry else visit.game
+        return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name)
+
+    return cast(Still, cache.get_or_set(cache_key(visit, f"still/{entry}"), drawn))
 
 
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:

@@ -1,10 +1,11 @@
-"""The web server, with the clock beside it."""
+"""The web server, with the clock and the outbox beside it."""
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
 from fanion.store import loop
+from fanion.web.outreach.sending import send_due
 
 _CONNECTIONS = 480
 """Each phone keeps one open. Windows cannot watch more than 512."""
@@ -26,5 +27,6 @@ class Server:
 
     def run(self) -> None:
         """Until interrupted."""
-        with loop.running(settings.FANION_COPIER):
+        copying = {"copies": settings.FANION_COPIER.refresh} if settings.FANION_COPIER else {}
+        with loop.running(outbox=send_due, **copying):
             self.http.run()

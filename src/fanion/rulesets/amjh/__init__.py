@@ -18,7 +18,7 @@ from fanion.rulesets.amjh import (
     status,
     teams,
 )
-from fanion.rulesets.amjh.phrases import PHRASES
+from fanion.rulesets.amjh.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
     name="amjh",
@@ -34,6 +34,7 @@ RULESET = Ruleset(
     drawer=state.Drawer,
     battle=state.Engagement,
     phrases=PHRASES,
+    news=NEWS,
     teams=teams.form_teams,
     begin=flow.begin,
     step=flow.step,

@@ -103,3 +103,17 @@ PHRASES = {
     "campaign.cut_short": say("The organiser ends the campaign."),
     "campaign.ended": say("The campaign is over. First place: {who:seat}."),
 }
+
+NEWS = frozenset(
+    {
+        "army.deployed",
+        "army.moved",
+        "base.built",
+        "base.captured",
+        "army.returned",
+        "army.formed",
+        "army.destroyed",
+        "objective.fulfilled",
+        "campaign.ended",
+    }
+)

@@ -59,7 +59,7 @@ def _standing(view: View, seat: SeatId) -> Standing:
         note = say("{who:seat} · objective: {n} VP", who=view.team_of(seat), n=player.bonus)
     if view.seats[seat].retired:
         note = say("{note} · has left", note=note)
-    score = Score(say("Success level"), shown, working, level or 0)
+    score = Score(say("Success level"), shown, working, level or 0, tenths=True)
     return Standing(seat, books.rank(view, seat), {"vp": player.vp, "op": player.op}, note, score)
 
 

@@ -18,7 +18,7 @@ from fanion.rulesets.callistrae import (
     state,
     status,
 )
-from fanion.rulesets.callistrae.phrases import PHRASES
+from fanion.rulesets.callistrae.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
     name="callistrae",
@@ -34,6 +34,7 @@ RULESET = Ruleset(
     drawer=state.Drawer,
     battle=state.Encounter,
     phrases=PHRASES,
+    news=NEWS,
     begin=flow.begin,
     step=flow.step,
     decisions=flow.decisions,

@@ -69,7 +69,7 @@ def roll(turn: Turn, seat: SeatId, real: Sequence[int] = ()) -> None:
     faces: list[int] = []
     while not faces or adds_a_die(turn.settings, faces[-1], len(faces)):
         n = len(faces)
-        faces += turn.roll_many(f"{purpose}/{n + 1}", 1, real=list(real[n : n + 1]))
+        faces += turn.roll_many(f"{purpose}/{n + 1}", 1, real=list(real[n : n + 1]), by=seat)
     turn.world.round.rolls[seat] = sum(faces)
     turn.tell("initiative.rolled", "CAL-3", who=seat, total=sum(faces))
     harvest(turn, seat)
@@ -83,7 +83,7 @@ def rank(turn: Turn, rolls: dict[SeatId, int], purpose: str) -> list[SeatId]:
         if len(tied) > 1:
             again = {}
             for seat in tied:
-                again[seat] = turn.roll(f"{purpose}/tie/{seat}")
+                again[seat] = turn.roll(f"{purpose}/tie/{seat}", by=seat)
                 turn.tell("initiative.tie_break", "CAL-4", who=seat)
             tied = rank(turn, again, f"{purpose}/tie")
         ranking += tied

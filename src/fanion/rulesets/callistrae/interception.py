@@ -106,7 +106,7 @@ class Evade(Decision):
             turn.tell("evasion.declined", self.rule, who=seat, hex=self.place)
         else:
             turn.world.round.tried_to_evade.append(seat)
-            if turn.roll_many(self.id, 1, real=dice)[0] >= turn.settings.evade_on:
+            if turn.roll_many(self.id, 1, real=dice, by=self.actors[0])[0] >= turn.settings.evade_on:
                 turn.tell("evasion.made", self.rule, who=seat, hex=self.place)
                 marches.carry_out(turn, marches.plan(turn, turn.world.forces[force], Order(**order), evading=True))
             else:

@@ -29,7 +29,7 @@ def begin(turn: Turn) -> None:
     if len(seats) > 1:
         rolls = {}
         for seat in seats:
-            rolls[seat] = turn.roll(f"{purpose}/{seat}")
+            rolls[seat] = turn.roll(f"{purpose}/{seat}", by=seat)
             turn.tell("landing.rolled", "CAL-1", who=seat)
         seats = initiative.rank(turn, rolls, purpose)
     world.phase, world.round = Phase.LANDING, Round(queue=seats, due=choice_due(turn))

@@ -123,3 +123,22 @@ PHRASES = {
     "ruling.accord": say("The organiser records an accord between {who:seat} and {other:seat}."),
     "ruling.no_accord": say("The organiser ends the accord between {who:seat} and {other:seat}."),
 }
+
+NEWS = frozenset(
+    {
+        "landing.made",
+        "move.marched",
+        "move.flew",
+        "hex.bought",
+        "evasion.made",
+        "upkeep.raised",
+        "upkeep.outpost",
+        "accord.agreed",
+        "accord.ended",
+        "battle.walkover",
+        "force.retreated",
+        "force.destroyed",
+        "player.out",
+        "chapter.ended",
+    }
+)

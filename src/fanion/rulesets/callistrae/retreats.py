@@ -83,7 +83,8 @@ def roll_for_unit(
 ) -> None:
     """One die, for one of the tests of CAL-30 to CAL-32. A garrison belongs to no force, and takes none."""
     for unit in (u for force in forces_of_side(turn.world, battle, side) for u in force.units if u.id == unit_id):
-        unit.fit = turn.roll_many(f"{battle.id}/{rule}/{unit.id}", 1, real=[real] if real else None)[0] not in out_on
+        (face,) = turn.roll_many(f"{battle.id}/{rule}/{unit.id}", 1, real=[real] if real else None, by=side.seat)
+        unit.fit = face not in out_on
         turn.tell("unit.fit" if unit.fit else "unit.out", rule, topic=battle.id, who=side.seat, unit=unit.name)
 
 

@@ -30,7 +30,9 @@ def status(view: View) -> Status:
         number = world.chapter_turn
         turn, steps = say("Turn {n}/{last}", n=number, last=view.settings.chapter_turns), _turn_steps(world, seat)
     stock = in_pr(world.players[seat].pr) if seat else None
-    return Status(say("Chapter {n}", n=world.chapter), turn, _PHASES[world.phase], steps, stock)
+    chapter = say("Chapter {n}", n=world.chapter)
+    heading = say("{first} · {second}", first=chapter, second=turn)
+    return Status(chapter, turn, _PHASES[world.phase], steps, stock, heading=heading)
 
 
 def standings(view: View) -> list[Standing]:

@@ -22,7 +22,7 @@ from fanion.rulesets.cerberus import (
     status,
     veil,
 )
-from fanion.rulesets.cerberus.phrases import PHRASES
+from fanion.rulesets.cerberus.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
     name="cerberus",
@@ -38,6 +38,7 @@ RULESET = Ruleset(
     drawer=state.Drawer,
     battle=state.Challenge,
     phrases=PHRASES,
+    news=NEWS,
     teams=camps.form_camps,
     begin=flow.begin,
     prepare=veil.prepare,

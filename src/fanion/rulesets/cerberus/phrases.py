@@ -92,3 +92,18 @@ PHRASES = {
     "ruled.wins": say("The organiser sets the victories of {who:seat}: {old} → {new}."),
     "campaign.ended": say("The campaign is over. Winning camp: {who:seat}. Grand victor: {other:seat}."),
 }
+
+NEWS = frozenset(
+    {
+        "system.revealed",
+        "flags.placed",
+        "landing.made",
+        "challenge.issued",
+        "challenge.orbital",
+        "hex.taken",
+        "counter.taken",
+        "flag.lost",
+        "mystery.revealed",
+        "campaign.ended",
+    }
+)

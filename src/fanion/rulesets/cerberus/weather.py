@@ -170,7 +170,7 @@ class RollVolcano(_Roll):
     def resolve(self, turn: Turn, dice: list[int] | None, first: str) -> None:
         battle = self.fight
         battle.first, battle.scatter = battle.first or first, []
-        battle.weather += turn.roll_many(self.id, 1, real=dice)
+        battle.weather += turn.roll_many(self.id, 1, real=dice, by=_active(battle, len(battle.weather) + 1))
         effect, n = volcano(turn.settings, battle.weather[-1]), len(battle.weather)
         turn.tell(f"weather.{effect}", self.rule, topic=self.battle, who=_active(battle, n), n=(n + 1) // 2)
         if effect == "bomb" and not dice:

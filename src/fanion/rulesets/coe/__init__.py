@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fanion.engine import Ruleset, Showcase, Tabletop, say
 from fanion.rulesets.coe import aids, bot, flow, pages, plan, rulebook, scoring, settings, state, status
-from fanion.rulesets.coe.phrases import PHRASES
+from fanion.rulesets.coe.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
     name="coe",
@@ -19,6 +19,7 @@ RULESET = Ruleset(
     world=state.World,
     drawer=state.Drawer,
     phrases=PHRASES,
+    news=NEWS,
     begin=lambda settings, seats, map_seed: flow.begin(),
     prepare=lambda turn, map_seed: flow.prepare(turn),
     step=flow.step,

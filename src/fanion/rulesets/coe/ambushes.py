@@ -45,7 +45,7 @@ class PassBy(Decision):
     def resolve(self, turn: Turn, dice: Faces) -> None:
         army = turn.world.armies[self.seat]
         army.markers.remove(self.zone)
-        if throw(turn, self.id, 1, dice)[0] >= turn.settings.ambush_on:
+        if throw(turn, self.id, 1, dice, by=self.seat)[0] >= turn.settings.ambush_on:
             army.springing = self.zone
         turn.tell("ambush.ready" if army.springing else "ambush.missed", self.rule, who=self.seat, place=self.zone)
 

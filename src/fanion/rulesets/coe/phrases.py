@@ -109,3 +109,25 @@ for _side in (Token.LEFT, Token.RIGHT):
 for _number, (_name, _) in OBJECTIVES.items():
     PHRASES[f"claim.made.{_number}"] = say("{who:seat} claims their objective: {name}.", name=_name)
     PHRASES[f"objective.shown.{_number}"] = say("{who:seat}’s objective was: {name}.", name=_name)
+
+NEWS = frozenset(
+    {
+        "army.entered",
+        "initiative.earned",
+        "reserve.arrived",
+        "reserve.joined",
+        "flank.arrived",
+        "ambush.shoot",
+        "ambush.charge",
+        "misfire.1",
+        "loss.halved",
+        "loss.gone",
+        "loss.killed",
+        "baggage.looted",
+        "claim.granted",
+        "break.reached",
+        "battle.conceded",
+        "battle.won",
+        "battle.drawn",
+    }
+)

@@ -97,7 +97,7 @@ class Patrols(RollOff):
 
     def resolve(self, turn: Turn, **dice: Faces) -> None:
         scouts = turn.world.zones[self.zone].scouts
-        faces = [throw(turn, f"patrol/{self.zone}/{seat}", sum(scouts[seat]), dice[seat]) for seat in SEATS]
+        faces = [throw(turn, f"patrol/{self.zone}/{seat}", sum(scouts[seat]), dice[seat], by=seat) for seat in SEATS]
         winner, best = patrol_winner(faces, [scouts[seat][0] for seat in SEATS]), sorted(map(max, faces))
         key = "patrol.tied" if not winner else "patrol.won" if best[0] < best[1] else "patrol.outridden"
         turn.tell(key, self.rule, who=winner, place=self.zone, a=best[1], b=best[0])

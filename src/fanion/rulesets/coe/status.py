@@ -35,7 +35,8 @@ def status(view: View) -> Status:
         now, count = world.turn - (world.phase is Phase.PLAY), say("Turn {n} of {of}", n=world.turn, of=turns)
         phase = {Phase.PLAY: named(world.active), Phase.CLAIMS: say("Last claims")}.get(world.phase, say("Verdict"))
     steps = [Step(title, "done" if n < now else "now" if n == now else "later") for n, title in enumerate(titles)]
-    return Status(period, count, phase, steps, epilogue=verdict.outcome(view) if view.public.over else None)
+    epilogue = verdict.outcome(view) if view.public.over else None
+    return Status(period, count, phase, steps, epilogue=epilogue, heading=None if in_battle(view) else say("Set-up"))
 
 
 def progress(view: View) -> list[Progress]:
@@ -56,5 +57,5 @@ def standings(view: View) -> list[Standing]:
         known = len(view.world.armies) == len(SEATS)
         working = say("{n} to break the enemy", n=figure(scoring.goal(view, seat))) if known else say("No army yet.")
         rank = 1 + (view.world.winner not in (None, seat))
-        rows.append(Standing(seat, rank, {}, score=Score(say("Victory points"), figure(vp), working, vp)))
+        rows.append(Standing(seat, rank, {}, score=Score(say("Victory points"), figure(vp), working, vp, tenths=True)))
     return sorted(rows, key=lambda row: row.rank)

@@ -25,14 +25,20 @@ def round_of(view: View, about: str) -> str:
 
 
 def throw(
-    turn: Turn, about: str, count: int, real: Faces, audience: Audience = PUBLIC, marks: tuple[str, ...] = ()
+    turn: Turn,
+    about: str,
+    count: int,
+    real: Faces,
+    audience: Audience = PUBLIC,
+    marks: tuple[str, ...] = (),
+    by: SeatId | None = None,
 ) -> list[int]:
     """Applied again after a take-back, a roll keeps its number. A new one takes the first that is free."""
     used = turn.world.throws.setdefault(about, [])
     free = [n for n in range(1, max(used, default=0) + _MOST_STRUCK) if n not in used]
     attempt = next((n for n in free if f"{about}/{n}" in turn.outcome.rolled_before), free[0])
     used.append(attempt)
-    return turn.roll_many(f"{about}/{attempt}", count, audience=audience, real=real, marks=marks)
+    return turn.roll_many(f"{about}/{attempt}", count, audience=audience, real=real, marks=marks, by=by or turn.actor)
 
 
 def passes(turn: Turn, about: str, needed: int, real: Faces) -> bool:
@@ -46,7 +52,9 @@ def to_pass(most: int, rule: str | None) -> Line:
 
 def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, int] = (0, 0)) -> SeatId | None:
     """A die each. None on a tie."""
-    first, second = (throw(turn, f"{about}/{seat}", 1, real[seat])[0] + bonus[n] for n, seat in enumerate(SEATS))
+    first, second = (
+        throw(turn, f"{about}/{seat}", 1, real[seat], by=seat)[0] + bonus[n] for n, seat in enumerate(SEATS)
+    )
     return None if first == second else SEATS[second > first]
 
 

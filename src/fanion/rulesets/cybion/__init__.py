@@ -22,7 +22,7 @@ from fanion.rulesets.cybion import (
     state,
     status,
 )
-from fanion.rulesets.cybion.phrases import PHRASES
+from fanion.rulesets.cybion.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
     name="cybion",
@@ -38,6 +38,7 @@ RULESET = Ruleset(
     drawer=state.Drawer,
     battle=state.Clash,
     phrases=PHRASES,
+    news=NEWS,
     teams=alliances.form,
     begin=flow.begin,
     prepare=lambda turn, map_seed: flow.prepare(turn),

@@ -48,7 +48,7 @@ def _initiative(turn: Turn, alliances: list[str], purpose: str) -> list[str]:
         return alliances
     rolls = {}
     for alliance in alliances:
-        rolls[alliance] = turn.roll(f"{purpose}/{alliance}")
+        rolls[alliance] = turn.roll(f"{purpose}/{alliance}", by=alliance)
         turn.tell("initiative.rolled", "CYB-2", who=alliance)
     ties = groupby(sorted(alliances, key=lambda alliance: -rolls[alliance]), key=rolls.__getitem__)
     return [alliance for face, tied in ties for alliance in _initiative(turn, list(tied), f"{purpose}/{face}")]

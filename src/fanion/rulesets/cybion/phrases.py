@@ -49,6 +49,7 @@ PHRASES = {
     "rolled.objectives": say("{place:place}: {dice} for the number of objectives."),
     "piles.set": say("{who:seat} makes piles of {sizes}."),
     "contingent.lent": say("{who:seat} lends a contingent to {other:seat}."),
+    "battle.carried": say("The referees put the battle of {place:place} off until day 2."),
     "battle.won": say("{who:seat} beats {other:seat} on {place:place}."),
     "battle.forfeited": say("{who:seat} wins by forfeit on {place:place}."),
     "capsules.dropped": say("{n:# capsule is|# capsules are} left lying on {place:place}."),
@@ -110,3 +111,20 @@ PHRASES = {
     "ruled.wrecked": say("The referees copy in their own list of wrecked capsules."),
     "event.ended": say("The event is over. First place, with {n} points: {who:seat}."),
 }
+
+NEWS = frozenset(
+    {
+        "landed",
+        "army.rose",
+        "army.descended",
+        "army.marched",
+        "army.retreated",
+        "army.fled",
+        "depot.built",
+        "depot.raided",
+        "depot.taken",
+        "capsules.revealed",
+        "day.banked",
+        "event.ended",
+    }
+)

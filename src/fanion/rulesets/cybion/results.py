@@ -153,4 +153,5 @@ RULES = BattleRules(
     lambda settings: settings.confirm_hours,
     unplayed_effect=endings.effect,
     end_unplayed=endings.end,
+    carrying=say("Put it off until day 2"),
 )

@@ -39,7 +39,9 @@ def status(view: View) -> Status:
     day = say("Day {n}", n=world.day) if world.day else say("Set-up")
     stock = in_pr(world.alliances[view.team_of(seat)].pr) if seat in view.seats else None
     between = "organiser" if world.phase is Phase.PLAY and not (world.frozen and world.day == 1) else None
-    return Status(period, day, phase(view), steps, stock, awaited=mover or between)
+    round = say("Round {n}", n=world.round.number)
+    heading = say("{first} · {second}", first=day, second=round) if world.day and world.round.number else None
+    return Status(period, day, phase(view), steps, stock, awaited=mover or between, heading=heading)
 
 
 def standings(view: View) -> list[Standing]:

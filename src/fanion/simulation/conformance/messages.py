@@ -49,6 +49,7 @@ def every_message_exists_in_both_languages(ruleset: AnyRuleset) -> None:
 def everything_shown_can_be_worded(ruleset: AnyRuleset) -> None:
     """No event lacks its wording, no message an argument, and no cited rule its place in the rulebook."""
     rulebook = ruleset.rulebook(ruleset.settings())
+    assert ruleset.news <= ruleset.phrases.keys(), f"No such events: {ruleset.news - ruleset.phrases.keys()}"
     for seed, language in zip(seeds(ruleset), cycle(LANGUAGES)):
         game, bots = start(ruleset, seed)
         word, everyone = game.wording(language), cycle(viewers(game))

@@ -3,8 +3,9 @@
 import json
 
 from fanion.engine import PUBLIC, Game
+from fanion.engine.audit import verify
 from fanion.engine.dice import RecordedDice
-from fanion.engine.journal import Entry, document_after, verify
+from fanion.engine.journal import Entry, document_after
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.storage import dump_state
 from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers

@@ -16,6 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("public_address", models.CharField(blank=True, max_length=200)),
+                ("guest_battles", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -34,6 +35,7 @@ class Migration(migrations.Migration):
                 ("public", models.BooleanField(db_index=True, default=False)),
                 ("played_by_bots", models.BooleanField(db_index=True, default=False)),
                 ("dice_key", models.CharField(max_length=64)),
+                ("inherited_seeds", models.JSONField(default=dict)),
                 ("snapshot", models.TextField()),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("head", models.CharField(max_length=64)),
@@ -49,6 +51,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("header", models.TextField()),
                 ("hash", models.CharField(max_length=64)),
+                ("blanks", models.TextField(default="")),
                 ("submission", models.CharField(max_length=64, null=True)),
                 (
                     "campaign",
@@ -59,6 +62,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Frame",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("entry", models.PositiveIntegerField()),
+                ("look", models.CharField(max_length=64)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="frames", to="store.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("entry",),
+            },
+        ),
+        migrations.CreateModel(
             name="Line",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -66,6 +86,8 @@ class Migration(migrations.Migration):
                 ("at", models.BigIntegerField()),
                 ("audience", models.CharField(max_length=40)),
                 ("event", models.TextField()),
+                ("retells", models.PositiveIntegerField(null=True)),
+                ("struck", models.BooleanField(default=False)),
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="store.campaign")),
             ],
         ),
@@ -85,13 +107,36 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Note",
             fields=[
-                ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("code", models.CharField(max_length=32)),
                 ("author", models.CharField(max_length=16)),
                 ("text", models.TextField()),
                 (
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="store.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("channel", models.CharField(max_length=8)),
+                ("kind", models.CharField(max_length=16)),
+                ("seat", models.CharField(blank=True, max_length=16)),
+                ("about", models.CharField(blank=True, max_length=160)),
+                ("due", models.BigIntegerField(null=True)),
+                ("send_at", models.BigIntegerField(db_index=True, null=True)),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("attempts", models.PositiveIntegerField(default=0)),
+                ("failure", models.CharField(blank=True, max_length=16)),
+                ("detail", models.CharField(blank=True, max_length=200)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notices", to="store.campaign"
                     ),
                 ),
             ],
@@ -116,6 +161,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("battle", models.CharField(max_length=120)),
                 ("at", models.BigIntegerField()),
+                ("entry", models.PositiveIntegerField(default=0)),
                 ("data", models.TextField()),
                 (
                     "campaign",
@@ -124,6 +170,44 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Period",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("entry", models.PositiveIntegerField()),
+                ("title", models.JSONField()),
+                ("over", models.BooleanField()),
+                ("scores", models.JSONField()),
+                ("snapshot", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="periods", to="store.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("entry",),
+            },
+        ),
+        migrations.CreateModel(
+            name="KeptAnswer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("ruleset", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=80)),
+                ("answer", models.JSONField()),
+                (
+                    "person",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="kept", to="store.person"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("name",),
+            },
         ),
         migrations.CreateModel(
             name="Photo",
@@ -191,6 +275,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Subscription",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("language", models.CharField(max_length=8)),
+                ("discord_id", models.CharField(blank=True, max_length=20)),
+                ("email", models.CharField(blank=True, max_length=254)),
+                ("confirmed", models.BooleanField(default=False)),
+                ("asked_at", models.BigIntegerField(default=0)),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="subscription", to="store.seat"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("url", models.CharField(max_length=400)),
+                ("language", models.CharField(max_length=8)),
+                ("address", models.CharField(max_length=200)),
+                ("rests_until", models.BigIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="webhook", to="store.campaign"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Draft",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -216,6 +333,10 @@ class Migration(migrations.Migration):
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("campaign", "submission"), name="one_entry_per_submission"),
         ),
+        migrations.AddConstraint(
+            model_name="frame",
+            constraint=models.UniqueConstraint(fields=("campaign", "entry"), name="one_frame_per_entry"),
+        ),
         migrations.AddIndex(
             model_name="line",
             index=models.Index(fields=["campaign", "entry"], name="store_line_campaig_2b3c56_idx"),
@@ -225,8 +346,20 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["tag", "line"], name="store_menti_tag_a390f8_idx"),
         ),
         migrations.AddConstraint(
+            model_name="note",
+            constraint=models.UniqueConstraint(fields=("campaign", "code"), name="one_note_per_code"),
+        ),
+        migrations.AddConstraint(
             model_name="pastbattle",
             constraint=models.UniqueConstraint(fields=("campaign", "battle"), name="one_past_battle"),
+        ),
+        migrations.AddConstraint(
+            model_name="period",
+            constraint=models.UniqueConstraint(fields=("campaign", "entry"), name="one_period_per_entry"),
+        ),
+        migrations.AddConstraint(
+            model_name="keptanswer",
+            constraint=models.UniqueConstraint(fields=("person", "ruleset", "name"), name="one_kept_answer"),
         ),
         migrations.AddConstraint(
             model_name="seat",

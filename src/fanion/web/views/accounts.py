@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from fanion.store import campaigns, codes, people
 from fanion.store.models import Campaign
 from fanion.web.rendering import page
+from fanion.web.views.creation import for_campaigns
 
 
 def welcome_path() -> str | None:
@@ -21,14 +22,16 @@ def welcome_path() -> str | None:
 
 
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
+    """The first account organises the campaigns that were imported before it."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     with campaigns.transact():
         if not constant_time_compare(request.path, welcome_path() or ""):
             raise Http404
         if form.is_valid():
             form.instance.is_staff = True
-            auth.login(request, form.save())
-            return redirect("new")
+            auth.login(request, host := form.save())
+            host.campaigns.set(imported := Campaign.objects.filter(ruleset__in=for_campaigns()))
+            return redirect("home" if imported else "new")
     return page(request, "account.html", form=form, first=True)
 
 

@@ -77,12 +77,12 @@ def _map_seed(request: HttpRequest) -> int:
     return secrets.randbelow(10**9) if shown is None or "redraw" in request.POST.getlist("_do") else shown
 
 
-def _for_campaigns() -> dict[str, AnyRuleset]:
+def for_campaigns() -> dict[str, AnyRuleset]:
     return {name: rules for name, rules in installed_rulesets().items() if not rules.tabletop}
 
 
 def _ruleset(answer: Answer) -> AnyRuleset:
-    known = _for_campaigns()
+    known = for_campaigns()
     return known.get(answer["ruleset"]) or next(iter(known.values()))
 
 
@@ -90,7 +90,7 @@ def _fields(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Campaign name"))
     options = [
         Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary)))
-        for name, rules in _for_campaigns().items()
+        for name, rules in for_campaigns().items()
         for word in [Wording(language(), rules.locale)]
     ]
     yield Choice("ruleset", say("Rules"), options, initial=options[0].value)

@@ -165,7 +165,7 @@ def _next_page(visit: Visit, decision: Decision) -> str:
         return visit.url("journal")
     if visit.viewer.proxy or (visit.view.live and decision.actors == (ORGANISER,) and not visit.game.ruleset.hall):
         return visit.url("night")
-    if visit.game.ruleset.hall and decision.actors == (ORGANISER,):
+    if visit.game.ruleset.hall and decision.actors == (ORGANISER,) and decision.shelf != "rulings":
         return visit.url("referee")
     if isinstance(decision, Propose) or decision.shelf == "war room":
         return visit.url("room")

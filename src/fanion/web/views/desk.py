@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from fanion.engine import ORGANISER, Decision, ExtendDeadlines, Refusal, Ruling
 from fanion.engine.pacing import Pacing
-from fanion.store import codes, people
+from fanion.store import codes, outbox, people
 from fanion.web import absences, addresses
 from fanion.web.access import Visit, organisers_page
 from fanion.web.qr import qr_code
@@ -42,6 +42,7 @@ def desk(visit: Visit) -> HttpResponse:
         spectators=address + visit.url("watch", campaign.spectator_code),
         co_organisers=address + visit.url("co-organise", campaign.organiser_code),
         powers=_powers(visit),
+        unsent=outbox.failures(campaign).count(),
         awaited=absences.awaited(visit),
         reminder=absences.reminder(visit, address),
     )

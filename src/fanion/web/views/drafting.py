@@ -30,7 +30,13 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
     """The form's key makes a second sending harmless."""
     preview, key = decision.check(visit.view, **form.answer), visit.request.POST.get("_key", "")
     figures = [" ".join(visit.text(part) for part in (line.label, line.figure) if part) for line in preview.lines]
-    step = {"decision": decision.id, "answer": form.answer, "key": key, "title": visit.text(decision.title(visit.view))}
+    figures = [visit.text(preview.title), *figures] if preview.title else figures
+    step: Answer = {
+        "decision": decision.id,
+        "answer": form.answer,
+        "key": key,
+        "title": visit.text(decision.title(visit.view)),
+    }
     step |= {"audience": decision.audience, "by": visit.request.user.pk}
     with campaigns.transact():
         kept = _recall(visit)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from fanion.drawing import charts
 from fanion.engine import Refusal, SeatId
 from fanion.engine.previews import Closed
-from fanion.store import journal, stories
+from fanion.store import annals, journal, stories
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page, organisers_page
 from fanion.web.rendering import campaign_screen
@@ -42,7 +42,7 @@ def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpRe
     if shown not in (*view.seats, *(row.seat for row in rules.standings(view))):
         raise Http404
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
-    chart = rules.chart(view)
+    chart = annals.chart(visit.campaign, visit.game)
     rows = visit.campaign.past_battles.filter(data__contains=f'"{shown}"').order_by("-id")[:_BATTLES_SHOWN]
     return campaign_screen(
         visit,

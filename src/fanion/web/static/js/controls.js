@@ -1,4 +1,4 @@
-// Steppers, copy and print buttons, and the guess at the organiser's time zone.
+// Steppers, copy and print buttons, the size of an upload, and the guess at the organiser's time zone.
 
 document.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
@@ -7,6 +7,17 @@ document.addEventListener("click", ({ target }) => {
   if (copier) copy(copier);
   if (target.closest("[data-print]")) print();
 });
+
+// The server cuts off a request that is far too large before Fanion can say why.
+document.addEventListener("change", ({ target }) => {
+  const { mostBytes, tooLarge } = target.dataset;
+  if (mostBytes) target.setCustomValidity(target.files[0]?.size > Number(mostBytes) ? tooLarge : "");
+});
+
+// A row of pages that scrolls sideways starts at the present one.
+for (const current of document.querySelectorAll(".sideways > [aria-current]")) {
+  current.parentElement.scrollLeft = current.offsetLeft - (current.parentElement.clientWidth - current.offsetWidth) / 2;
+}
 
 function step(input, by) {
   const [low, high] = [Number(input.dataset.low), Number(input.dataset.high)];

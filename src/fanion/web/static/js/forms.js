@@ -36,7 +36,7 @@ document.addEventListener("submit", async (event) => {
 
 document.addEventListener("click", (event) => {
   // The second half of a double tap must not press the same button again, or the one that has taken its place.
-  if (event.detail > 1 && event.target.closest(".btn, form:not([data-live]) button")) return event.preventDefault();
+  if (event.detail > 1 && event.target.closest(".btn, form:not([data-live], [data-replay]) button")) return event.preventDefault();
   const link = event.target.closest("a[data-visit]");
   if (link) {
     event.preventDefault();

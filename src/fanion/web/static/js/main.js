@@ -3,3 +3,4 @@ import "./forms.js";
 import "./map.js";
 import "./plan.js";
 import "./pulse.js";
+import "./replay.js";

@@ -1,0 +1,26 @@
+"""A view's map, or its table's plan, for looking at."""
+
+from dataclasses import dataclass
+
+from fanion.drawing.highlights import Highlight
+from fanion.drawing.layout import Word
+from fanion.drawing.maps import draw
+from fanion.drawing.plans import Picking, PlanDrawing
+from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.state import AnyView
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    view_box: str
+    picture: str
+    board: str
+
+
+def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str) -> Still:
+    if ruleset.tabletop:
+        plan = PlanDrawing(ruleset.tabletop.plan(view, None), view.sides, word)
+        return Still(plan.view_box, plan.picture(Picking()), "plan")
+    scene = ruleset.scene(view)
+    drawing = draw(scene, view.sides, word, title)
+    return Still(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)

@@ -1,0 +1,213 @@
+"""One campaign as one zip. docs/archives.md describes the format."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import IO, Annotated, Literal
+
+from PIL import Image
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from fanion.engine import Refusal, say
+from fanion.engine.audit import Audit, BrokenJournalError, verify
+from fanion.engine.journal import Entry, to_json
+
+FORMAT = 1
+MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"
+MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
+"""Unpacked."""
+MOST_FILES = 20_000
+
+_Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+_Author = Annotated[str, Field(pattern=r"^(p[0-9]{1,4}|organiser)$")]
+_Battle = Annotated[_Text, Field(max_length=120)]
+_ENTRY = TypeAdapter(Entry)
+
+
+class SeatRecord(BaseModel):
+    code: _Author
+    name: Annotated[_Text, Field(max_length=40)]
+    holder: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
+    """The hash of their recovery code, which then opens the seat wherever the archive is imported."""
+
+
+class NoteRecord(BaseModel):
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}$")]
+    author: _Author
+    text: _Text
+
+
+class StoryRecord(BaseModel):
+    battle: _Battle
+    author: _Author
+    text: _Text
+
+
+class PhotoRecord(BaseModel):
+    battle: _Battle
+    author: _Author
+    file: Annotated[str, Field(pattern=r"^photos/[0-9]+\.jpg$")]
+
+
+class Manifest(BaseModel):
+    fanion: Literal[1] = 1
+    whole: bool
+    """It has every secret. A reader's own copy can be verified, and not imported."""
+    id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
+    name: Annotated[_Text, Field(min_length=1, max_length=80)]
+    ruleset: Annotated[_Text, Field(max_length=40)]
+    public: bool
+    entries: Annotated[int, Field(ge=1)]
+    head: str
+    seats: list[SeatRecord]
+    notes: list[NoteRecord]
+    stories: list[StoryRecord]
+    photos: list[PhotoRecord]
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """Read and verified. Its photos stay in the file, which must stay open."""
+
+    manifest: Manifest
+    entries: list[Entry]
+    audit: Audit
+    photo: Callable[[str], bytes]
+
+
+def write(file: IO[bytes], manifest: Manifest, entries: Iterable[Entry], photos: Iterable[bytes]) -> None:
+    """The same campaign gives the same bytes. `photos` are in the manifest's order."""
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_member(MANIFEST), manifest.model_dump_json(indent=1))
+        with archive.open(_member(JOURNAL), "w") as journal:
+            for entry in entries:
+                journal.write(f"{to_json(asdict(entry))}\n".encode())
+        for record, jpeg in zip(manifest.photos, photos, strict=True):
+            archive.writestr(_member(record.file), jpeg, zipfile.ZIP_STORED)
+
+
+def read(file: IO[bytes], known_hash: str | None = None) -> Archive:
+    """Refuses whatever is not a sound archive, and names the cause."""
+    with _unzipping():
+        zipped = _Zipped(file)
+    manifest = _manifest(zipped.read(MANIFEST))
+    entries = list(_entries(zipped.read(JOURNAL)))
+    audit = verify(entries, known_hash)
+    if (audit.entries, audit.head) != (manifest.entries, manifest.head):
+        text = say("The journal stops at entry {n}, and not where the archive says that it ends.", n=audit.entries)
+        raise BrokenJournalError(text)
+    for record in manifest.photos:
+        _check_photo(record.file, zipped.read(record.file))
+    return Archive(manifest, entries, audit, zipped.read)
+
+
+def require_whole(archive: Archive) -> None:
+    if not archive.manifest.whole:
+        raise Refusal(
+            say("This is one reader’s copy, without the others’ secrets. Only a full archive can be imported.")
+        )
+
+
+def clean_hash(typed: str) -> str | None:
+    tidy = "".join(typed.lower().split())
+    if tidy and (len(tidy) != 64 or set(tidy) - set("0123456789abcdef")):
+        raise Refusal(say("A hash is 64 characters, from 0 to 9 and from a to f. Copy it whole from the bulletin."))
+    return tidy or None
+
+
+def damaged(part: str) -> Refusal:
+    return Refusal(say("The archive is damaged: {part} cannot be read.", part=part))
+
+
+class _Zipped:
+    """It finds its files inside a folder too, as they are once someone has unpacked and zipped them again."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        file.seek(0)
+        begins_as_zip = file.read(2) == b"PK"
+        if not zipfile.is_zipfile(file):
+            cut = say("The archive is cut off or damaged: its list of files is missing.")
+            raise Refusal(cut if begins_as_zip else say("This is not a Fanion archive: it is not a zip file."))
+        self._zip = zipfile.ZipFile(file)
+        members = self._zip.infolist()
+        if len(members) > MOST_FILES or sum(each.file_size for each in members) > MOST_MEGABYTES["all"] << 20:
+            text = say(
+                "The archive is too large: the limit is {mb} MB unpacked, in {n} files.",
+                mb=MOST_MEGABYTES["all"],
+                n=MOST_FILES,
+            )
+            raise Refusal(text)
+        manifests = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
+        if not manifests:
+            raise _foreign()
+        self._folder = min(manifests, key=len).removesuffix(MANIFEST)
+
+    def read(self, name: str) -> bytes:
+        try:
+            member = self._zip.getinfo(self._folder + name)
+        except KeyError:
+            raise Refusal(say("The archive is damaged: {part} is missing.", part=name)) from None
+        most = MOST_MEGABYTES.get(name, MOST_MEGABYTES["photo"])
+        if member.file_size > most << 20:
+            raise Refusal(say("The archive is too large: {part} is over {mb} MB.", part=name, mb=most))
+        # Other methods unpack a whole block at once, whatever size was declared.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
+            raise Refusal(say("{part} is encrypted or packed in an unusual way. Use a plain zip.", part=name))
+        with _unzipping(name), self._zip.open(member) as stream:
+            return stream.read(member.file_size + 1)
+
+
+@contextmanager
+def _unzipping(part: str = "zip") -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        raise damaged(part) from None
+
+
+def _foreign() -> Refusal:
+    return Refusal(say("This is not a Fanion archive: it has no {part} of Fanion’s.", part=MANIFEST))
+
+
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name)
+    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+    return member
+
+
+def _manifest(data: bytes) -> Manifest:
+    try:
+        raw = json.loads(data)
+    except (ValueError, RecursionError):
+        raise damaged(MANIFEST) from None
+    if not isinstance(raw, dict) or not isinstance(raw.get("fanion"), int):
+        raise _foreign()
+    if raw["fanion"] > FORMAT:
+        raise Refusal(
+            say("This campaign was saved by a newer Fanion (format {n}). Upgrade to open it.", n=raw["fanion"])
+        )
+    try:
+        return Manifest.model_validate(raw)
+    except ValidationError as error:
+        raise damaged(f"{MANIFEST} ({'.'.join(map(str, error.errors()[0]['loc']))})") from None
+
+
+def _entries(data: bytes) -> Iterator[Entry]:
+    for n, line in enumerate(io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")), 1):
+        try:
+            yield from [_ENTRY.validate_json(line)] if line.strip() else []
+        except ValidationError:
+            raise Refusal(
+                say("The archive is damaged: line {n} of {part} is not an entry.", n=n, part=JOURNAL)
+            ) from None
+
+
+def _check_photo(name: str, data: bytes) -> None:
+    try:
+        Image.open(io.BytesIO(data), formats=["JPEG"]).close()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise damaged(name) from None

@@ -1,0 +1,119 @@
+"""All that one view shows of a campaign, as a spreadsheet from which a club could play on."""
+
+import io
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+import xlsxwriter
+
+from fanion.engine import Game, Message, Panel, SeatId, Viewer, say
+from fanion.engine.wording import Wording
+
+Row = list[Message | str | float | None]
+_WIDEST = 60
+
+
+def spreadsheet(game: Game, viewer: Viewer, word: Wording, name: str) -> bytes:
+    position, output = _Position(game, viewer, word), io.BytesIO()
+    sheets = [
+        (say("Position"), position.summary(name)),
+        (say("Standings"), position.standings()),
+        (say("Stocks and scores"), position.stocks()),
+        (say("Table"), position.table()) if game.ruleset.tabletop else (say("Map"), position.map()),
+        (game.ruleset.roster_tab, position.rosters()),
+        (say("Objective"), position.secrets()) if game.ruleset.tabletop else (say("Battles"), position.battles()),
+    ]
+    # Text stays text: a name that begins with "=" is no formula, and one that looks like an address is no link.
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(output, options) as book:
+        book.set_properties({"title": name, "created": datetime.fromtimestamp(game.now, UTC)})
+        bold = book.add_format({"bold": True, "bottom": 1})
+        for title, rows in sheets:
+            sheet = book.add_worksheet(word(title))
+            for n, row in enumerate(rows):
+                for column, cell in enumerate(word(each) if isinstance(each, Message) else each for each in row):
+                    write = sheet.write_string if isinstance(cell, str) and cell else sheet.write
+                    write(n, column, cell, None if n else bold)
+            sheet.freeze_panes(1, 0)
+            sheet.autofit(7 * _WIDEST)
+    return output.getvalue()
+
+
+class _Position:
+    def __init__(self, game: Game, viewer: Viewer, word: Wording) -> None:
+        self._game, self._rules, self._view, self._word = game, game.ruleset, game.view(viewer), word
+
+    def summary(self, name: str) -> Iterator[Row]:
+        status, word = self._rules.status(self._view), self._word
+        yield [name, self._rules.title]
+        yield [status.heading or status.turn, status.phase]
+        yield [say("entry {n}", n=self._view.public.entry), word.moment(self._view.now)]
+        for decision in self._game.waiting():
+            due = word.moment(decision.due) if decision.due else None
+            yield [say("Waiting for {who:seat}", who=list(decision.actors)), decision.subject(self._game.view()), due]
+
+    def standings(self) -> Iterator[Row]:
+        for rows in filter(None, (self._rules.standings(self._view), self._rules.ladder(self._view))):
+            score, accounts = rows[0].score, [self._rules.phrase(f"account.{account}") for account in rows[0].figures]
+            yield [say("Rank"), say("Side"), *accounts, score.name if score else None]
+            for row in rows:
+                figures = [self._figure(*each) for each in row.figures.items()]
+                scored = [row.score.shown, row.score.working] if row.score else []
+                yield [row.rank, self._word.name(row.seat), *figures, *scored, row.note]
+            yield []
+
+    def stocks(self) -> Iterator[Row]:
+        yield [say("Side"), say("What"), say("Figure")]
+        for (holder, account), figure in self._rules.balances(self._view).items():
+            yield [self._word.name(holder), self._rules.phrase(f"account.{account}"), self._figure(account, figure)]
+
+    def map(self) -> Iterator[Row]:
+        yield [say("Place"), say("Held by"), say("What is there")]
+        for cell in self._rules.scene(self._view).cells:
+            yield [self._word.place_name(cell.place), cell.owner and self._word.name(cell.owner), *cell.description]
+
+    def table(self) -> Iterator[Row]:
+        assert self._rules.tabletop
+        yield [say("Place"), say("What is there")]
+        for tract in self._rules.tabletop.plan(self._view, None).tracts:
+            yield [self._word.place_name(tract.place), *tract.description]
+        for panel in self._rules.tabletop.panels(self._view):
+            yield from _panel(None, panel)
+
+    def rosters(self) -> Iterator[Row]:
+        yield _HEADINGS
+        holders = dict.fromkeys([*(row.seat for row in self._rules.standings(self._view)), *self._view.seats])
+        for holder in holders:
+            for panel in self._rules.roster(self._view, SeatId(holder)):
+                yield from _panel(self._word.name(holder), panel)
+
+    def battles(self) -> Iterator[Row]:
+        yield [say("Place"), *_HEADINGS[1:]]
+        for battle in self._rules.battles(self._view):
+            place, (attackers, defenders) = self._word.place_name(battle.place), battle.parties
+            yield [place, say("{attackers:seat} against {defenders:seat}", attackers=attackers, defenders=defenders)]
+            for panel in self._rules.sheet(self._view, battle):
+                yield from _panel(place, panel)
+
+    def secrets(self) -> Iterator[Row]:
+        assert self._rules.tabletop
+        yield _HEADINGS
+        for panel in self._rules.tabletop.secrets(self._view) if self._view.drawers else ():
+            yield from _panel(panel.seat and self._word.name(panel.seat), panel)
+
+    def _figure(self, account: str, figure: int) -> float:
+        return figure / 10 if account in self._rules.tenths else figure
+
+
+_HEADINGS: Row = [say("Side"), say("Under"), say("What"), say("Figure"), say("Notes")]
+
+
+def _panel(whose: str | None, panel: Panel) -> Iterator[Row]:
+    yield [whose, panel.title, None, panel.figure]
+    for unit in panel.units:
+        damage = say("{n} of {of} boxes crossed", n=unit.crossed, of=len(unit.boxes)) if unit.crossed else None
+        if unit.heading:
+            yield [whose, panel.title, unit.heading]
+        yield [whose, panel.title, unit.name, unit.points, *filter(None, (unit.role, unit.note, unit.out, damage))]
+    for line in panel.lines:
+        yield [whose, panel.title, line.label, line.figure]

@@ -1,0 +1,155 @@
+"""A campaign out to an archive, and back in."""
+
+import json
+import re
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from django.contrib.auth.models import User
+from django.db import DataError, IntegrityError
+
+from fanion.engine import Audience, Game
+from fanion.engine.dice import SeededDice
+from fanion.engine.journal import document_after, to_json
+from fanion.engine.rulesets import AnyRuleset, find_ruleset
+from fanion.engine.storage import Document
+from fanion.formats import archives
+from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, SeatRecord, StoryRecord
+from fanion.store import campaigns, clock, codes, journal
+from fanion.store.annals import Annalist
+from fanion.store.models import Campaign, Note, Person
+
+
+def export(campaign: Campaign, file: IO[bytes]) -> None:
+    """With every secret, which the journal says in public unless that is the last thing that it said."""
+    with campaigns.writing(campaign.pk) as (locked, game):
+        last = next(journal.entries(locked, after=locked.version - 1)).command()
+        if not (last and last.about == "archive.exported"):
+            game.change_hands("archive.exported", clock.now())
+    _write(locked, file, None)
+
+
+def export_for(campaign: Campaign, drawers: Collection[Audience], file: IO[bytes]) -> None:
+    """One reader's copy: each part that they may not see is swapped for its hash."""
+    _write(campaign, file, drawers)
+
+
+def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
+    """It keeps its id, and so its links, unless that is taken. A refusal writes nothing."""
+    manifest = archive.manifest
+    archives.require_whole(archive)
+    ruleset = find_ruleset(manifest.ruleset)
+    with _refusing(archives.JOURNAL):
+        document, annalist = _read_through(ruleset, archive)
+    with _refusing(archives.MANIFEST), campaigns.transact():
+        taken = Campaign.objects.filter(pk=manifest.id).exists()
+        campaign = Campaign.objects.create(
+            id=codes.random_code(10).lower() if taken else manifest.id,
+            dice_key=secrets.token_hex(32),
+            inherited_seeds={name: seed.value for name, seed in archive.audit.seeds.items()},
+            snapshot=to_json(document),
+            version=manifest.entries,
+            head=manifest.head,
+            **manifest.model_dump(include={"name", "ruleset", "public"}),
+        )
+        campaign.organisers.set([] if ruleset.tabletop else organisers)
+        for entry in archive.entries:
+            journal.append(campaign, entry, None)
+        annalist.save(campaign)
+        _restore_people(campaign, archive)
+        with campaigns.writing(campaign.pk) as (campaign, game):
+            game.change_hands("archive.imported", clock.now())
+            if ruleset.desk and (due := game.next_deadline()) is not None and due <= clock.now():
+                game.hold(clock.now())
+    return campaign
+
+
+def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | None) -> None:
+    whole = drawers is None
+    entries = [e if drawers is None else e.for_reader(drawers) for e in journal.entries(campaign, campaign.version)]
+    cited = {word for entry in entries for part in entry.parts.values() for word in re.findall("[0-9a-f]{24,}", part)}
+    seats = campaign.seats.select_related("holder")[: len(campaigns.open_game(campaign).seats)]
+    photos = list(campaign.photos.order_by("id").defer("jpeg"))
+    manifest = Manifest(
+        whole=whole,
+        id=campaign.pk,
+        name=campaign.name,
+        ruleset=campaign.ruleset,
+        public=campaign.public,
+        entries=campaign.version,
+        head=campaign.head,
+        seats=[
+            SeatRecord(code=s.code, name=s.name, holder=s.holder.key_hash if whole and s.holder else None)
+            for s in seats
+        ],
+        notes=[
+            NoteRecord(id=n.code, author=n.author, text=n.text)
+            for n in campaign.notes.order_by("code")
+            if n.code in cited
+        ],
+        stories=[StoryRecord(**story) for story in campaign.stories.order_by("id").values("battle", "author", "text")],
+        photos=[PhotoRecord(battle=p.battle, author=p.author, file=f"photos/{n}.jpg") for n, p in enumerate(photos, 1)],
+    )
+    archives.write(file, manifest, entries, (bytes(photo.jpeg) for photo in photos))
+
+
+def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, Annalist]:
+    """A sound chain may hold anything, so every position is loaded, and all that a page will show is worded."""
+    document: Document = {}
+    annalist, dice = Annalist(), SeededDice("")
+    for entry in archive.entries:
+        game = Game.load(ruleset, document_after([entry], document), dice)
+        if (game.state.public.entry, game.state.public.ruleset) != (entry.number, ruleset.name):
+            raise ValueError(entry.number)
+        annalist.note(game)
+        if annalist.frames[-1].entry == entry.number:
+            _check_ids(game)
+        word = game.wording()
+        for event in entry.events():
+            word(ruleset.message(event))
+        int(json.loads(entry.header)["at"])
+    if [seat.code for seat in archive.manifest.seats] != game.seats:
+        raise archives.damaged(f"{archives.MANIFEST} (seats)")
+    for viewer in (*game.seats, "organiser"):
+        game.decisions(viewer)
+    return document, annalist
+
+
+def _check_ids(game: Game) -> None:
+    """Drawings write these into SVG as they are."""
+    scene = game.ruleset.scene(game.view())
+    ids = [*game.view().sides, *(name for cell in scene.cells for name in (cell.place, cell.terrain, *cell.marks))]
+    if not re.fullmatch(r"[\w -]*", "".join(ids)):
+        raise ValueError(ids)
+
+
+@contextmanager
+def _refusing(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        AssertionError,
+        StopIteration,
+        ArithmeticError,
+        IntegrityError,
+        DataError,
+    ):
+        raise archives.damaged(part) from None
+
+
+def _restore_people(campaign: Campaign, archive: Archive) -> None:
+    manifest = archive.manifest
+    for record in manifest.seats:
+        holder = Person.objects.get_or_create(key_hash=record.holder)[0] if record.holder else None
+        campaigns.add_seat(campaign, record.code, record.name, holder)
+    Note.objects.bulk_create(Note(campaign=campaign, code=n.id, author=n.author, text=n.text) for n in manifest.notes)
+    for story in manifest.stories:
+        campaign.stories.create(**story.model_dump())
+    for photo in manifest.photos:
+        campaign.photos.create(battle=photo.battle, author=photo.author, jpeg=archive.photo(photo.file))

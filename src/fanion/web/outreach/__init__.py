@@ -1,0 +1,1 @@
+"""Notices on their way out: worded, then sent to Discord or by e-mail."""
