@@ -37,7 +37,7 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             desktop = browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="dark", locale="en")
             desktop.goto(SITE)
-            desktop.locator("article, section", has_text="Vespérine").last.locator("button.urgent").first.click()
+            desktop.locator("form.card", has_text="Vespérine").locator("button.urgent").first.click()
             shoot(desktop).save(IMAGES / "campaign.png", optimize=True)
 
             phone = browser.new_page(

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from random import Random
 
 from django.contrib.auth.models import User
 
 from fanion.engine import Viewer
 from fanion.engine.dice import SeededDice
+from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, people
 from fanion.store.models import Campaign
 
@@ -92,8 +94,8 @@ class Club:
     def land(self):
         for seat in NAMES:
             self.play(seat, "muster", **ARMY)
-        for seat, start in zip(["p1", "p2", "p3"], self.world.board.starts, strict=False):
-            self.play(seat, "land", hex=start)
+        for start in self.world.board.starts[:3]:
+            self.play(self.game.waiting()[0].actors[0], "land", hex=start)
         return self
 
     def roll(self):
@@ -136,3 +138,22 @@ class Club:
     @property
     def battle(self):
         return self.game.ruleset.battles(self.game.view())[0]
+
+
+def few_players(ruleset):
+    return {"coe": 2, "cybion": 8}.get(ruleset, 4)
+
+
+def played_by_bots(ruleset, acts, *, seed=0):
+    """A small stored campaign, after so many commands."""
+    club = Club.found(ruleset.title(), ruleset, players=few_players(ruleset), dice_key=f"bots-{seed}")
+    play_on(club, acts, seed=seed)
+    return club
+
+
+def play_on(club, acts, *, seed=0):
+    bots = Bots(Random(seed))
+    with campaigns.writing(club.id) as (_, game):
+        for _ in range(acts):
+            if not game.over:
+                bots.advance(game, bots.next_act(game))

@@ -1,14 +1,20 @@
-"""A clock that tests can move, and the real army lists, which live outside the repository."""
+"""A clock that tests can move, services on loopback, and the real army lists, which live outside the repository."""
 
+import hashlib
+import io
 from pathlib import Path
 
 import pytest
 from django.core.cache import cache
 from hypothesis import settings
+from PIL import Image
 
+from fanion.drawing import posters
 from fanion.engine.game import MONDAY_NOON
 from fanion.store import campaigns, clock
+from fanion.web.outreach import mail
 from tests.club import Club, LoadedDice
+from tests.services import Discord, Mailbox
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -47,3 +53,35 @@ def loaded_dice(monkeypatch):
 @pytest.fixture
 def club(db, time, loaded_dice):
     return Club.found()
+
+
+@pytest.fixture
+def discord(settings):
+    with Discord() as service:
+        settings.FANION_WEBHOOK_HOSTS = [service.origin]
+        yield service
+        service.shutdown()
+
+
+@pytest.fixture
+def mailbox(settings):
+    service = Mailbox()
+    chosen = mail.settings_for(f"smtp://127.0.0.1:{service.port}", "Fanion <fanion@club.test>")
+    chosen |= {"EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend", "FANION_PUBLIC_URL": "http://club.test"}
+    for name, value in chosen.items():
+        setattr(settings, name, value)
+    yield service
+    service.server.stop()
+
+
+@pytest.fixture
+def quick_pictures(monkeypatch):
+    """In place of a second's drawing, a picture that differs whenever its SVG does."""
+
+    def fingerprint(svg, width):
+        output = io.BytesIO()
+        Image.frombytes("L", (8, 4), hashlib.sha256(svg.encode()).digest()).save(output, "PNG")
+        return output.getvalue()
+
+    monkeypatch.setattr(posters, "rasterise", fingerprint)
+    monkeypatch.setattr(posters, "_A4", (232, 240))

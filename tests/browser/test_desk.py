@@ -8,15 +8,6 @@ from tests.browser.visitor import DESKTOP
 from tests.club import NAMES
 
 
-def organiser_of(club, visitor, **options):
-    person = visitor(**options)
-    person.page.goto(f"/sign-in?next={club.url('desk/')}")
-    person.page.locator("[name=username]").fill("olive")
-    person.page.locator("[name=password]").fill("pw")
-    person.press()
-    return person
-
-
 def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     desk, ada = visitor(device=DESKTOP), visitor(language="fr")
     links = desk.found("Limen", "Cerberus", {}, players=3)
@@ -63,7 +54,7 @@ def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
 def test_two_turns_of_callistrae_are_played_live_from_one_screen(club, visitor):
     club.land()
     desk, wall = (
-        organiser_of(club, visitor, device=DESKTOP),
+        visitor(device=DESKTOP).signed_in(club),
         visitor(device={"viewport": {"width": 1920, "height": 1080}}),
     )
     desk.look("desk-overview")
@@ -101,7 +92,7 @@ def test_a_week_old_result_is_corrected_a_player_replaced_and_another_admitted(c
     club.next_moves()
     club.play("organiser", "pause")
     time.skip(hours=7 * 24)
-    desk, di = organiser_of(club, visitor, language="fr"), player("p4")
+    desk, di = visitor(language="fr").signed_in(club), player("p4")
     desk.look("desk-overview-phone")
 
     desk.page.locator(".tabs").get_by_text("Batailles").click()

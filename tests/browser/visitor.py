@@ -86,6 +86,14 @@ class Visitor:
         self.look(f"{rules.lower()}-desk")
         return [link.input_value() for link in self.page.locator("article .copyable input").all()]
 
+    def signed_in(self, club):
+        """As its organiser, at the desk."""
+        self.page.goto(f"/sign-in?next={club.url('desk/')}")
+        self.page.locator("[name=username]").fill("olive")
+        self.page.locator("[name=password]").fill("pw")
+        self.press()
+        return self
+
     def claim(self, name, link=None):
         if link:
             self.page.goto(link)

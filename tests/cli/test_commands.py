@@ -13,7 +13,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from fanion.engine.rulesets import installed_rulesets
+from fanion.store import archives
+from tests.club import played_by_bots
 from tests.formats.test_battlescribe import ROSTER
+from tests.services import free_port
 
 FANION = [sys.executable, "-m", "fanion"]
 ENVIRONMENT = {
@@ -34,8 +37,7 @@ def fetch(url):
 @contextmanager
 def serving(*args):
     """Yields the server's address and its output, once it has begun to speak."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [*FANION, *args, "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=ENVIRONMENT) as server:
         try:
@@ -141,3 +143,20 @@ def test_bad_input_ends_in_one_line_that_names_the_cause(tmp_path, args, cause):
     assert result.returncode != 0
     assert len(result.stderr.splitlines()) == 1
     assert cause in result.stderr
+
+
+def test_a_campaign_is_imported_exported_and_verified(tmp_path, db, time):
+    club, first, second = played_by_bots("amjh", 12), tmp_path / "first.zip", tmp_path / "second.zip"
+    with first.open("wb") as file:
+        archives.export(club.campaign, file)
+    data = ["--data", str(tmp_path / "data")]
+    (tmp_path / "cut.zip").write_bytes(first.read_bytes()[:900])
+    refused = run("import", str(tmp_path / "cut.zip"), *data)
+    assert (refused.returncode, "cut off" in refused.stderr, (tmp_path / "data").exists()) == (1, True, False)
+
+    assert json.loads(run("import", str(first), "--json", *data).stdout) == {"id": club.id}
+    assert f"{club.id} (Amjh)" in run("export", "nothing", str(second), *data).stderr
+    assert run("export", club.id, str(second), *data).returncode == 0
+    found = json.loads(run("verify", str(second), "--hash", club.campaign.head, "--json").stdout)
+    assert (found["anchor"], found["unchecked"]) == (club.campaign.version, 0)
+    assert run("verify", str(second), "--hash", "0" * 64).returncode == 1

@@ -14,11 +14,11 @@ class Browser(Client):
 
 
 @pytest.fixture
-def browser_of(club):
+def browser_of(request):
     """A browser that holds a seat, or is signed in as the organiser, or (None) is a stranger's."""
 
-    def open_browser(who, of=club):
-        browser = Browser()
+    def open_browser(who, of=None):
+        browser, of = Browser(), of or request.getfixturevalue("club")
         if who == "organiser":
             browser.force_login(of.organiser)
         elif who:

@@ -1,6 +1,9 @@
 """All that one seat can fetch, for comparing twin campaigns."""
 
+import io
 import re
+
+from PIL import Image
 
 from fanion.engine import Viewer
 from fanion.store import people
@@ -27,3 +30,14 @@ def everything_read(browser, club, seat, *, attempts=()):
     assert {reply.status_code for reply in (replies[0], replies[-1])} == {200}
     fresh = r'name="(csrf\w+|_key)" value="[^"]*"|(?s:<article id="invitation.*?</article>)|/(watch|organise)/\w+'
     return [(reply.status_code, re.sub(fresh, "", reply.text).replace(club.id, "")) for reply in replies]
+
+
+def downloaded(reply):
+    assert reply["Content-Disposition"].startswith("attachment")
+    return io.BytesIO(b"".join(reply.streaming_content))
+
+
+def jpeg(colour="red"):
+    output = io.BytesIO()
+    Image.new("RGB", (40, 30), colour).save(output, "JPEG")
+    return output.getvalue()

@@ -20,7 +20,7 @@ class Palette:
         self._variables: dict[str, dict[str, str]] = defaultdict(dict)
         for selector, declarations in self._rules:
             self._variables[selector] |= {name: value for name, value in declarations if name.startswith("--")}
-        self._variables[":root"][_SIDE] = "currentColor"
+        self._variables[":root"] |= {_SIDE: "currentColor", "--display": "sans-serif", "--body": "sans-serif"}
 
     def resolve(self, text: str, scope: str = ":root") -> str:
         known = self._variables[":root"] | self._variables[scope]

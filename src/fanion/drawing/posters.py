@@ -5,18 +5,15 @@ import math
 import re
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
-import resvg_py
 from PIL import Image, ImageFont, ImageOps
 
 from fanion.drawing.maps import SYMBOLS
 from fanion.drawing.palettes import Palette
 from fanion.drawing.plans import TERRAIN
+from fanion.drawing.raster import FONT, rasterise
 from fanion.drawing.stills import Still
 
-FONT = Path(__file__).parent / "barlow-condensed-600.ttf"
-_FAMILY = "Barlow Condensed"
 _WIDTH, _MARGIN, _ROW, _COLUMNS = 1000, 24, 36, 4
 _BACKGROUNDS = {"hexes": "--sea", "planets": "--space", "zones": "--space"}
 _A4, _DPI = (1654, 2339), 200
@@ -31,15 +28,11 @@ class Poster:
     """Each one's colour and name."""
 
     def png(self, palette: Palette, width: int = 1200) -> bytes:
-        return bytes(
-            resvg_py.svg_to_bytes(
-                self._svg(palette), width=width, font_files=[str(FONT)], font_family=_FAMILY, sans_serif_family=_FAMILY
-            )
-        )
+        return rasterise(self._svg(palette), width)
 
     def pdf(self, palette: Palette) -> bytes:
         """One A4 page, turned to suit the map."""
-        with Image.open(io.BytesIO(self.png(palette, 2200))) as picture:
+        with Image.open(io.BytesIO(self.png(palette, 1800))) as picture:
             size = _A4[::-1] if picture.width > picture.height else _A4
             fitted = ImageOps.contain(picture.convert("RGB"), (size[0] - _DPI, size[1] - _DPI))
         page, output = Image.new("RGB", size, "white"), io.BytesIO()

@@ -55,7 +55,7 @@ class _Position:
     def standings(self) -> Iterator[Row]:
         for rows in filter(None, (self._rules.standings(self._view), self._rules.ladder(self._view))):
             score, accounts = rows[0].score, [self._rules.phrase(f"account.{account}") for account in rows[0].figures]
-            yield [say("Rank"), say("Side"), *accounts, score.name if score else None]
+            yield [say("Rank"), say("Who"), *accounts, score.name if score else None]
             for row in rows:
                 figures = [self._figure(*each) for each in row.figures.items()]
                 scored = [row.score.shown, row.score.working] if row.score else []
@@ -63,12 +63,12 @@ class _Position:
             yield []
 
     def stocks(self) -> Iterator[Row]:
-        yield [say("Side"), say("What"), say("Figure")]
+        yield [say("Who"), say("What"), say("Figure")]
         for (holder, account), figure in self._rules.balances(self._view).items():
             yield [self._word.name(holder), self._rules.phrase(f"account.{account}"), self._figure(account, figure)]
 
     def map(self) -> Iterator[Row]:
-        yield [say("Place"), say("Held by"), say("What is there")]
+        yield [say("Place"), say("Owner"), say("What is there")]
         for cell in self._rules.scene(self._view).cells:
             yield [self._word.place_name(cell.place), cell.owner and self._word.name(cell.owner), *cell.description]
 
@@ -105,7 +105,7 @@ class _Position:
         return figure / 10 if account in self._rules.tenths else figure
 
 
-_HEADINGS: Row = [say("Side"), say("Under"), say("What"), say("Figure"), say("Notes")]
+_HEADINGS: Row = [say("Who"), say("Under"), say("What"), say("Figure"), say("Notes")]
 
 
 def _panel(whose: str | None, panel: Panel) -> Iterator[Row]:

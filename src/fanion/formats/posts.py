@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+_MOST_LINES = 60
+"""Of one section, in a chat."""
 _BREAK = "\u200b"
 """A space of no width. BBCode has no escape, and nothing else stops a bare link or a mention."""
 
@@ -53,7 +55,7 @@ def markdown(post: Post) -> str:
 
 def for_chat(post: Post, most: int) -> str:
     """Markdown without the picture, cut to fit: the longest section gives up its last lines first."""
-    kept = [len(lines) for _, lines in post.sections]
+    kept = [min(len(lines), _MOST_LINES) for _, lines in post.sections]
     while True:
         blocks = [f"## {in_markdown(post.title)}"]
         for (heading, lines), n in zip(post.sections, kept, strict=True):

@@ -1,9 +1,9 @@
 """The map as a file, in the pages' own colours."""
 
-from functools import cache
+import functools
 from pathlib import Path
 
-from django.core.cache import caches
+from django.core.cache import cache
 
 from fanion.drawing.palettes import Palette
 from fanion.drawing.posters import Poster
@@ -16,7 +16,7 @@ from fanion.store.models import Campaign
 _KEPT = 24 * 3600
 
 
-@cache
+@functools.cache
 def palette(*, light: bool) -> Palette:
     folder = Path(__file__).parent / "static" / "css"
     sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in ("tokens", "map", "space", "table")]
@@ -25,16 +25,17 @@ def palette(*, light: bool) -> Palette:
 
 def poster(name: str, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
     view, rules = game.view(viewer), game.ruleset
-    caption = word(say("{first} · {second}", first=name, second=turn or rules.status(view).turn))
+    status = rules.status(view)
+    caption = word(say("{first} · {second}", first=name, second=turn or status.heading or status.turn))
     sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
     return Poster(still_of(rules, view, word, name), caption, sides)
 
 
 def public_png(campaign: Campaign, language: str, span: annals.Span | None = None) -> bytes:
-    """What a spectator sees now, or saw at the end of that turn. Drawing holds up every thread, so it is cached."""
+    """What a spectator sees now, or saw at the end of that turn."""
     moment = f"{span.number}-{span.last}" if span else campaign.version
     key = f"png/{campaign.pk}/{moment}.{campaign.touches}/{language}"
-    png: bytes | None = caches["default"].get(key)
+    png: bytes | None = cache.get(key)
     if png is None:
         game = campaigns.open_game(campaign)
         then, word = (
@@ -44,5 +45,5 @@ def public_png(campaign: Campaign, language: str, span: annals.Span | None = Non
         png = poster(campaign.name, then, Viewer(), word, span.title[language] if span else "").png(
             palette(light=False)
         )
-        caches["default"].set(key, png, _KEPT)
+        cache.set(key, png, _KEPT)
     return png

@@ -42,12 +42,12 @@ def secrets_do_not_show(ruleset: AnyRuleset) -> None:
         while not game.over:
             before = fork(game)
             outcome = bots.advance(game, bots.next_act(game))[0]
-            for audience, command, dice in _variations(before, outcome, tried):
+            for audience, command, dice in variations(before, outcome, tried):
                 twins = fork(before, journal=True), fork(before, dice=dice, journal=True)
                 _follow(twins, audience, [twins[0].replay(outcome.command), twins[1].replay(command)])
 
 
-def _variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tuple[Audience, Command, Dice]]:
+def variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tuple[Audience, Command, Dice]]:
     """The same command with another secret answer, or with other faces on a secret roll."""
     command = outcome.command
     if outcome.audience != PUBLIC and command.by:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import httpx
@@ -56,11 +57,16 @@ def post(url: str, text: str, mentioned: Sequence[str] = (), picture: bytes | No
             "files": {"files[0]": ("map.png", picture, "image/png")},
         }
     try:
-        # No redirect and no proxy: either would reach a host that was not allowed.
-        reply = httpx.post(target, **body, timeout=_TIMEOUT, follow_redirects=False, trust_env=False)
+        reply = _client().post(target, **body)
     except httpx.HTTPError as error:
         raise NotSentError(Fault.UNREACHABLE, type(error).__name__) from None
     return _read(reply)
+
+
+@cache
+def _client() -> httpx.Client:
+    """No redirect and no proxy: either would reach a host that was not allowed."""
+    return httpx.Client(timeout=_TIMEOUT, follow_redirects=False, trust_env=False)
 
 
 def _read(reply: httpx.Response) -> int:

@@ -16,6 +16,7 @@ from fanion.web.outreach import discord, mail
 
 log = logging.getLogger(__name__)
 _LONGEST_LINE = 400
+_SUBJECTS = {Kind.ATTACKED: say("To battle"), Kind.MOVE: say("Your move"), Kind.REMINDER: say("A deadline is near")}
 
 
 def send_due() -> None:
@@ -103,7 +104,7 @@ class _Sender:
                 word(say("If that was not you, do nothing, and no more will come.")),
             ]
         else:
-            subject = self._line(min(batch, key=lambda notice: notice.kind != Kind.ATTACKED))
+            subject = next(text for kind, text in _SUBJECTS.items() if kind in (notice.kind for notice in batch))
             blocks = [word(self._line(notice)) for notice in batch]
             blocks += [
                 address + reverse("map", args=[campaign.pk]),
