@@ -69,8 +69,9 @@ def everything_sent(club, browser, seat, discord, mailbox):
         )
     notices.queue(campaign, [*notices.owed(club.game), *(Owed(Kind.BULLETIN, about=str(span.last)) for span in spans)])
     send_due()
-    assert (len(discord.posts) > 1, len(mailbox.mails) > 0, campaign.notices.exclude(failure="").count()) == (
-        True,
+    called = {each.seat for each in notices.owed(club.game)} - {""}
+    assert (len(mailbox.mails), bool(discord.posts), campaign.notices.exclude(failure="").count()) == (
+        len(called),
         True,
         0,
     )
