@@ -3,6 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# Many tests start a Python of their own, which would compile Fanion afresh each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run demo test lint messages constraints
 
 run: .venv/.product

@@ -1,5 +1,6 @@
 """A clock that tests can move, services on loopback, and the real army lists, which live outside the repository."""
 
+import gc
 import hashlib
 import io
 from pathlib import Path
@@ -20,6 +21,12 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 REAL_ROSTERS = Path(__file__).parents[2] / "shared" / "files" / "rosters"
+
+
+def pytest_collection_finish():
+    """Otherwise the collector keeps walking through every test and module."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class Clock:

@@ -50,15 +50,15 @@ def club(browser, site):
 @pytest.fixture
 def visitor(browser, site):
     """Opens a browser with no cookies. Any script error, or request to another host, fails the test."""
-    opened = []
+    opened, screen = [], []
 
     def open_browser(**options):
-        opened.append(Visitor(browser, site, **options))
+        opened.append(Visitor(browser, site, screen, **options))
         return opened[-1]
 
     yield open_browser
     for each in opened:
-        each.page.context.close()
+        each.close()
     assert [fault for each in opened for fault in each.faults] == []
 
 

@@ -130,5 +130,5 @@ def test_a_week_old_result_is_corrected_a_player_replaced_and_another_admitted(c
     flo = visitor()
     flo.claim("Flo", desk.page.locator("#invitation-p5 .copyable input").input_value())
     flo.click("Armies", "link")
-    expect(flo.page.locator(".table tbody tr")).to_have_count(5)
+    expect(flo.page.locator(".table tbody").first.locator("tr")).to_have_count(5)
     expect(flo.page.locator("#roster")).to_contain_text("FAC 1")

@@ -31,6 +31,7 @@ def test_a_withdrawal_made_with_real_dice_is_labelled_and_fills_in_the_report(cl
     ada = player("p1", language="fr")
     ada.click("Feuille de bataille", "link")
     ada.click("Tenter un repli stratégique", "link")
+    ada.page.locator(".real-dice summary").click()
     ada.page.get_by_label("Dé 1").get_by_label("4").check()
     ada.page.get_by_label("Dé 2").get_by_label("5").check()
     ada.look("withdrawal")

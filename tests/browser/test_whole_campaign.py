@@ -91,7 +91,7 @@ def test_four_players_play_a_campaign_from_an_empty_database_to_the_final_standi
     expect(bo.order).to_contain_text("Première place : Cy")
     bo.look("over")
     di.click("Armies", "link")
-    rows = [" ".join(row.split()) for row in di.page.locator(".table tbody tr").all_inner_texts()]
+    rows = [" ".join(row.split()) for row in di.page.locator(".table tbody").first.locator("tr").all_inner_texts()]
     assert rows == ["1 Cy Eldar 2 1 1", "2 Ada Leagues of Votann 2 0 0", "3 Bo Eldar 1 0 2", "4 Di Eldar 0 0 1"]
     di.look("standings")
 

@@ -1,9 +1,10 @@
 """One person with one browser. Set FANION_SHOTS to a folder to keep a screenshot of each screen that a test names."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from fanion.web.views.accounts import welcome_path
 
@@ -12,16 +13,33 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 
 
 class Visitor:
-    def __init__(self, browser, site, *, device=PHONE, language="en", theme="dark"):
+    """Like tabs, the visitors that a test is not looking at are hidden, and catch up when it comes back to them."""
+
+    def __init__(self, browser, site, screen, *, device=PHONE, language="en", theme="dark"):
         context = browser.new_context(
             base_url=site, locale=language, color_scheme=theme, reduced_motion="reduce", **device
         )
-        self.page = context.new_page()
+        context.add_init_script(_CAN_HIDE)
+        self._page, self._screen = context.new_page(), screen
         self.page.set_default_timeout(15_000)
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         self.page.on("request", lambda request: request.url.startswith(site) or self.faults.append(request.url))
+
+    @property
+    def page(self):
+        if self._screen != [self._page]:
+            for other in self._screen:
+                with suppress(Error):
+                    other.evaluate("window.tabHidden = true")
+            self._screen[:] = [self._page]
+            with suppress(Error):
+                self._page.evaluate(_COME_BACK)
+        return self._page
+
+    def close(self):
+        self._page.context.close()
 
     @property
     def order(self):
@@ -110,6 +128,18 @@ class Visitor:
             self.page.screenshot(path=Path(folder) / f"{name}.png")
 
 
+_CAN_HIDE = "Object.defineProperty(document, 'hidden', { get: () => Boolean(window.tabHidden) })"
+_COME_BACK = """async () => {
+    window.tabHidden = false;
+    const app = () => document.getElementById("app");
+    const reply = app()?.dataset.pulseUrl && await fetch(app().dataset.pulseUrl);
+    if (!reply?.ok || await reply.text() === app().dataset.pulse) return;
+    document.dispatchEvent(new Event("visibilitychange"));
+    await new Promise(done => {
+        document.addEventListener("fanion:shown", done, { once: true });
+        setTimeout(done, 5000);
+    });
+}"""
 _IN_SIGHT = """hex => {
     const box = hex.getBoundingClientRect();
     return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === hex;

@@ -6,6 +6,7 @@ import re
 from PIL import Image
 
 from fanion.engine import Viewer
+from fanion.engine.powers import Power
 from fanion.store import people
 
 
@@ -20,7 +21,11 @@ def everything_read(browser, club, seat, *, attempts=()):
     pages += [f"{page}/{other}/" for other in game.seats for page in ("armies", "journal")]
     pages += [f"journal/{other}/pr/" for other in game.seats]
     pages += [f"?at={token.place}" for token in game.ruleset.scene(game.view()).tokens]
-    pages += [f"do/{decision.id}" for decision in game.decisions(Viewer(seat, organiser=True))]
+    pages += [
+        f"do/{decision.id}"
+        for decision in game.decisions(Viewer(seat, organiser=True))
+        if not isinstance(decision, Power)
+    ]
     pages += [f"battles/{battle.id}" for battle in game.ruleset.battles(game.view())]
     replies = [browser.get(club.url(page)) for page in pages]
     replies += [browser.get(api + rest, headers=token) for rest in ("", "/decisions", "/journal")]

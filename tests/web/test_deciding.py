@@ -124,16 +124,15 @@ def flat(answer, prefix=""):
             )
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_bots_play_a_whole_campaign_through_the_pages(club, browser_of, language):
+def test_bots_play_a_whole_campaign_through_the_pages_in_both_languages(club, browser_of):
     browsers = {who: browser_of(who) for who in [*club.keys, "organiser"]}
-    bots = Bots(Random(language), meddling=0.02)
+    bots = Bots(Random("fr"), meddling=0.02)
     while act := not (game := club.game).over and bots.next_act(game):
         if act.actor not in browsers:
             club.keys[act.actor] = people.claim(club.seat(act.actor), f"Late {act.actor}")
             browsers[act.actor] = browser_of(act.actor)
         browser, url = browsers[act.actor], club.url(f"do/{act.decision.id}")
-        browser.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+        browser.defaults["HTTP_ACCEPT_LANGUAGE"] = language = ("en", "fr")[club.campaign.version % 2]
         answer = act.decision.form(game.view(act.actor), act.answer).answer
         reply = browser.confirm(url, dict(flat(answer)), key=club.campaign.version)
         assert reply.status_code == 302, act

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -19,6 +19,11 @@ from fanion.store import campaigns, clock, codes, journal, stories
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring, posted
 from fanion.web.html_wording import HtmlWording, language
+
+
+@lru_cache(maxsize=4096)
+def _path(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
 
 
 @dataclass
@@ -105,7 +110,7 @@ class Visit:
         return stories.portraits(self.campaign)
 
     def url(self, name: str, *args: Any) -> str:
-        return reverse(name, args=[self.campaign.pk, *args])
+        return _path(name, self.campaign.pk, *args)
 
     def battle(self, battle_id: str | None) -> Battle | None:
         """If it is under way."""

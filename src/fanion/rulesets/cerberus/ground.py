@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fanion.engine import Refusal, say
 from fanion.rulesets.cerberus.state import NEUTRAL, View, World, planet_of
+from fanion.rulesets.cerberus.tables import Kind
 
 _MOST_TRIES = 5_000
 
@@ -46,7 +47,7 @@ def why_no_start(world: World, added: dict[str, str], camp: str, place: str) -> 
         return Refusal(say("{place:place} is already held: {who:seat}.", place=place, who=flags[place]), "CER-7")
     if refusal := why_not_empty(world, place) or why_protected(world, place, "CER-7"):
         return refusal
-    if not _joins(world, flags, camp, place):
+    if not _starts(world, [place], flags, camp):
         return Refusal(say("Your flags on {planet:place} must touch one another.", planet=planet_of(place)), "CER-7")
     return None
 
@@ -82,16 +83,18 @@ def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str]
 
 
 def _open_ground(world: World) -> list[str]:
-    return [place for place in world.places if not why_protected(world, place, "")]
+    """Where `why_protected` has no objection."""
+    shielded = (near for at, site in world.sites.items() if site.kind is Kind.SHIELD for near in world.neighbours(at))
+    protected = {*world.sites, *world.mysteries, *shielded}
+    return [place for place in world.places if place not in protected]
 
 
 def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], camp: str) -> list[str]:
-    return [place for place in open_ground if place not in flags and _joins(world, flags, camp, place)]
-
-
-def _joins(world: World, flags: dict[str, str], camp: str, place: str) -> bool:
-    first_there = camp not in map(flags.get, world.planets[planet_of(place)].places)
-    return first_there or camp in map(flags.get, world.neighbours(place))
+    """Anywhere on a planet that the camp is not on yet, and otherwise beside one of its flags."""
+    own = [place for place, holder in flags.items() if holder == camp]
+    apart = {place for planet in set(map(planet_of, own)) for place in world.planets[planet].places}
+    apart -= {near for place in own for near in world.neighbours(place)}
+    return [place for place in open_ground if place not in flags and place not in apart]
 
 
 def prize(world: World, place: str) -> int:

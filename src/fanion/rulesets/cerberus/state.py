@@ -35,6 +35,7 @@ class Planet:
     rules: Phrase | None
 
 
+@lru_cache(maxsize=4096)
 def planet_of(place: str) -> str:
     return place.rpartition("-")[0]
 

@@ -1,5 +1,7 @@
 """The players' words for the state's values."""
 
+from functools import lru_cache
+
 from fanion.engine import Message, Option, SeatId, say
 from fanion.rulesets.cerberus.charts import Environment
 from fanion.rulesets.cerberus.state import Command, Format, View, active
@@ -41,7 +43,12 @@ def place_name(place: str) -> Message:
 
 
 def place_options(places: list[str]) -> list[Option]:
-    return [Option(place, place_name(place)) for place in places]
+    return list(map(_place_option, places))
+
+
+@lru_cache(maxsize=4096)
+def _place_option(place: str) -> Option:
+    return Option(place, place_name(place))
 
 
 def holder_option(holder: str) -> Option:

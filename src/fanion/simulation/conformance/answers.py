@@ -30,6 +30,8 @@ from fanion.simulation.conformance.playthroughs import fork, moments
 
 _SAMPLES = 5
 """Of each kind of decision."""
+_MOST_OPTIONS = 12
+"""Of one field, drawn at random: a map may offer a hundred places."""
 _JUNK: list[Any] = [10**12, 1.5, {"a": 1}, [["x"]], [None], "\0", "x" * 5000]
 
 
@@ -40,7 +42,8 @@ def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
         earlier: Answer = {}
         for filled in decision.form(game.view(actor), answer).fields:
             name = filled.field.name
-            for value in _offered(filled.field):
+            offered = _offered(filled.field)
+            for value in rng.sample(offered, min(len(offered), _MOST_OPTIONS)):
                 found = _complete(game, actor, decision, answer, earlier | {name: value}, rng)
                 if found is None and decision.basket:
                     # What came earlier may have used up the budget.

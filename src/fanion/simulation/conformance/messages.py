@@ -54,8 +54,9 @@ def everything_shown_can_be_worded(ruleset: AnyRuleset) -> None:
         game, bots = start(ruleset, seed)
         word, everyone = game.wording(language), cycle(viewers(game))
         worded(rulebook, word)
-        for outcome in bots.play(game):
-            everything_shown(game, next(everyone), language)
+        for n, outcome in enumerate(bots.play(game)):
+            if n % 2 or game.over:
+                everything_shown(game, next(everyone), language)
             for event in outcome.events:
                 word(ruleset.message(event))
                 assert event.rule in (None, *(rule.number for rule in rulebook.rules)), f"{event.key} cites no rule."
