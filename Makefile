@@ -15,7 +15,7 @@ demo: .venv/.product
 	$(BIN)/fanion demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -23,6 +23,13 @@ settings.load_profile("quick")
 REAL_ROSTERS = Path(__file__).parents[2] / "shared" / "files" / "rosters"
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slowest folders go first, so that no worker is left alone with one at the end."""
+    order = {folder: n for n, folder in enumerate(("simulation", "browser", "cli", "web"))}
+    items.sort(key=lambda item: order.get(item.path.parent.name, len(order)))
+
+
 def pytest_collection_finish():
     """Otherwise the collector keeps walking through every test and module."""
     gc.freeze()

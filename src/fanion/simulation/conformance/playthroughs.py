@@ -10,7 +10,8 @@ from fanion.engine.journal import Journal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.campaigns import Bots
 
-_CROWD = 20
+_CROWD = 12
+"""The most seats in these campaigns. `progress` plays the full number."""
 _MOST_VIEWERS = 6
 
 
@@ -21,7 +22,8 @@ def seeds(ruleset: AnyRuleset) -> range:
 
 def start(ruleset: AnyRuleset, seed: int, *, journal: bool = False) -> tuple[Game, Bots]:
     """A campaign with the odd absence and a meddling organiser, so that deadlines and rulings come up too."""
-    return new_game(ruleset, seed=seed, journal=journal), Bots(Random(seed), absent=0.1, meddling=0.01)
+    players = max(ruleset.players[0], min(ruleset.usual_players, _CROWD))
+    return new_game(ruleset, players, seed=seed, journal=journal), Bots(Random(seed), absent=0.1, meddling=0.01)
 
 
 def moments(ruleset: AnyRuleset) -> Iterator[Game]:

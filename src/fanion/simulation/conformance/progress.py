@@ -7,9 +7,6 @@ from fanion.engine.rulesets import AnyRuleset
 from fanion.simulation.campaigns import Bots, StuckError
 from fanion.simulation.conformance.playthroughs import moments
 
-_SEATS_AT_ONCE = 8
-"""Those of a crowd take turns to be looked at."""
-
 
 def bots_finish_with_nothing_stuck(ruleset: AnyRuleset) -> None:
     for players in {ruleset.players[0], ruleset.usual_players, ruleset.players[-1]}:
@@ -23,11 +20,10 @@ def bots_finish_when_seats_stay_silent(ruleset: AnyRuleset) -> None:
 
 def everyone_agrees_on_what_is_waited_for(ruleset: AnyRuleset) -> None:
     """A decision that only a drawer shows could never lapse, and one id names one decision."""
-    for n, game in enumerate(moments(ruleset)):
+    for game in moments(ruleset):
         waiting = game.waiting()
         assert waiting or game.over, "Play is not over, and nothing is waited for."
-        every = -(-len(game.seats) // _SEATS_AT_ONCE)
-        for actor in (*game.seats[n % every :: every], ORGANISER):
+        for actor in (*game.seats, ORGANISER):
             own = game.decisions(actor)
             assert len({decision.id for decision in own}) == len(own), f"{actor} has two decisions with one id."
             public = {decision.id for decision in waiting if actor in decision.actors}

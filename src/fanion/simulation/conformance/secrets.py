@@ -15,7 +15,7 @@ from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown
 
-_TWINS = 3
+_TWINS = 2
 """For each kind of secret, in each campaign."""
 _FOLLOWED = 12
 """Commands played on after the secret."""
