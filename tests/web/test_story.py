@@ -94,6 +94,9 @@ def test_the_chronicle_holds_the_stories_the_photos_and_the_chart(club, browser_
     assert re.search(
         r"Hexes, turn by turn.*Turn 1/8.*Won by Bo.*We came &lt;down&gt; at dawn.*photos/\d+\.jpg", page, re.DOTALL
     )
+    ids = re.findall(r' id="([^"]+)"', page)
+    assert len(ids) == len(set(ids)), "Each map needs its own outlines."
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', page)) <= set(ids)
     assert annals.chart(club.campaign, club.game).series == {"p2": [2, 2], "p3": [1, 1], "p4": [1, 1], "p1": [0, 0]}
 
 

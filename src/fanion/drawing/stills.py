@@ -1,6 +1,7 @@
 """A view's map, or its table's plan, for looking at."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from fanion.drawing.highlights import Highlight
 from fanion.drawing.layout import Word
@@ -15,6 +16,13 @@ class Still:
     view_box: str
     picture: str
     board: str
+
+    def apart(self, suffix: int) -> "Still":
+        """With ids of its own, for a page that shows several: otherwise each takes the first one's territories."""
+        own = "|".join(map(re.escape, re.findall(r' id="([^"]+)"', self.picture)))
+        return (
+            replace(self, picture=re.sub(rf'(id="|#)({own})(?=[")])', rf"\1\2-{suffix}", self.picture)) if own else self
+        )
 
 
 def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str) -> Still:

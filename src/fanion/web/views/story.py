@@ -89,7 +89,10 @@ def chronicle(visit: Visit) -> HttpResponse:
         visit,
         "chronicle.html",
         turns=turns,
-        stills={turn.span.number: maps.still(spectator, turn.span.last) for turn in turns[::-1][::every]},
+        stills={
+            turn.span.number: maps.still(spectator, turn.span.last).apart(turn.span.number)
+            for turn in turns[::-1][::every]
+        },
         stories=list(campaign.stories.order_by("id")),
         photos=list(campaign.photos.defer("jpeg").order_by("id")),
         under_way=visit.game.ruleset.battles(spectator.view),
