@@ -11,6 +11,12 @@ from tests.club import NAMES
 def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     desk, ada = visitor(device=DESKTOP), visitor(language="fr")
     links = desk.found("Limen", "Cerberus", {}, players=3)
+    desk.page.get_by_text("Name the free seats").click()
+    desk.page.locator("[name=players]").set_input_files(
+        {"name": "club.csv", "mimeType": "text/csv", "buffer": b"Joueur\nAda"}
+    )
+    expect(desk.page.locator("#seat-names")).to_have_value("Ada")
+    desk.look("desk-names")
     ada.claim("Ada", links[0])
     desk.click("Take over from paper", "link")
     desk.page.get_by_label("The turn about to begin").fill("4")

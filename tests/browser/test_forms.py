@@ -26,6 +26,18 @@ def test_one_basket_builds_an_outpost_and_raises_a_fad_in_it(club, player):
     expect(ada.page.locator("#done")).to_contain_text(f"lève la FAD 1 en {home}")
 
 
+def test_a_list_is_pasted(club, player):
+    ada = player("p1", language="fr")
+    ada.press()
+    ada.page.get_by_text("Coller une liste").click()
+    ada.page.locator("#pasted").fill("Capitaine (100 pts)\nFusiliers (200 pts)\nÉclaireurs")
+    ada.look("pasting")
+    ada.click("La lire")
+    expect(ada.page.locator("[name='units.1.name']")).to_have_value("Fusiliers")
+    expect(ada.page.locator("#decision")).to_contain_text("La ligne 3 n’a pas de points")
+    ada.look("pasted")
+
+
 def test_a_withdrawal_made_with_real_dice_is_labelled_and_fills_in_the_report(club, player):
     club.fight()
     ada = player("p1", language="fr")

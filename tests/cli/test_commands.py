@@ -130,7 +130,7 @@ def test_roster_shows_what_was_read(tmp_path):
         ("rules callistrae --settings missing.toml", "missing.toml"),
         ("rules callistrae --settings seven.toml", "evade_on"),
         ("simulate callistrae --players 13", "2 to 12 players"),
-        ("roster seven.toml", "not a .ros"),
+        ("roster seven.toml", "No army list was found"),
         ("serve --data seven.toml", "seven.toml"),
         ("serve --data data --public-url club", "not an address"),
         ("serve --data data --port {busy}", "Cannot listen"),

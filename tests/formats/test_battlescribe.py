@@ -6,7 +6,8 @@ import pytest
 
 from fanion.engine import Refusal
 from fanion.engine.wording import Wording
-from fanion.formats.battlescribe import MOST_BYTES, read_roster
+from fanion.formats.rosters import read_roster
+from fanion.formats.uploads import MOST_BYTES
 
 ROSTER = """<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <roster name="Marée" xmlns="http://www.battlescribe.net/schema/rosterSchema">
@@ -44,12 +45,12 @@ def units(army):
 
 def test_every_real_roster_gives_its_expected_values(real_rosters):
     expected = json.loads((real_rosters / "expected.json").read_text(encoding="utf-8"))
-    rosters = {name: right for name, right in expected.items() if name.endswith((".ros", ".rosz"))}
-    assert len(rosters) >= 10
-    for name, right in rosters.items():
+    assert len(expected) >= 14
+    for name, right in expected.items():
         army = read_roster((real_rosters / name).read_bytes())
         assert (army.points, len(army.units)) == (right["points"], right["units"]), name
         assert [[unit.name, unit.points] for unit in army.units[:3]] == right["first_units"], name
+        assert not (name.endswith(".txt") and army.warnings), name
         custom = right.get("first_custom_names", [])
         assert [unit.custom_name for unit in army.units[: len(custom)]] == custom, name
 
@@ -88,7 +89,12 @@ def test_a_stated_total_that_disagrees_is_a_warning():
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"%PDF-1.7", "not a .ros"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"<roster>" + b"<a>" * 200 + b"</a>" * 200 + b"</roster>", "limit of 100 levels"),
+        (b'{"a":' * 50_000, "limit of 100 levels"),
+        (b'{"roster": {"forces": [{"sel', "cut off at line 1"),
+        (b'{"roster": {"forces": [7]}}', "a “force” in it"),
+        (b'{"layers": []}', "neither a New Recruit roster"),
         (b'<!DOCTYPE r [<!ENTITY a "aaaa">]><roster>&a;</roster>', "not a .ros"),
         (b"<catalogue/>", "“catalogue”, not a roster"),
         (b"<roster/>", "no unit"),

@@ -1,4 +1,5 @@
 import io
+import re
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from fanion.engine import Number
 from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, people
 from fanion.web import posted
+from tests.club import Club
 from tests.formats.test_battlescribe import ROSTER
 
 TYPED = {"faction": "1"} | {
@@ -45,7 +47,7 @@ def test_an_upload_fills_the_form_and_counts_only_once_confirmed(club, browser_o
 
 def test_a_bad_upload_leaves_the_typed_list_alone(club, browser_of):
     reply = browser_of("p1").post(club.url("do/c1/muster/p1"), TYPED | {"_list": SimpleUploadedFile("a.pdf", b"%PDF")})
-    assert "not a .ros" in reply.text
+    assert "holds no list" in reply.text
     assert 'value="Rifles"' in reply.text
 
 
@@ -159,3 +161,15 @@ def test_a_page_makes_as_many_queries_late_in_the_campaign_as_early(club, browse
 @pytest.mark.parametrize(("typed", "read"), [("1 250", 1250), ("85,0", 85), ("1,250", "1,250"), ("12.5", "12.5")])
 def test_a_number_is_read_as_people_type_it_and_never_guessed(typed, read):
     assert posted.read(Number("n", None, 0, 9999), [typed]) == read
+
+
+def test_a_pasted_list_fills_the_next_army_and_a_bad_one_stays_in_its_box(db, time, browser_of):
+    club = Club.found("Karst", "amjh")
+    ada, form = browser_of("p1", club), club.url(f"do/{club.about('p1', 'muster')}")
+    refused = ada.post(form, {"_pasted": "Two Lynxes", "_do": "paste"}).text
+    assert ("No army list was found" in refused, "Two Lynxes</textarea>" in refused) == (True, True)
+    first = {"army1.size": "500", "army1.groups.0.name": "Alpha", "army1.groups.0.models.0.name": "Bison"}
+    page = ada.post(form, first | {"_pasted": "Groupe;Modèle;VM\nKilo;Lynx;250\nKilo;Lynx;250", "_do": "paste"}).text
+    typed = dict(re.findall(r'name="(army\d.groups[\w.]+)"[^>]*?value="([^"]*)"', page))
+    assert [typed[f"army2.groups.0.models.0.{name}"] for name in ("name", "tv", "count")] == ["Lynx", "250", "2"]
+    assert (typed["army1.groups.0.name"], typed["army2.groups.0.name"]) == ("Alpha", "Kilo")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fanion.engine import HOUR
 from fanion.store import loop, people, uptime
@@ -142,3 +143,10 @@ def test_a_co_organiser_who_plays_does_not_read_the_secrets_in_a_draft(db, time,
     assert "731" in desk.get(club.url("draft/")).text
     read = rival.get(club.url("draft/"))
     assert (read.status_code, re.search(r"(?<![\w.,])731(?![\w.,])", read.text)) == (200, None)
+
+
+def test_a_spreadsheet_of_players_is_shown_before_it_is_saved(db, time, browser_of):
+    club = Club.found(claimed=0)
+    upload = SimpleUploadedFile("club.csv", "Armée;Joueur\nEldar;Inès\nOrk;Bo".encode("cp1252"))
+    page = browser_of("organiser", club).post(club.url("desk/"), {"names": "", "players": upload}).text
+    assert ("Inès\nBo</textarea>" in page, club.seat("p1").name) == (True, "")

@@ -8,7 +8,7 @@ import pytest
 from icalendar import Calendar
 
 from fanion.engine import HOUR
-from fanion.store import campaigns, loop, notices, outbox, people, subscriptions
+from fanion.store import loop, notices, outbox, people, subscriptions
 from fanion.store.models import Notice, Subscription
 from fanion.web.outreach import sending
 from fanion.web.outreach.sending import send_due
@@ -42,10 +42,7 @@ def failures(club, desk):
 def test_a_player_who_opts_in_is_told_of_their_move_with_its_deadline(club, desk, discord):
     greeting, call = discord.posts
     assert greeting.files["files[0]"].startswith(b"\x89PNG")
-    assert (
-        f"<@{ADA}> Your move: Roll for initiative. You have until Wednesday 7 January, 00:00 (Paris time)."
-        in call.content
-    )
+    assert f"<@{ADA}> Your move: Roll for initiative · by Wednesday 7 January, 00:00 (Paris time)" in call.content
     assert (call.pinged, f"http://testserver{club.url()}" in call.content) == ({ADA}, True)
     assert WEBHOOK not in desk.get(club.url("desk/notices/")).text
     assert "connects the campaign to a Discord channel" in desk.get(club.url("journal/")).text
@@ -59,7 +56,7 @@ def test_a_reminder_comes_before_the_deadline_to_those_who_have_not_played(club,
     assert len(discord.posts) == 2
     time.skip(hours=1)
     send_due()
-    assert "Reminder: Roll for initiative. The deadline is Wednesday 7 January, 00:00" in discord.posts[-1].content
+    assert "Reminder: Roll for initiative · by Wednesday 7 January, 00:00" in discord.posts[-1].content
     assert (discord.posts[-1].pinged, Notice.objects.count()) == ({ADA}, 0)
 
 
@@ -75,6 +72,39 @@ def test_the_attacked_player_is_told_and_the_turn_ends_in_a_bulletin_with_its_ma
     assert f"{place}: Bo against Ada. Won by Bo." in bulletin.content
     assert club.campaign.entries.get(number=club.campaign.periods.last().entry).hash in bulletin.content
     assert (list(bulletin.files), bulletin.pinged) == (["files[0]"], set())
+
+
+def test_a_deadline_that_moves_is_told_and_reminded_of_once(club, desk, discord, time):
+    club.play("organiser", "pause")
+    club.play("organiser", "resume")
+    assert Notice.objects.filter(kind="reminder").count() == 1
+    club.play("organiser", "deadline", about=[club.about("p1", "initiative")], to="2026-01-05T19:00")
+    send_due()
+    assert discord.posts[-1].content.splitlines()[1:-1] == [
+        f"<@{ADA}> New deadline: Roll for initiative · by Monday 5 January, 19:00 (Paris time)"
+    ]
+    assert Notice.objects.get().send_at == time.now + 3 * HOUR
+
+
+def test_a_proposed_date_reaches_the_opponent_and_a_dispute_the_channel(club, desk, discord, monkeypatch):
+    monkeypatch.setattr(Club, "land", lambda club: club)
+    club.fight().play("p2", "meeting", at="2026-01-10T14:00", where="At the club")
+    send_due()
+    assert f"<@{ADA}> Your move: Answer the proposed date" in discord.posts[-1].content
+    club.play("p2", "report", result="attacker")
+    club.play("p1", "confirm", verdict="dispute", reason="No")
+    send_due()
+    assert ("Play waits for the organiser" in discord.posts[-1].content, discord.posts[-1].pinged) == (True, set())
+
+
+def test_a_deleted_webhook_is_left_alone_until_the_organiser_acts(club, desk, discord):
+    discord.replies.append((404, {"message": "Unknown Webhook"}, {}))
+    announce(club, "First")
+    announce(club, "Second")
+    assert discord.requests == 3
+    desk.post(club.url("desk/notices/"), {"action": "discard"})
+    send_due()
+    assert ["Second" in post.content for post in discord.posts[2:]] == [True]
 
 
 def test_what_people_type_pings_nobody_and_stays_text(club, desk, discord, monkeypatch):
@@ -211,8 +241,8 @@ def test_a_crash_between_commit_and_sending_loses_no_notice(club, desk, discord,
 
 def test_a_command_and_its_notices_are_saved_together_or_not_at_all(club, desk, monkeypatch):
     version, waiting = club.campaign.version, Notice.objects.count()
-    honest = notices.queue
-    monkeypatch.setattr(campaigns.notices, "queue", lambda *args: (honest(*args), 1 / 0))
+    honest = notices.update
+    monkeypatch.setattr(notices, "update", lambda *args: (honest(*args), 1 / 0))
     with pytest.raises(ZeroDivisionError):
         club.play("organiser", "announce", text="Hello")
     assert (club.campaign.version, Notice.objects.count()) == (version, waiting)
@@ -223,7 +253,7 @@ def test_a_missed_deadline_tells_the_next_player_too(club, desk, discord, time):
     time.skip(hours=36)
     loop.tick()
     send_due()
-    assert f"<@{ADA}> Your move: Move FAC 1." in discord.posts[-1].content
+    assert f"<@{ADA}> Your move: Move FAC 1 ·" in discord.posts[-1].content
 
 
 def test_mail_waits_for_its_address_to_be_confirmed_and_can_be_stopped(club, browser_of, mailbox):

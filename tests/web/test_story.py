@@ -13,11 +13,13 @@ from python_calamine import CalamineWorkbook
 
 from fanion.engine import ORGANISER, Viewer
 from fanion.engine.journal import document_after
+from fanion.formats.positions import spreadsheet
 from fanion.store import annals, campaigns, journal, people, stories
 from fanion.store.models import Part
 from tests.club import Club, played_by_bots
 from tests.web.conftest import Browser
 from tests.web.reading import downloaded, jpeg
+from tests.web.test_fog import deployed
 
 
 @pytest.fixture
@@ -48,8 +50,27 @@ def test_a_corrected_turn_tells_what_now_stands_and_keeps_its_hash(club, browser
     head = club.campaign.head
     campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"amend/{entry}", {"result": "defender"})
     text = pasted(browser_of("p3").get(club.url("bulletins/2")).text, "BBCode")
-    assert ("Won by Ada" in text, "Won by Bo" in text, "since been corrected" in text) == (True, False, True)
+    assert ("Won by Ada" in text, "Won by Bo" in text, "has been corrected" in text) == (True, False, True)
     assert head in text
+
+
+def test_a_turn_that_a_correction_takes_up_again_stays_one_turn(club, browser_of):
+    entry = club.fight().report("attacker")
+    campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {})
+    club.report("defender")
+    assert [span.title["en"][-8:] for span in annals.spans(club.campaign)[1:]] == ["Turn 1/8", "Turn 2/8"]
+    text = pasted(browser_of("p3").get(club.url("bulletins/")).text, "BBCode")
+    assert ("airborne assault" in text, "Won by Ada" in text, "has been corrected" in text) == (True, True, True)
+
+
+def test_an_organiser_who_played_is_asked_for_their_seat_after_an_import(db, time, browser_of):
+    club = Club.found("Limen", "cerberus", claimed=0)
+    key, desk = people.claim(club.seat("p1"), "Olive", account=club.organiser), browser_of("organiser", club)
+    copy = desk.post("/import", {"archive": downloaded(desk.post(club.url("downloads/archive.zip")))}).url
+    asked = desk.get(copy).url
+    assert "an organiser played as Olive" in desk.get(asked).text
+    assert "No seat of this campaign" in desk.post(asked, {"code": "wrong"}).text
+    assert "Your seat: Olive" in desk.post(asked, {"code": key.lower()}, follow=True).text
 
 
 def test_the_lasting_picture_follows_the_map_and_needs_only_its_link(club, browser_of, fought, quick_pictures):
@@ -108,7 +129,16 @@ def test_the_position_comes_as_a_spreadsheet_and_a_map_to_print(club, browser_of
     assert ["=1+1", "Hexes", 1] in sheets["Stocks and scores"]
     assert [club.hex_of("p2"), "Bo"] in [row[:2] for row in sheets["Map"]]
     assert ["Cy", "Rifles", 200] in [[row[0], *row[2:4]] for row in sheets["Armies"]]
+    assert b"CAL-14" in bundle.read("rules.md")
     assert bundle.read("map.pdf").startswith(b"%PDF")
+
+
+def test_the_spreadsheet_has_its_readers_sealed_orders(db, time):
+    club = deployed({"size": "1000"})
+    club.play("p1", "orders", army1="C2")
+    for seat, shown in {"p1": True, "p2": False}.items():
+        book = CalamineWorkbook.from_filelike(io.BytesIO(spreadsheet(club.game, Viewer(seat), club.game.wording(), "")))
+        assert ("C2" in str(book.get_sheet_by_name("Position").to_python())) == shown
 
 
 def test_the_dice_page_lists_and_checks_rolls_and_reports_tampering(db, time, browser_of):

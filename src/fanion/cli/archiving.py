@@ -19,6 +19,8 @@ def export(campaign_id: Annotated[str, typer.Argument(metavar="ID")], file: Path
         raise Refusal(say("{folder} holds no campaigns. Name the data folder with --data.", folder=str(data)))
     if file.is_dir():
         raise Refusal(say("{folder} is a folder. Name a file in it.", folder=str(file)))
+    if not file.parent.is_dir():
+        raise Refusal(say("There is no folder {folder}.", folder=str(file.parent)))
     start(data)
     from fanion.store import archives
     from fanion.store.models import Campaign

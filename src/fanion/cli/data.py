@@ -18,6 +18,8 @@ def start(data: Path, **overrides: Any) -> None:
 
     from fanion.web import installation
 
+    if data.is_file():
+        raise Refusal(say("{path} is a file, and --data takes a folder.", path=str(data)))
     try:
         installation.start(data, **overrides)
     except (DatabaseError, ImproperlyConfigured, ValueError) as error:

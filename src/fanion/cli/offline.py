@@ -12,9 +12,10 @@ import typer
 from fanion.engine.rulesets import find_ruleset
 from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
-from fanion.formats.battlescribe import MOST_BYTES, read_roster
 from fanion.formats.markdown import rulebook_markdown
+from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings
+from fanion.formats.uploads import MOST_BYTES
 from fanion.simulation import runs as simulation
 
 SettingsFile = Annotated[Path | None, typer.Option("--settings", help="House rules, as a TOML file.")]
@@ -54,7 +55,7 @@ def rules(ruleset: str, lang: Language = Language.EN, settings: SettingsFile = N
 
 
 def roster(file: Path, as_json: AsJson = False) -> None:
-    """Show what Fanion reads in a .ros or .rosz army list."""
+    """Show what Fanion reads in an army list."""
     with file.open("rb") as stream:
         army = read_roster(stream.read(MOST_BYTES + 1))
     warnings = [Wording()(warning) for warning in army.warnings]

@@ -71,6 +71,7 @@ class Decision:
         return self.due is not None
 
     def title(self, view: AnyView) -> Message:
+        """If play waits for it, notices word this from the public view too."""
         raise NotImplementedError
 
     def verb(self, view: AnyView) -> Message:

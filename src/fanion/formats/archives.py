@@ -33,6 +33,8 @@ class SeatRecord(BaseModel):
     name: Annotated[_Text, Field(max_length=40)]
     holder: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
     """The hash of their recovery code, which then opens the seat wherever the archive is imported."""
+    organiser: bool = False
+    """An organiser's account held it."""
 
 
 class NoteRecord(BaseModel):

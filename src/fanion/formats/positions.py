@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import xlsxwriter
 
-from fanion.engine import Game, Message, Panel, SeatId, Viewer, say
+from fanion.engine import Game, Message, Panel, Refusal, SealedOrder, SeatId, Viewer, say
 from fanion.engine.wording import Wording
 
 Row = list[Message | str | float | None]
@@ -48,6 +49,14 @@ class _Position:
         yield [name, self._rules.title]
         yield [status.heading or status.turn, status.phase]
         yield [say("entry {n}", n=self._view.public.entry), word.moment(self._view.now)]
+        for step in filter(lambda step: step.note, status.steps):
+            yield [step.title, step.note]
+        for order in self._game.decisions(self._view.viewer):
+            if isinstance(order, SealedOrder) and order.is_in:
+                with suppress(Refusal):
+                    yield from _panel(
+                        word.name(order.seat), Panel(say("Sealed"), order.accept(self._view, {})[1].lines)
+                    )
         for decision in self._game.waiting():
             due = word.moment(decision.due) if decision.due else None
             yield [say("Waiting for {who:seat}", who=list(decision.actors)), decision.subject(self._game.view()), due]
@@ -55,10 +64,14 @@ class _Position:
     def standings(self) -> Iterator[Row]:
         for rows in filter(None, (self._rules.standings(self._view), self._rules.ladder(self._view))):
             score, accounts = rows[0].score, [self._rules.phrase(f"account.{account}") for account in rows[0].figures]
-            yield [say("Rank"), say("Who"), *accounts, score.name if score else None]
+            yield [say("Rank"), say("Who"), *accounts, *([score.name, say("Notes")] if score else [say("Notes")])]
             for row in rows:
                 figures = [self._figure(*each) for each in row.figures.items()]
-                scored = [row.score.shown, row.score.working] if row.score else []
+                scored = (
+                    [row.score.size / 10 if row.score.tenths else row.score.size, row.score.working]
+                    if row.score
+                    else []
+                )
                 yield [row.rank, self._word.name(row.seat), *figures, *scored, row.note]
             yield []
 
@@ -69,8 +82,11 @@ class _Position:
 
     def map(self) -> Iterator[Row]:
         yield [say("Place"), say("Owner"), say("What is there")]
-        for cell in self._rules.scene(self._view).cells:
+        scene = self._rules.scene(self._view)
+        for cell in scene.cells:
             yield [self._word.place_name(cell.place), cell.owner and self._word.name(cell.owner), *cell.description]
+        for road in scene.roads:
+            yield [say("{places:place}", places=road), None, say("A road joins them.")]
 
     def table(self) -> Iterator[Row]:
         assert self._rules.tabletop
@@ -78,7 +94,7 @@ class _Position:
         for tract in self._rules.tabletop.plan(self._view, None).tracts:
             yield [self._word.place_name(tract.place), *tract.description]
         for panel in self._rules.tabletop.panels(self._view):
-            yield from _panel(None, panel)
+            yield from _panel(panel.seat and self._word.name(panel.seat), panel)
 
     def rosters(self) -> Iterator[Row]:
         yield _HEADINGS

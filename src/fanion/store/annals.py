@@ -62,7 +62,14 @@ class Span:
 
 
 def spans(campaign: Campaign) -> list[Span]:
-    periods = list(campaign.periods.filter(entry__lte=campaign.version).defer("snapshot"))
+    """A correction that goes back to an earlier turn takes that turn up again, and those in between are no more."""
+    periods: list[Period] = []
+    for period in campaign.periods.filter(entry__lte=campaign.version).defer("snapshot"):
+        same = [n for n, earlier in enumerate(periods) if (earlier.title, earlier.over) == (period.title, period.over)]
+        if same and next(journal.entries(campaign, period.entry, after=period.entry - 1)).revision():
+            del periods[same[-1] + 1 :]
+        else:
+            periods.append(period)
     turns = [(period, then) for period, then in zip_longest(periods, periods[1:]) if not period.over]
     return [
         Span(n, period.title, period.entry, then.entry if then else campaign.version, then.scores if then else None)

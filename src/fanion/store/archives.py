@@ -71,6 +71,7 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
     entries = [e if drawers is None else e.for_reader(drawers) for e in journal.entries(campaign, campaign.version)]
     cited = {word for entry in entries for part in entry.parts.values() for word in re.findall("[0-9a-f]{24,}", part)}
     seats = campaign.seats.select_related("holder")[: len(campaigns.open_game(campaign).seats)]
+    organisers = set(campaign.organisers.values_list("pk", flat=True))
     photos = list(campaign.photos.order_by("id").defer("jpeg"))
     manifest = Manifest(
         whole=whole,
@@ -81,7 +82,12 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
         entries=campaign.version,
         head=campaign.head,
         seats=[
-            SeatRecord(code=s.code, name=s.name, holder=s.holder.key_hash if whole and s.holder else None)
+            SeatRecord(
+                code=s.code,
+                name=s.name,
+                holder=s.holder.key_hash if whole and s.holder else None,
+                organiser=whole and (s.awaits_account or s.account_id in organisers),
+            )
             for s in seats
         ],
         notes=[
@@ -148,6 +154,7 @@ def _restore_people(campaign: Campaign, archive: Archive) -> None:
     for record in manifest.seats:
         holder = Person.objects.get_or_create(key_hash=record.holder)[0] if record.holder else None
         campaigns.add_seat(campaign, record.code, record.name, holder)
+    campaign.seats.filter(code__in=[seat.code for seat in manifest.seats if seat.organiser]).update(awaits_account=True)
     Note.objects.bulk_create(Note(campaign=campaign, code=n.id, author=n.author, text=n.text) for n in manifest.notes)
     for story in manifest.stories:
         campaign.stories.create(**story.model_dump())

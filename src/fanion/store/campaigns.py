@@ -46,13 +46,14 @@ def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[C
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         game = open_game(campaign)
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
-        annalist, told = Annalist(campaign), set(notices.owed(game)) if notices.has_listeners(campaign) else None
+        annalist, told = Annalist(campaign), notices.owed(game) if notices.has_listeners(campaign) else None
         game.recorded = partial(annalist.note, game)
         yield campaign, game
         _save(campaign, game, annalist, submission)
         if told is not None:
             bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in annalist.periods]
-            notices.queue(campaign, bulletins + [each for each in notices.owed(game) if each not in told])
+            notices.queue(campaign, bulletins)
+            notices.update(campaign, told, notices.owed(game))
 
 
 def create(

@@ -86,6 +86,8 @@ class Seat(models.Model):
     holder = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     """The organiser who claimed it while signed in."""
+    awaits_account = models.BooleanField(default=False)
+    """An organiser's account held it before an import, and none has said since whether it is theirs."""
     issue = models.PositiveIntegerField(default=1)
     invitation_hash = models.CharField(max_length=64, unique=True)
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from fanion.engine import HOUR, Game
+from fanion.engine import HOUR, ORGANISER, Call, Decision, Game, flow
+from fanion.engine.meetings import AnswerMeeting, AnswerStandIn
 from fanion.store import clock
 from fanion.store.models import Campaign, Notice, Subscription, Webhook
 
@@ -21,6 +22,10 @@ class Kind(StrEnum):
     ATTACKED = "attacked"
     MOVE = "move"
     REMINDER = "reminder"
+    MOVED = "moved"
+    """A deadline has."""
+    STALLED = "stalled"
+    """Play waits for the organiser, which the whole channel is told."""
     ANNOUNCEMENT = "announcement"
     BULLETIN = "bulletin"
     GREETING = "greeting"
@@ -46,13 +51,31 @@ def owed(game: Game) -> list[Owed]:
     return [each for each in _owed(game) if each.seat in playing]
 
 
+def calls(game: Game) -> list[Decision]:
+    """What holds up play, and what an opponent has asked."""
+    shown = flow.shown(game.ruleset, game.view())
+    return [d for d in shown if d.call is Call.MUST or isinstance(d, AnswerMeeting | AnswerStandIn)]
+
+
+def update(campaign: Campaign, before: list[Owed], after: list[Owed]) -> None:
+    was, now = set(before), set(after)
+    for gone in (each for each in was - now if each.kind != Kind.ANNOUNCEMENT):
+        campaign.notices.filter(**gone._asdict()).delete()
+    new = [each for each in after if each not in was]
+    moved = [
+        Owed(Kind.MOVED, each.seat, each.about)
+        for each in new
+        if each.due and Owed(Kind.MOVE, each.seat, each.about) in was
+    ]
+    queue(campaign, new + moved)
+
+
 def queue(campaign: Campaign, news: Iterable[Owed], *, only: Channel | None = None) -> None:
     now, connected = clock.now(), Webhook.objects.filter(campaign=campaign).exists()
-    channels = {"": [Channel.DISCORD] * connected}
+    channels = {"": [Channel.DISCORD] if connected else []}
     for each in Subscription.objects.filter(seat__campaign=campaign).select_related("seat"):
-        channels[each.seat.code] = [Channel.DISCORD] * (connected and bool(each.discord_id)) + [
-            Channel.MAIL
-        ] * each.confirmed
+        wanted = {Channel.DISCORD: connected and each.discord_id, Channel.MAIL: each.confirmed}
+        channels[each.seat.code] = [channel for channel in Channel if wanted[channel]]
     Notice.objects.bulk_create(
         Notice(campaign=campaign, channel=channel, send_at=at, **each._asdict())
         for each in news
@@ -66,11 +89,13 @@ def _owed(game: Game) -> Iterator[Owed]:
     view = game.view()
     if view.public.notice:
         yield Owed(Kind.ANNOUNCEMENT, about=view.public.notice)
-    for battle in game.ruleset.battles(view):
+    for battle in (battle for battle in game.ruleset.battles(view) if not battle.revision):
         camp = view.members(battle.teams[1]) if battle.teams else ()
-        told = (camp or battle.defenders) if battle.has_attacker else battle.seats
+        told = (battle.defenders or camp) if battle.has_attacker else battle.seats
         yield from (Owed(Kind.ATTACKED, seat, battle.id) for seat in told)
-    for decision in game.waiting():
+    for decision in calls(game):
+        if decision.actors == (ORGANISER,) and not (game.ruleset.hall or view.live):
+            yield Owed(Kind.STALLED, about=decision.id)
         for seat in decision.actors:
             yield Owed(Kind.MOVE, seat, decision.id)
             if decision.due:

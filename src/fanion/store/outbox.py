@@ -16,7 +16,7 @@ LEASE = 120
 MOST_ATTEMPTS = 30
 """With the pauses below, about a day."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 30, HOUR
-_CALLS = (Kind.ATTACKED, Kind.MOVE, Kind.REMINDER)
+_CALLS = (Kind.ATTACKED, Kind.MOVE, Kind.MOVED, Kind.REMINDER)
 _BATCH = 40
 
 
@@ -72,7 +72,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
     send_at = clock.now() + pause if again else None
     with campaigns.transact():
         _still_held(notices).update(send_at=send_at, attempts=attempts, failure=error.fault, detail=error.detail[:200])
-        if again and first.channel == Channel.DISCORD:
+        if (again or error.wait) and first.channel == Channel.DISCORD:
             rest(first.campaign, pause)
         if first.failure != error.fault or not again:
             first.campaign.touch()
@@ -97,6 +97,7 @@ def try_again(campaign: Campaign) -> None:
 
 def discard_failures(campaign: Campaign) -> None:
     with campaigns.transact():
+        try_again(campaign)
         failures(campaign).delete()
         campaign.touch()
 

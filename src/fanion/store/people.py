@@ -62,7 +62,7 @@ def reissue(seat: Seat, reason: str = "") -> None:
         seat.refresh_from_db()
         key = "seat.reissued" if seat.holder_id else "seat.reinvited"
         seat.issue, seat.holder, seat.account, seat.token_hash = seat.issue + 1, None, None, ""
-        seat.invitation_hash = codes.hashed(seat.invitation)
+        seat.invitation_hash, seat.awaits_account = codes.hashed(seat.invitation), False
         seat.save()
         campaign.drafts.filter(author=seat.code).delete()
         campaign.notices.filter(seat=seat.code).delete()
@@ -101,6 +101,15 @@ def admit_organiser(campaign: Campaign, account: User | None) -> User:
                 "referee.joined" if game.ruleset.hall else "organiser.joined", {}, by=ORGANISER, at=clock.now()
             )
     return referee
+
+
+def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
+    """After an import, an organiser gives their recovery code or, with None, says that they hold no seat."""
+    with campaigns.transact():
+        if key is None:
+            campaign.seats.update(awaits_account=False)
+        elif not seats_of([key]).filter(campaign=campaign).update(account=account, awaits_account=False):
+            raise Refusal(say("No seat of this campaign answers to that code."))
 
 
 def new_token(seat: Seat) -> str:

@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Tabletop, Viewer
@@ -161,6 +161,8 @@ def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
         visit = admit(request, get_object_or_404(Campaign, pk=campaign_id))
         if visit is None:
             raise Http404
+        if visit.viewer.organiser and not visit.held and visit.campaign.seats.filter(awaits_account=True).exists():
+            return redirect("whose-seat", campaign_id)
         campaigns.fire_deadlines(visit.campaign)
         return page(visit, **args)
 

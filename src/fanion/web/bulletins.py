@@ -23,6 +23,11 @@ class Bulletin:
     corrected: bool
 
     @property
+    def ranked(self) -> bool:
+        """Not while all are level, as the two sides of a battle are until its verdict."""
+        return any(row.rank > 1 for row, _ in self.standings)
+
+    @property
     def eventful(self) -> bool:
         return bool(self.moves or self.fought)
 
@@ -44,7 +49,12 @@ def of(campaign: Campaign, game: Game, span: Span) -> Bulletin:
 
 def post(campaign: Campaign, bulletin: Bulletin, word: Wording, address: str) -> Post:
     span, battles = bulletin.span, [*bulletin.fought, *bulletin.under_way]
-    ranks = [say("{rank}. {who:seat}: {figures}", rank=r.rank, who=r.seat, figures=f) for r, f in bulletin.standings]
+    ranks = [say("{who:seat}: {what}", who=row.seat, what=figures) for row, figures in bulletin.standings]
+    if bulletin.ranked:
+        ranks = [
+            say("{rank}. {line}", rank=row.rank, line=line)
+            for (row, _), line in zip(bulletin.standings, ranks, strict=True)
+        ]
     sections = [(say("Moves"), bulletin.moves), (say("Battles"), [*map(outcome, battles)]), (say("Standings"), ranks)]
     footer = [CORRECTED] * bulletin.corrected + [
         say("The journal’s hash at entry {n}: {hash}", n=span.last, hash=bulletin.hash)
@@ -77,7 +87,7 @@ def outcome(battle: Battle) -> Message:
     return say("{place:place}: {sides}. {result}.", place=battle.place, sides=sides, result=result)
 
 
-CORRECTED = say("This turn has since been corrected. Its map and standings are those of the time.")
+CORRECTED = say("This turn has been corrected. Its map and standings are as they stood when it ended.")
 
 
 def _figures(game: Game, row: Standing) -> Message:

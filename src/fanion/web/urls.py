@@ -51,6 +51,7 @@ _campaign = [
     path("downloads/position.zip", archiving.position, name="position"),
     path("downloads/journal.zip", archiving.own_copy, name="own-copy"),
     path("downloads/archive.zip", archiving.full_archive, name="full-archive"),
+    path("whose-seat", archiving.whose_seat, name="whose-seat"),
     path("calendar/<slug:code>/<slug:language>.ics", calendar.feed, name="calendar"),
     path("seat/notices/", reaching.own_notices, name="notices"),
     path("desk/notices/", reaching.reach, name="reach"),

@@ -1,9 +1,12 @@
 """Armies as combat groups of models: who may see one (AMJ-4), and how one is typed in."""
 
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from fanion.engine import Answer, Choice, Field, Group, Message, Number, Option, SeatId, Text, say, verbatim
+from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Model, Turn, View, army_id
 
@@ -79,6 +82,18 @@ def group_fields(settings: Settings, row: Answer) -> Iterator[Field]:
 
 def groups_field(settings: Settings) -> Field:
     return Group("groups", say("Combat groups"), partial(group_fields, settings), say("Add a combat group"), 20)
+
+
+def groups_of(army: ArmyList) -> list[Answer]:
+    """Rows for `groups_field`. A list with no groups of its own makes one, and models that are alike share a row."""
+    groups: dict[str, Counter[tuple[str, int | None]]] = defaultdict(Counter)
+    for unit in army.units:
+        model = (unit.custom_name or unit.name)[:60], math.ceil(unit.points) if unit.priced else None
+        groups[(unit.group or army.name or "1")[:60]][model] += 1
+    return [
+        {"name": group, "models": [{"name": name, "tv": tv, "count": n} for (name, tv), n in models.items()]}
+        for group, models in groups.items()
+    ]
 
 
 def new_models(settings: Settings, prefix: str, rows: list[Answer]) -> list[Model]:

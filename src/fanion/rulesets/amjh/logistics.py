@@ -64,6 +64,8 @@ class Spend(Decision):
         return self.actors[0]
 
     def title(self, view: View) -> Message:
+        if seat_only(self.seat) not in view.drawers:
+            return say("Spend your PR")
         return say("Spend your {n} PR", n=books.stock(view, self.seat))
 
     def subject(self, view: View) -> Message:

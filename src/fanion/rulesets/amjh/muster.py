@@ -27,6 +27,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.forms import Form
+from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, Marker, Phase, Turn, View
@@ -90,6 +92,14 @@ class Muster(SealedOrder):
             fields = partial(_army_fields, settings, left, takes_the_rest=last)
             yield Section(name, army_name(number), fields, in_tv(left) if last else None, shown=left > 0)
             left -= int(answer[name].get("size") or left)
+
+    def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
+        """It goes to the first army that has TV and no group yet, even half typed."""
+        for section in so_far.fields:
+            if section.field.shown and not any(filled.rows for filled in section.rows[0].fields):
+                kept = {name: section.value[name] for name in ("size", "pl")}
+                return {section.field.name: kept | {"groups": armies.groups_of(army)}}
+        raise Refusal(say("Each army already has a list. Remove its groups, or leave some TV for another army."))
 
     def check(self, view: View, **answer: Answer) -> Preview:
         built = build(view.settings, self.seat, answer)
@@ -164,6 +174,9 @@ class WriteList(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield armies.groups_field(view.settings)
+
+    def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
+        return {"groups": armies.groups_of(army)}
 
     def check(self, view: View, groups: list[Answer]) -> Preview:
         listed = Army(0, armies.new_groups(view.settings, "", groups))

@@ -27,6 +27,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.forms import Form
 from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.callistrae import armies, landing
 from fanion.rulesets.callistrae.settings import Role
@@ -97,7 +98,7 @@ class Muster(Decision):
             "units", say("Units"), partial(armies.unit_fields, role_later=True), say("Add a unit"), initial=rows
         )
 
-    def from_army_list(self, view: View, army: ArmyList) -> Answer:
+    def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
         catalogue = army.faction.casefold().replace("'", "").replace("’", "")
         known = [
             n
@@ -108,12 +109,13 @@ class Muster(Decision):
             {
                 "name": (unit.custom_name or unit.name)[:80],
                 "role": _ROLE_OF.get(unit.category.casefold()),
-                "points": math.ceil(unit.points),
+                "points": math.ceil(unit.points) if unit.priced else None,
             }
             for unit in army.units
         ]
         other = army.faction.rpartition(" - ")[2][:80]
-        return {"faction": str(known[0]) if known else OTHER_FACTION, "other": other, "units": units}
+        faction = {"faction": str(known[0]) if known else OTHER_FACTION, "other": other} if army.faction else {}
+        return {**faction, "units": units}
 
     def check(self, view: View, faction: str, other: str, units: list[Answer]) -> Preview:
         settings, roles = view.settings, [unit["role"] for unit in units]

@@ -23,6 +23,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.forms import Form
 from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.state import CHARACTERS, SEATS, Army, Gun, Kind, Order, Troop, Turn, View
@@ -103,13 +104,16 @@ class Muster(Decision):
         world.troops |= _troops(seat, **lists)
         turn.tell("army.entered", self.rule, who=seat, army=name, sv=sv, rating=scoring.rating(turn, seat) // 10)
 
-    def from_army_list(self, view: View, army: ArmyList) -> Answer:
+    def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
         """A roster says nothing of these rules' types, orders and DL."""
         units = [
-            {"name": unit.custom_name or unit.name, "points": int(unit.points.to_integral_value(ROUND_HALF_UP))}
+            {
+                "name": unit.custom_name or unit.name,
+                "points": int(unit.points.to_integral_value(ROUND_HALF_UP)) if unit.priced else None,
+            }
             for unit in army.units
         ]
-        return {"name": army.name or army.faction, "units": units}
+        return {"name": army.name or army.faction or so_far.answer["name"], "units": units}
 
 
 def describe(troop: Troop) -> Message:

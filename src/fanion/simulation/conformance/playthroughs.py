@@ -16,8 +16,8 @@ _MOST_VIEWERS = 6
 
 
 def seeds(ruleset: AnyRuleset) -> range:
-    """One campaign of a crowd meets as many cases as several small ones."""
-    return range(1 if ruleset.usual_players > _CROWD else 2)
+    """A campaign under rules made for a crowd meets as many cases as several others."""
+    return range(1 if ruleset.players[-1] > _CROWD else 2)
 
 
 def start(ruleset: AnyRuleset, seed: int, *, journal: bool = False) -> tuple[Game, Bots]:

@@ -27,7 +27,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         "rosters": [rules.roster(view, s) for s in dict.fromkeys([*game.seats, *(r.seat for r in game.standings())])],
         "sheets": [rules.sheet(view, battle) for battle in rules.battles(view)],
         "waiting": [
-            (decision.id, decision.actors, decision.due, decision.subject(game.view())) for decision in game.waiting()
+            (decision.id, decision.actors, decision.due, decision.title(game.view()), decision.subject(game.view()))
+            for decision in game.waiting()
         ],
     }
     if hall := rules.hall:

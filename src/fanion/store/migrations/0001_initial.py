@@ -230,6 +230,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("code", models.CharField(max_length=16)),
                 ("name", models.CharField(blank=True, max_length=40)),
+                ("awaits_account", models.BooleanField(default=False)),
                 ("issue", models.PositiveIntegerField(default=1)),
                 ("invitation_hash", models.CharField(max_length=64, unique=True)),
                 ("token_hash", models.CharField(blank=True, db_index=True, max_length=64)),

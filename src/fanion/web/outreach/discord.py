@@ -17,6 +17,8 @@ from fanion.store.outbox import Fault, NotSentError
 MOST_CHARACTERS = 2000
 MOST_FILE_BYTES = 10 << 20
 _TIMEOUT = 15
+_UNTIL_CORRECTED = 10**9
+"""Discord may ban an address that keeps calling a dead webhook."""
 _SUPPRESS_EMBEDS = 1 << 2
 _ADDRESS = re.compile(
     r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]{1,5})?)/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+/?(\?thread_id=[0-9]+)?",
@@ -81,6 +83,8 @@ def _read(reply: httpx.Response) -> int:
         raise NotSentError(
             Fault.BUSY, detail, max(map(_seconds, (reply.headers.get("Retry-After"), body.get("retry_after"))))
         )
+    if reply.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.NOT_FOUND):
+        raise NotSentError(Fault.REFUSED, detail, _UNTIL_CORRECTED)
     raise NotSentError(Fault.UNREACHABLE if reply.is_server_error else Fault.REFUSED, detail)
 
 

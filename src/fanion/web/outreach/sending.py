@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from fanion.engine import Message, SeatId, say
+from fanion.engine import say
 from fanion.formats import posts
 from fanion.store import annals, campaigns, notices, outbox
 from fanion.store.models import Campaign, Notice, Subscription, Webhook
@@ -13,10 +13,10 @@ from fanion.store.notices import Channel, Kind, Owed
 from fanion.store.outbox import Fault, NotSentError
 from fanion.web import addresses, bulletins, pictures
 from fanion.web.outreach import discord, mail
+from fanion.web.outreach.lines import SUBJECTS, line
 
 log = logging.getLogger(__name__)
 _LONGEST_LINE = 400
-_SUBJECTS = {Kind.ATTACKED: say("To battle"), Kind.MOVE: say("Your move"), Kind.REMINDER: say("A deadline is near")}
 
 
 def send_due() -> None:
@@ -46,8 +46,7 @@ class _Sender:
 
     def send(self, batch: list[Notice]) -> list[Notice]:
         """Returns those that did not fit. One that no longer holds is dropped."""
-        lasting = (Kind.BULLETIN, Kind.GREETING, Kind.ANNOUNCEMENT)
-        current = [n for n in batch if n.kind in lasting or Owed(n.kind, n.seat, n.about, n.due) in self._owed]
+        current = list(filter(self._holds, batch))
         chosen = {
             s.seat.code: s for s in Subscription.objects.filter(seat__campaign=self._campaign).select_related("seat")
         }
@@ -57,6 +56,11 @@ class _Sender:
         elif current and (webhook := Webhook.objects.filter(campaign=self._campaign).first()):
             return self._post(webhook, current, {seat: each.discord_id for seat, each in chosen.items()})
         return []
+
+    def _holds(self, notice: Notice) -> bool:
+        kind = Kind.MOVE if notice.kind == Kind.MOVED else notice.kind
+        lasts = kind in (Kind.BULLETIN, Kind.GREETING, Kind.ANNOUNCEMENT)
+        return lasts or Owed(kind, notice.seat, notice.about, notice.due) in self._owed
 
     def _post(self, webhook: Webhook, batch: list[Notice], ids: dict[str, str]) -> list[Notice]:
         campaign, first, address = self._campaign, batch[0], addresses.configured() or webhook.address
@@ -70,16 +74,16 @@ class _Sender:
             text = posts.for_chat(bulletins.post(campaign, bulletin, word, address), discord.MOST_CHARACTERS)
             picture = pictures.public_png(campaign, webhook.language, span)
         elif not first.seat:
-            text = f"{heading}\n{_clipped(word(self._line(first)), room)}\n{link}"
+            text = f"{heading}\n{_clipped(word(line(self._game, first)), room)}\n{link}"
             picture = pictures.public_png(campaign, webhook.language) if first.kind == Kind.GREETING else None
         else:
             lines: list[str] = []
             for notice in (notice for notice in batch if ids.get(notice.seat)):
-                line = f"<@{ids[notice.seat]}> {_clipped(word(self._line(notice)), _LONGEST_LINE)}"
-                if posts.length("\n".join([*lines, line])) > room:
+                call = f"<@{ids[notice.seat]}> {_clipped(word(line(self._game, notice)), _LONGEST_LINE)}"
+                if posts.length("\n".join([*lines, call])) > room:
                     left.append(notice)
-                else:
-                    lines.append(line)
+                elif call not in lines:
+                    lines.append(call)
                     mentioned.append(ids[notice.seat])
             if not lines:
                 return []
@@ -104,41 +108,13 @@ class _Sender:
                 word(say("If that was not you, do nothing, and no more will come.")),
             ]
         else:
-            subject = next(text for kind, text in _SUBJECTS.items() if kind in (notice.kind for notice in batch))
-            blocks = [word(self._line(notice)) for notice in batch]
+            subject = next(text for kind, text in SUBJECTS.items() if kind in (notice.kind for notice in batch))
+            blocks = list(dict.fromkeys(word(line(self._game, notice)) for notice in batch))
             blocks += [
                 address + reverse("map", args=[campaign.pk]),
                 f"{word(say('To stop these messages:'))}\n{own_page}",
             ]
         mail.send(subscription.email, f"[{campaign.name}] {word(subject)}", "\n\n".join(blocks), own_page)
-
-    def _line(self, notice: Notice) -> Message:
-        view = self._game.view()
-        if notice.kind == Kind.GREETING:
-            return say(
-                "This channel now gets each turn’s bulletin. Players can ask, on their own page, to be mentioned."
-            )
-        if notice.kind == Kind.ANNOUNCEMENT:
-            return say("The organiser announces: “{text:prose}”", text=notice.about)
-        if notice.kind == Kind.ATTACKED:
-            battle = next(each for each in self._game.ruleset.battles(view) if each.id == notice.about)
-            if not battle.has_attacker:
-                enemies = list(battle.opponents_of(SeatId(notice.seat)))
-                return say("You meet {who:seat} in battle at {place:place}.", who=enemies, place=battle.place)
-            if notice.seat not in battle.defenders:
-                return say("{who:seat} attacks your side at {place:place}.", who=battle.parties[0], place=battle.place)
-            return say("{who:seat} attacks you at {place:place}.", who=battle.parties[0], place=battle.place)
-        decision = next(each for each in self._game.waiting() if each.id == notice.about)
-        told = {
-            "what": decision.subject(view),
-            "due": decision.due,
-            "zone": view.public.zone.rpartition("/")[2].replace("_", " "),
-        }
-        if notice.kind == Kind.REMINDER:
-            return say("Reminder: {what}. The deadline is {due:when} ({zone} time).", **told)
-        if decision.due:
-            return say("Your move: {what}. You have until {due:when} ({zone} time).", **told)
-        return say("Your move: {what}.", what=told["what"])
 
 
 def _clipped(text: str, most: int) -> str:

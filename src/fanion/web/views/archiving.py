@@ -10,13 +10,14 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 
 from fanion.engine import Refusal, say
 from fanion.formats import archives as files
+from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet
-from fanion.store import archives
+from fanion.store import archives, codes, people
 from fanion.web import pictures
 from fanion.web.access import Visit, campaign_page, let_watch, organisers_page
 from fanion.web.rendering import campaign_screen, page
@@ -62,6 +63,10 @@ def position(visit: Visit) -> HttpResponseBase:
         poster = pictures.poster(name, visit.game, visit.viewer, word)
         with zipfile.ZipFile(file, "w") as bundle:
             bundle.writestr(f"{word(say('position'))}.xlsx", spreadsheet(visit.game, visit.viewer, word, name))
+            rules = visit.game.ruleset
+            bundle.writestr(
+                f"{word(say('rules'))}.md", rulebook_markdown(rules.title, rules.rulebook(visit.view.settings), word)
+            )
             bundle.writestr(f"{word(say('map'))}.pdf", poster.pdf(pictures.palette(light=True)))
 
     return _download(visit, "position", write)
@@ -92,6 +97,24 @@ def import_page(request: HttpRequest) -> HttpResponse:
             error = refusal
     shown = {"error": error, "most_bytes": MOST_MEGABYTES << 20, "too_large": _TOO_LARGE}
     return page(request, "import.html", status=400 if error else 200, text=None, **shown)
+
+
+@login_required
+def whose_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """An archive holds no account, so an organiser who plays would otherwise be shown the referees' secrets."""
+    assert isinstance(request.user, User)
+    campaign, error = get_object_or_404(request.user.campaigns, pk=campaign_id), None
+    if request.method == "POST":
+        try:
+            code = codes.tidy(request.POST.get("code", "").strip().rpartition("/")[2])
+            people.take_back_seats(campaign, request.user, None if "none" in request.POST else code)
+            return redirect("map", campaign.pk)
+        except Refusal as refusal:
+            error = refusal
+    names = list(campaign.seats.filter(awaits_account=True).values_list("name", flat=True))
+    if not names:
+        return redirect("map", campaign.pk)
+    return page(request, "whose_seat.html", status=400 if error else 200, campaign=campaign, names=names, error=error)
 
 
 def _upload(request: HttpRequest) -> IO[bytes]:

@@ -18,7 +18,8 @@ from fanion.engine.previews import Closed
 from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
 from fanion.formats.army_lists import TakesArmyList
-from fanion.formats.battlescribe import MOST_BYTES, read_roster
+from fanion.formats.rosters import read_roster
+from fanion.formats.uploads import MOST_BYTES
 from fanion.store import campaigns, drafts, journal, stories, tabletops
 from fanion.store.models import KeptAnswer
 from fanion.web import keyring, maps, plans, posted
@@ -38,6 +39,7 @@ class Typed:
     """Nothing holds the player to the field being picked: it has just been given a place, or another has changed."""
     warnings: list[str] = field(default_factory=list)
     bad_file: Refusal | None = None
+    pasted: str = ""
 
 
 @campaign_page
@@ -93,19 +95,27 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
             typed.values = posted.from_answer(kept.answer) if kept else typed.values
         else:
             typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
-    if (upload := request.FILES.get("_list")) and isinstance(decision, TakesArmyList):
-        try:
-            army = read_roster(upload.read(MOST_BYTES + 1))
-            typed.values = posted.from_answer(decision.from_army_list(visit.view, army))
-            summary = say(
-                "Read {n:# unit|# units} and {points} points. Check each role and cost before you confirm.",
-                n=len(army.units),
-                points=round(army.points),
-            )
-            typed.warnings = [visit.text(note) for note in (summary, *army.warnings)]
-        except Refusal as refusal:
-            typed.bad_file = refusal
+    upload, typed.pasted = request.FILES.get("_list"), request.POST.get("_pasted", "")
+    if upload or "paste" in request.POST.getlist("_do"):
+        _read_list(visit, decision, typed, upload.read(MOST_BYTES + 1) if upload else typed.pasted.encode())
     return typed
+
+
+def _read_list(visit: Visit, decision: Decision, typed: Typed, data: bytes) -> None:
+    if not isinstance(decision, TakesArmyList):
+        return
+    try:
+        army, so_far = read_roster(data), decision.form(visit.view, typed.values, posted.read)
+        typed.values |= posted.from_answer(decision.from_army_list(visit.view, army, so_far))
+    except Refusal as refusal:
+        typed.bad_file = refusal
+        return
+    summary = say(
+        "Read {n:# unit|# units} and {points} points. Check each role and cost before you confirm.",
+        n=len(army.units),
+        points=round(army.points),
+    )
+    typed.pasted, typed.warnings = "", [visit.text(note) for note in (summary, *army.warnings)]
 
 
 def _tap(visit: Visit, decision: Decision, typed: Typed, place: str) -> None:

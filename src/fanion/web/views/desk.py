@@ -10,6 +10,8 @@ from django.urls import reverse
 
 from fanion.engine import ORGANISER, Decision, ExtendDeadlines, Refusal, Ruling
 from fanion.engine.pacing import Pacing
+from fanion.formats.player_lists import read_players
+from fanion.formats.uploads import MOST_BYTES
 from fanion.store import codes, outbox, people
 from fanion.web import absences, addresses
 from fanion.web.access import Visit, organisers_page
@@ -21,10 +23,14 @@ from fanion.web.rendering import campaign_screen
 def desk(visit: Visit) -> HttpResponse:
     request, campaign, error = visit.request, visit.campaign, None
     hosts = request.user.is_staff and not settings.FANION_PUBLIC_URL
+    typed_names = request.POST.get("names")
     if request.method == "POST":
         try:
-            _act(visit, hosts=hosts)
-            return redirect(request.path)
+            if upload := request.FILES.get("players"):
+                typed_names = "\n".join(read_players(upload.read(MOST_BYTES + 1)))
+            else:
+                _act(visit, hosts=hosts)
+                return redirect(request.path)
         except Refusal as refusal:
             error = refusal
     address = addresses.public(request)
@@ -36,7 +42,7 @@ def desk(visit: Visit) -> HttpResponse:
         address=address,
         typed_address=request.POST.get("address", addresses.configured()),
         reach=addresses.reach(address),
-        typed_names=request.POST.get("names"),
+        typed_names=typed_names,
         hosts=hosts,
         error=error,
         spectators=address + visit.url("watch", campaign.spectator_code),

@@ -12,6 +12,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooLarge } = target.dataset;
   if (mostBytes) target.setCustomValidity(target.files[0]?.size > Number(mostBytes) ? tooLarge : "");
+  if ("sends" in target.dataset) target.form.requestSubmit();
 });
 
 // A row of pages that scrolls sideways starts at the present one.

@@ -1,0 +1,74 @@
+"""Reads an army list in any of the forms that players have one in. The content decides, never the file's name."""
+
+import json
+import re
+from dataclasses import replace
+
+from fanion.engine import Message, Refusal, say
+from fanion.formats import sheets, uploads
+from fanion.formats.army_lists import ArmyList
+from fanion.formats.rosters import battlescribe, gearforce, pasted, tables
+from fanion.formats.rosters.amounts import plain
+
+MOST_UNITS = 1000
+
+
+def read_roster(data: bytes) -> ArmyList:
+    uploads.check_size(len(data))
+    notes: list[Message] = []
+    if sheets.is_workbook(data):
+        army = tables.read(sheets.in_workbook(data, tables.is_header))
+    else:
+        army = _from_text(uploads.decode(_unzip(data) if data.startswith(b"PK") else data, notes))
+    if not army.units:
+        raise Refusal(say("This roster holds no unit."))
+    if len(army.units) > MOST_UNITS:
+        raise Refusal(say("This list is over the limit of {n} units.", n=MOST_UNITS))
+    if army.stated not in (None, army.points):
+        text = say(
+            "The file states {stated} points, but its units add up to {found}.",
+            stated=plain(army.stated or 0),
+            found=plain(army.points),
+        )
+        notes.append(text)
+    if not army.points and all(unit.priced for unit in army.units):
+        notes.append(say("This roster gives no points."))
+    return replace(army, warnings=notes + army.warnings)
+
+
+def _from_text(text: str) -> ArmyList:
+    start = text.lstrip()
+    if start.startswith("<"):
+        return battlescribe.from_xml(start)
+    if re.match(r'\{\s*["}]|\[\s*[{"]', start):
+        return _from_json(start)
+    table = sheets.in_text(text, tables.is_header)
+    return tables.read([table]) if table else pasted.read(text)
+
+
+def _from_json(text: str) -> ArmyList:
+    try:
+        found = json.loads(text, parse_float=str, parse_constant=str)
+        if isinstance(found, dict) and isinstance(found.get("roster"), dict):
+            return battlescribe.from_json(found["roster"])
+        if isinstance(found, dict) and "cgs" in found:
+            return gearforce.read(found)
+    except RecursionError:
+        raise battlescribe.too_deep() from None
+    except ValueError as error:
+        raise Refusal(say("This roster is damaged or cut off at line {n}.", n=getattr(error, "lineno", 1))) from None
+    raise Refusal(say("This JSON file is neither a New Recruit roster nor a Gearforce list."))
+
+
+def _unzip(data: bytes) -> bytes:
+    with uploads.unzipping(data) as archive:
+        files = [name for name in archive.namelist() if not name.endswith("/") and not _is_litter(name)]
+        rosters = [name for name in files if name.lower().endswith(".ros")] or files[: len(files) == 1]
+        if len(rosters) != 1:
+            raise Refusal(say("This zip should hold one .ros roster, and holds {n}.", n=len(rosters)))
+        return uploads.unpack(archive, rosters[0])
+
+
+def _is_litter(name: str) -> bool:
+    """What macOS adds to a zip."""
+    return name.startswith("__MACOSX/") or name.rpartition("/")[2].startswith(".")

@@ -1,0 +1,20 @@
+"""Points, as people write them."""
+
+import re
+from decimal import Decimal
+
+_WHOLE = r"[1-9][0-9]{0,2}(?:[ ,.'’][0-9]{3}){1,2}|[0-9]{1,9}"
+NUMBER = rf"(?:{_WHOLE})(?:[.,][0-9]{{1,2}})?"
+UNIT = r"(?:pts?|points?|point\(s\)|tv|vm)(?!\w)"
+
+
+def amount(text: str) -> Decimal | None:
+    """No game counts thousandths of a point, so "1,250" and "1.250" are both 1250."""
+    found = re.fullmatch(rf"([-−]?)\+? ?({_WHOLE})(?:[.,]([0-9]{{1,2}}))? ?(?:{UNIT}\.?)?", text, re.IGNORECASE)
+    if not found:
+        return None
+    return Decimal(f"{'-' * len(found[1])}{re.sub('[^0-9]', '', found[2])}.{found[3] or 0}")
+
+
+def plain(points: Decimal | int) -> str:
+    return f"{Decimal(points).normalize():f}"

@@ -1,0 +1,128 @@
+"""BattleScribe and New Recruit rosters: the same tree as XML or as JSON."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, SubElement
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from fanion.engine import Refusal, say
+from fanion.formats.army_lists import ArmyList, ListedUnit
+
+MOST_DEPTH = 100
+"""Real rosters nest about 20 elements deep."""
+SETTINGS = {"configuration", "army configuration", "game options", "army composition", "misc", "allegiance"}
+_POINTS = {"pts", "pt", "points", "point", "point(s)", "threat value", "tv"}
+_UNIT_PROFILES = {"unit", "model", "operative", "fighter"}
+_LISTS = {
+    "forces": "force",
+    "selections": "selection",
+    "costs": "cost",
+    "categories": "category",
+    "profiles": "profile",
+}
+
+
+def from_xml(text: str) -> ArmyList:
+    try:
+        root = fromstring(re.sub(r"^<\?xml[^>]*\?>", "", text), forbid_dtd=True)
+    except DefusedXmlException:
+        raise Refusal(say("This is not a .ros or .rosz roster from BattleScribe or New Recruit.")) from None
+    except ParseError as error:
+        raise Refusal(say("This roster is damaged or cut off at line {n}.", n=error.position[0])) from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag != "roster":
+        raise Refusal(say("This file holds a “{kind}”, not a roster.", kind=root.tag[:40]))
+    return _read(root)
+
+
+def from_json(roster: dict[str, Any]) -> ArmyList:
+    return _read(_grow(Element("roster"), roster))
+
+
+def too_deep() -> Refusal:
+    return Refusal(say("This file is nested over the limit of {n} levels.", n=MOST_DEPTH))
+
+
+def _grow(element: Element, node: Any) -> Element:
+    if not isinstance(node, dict):
+        raise Refusal(say("This roster is damaged: a “{kind}” in it cannot be read.", kind=element.tag))
+    for key, value in node.items():
+        if key in _LISTS and value is not None:
+            children = SubElement(element, key)
+            for child in value if isinstance(value, list) else [None]:
+                _grow(SubElement(children, _LISTS[key]), child)
+        elif isinstance(value, str | int) or key == "value":
+            element.set(key, str(value))
+    return element
+
+
+def _read(roster: Element) -> ArmyList:
+    level = [roster]
+    for _ in range(MOST_DEPTH):
+        level = [child for element in level for child in element]
+    if level:
+        raise too_deep()
+    force = roster.find("forces/force")
+    return ArmyList(
+        roster.get("name", "").strip(),
+        "" if force is None else force.get("catalogueName", "").strip(),
+        [_unit(selection) for selection in _top_selections(roster) if _is_unit(selection)],
+        stated=sum(stated, Decimal()) if (stated := _point_costs(roster.findall("costs/cost"))) else None,
+    )
+
+
+def _top_selections(roster: Element) -> Iterator[Element]:
+    """Forces nest. Version 2.00 files their selections under categories, which then give the role."""
+    for force in roster.iter("force"):
+        yield from force.findall("selections/selection")
+        for category in force.findall("categories/category"):
+            for selection in category.findall("selections/selection"):
+                selection.set("category", category.get("name", ""))
+                yield selection
+
+
+def _category(selection: Element) -> str:
+    primary = (c for c in selection.findall("categories/category") if c.get("primary", "").lower() == "true")
+    return next((category.get("name", "") for category in primary), selection.get("category", "")).strip()
+
+
+def _is_unit(selection: Element) -> bool:
+    """`type` is unreliable. Whatever costs points counts, so none is dropped; a free one must look like a unit."""
+    if _points(selection):
+        return True
+    if _category(selection).casefold() in SETTINGS:
+        return False
+    profiles = (p.get("typeName") or p.get("profileTypeName") or "" for p in selection.findall("profiles/profile"))
+    has_profile = any(kind.strip().casefold() in _UNIT_PROFILES for kind in profiles)
+    has_models = any(part.get("type") == "model" for part in selection.iter("selection"))
+    return has_profile or has_models
+
+
+def _unit(selection: Element) -> ListedUnit:
+    name, custom_name = selection.get("name", "").strip(), selection.get("customName", "").strip()
+    return ListedUnit(name, _points(selection), _category(selection), custom_name)
+
+
+def _points(selection: Element) -> Decimal:
+    """A cost is already multiplied by its `number`, and leaves out its children's."""
+    costs = [cost for part in selection.iter("selection") for cost in part.findall("costs/cost")]
+    return sum(_point_costs(costs), Decimal())
+
+
+def _point_costs(costs: list[Element]) -> list[Decimal]:
+    return [_amount(cost.get("value", "0")) for cost in costs if cost.get("name", "").strip().casefold() in _POINTS]
+
+
+def _amount(text: str) -> Decimal:
+    try:
+        amount = Decimal(text)
+        if abs(amount) < 10**9:
+            return amount
+    except (InvalidOperation, ArithmeticError):
+        pass
+    raise Refusal(say("This roster has a cost that is not a number: “{value}”.", value=text[:40]))
