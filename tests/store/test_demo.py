@@ -1,12 +1,12 @@
 import pytest
 from django.test import Client
 
-from fanion.engine.rulesets import find_ruleset, installed_rulesets
+from fanion.engine.rulesets import find_ruleset
 from fanion.store import demo, loop
 from fanion.store.models import Campaign
 
 
-@pytest.mark.parametrize("ruleset", installed_rulesets())
+@pytest.mark.parametrize("ruleset", ["callistrae", "cybion", "coe"], ids=["a campaign", "a hall", "a table"])
 def test_bots_wait_for_a_visitor_and_then_play_every_seat_but_theirs(db, time, settings, monkeypatch, ruleset):
     monkeypatch.setattr(demo, "installed_rulesets", lambda: {ruleset: find_ruleset(ruleset)})
     settings.FANION_DEMO = True

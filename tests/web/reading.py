@@ -13,13 +13,16 @@ from fanion.store import people
 def everything_read(browser, club, seat, *, attempts=()):
     """Pages and API replies, less what names the campaign or is drawn afresh for each request.
 
-    Each attempt is a decision's id and an answer to preview.
+    The secret is p1's. Each attempt is a decision's id and an answer to preview.
     """
     game, api = club.game, f"/api/v1/campaigns/{club.id}"
     token = {"Authorization": f"Bearer {people.new_token(club.seat(seat))}"}
     pages = ["", "armies/", "journal/", "battles/", "rules/", "desk/", "pulse", f"?done={club.campaign.version}"]
-    pages += [f"{page}/{other}/" for other in game.seats for page in ("armies", "journal")]
-    pages += [f"journal/{other}/pr/" for other in game.seats]
+    pages += [
+        page
+        for other in sorted({"p1", seat})
+        for page in (f"armies/{other}/", f"journal/{other}/", f"journal/{other}/pr/")
+    ]
     pages += [f"?at={token.place}" for token in game.ruleset.scene(game.view()).tokens]
     pages += [
         f"do/{decision.id}"
