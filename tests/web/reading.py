@@ -10,17 +10,17 @@ from fanion.engine.powers import Power
 from fanion.store import people
 
 
-def everything_read(browser, club, seat, *, attempts=()):
+def everything_read(browser, club, seat, *, keeper="p1", attempts=()):
     """Pages and API replies, less what names the campaign or is drawn afresh for each request.
 
-    The secret is p1's. Each attempt is a decision's id and an answer to preview.
+    The secret is the `keeper`'s. Each attempt is a decision's id and an answer to preview.
     """
     game, api = club.game, f"/api/v1/campaigns/{club.id}"
     token = {"Authorization": f"Bearer {people.new_token(club.seat(seat))}"}
     pages = ["", "armies/", "journal/", "battles/", "rules/", "desk/", "pulse", f"?done={club.campaign.version}"]
     pages += [
         page
-        for other in sorted({"p1", seat})
+        for other in sorted({keeper, seat})
         for page in (f"armies/{other}/", f"journal/{other}/", f"journal/{other}/pr/")
     ]
     pages += [f"?at={token.place}" for token in game.ruleset.scene(game.view()).tokens]

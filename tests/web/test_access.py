@@ -58,7 +58,7 @@ def test_twins_that_differ_in_a_filed_move_and_standing_orders_look_the_same_to_
             browser = browser_of(seat, twin)
             if as_organiser:
                 browser.force_login(twin.organiser)
-            pages.append(everything_read(browser, twin, seat))
+            pages.append(everything_read(browser, twin, seat, keeper="p2"))
     assert seen["p3"][0] == seen["p3"][1]
     assert seen["p2"][0] != seen["p2"][1]
 
