@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from fanion.engine.fields import Answer, Field
-from fanion.engine.messages import Message
+from fanion.engine.messages import Message, say
 from fanion.engine.previews import Line, Preview, Refusal
 from fanion.engine.seats import SeatId, seat_only
 from fanion.engine.turn import AnyTurn
@@ -92,6 +92,11 @@ class Battle:
         """Who to name on each side: its players or, until it has any, its team."""
         teams = self.teams or ("", "")
         return [[*side] or [team] for side, team in zip((self.attackers, self.defenders), teams, strict=True)]
+
+    @property
+    def versus(self) -> Message:
+        attackers, defenders = self.parties
+        return say("{attackers:seat} against {defenders:seat}", attackers=attackers, defenders=defenders)
 
     def plays_for(self, seat: SeatId | None) -> SeatId | None:
         """The player that this seat is here, or stands in for."""

@@ -32,6 +32,10 @@ class Status:
     heading: Message | None = None
     """What this turn's bulletin is called, where `turn` would not do. A bulletin ends when it changes."""
 
+    @property
+    def title(self) -> Message:
+        return self.heading or self.turn
+
 
 @dataclass(frozen=True, slots=True)
 class Score:

@@ -47,7 +47,7 @@ class _Position:
     def summary(self, name: str) -> Iterator[Row]:
         status, word = self._rules.status(self._view), self._word
         yield [name, self._rules.title]
-        yield [status.heading or status.turn, status.phase]
+        yield [status.title, status.phase]
         yield [say("entry {n}", n=self._view.public.entry), word.moment(self._view.now)]
         for step in filter(lambda step: step.note, status.steps):
             yield [step.title, step.note]
@@ -106,8 +106,8 @@ class _Position:
     def battles(self) -> Iterator[Row]:
         yield [say("Place"), *_HEADINGS[1:]]
         for battle in self._rules.battles(self._view):
-            place, (attackers, defenders) = self._word.place_name(battle.place), battle.parties
-            yield [place, say("{attackers:seat} against {defenders:seat}", attackers=attackers, defenders=defenders)]
+            place = self._word.place_name(battle.place)
+            yield [place, battle.versus]
             for panel in self._rules.sheet(self._view, battle):
                 yield from _panel(place, panel)
 

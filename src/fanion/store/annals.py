@@ -25,7 +25,7 @@ class Annalist:
     def note(self, game: Game) -> None:
         rules, view = game.ruleset, game.view()
         status, entry = rules.status(view), view.public.entry
-        title = {language: game.wording(language)(status.heading or status.turn) for language in LANGUAGES}
+        title = {language: game.wording(language)(status.title) for language in LANGUAGES}
         look = codes.hashed(repr(_picture(game)))
         if turned := (title, game.over) != self._turn:
             scores = {row.seat: _score(row) for row in rules.standings(view)}

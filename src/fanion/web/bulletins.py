@@ -83,8 +83,7 @@ def outcome(battle: Battle) -> Message:
         result = say("No winner") if battle.report and battle.stage == "settled" else say("Not fought")
     else:
         result = say("To be played") if not battle.report else say("Reported, to be confirmed")
-    sides = say("{attackers:seat} against {defenders:seat}", attackers=battle.parties[0], defenders=battle.parties[1])
-    return say("{place:place}: {sides}. {result}.", place=battle.place, sides=sides, result=result)
+    return say("{place:place}: {sides}. {result}.", place=battle.place, sides=battle.versus, result=result)
 
 
 CORRECTED = say("This turn has been corrected. Its map and standings are as they stood when it ended.")

@@ -26,7 +26,7 @@ def palette(*, light: bool) -> Palette:
 def poster(name: str, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
     view, rules = game.view(viewer), game.ruleset
     status = rules.status(view)
-    caption = word(say("{first} · {second}", first=name, second=turn or status.heading or status.turn))
+    caption = word(say("{first} · {second}", first=name, second=turn or status.title))
     sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
     return Poster(still_of(rules, view, word, name), caption, sides)
 

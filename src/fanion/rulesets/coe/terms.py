@@ -72,7 +72,3 @@ def figure(tenths: int) -> Message:
 
 def in_vp(tenths: int) -> Message:
     return say("{n} VP", n=figure(tenths))
-
-
-def in_cm(length: int) -> Message:
-    return say("{n} cm", n=length)

@@ -46,9 +46,13 @@ def bulletin(visit: Visit, number: int | None = None) -> HttpResponse:
 def picture(request: HttpRequest, campaign_id: str, code: str, language: str, name: str) -> HttpResponse:
     """For whoever has the link. The entry in a turn's name only keeps a forum from showing a stale copy."""
     campaign = get_object_or_404(Campaign, pk=campaign_id)
-    span = next((span for span in annals.spans(campaign) if name.startswith(f"{span.number}-")), None)
-    if not (constant_time_compare(code, campaign.picture_code) and language in LANGUAGES and (span or name == "map")):
+    if not constant_time_compare(code, campaign.picture_code) or language not in LANGUAGES:
         raise Http404
+    span = None
+    if name != "map":
+        span = next((span for span in annals.spans(campaign) if name.startswith(f"{span.number}-")), None)
+        if span is None:
+            raise Http404
     headers = {"Cache-Control": f"max-age={3600 if span and span.ended else 60}"}
     return HttpResponse(pictures.public_png(campaign, language, span), content_type="image/png", headers=headers)
 
@@ -82,7 +86,8 @@ def replay(visit: Visit) -> HttpResponse:
 @campaign_page
 def chronicle(visit: Visit) -> HttpResponse:
     campaign, spectator = visit.campaign, visit.seen_by(Viewer())
-    turns = [each for span in annals.spans(campaign) if (each := bulletins.of(campaign, visit.game, span)).eventful]
+    issues = [bulletins.of(campaign, visit.game, span) for span in annals.spans(campaign)]
+    turns = [issue for issue in issues if issue.eventful]
     every = -(-len(turns) // _MOST_MAPS) or 1
     chart = annals.chart(campaign, visit.game)
     return campaign_screen(
@@ -96,7 +101,7 @@ def chronicle(visit: Visit) -> HttpResponse:
         stories=list(campaign.stories.order_by("id")),
         photos=list(campaign.photos.defer("jpeg").order_by("id")),
         under_way=visit.game.ruleset.battles(spectator.view),
-        final=bulletins.of(campaign, visit.game, annals.spans(campaign)[-1]),
+        final=issues[-1],
         chart=chart,
         drawn=Markup(charts.line_chart(chart, visit.sides)) if chart else None,
     )
