@@ -5,7 +5,6 @@ and the two teams pair off in battles. A winner scores their bid and a secret bo
 """
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from fanion.engine import (
     HOUR,
@@ -20,8 +19,6 @@ from fanion.engine import (
     Preview,
     Rulebook,
     Ruleset,
-    Scene,
-    Showcase,
     Stage,
     Standing,
     Status,
@@ -140,26 +137,18 @@ DUELS = Ruleset(
     summary=say("A toy."),
     players=range(2, 41),
     usual_players=4,
-    showcase=Showcase("Duels", 4),
-    locale=Path(__file__).parent / "locale",
     settings=Settings,
     world=World,
     drawer=Secrets,
-    battle=Battle,
     phrases={"won": say("Won."), "bonus": say("{dice}"), "bid": say("bid"), "account.score": say("Score")},
     teams=teams,
     begin=lambda settings, seats, map_seed: World(dict.fromkeys(seats, 0)),
     step=step,
     decisions=decisions,
-    balances=lambda view: {(seat, "score"): score for seat, score in view.world.scores.items()},
-    bot=lambda view, decision, rng: None,
     set_up=lambda settings: (),
     rulebook=lambda settings: Rulebook(say("A toy."), []),
     status=lambda view: Status(say("Duels"), verbatim(view.world.round), say("Duels"), []),
-    scene=lambda view: Scene([]),
     standings=lambda view: [Standing(seat, 1, {"score": score}) for seat, score in view.world.scores.items()],
-    standings_rule="",
-    roster=lambda view, seat: [],
     battles=lambda view: view.world.battles,
-    sheet=lambda view, battle: [],
+    desk=None,
 )

@@ -100,9 +100,14 @@ def test_a_field_that_takes_anything_is_caught(monkeypatch):
         answers.junk_is_refused_and_changes_nothing(DUELS)
 
 
-def test_a_ruleset_with_no_french_is_caught():
+def test_a_text_left_out_of_the_french_is_caught_unless_there_is_no_french_at_all(tmp_path):
+    (tmp_path / "locale").mkdir()
+    (tmp_path / "orders.py").write_text('say("Seal an order")')
+    ruleset = replace(DUELS, locale=tmp_path / "locale")
+    messages.every_message_exists_in_both_languages(ruleset)
+    (tmp_path / "locale" / "fr.po").touch()
     with pytest.raises(AssertionError, match="Seal an order"):
-        messages.every_message_exists_in_both_languages(DUELS)
+        messages.every_message_exists_in_both_languages(ruleset)
 
 
 def test_an_event_with_no_wording_is_caught():

@@ -1,7 +1,7 @@
 """Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
-from fanion.engine.battles import Annex, Battle, BattleRules, Ending, Stage
-from fanion.engine.calendar import HOUR
+from fanion.engine.battles import Annex, Battle, BattleRules, Ending, Stage, as_reported
+from fanion.engine.calendar import DAY, HOUR
 from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.desks import Desk, FromPaper, Ruling
@@ -42,6 +42,8 @@ from fanion.engine.fields import (
     Sorting,
     Text,
     Track,
+    place_options,
+    seat_options,
 )
 from fanion.engine.game import Game, new_game
 from fanion.engine.halls import Billboard, Hall, Leaf, Paper
@@ -63,11 +65,15 @@ from fanion.engine.seats import (
     seat_only,
     team_only,
 )
+from fanion.engine.standings import ranked
 from fanion.engine.state import Drawer, Sighting, View
 from fanion.engine.tabletops import Feature, Plan, Progress, Tabletop, Tract
+from fanion.engine.territories import SetHolder, hand_over, territory_scene
 from fanion.engine.turn import Turn
+from fanion.engine.verdicts import win_or_draw
 
 __all__ = [
+    "DAY",
     "HOUR",
     "NOBODY",
     "ORGANISER",
@@ -130,6 +136,7 @@ __all__ = [
     "Seat",
     "SeatId",
     "Section",
+    "SetHolder",
     "Showcase",
     "Sighting",
     "Sorting",
@@ -149,11 +156,18 @@ __all__ = [
     "UnitRow",
     "View",
     "Viewer",
+    "as_reported",
     "battle_decisions",
+    "hand_over",
     "new_game",
     "phrase",
+    "place_options",
+    "ranked",
     "say",
     "seat_only",
+    "seat_options",
     "team_only",
+    "territory_scene",
     "verbatim",
+    "win_or_draw",
 ]

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar
 
+from fanion.engine.displays import Panel
 from fanion.engine.fields import Answer, Field
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Line, Preview, Refusal
 from fanion.engine.seats import SeatId, seat_only
+from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
 
 
@@ -139,7 +141,8 @@ class BattleRules:
     check: Callable[[Any, Any, Answer], Preview]
     settle: Callable[[Any, Any], None]
     """Applies `battle.report`, which is now final, and its annexes."""
-    confirm_hours: Callable[[Any], int]
+    confirm_hours: Callable[[Any], int] = lambda settings: getattr(settings, "confirm_hours", 48)
+    """How long an opponent has to dispute a report: the setting of that name, if there is one."""
     reported: Callable[[Any, Any], None] = lambda turn, battle: None
     """Runs at each report: the game has been played, so the table's secrets may come out."""
     annex: Annex | None = None
@@ -160,3 +163,16 @@ class BattleRules:
 
     def owing(self, battle: Battle, report: Answer) -> list[SeatId]:
         return list(self.annex.owed_by(battle, report)) if self.annex else []
+
+    def sheet(self, view: AnyView, battle: Battle) -> list[Panel]:
+        """A plain one: the report that is waiting, and the stakes."""
+        stakes = self.stakes(view, battle)
+        return as_reported(view, battle, self.check) + ([Panel(say("At the table"), stakes)] if stakes else [])
+
+
+def as_reported(view: AnyView, battle: Battle, check: Callable[[Any, Any, Answer], Preview]) -> list[Panel]:
+    """For a battle's sheet, while it has a report that is not yet applied."""
+    if battle.stage not in (Stage.REPORTED, Stage.DISPUTED, Stage.CLOSING):
+        return []
+    reported = check(view, battle, battle.report)
+    return [Panel(say("As reported: {result}", result=reported.title), reported.lines)]

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 HOUR = 3600
+DAY = 24 * HOUR
 _WRITTEN = "%Y-%m-%dT%H:%M"
 
 

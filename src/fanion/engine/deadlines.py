@@ -6,6 +6,7 @@ from typing import Any
 
 from fanion.engine.calendar import HOUR
 from fanion.engine.decisions import Call, Decision
+from fanion.engine.desks import postpone_dues
 from fanion.engine.fields import Answer, Field, Number
 from fanion.engine.messages import Message, say
 from fanion.engine.previews import Line, Preview
@@ -19,7 +20,7 @@ class ExtendDeadlines(Decision):
     id: str = "organiser/extend"
     actors: tuple[SeatId, ...] = (ORGANISER,)
     call: Call = Call.MAY
-    postpone: Callable[[Any, int], None]
+    postpone: Callable[[Any, int], None] = postpone_dues
     """Takes a turn, and moves the ruleset's deadlines back by so many seconds."""
     cites: str | None = None
 

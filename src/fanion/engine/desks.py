@@ -1,14 +1,17 @@
 """What a ruleset supplies for the organiser's desk. The powers that every ruleset shares are built on it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, ClassVar
 
 from fanion.engine.calendar import HOUR
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.fields import Answer, Field
+from fanion.engine.messages import say
 from fanion.engine.previews import Line, Refusal
 from fanion.engine.seats import ORGANISER, SeatId
+from fanion.engine.state import AnyView
+from fanion.engine.turn import AnyTurn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,18 +41,37 @@ class FromPaper:
     resume: Callable[[Any], None]
 
 
+def postpone_dues(turn: AnyTurn, seconds: int) -> None:
+    """Moves every field named `due` that is set, anywhere in the world."""
+    for timed in {id(each): each for each in _parts(turn.world) if getattr(each, "due", None)}.values():
+        timed.due += seconds
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    if is_dataclass(value):
+        yield value
+        value = [getattr(value, each.name) for each in fields(value)]
+    if isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _parts(inner)
+
+
+def _while_two_stay(view: AnyView, seat: SeatId) -> list[Line] | Refusal:
+    return [] if len(view.playing) > 2 else Refusal(say("At least two players must stay."))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Desk:
-    rulings: Callable[[Any], Iterable[Ruling]]
+    rulings: Callable[[Any], Iterable[Ruling]] = lambda view: ()
     """From a view. Admitting a late player is one of them."""
-    settings: Callable[[Any], Iterable[Field]]
+    settings: Callable[[Any], Iterable[Field]] = lambda settings: ()
     """From the present settings, those that may change in mid-play."""
-    postpone: Callable[[Any, int], None]
+    postpone: Callable[[Any, int], None] = postpone_dues
     """Takes a turn, and moves every deadline that it holds by so many seconds, passed or not."""
-    retirement: Callable[[Any, SeatId], list[Line] | Refusal]
+    retirement: Callable[[Any, SeatId], list[Line] | Refusal] = _while_two_stay
     """What a seat's leaving would do, or why it cannot leave now."""
-    retire: Callable[[Any, SeatId], None]
+    retire: Callable[[Any, SeatId], None] = lambda turn, seat: None
     """From then on, what that seat is asked takes its default at once."""
-    paper: FromPaper
+    paper: FromPaper | None = None
     grace: int = 24 * HOUR
     """The time given for a deadline that was missed through no fault of the players."""

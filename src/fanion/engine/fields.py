@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from fanion.engine.calendar import HOUR, read_moment, write_moment
-from fanion.engine.messages import Message, say
+from fanion.engine.messages import Message, say, verbatim
 from fanion.engine.previews import Missing, Refusal
 from fanion.engine.seats import SeatId
 
@@ -35,6 +35,14 @@ class Option:
     barred: Refusal | None = None
     symbol: str = ""
     """Its picture, from `drawing/terrain.svg`."""
+
+
+def seat_options(seats: Iterable[SeatId]) -> list[Option]:
+    return [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in seats]
+
+
+def place_options(places: Iterable[str]) -> list[Option]:
+    return [Option(place, verbatim(place)) for place in places]
 
 
 @dataclass(frozen=True, slots=True)

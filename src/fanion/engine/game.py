@@ -258,7 +258,7 @@ class Game:
         if desk and public.has_organiser and not public.drafting and not public.over:
             yield from pacing.pacing_decisions(view, self.ruleset)
             yield from desk.rulings(view)
-            if desk.paper.possible(view):
+            if desk.paper and desk.paper.possible(view):
                 yield BeginPaper(ruleset=self.ruleset)
 
     def _clocked(self) -> list[Decision]:

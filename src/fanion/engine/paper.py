@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fanion.engine.decisions import Call
-from fanion.engine.desks import Desk
+from fanion.engine.desks import Desk, FromPaper
 from fanion.engine.fields import Answer, Field
 from fanion.engine.messages import Message, say
 from fanion.engine.powers import Power
@@ -47,7 +47,15 @@ class Rulings(Field):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BeginPaper(Power):
+class _OnPaper(Power):
+    @property
+    def paper(self) -> FromPaper:
+        assert self.desk.paper
+        return self.desk.paper
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeginPaper(_OnPaper):
     id: str = "organiser/paper"
 
     def title(self, view: AnyView) -> Message:
@@ -57,7 +65,7 @@ class BeginPaper(Power):
         return [Line(say("For a campaign that is already under way. Say where it stands, and then draw its position."))]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        yield from self.desk.paper.fields(view, answer)
+        yield from self.paper.fields(view, answer)
 
     def check(self, view: AnyView, **answer: Any) -> Preview:
         line = Line(say("Play waits until you publish the position. Only you see the draft."))
@@ -66,11 +74,11 @@ class BeginPaper(Power):
     def resolve(self, turn: AnyTurn, /, **answer: Any) -> None:
         turn.public.drafting = True
         turn.tell("paper.begun")
-        self.desk.paper.begin(turn, answer)
+        self.paper.begin(turn, answer)
 
 
 @dataclass(frozen=True, kw_only=True)
-class PublishPaper(Power):
+class PublishPaper(_OnPaper):
     id: str = PUBLISH
     call: Call = Call.MUST
     audience: Audience = REFEREES
@@ -86,10 +94,10 @@ class PublishPaper(Power):
         yield Rulings("rulings", say("The draft"), shown=False)
 
     def check(self, view: AnyView, rulings: list[Answer]) -> Preview:
-        return Preview(lines=self.desk.paper.check(self.drafted(rulings)), confirm=say("Publish the position"))
+        return Preview(lines=self.paper.check(self.drafted(rulings)), confirm=say("Publish the position"))
 
     def resolve(self, turn: AnyTurn, rulings: list[Answer]) -> None:
         turn.tell("paper.published")
         apply_rulings(turn, self.desk, rulings)
         turn.public.drafting = False
-        self.desk.paper.resume(turn)
+        self.paper.resume(turn)

@@ -1,12 +1,13 @@
 """What a ruleset gives the engine, and how rulesets are found."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from fanion.engine.battles import Battle
 from fanion.engine.decisions import Decision
@@ -15,12 +16,15 @@ from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Stat
 from fanion.engine.events import ENGINE_EVENTS, Event
 from fanion.engine.fields import Answer, Field
 from fanion.engine.halls import Hall
-from fanion.engine.messages import Message, say
-from fanion.engine.previews import Refusal
+from fanion.engine.messages import Message, say, verbatim
+from fanion.engine.previews import Line, Refusal
 from fanion.engine.seats import Seat, SeatId, Team
-from fanion.engine.state import D, S, View, W
+from fanion.engine.state import D, Drawer, S, View, W
 from fanion.engine.tabletops import Tabletop
 from fanion.engine.turn import Turn
+
+_DERIVED: Any = None
+"""Stands for a default that follows from a ruleset's other fields."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +49,13 @@ class Ruleset(Generic[S, W, D]):
     usual_players: int
     position: int = 100
     """Where it comes in the list of rulesets."""
-    showcase: Showcase
-    locale: Path
-    """The folder of its `fr.po`."""
+    showcase: Showcase = _DERIVED
+    locale: Path = _DERIVED
+    """The folder of its `fr.po`: by default `locale`, beside the file that defines its world."""
 
     settings: type[S]
     world: type[W]
-    drawer: type[D]
+    drawer: type[D] = cast(Any, Drawer)  # noqa: RUF009
     battle: type[Battle] = Battle
     phrases: Mapping[str, Message]
     """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
@@ -68,9 +72,10 @@ class Ruleset(Generic[S, W, D]):
     """All that is open, for every actor, as far as the view shows; for each actor, the most pressing first."""
     counsel: Callable[[View[S, W, D]], Iterable[Decision]] | None = None
     """The decisions of the viewer's team, open or to come, that its members may propose answers to in a war room."""
-    balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]]
-    """Every stock and score that the view shows, by holder and account. The events' sums must add up to them."""
-    bot: Callable[[View[S, W, D], Decision, Random], Answer | None]
+    balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]] = _DERIVED
+    """Every stock and score that the view shows, by holder and account: by default, the figures of the standings.
+    The events' sums must add up to them."""
+    bot: Callable[[View[S, W, D], Decision, Random], Answer | None] = lambda view, decision, rng: None
     """An answer for a decision that filling in fields at random would play badly."""
     bot_eagerness: Callable[[View[S, W, D], Decision], float | None] = lambda view, decision: None
     """The chance that a bot answers a decision, where its call would be a poor guide."""
@@ -81,24 +86,44 @@ class Ruleset(Generic[S, W, D]):
     status: Callable[[View[S, W, D]], Status]
     scene: Callable[[View[S, W, D]], Scene] = lambda view: Scene([])
     standings: Callable[[View[S, W, D]], list[Standing]]
-    standings_rule: str
+    standings_rule: str = ""
     ladder: Callable[[View[S, W, D]], list[Standing]] = lambda view: []
     """The players' own standings, where the main ones are the teams'."""
     chart: Callable[[View[S, W, D]], Chart | None] = lambda view: None
-    roster: Callable[[View[S, W, D], SeatId], list[Panel]]
-    """A seat's page or, where the standings are theirs, a team's."""
+    roster: Callable[[View[S, W, D], SeatId], list[Panel]] = _DERIVED
+    """A seat's page or, where the standings are theirs, a team's. By default, the places that it holds on the map."""
     roster_tab: Message = field(default_factory=lambda: say("Armies"))
     news: frozenset[str] = frozenset()
     """The keys of the events that a bulletin tells as the turn's moves."""
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
     sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """A battle's sheet, whether it is under way or archived."""
-    desk: Desk | None = None
+    desk: Desk | None = field(default_factory=Desk)
+    """None where there is no organiser."""
     hall: Hall | None = None
     tabletop: Tabletop | None = None
     """Takes the place of a campaign's map and battles."""
     tenths: frozenset[str] = frozenset()
     """The accounts that are kept in tenths."""
+
+    def __post_init__(self) -> None:
+        derived: dict[str, Callable[[], Any]] = {
+            "showcase": lambda: Showcase(self.title.text, self.usual_players),
+            "locale": lambda: Path(inspect.getfile(self.world)).parent / "locale",
+            "balances": lambda: self._figures,
+            "roster": lambda: self._territory,
+        }
+        for name, default in derived.items():
+            if getattr(self, name) is _DERIVED:
+                object.__setattr__(self, name, default())
+
+    def _figures(self, view: View[S, W, D]) -> dict[tuple[str, str], int]:
+        return {(row.seat, account): n for row in self.standings(view) for account, n in row.figures.items()}
+
+    def _territory(self, view: View[S, W, D], seat: SeatId) -> list[Panel]:
+        held = [cell.place for cell in self.scene(view).cells if cell.owner == seat]
+        lines = [Line(say("{hexes:place}", hexes=held))] if held else []
+        return [Panel(say("Territory"), lines, figure=verbatim(len(held)))]
 
     def phrase(self, key: str) -> Message:
         return self.phrases.get(key) or ENGINE_EVENTS[key]
@@ -115,6 +140,14 @@ AnyRuleset = Ruleset[Any, Any, Any]
 @cache
 def installed_rulesets() -> dict[str, AnyRuleset]:
     found: dict[str, AnyRuleset] = {point.name: point.load() for point in entry_points(group="fanion.rulesets")}
+    for name, ruleset in found.items():
+        if name != ruleset.name:
+            text = say(
+                "The ruleset “{name}” must have an entry point of that name, not “{point}”.",
+                name=ruleset.name,
+                point=name,
+            )
+            raise Refusal(text)
     return dict(sorted(found.items(), key=lambda named: (named[1].position, named[0])))
 
 

@@ -131,6 +131,11 @@ class View(Generic[S, W, D]):
         return self.public.clock.live
 
     @property
+    def playing(self) -> list[SeatId]:
+        """The seats that have not retired."""
+        return [seat for seat, holder in self.seats.items() if not holder.retired]
+
+    @property
     def sides(self) -> dict[str, int]:
         """The colour and emblem of each seat and team."""
         return {name: holder.side for group in (self.seats, self.teams) for name, holder in group.items()}

@@ -1,7 +1,5 @@
 """AMJH: teams give sealed orders on a grid of sectors, under fog. `flow` is the place to start reading."""
 
-from pathlib import Path
-
 from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.amjh import (
     books,
@@ -28,7 +26,6 @@ RULESET = Ruleset(
     usual_players=4,
     position=2,
     showcase=Showcase("Karst", 4),
-    locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, ExtendDeadlines, Line, Message, Preview, Stage, say
 from fanion.rulesets.amjh import books, clashes, objectives, results
@@ -11,17 +11,9 @@ from fanion.rulesets.amjh.state import Phase, Turn, View
 
 def decisions(view: View) -> Iterator[Decision]:
     if view.world.phase not in (Phase.MUSTER, Phase.ENDED):
-        yield ExtendDeadlines(postpone=postpone)
+        yield ExtendDeadlines()
     if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):
         yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
-
-
-def postpone(turn: Turn, delay: int) -> None:
-    round = turn.world.round
-    timed: list[Any] = [round, round.envelopes, *round.clashes.values(), *clashes.battles(turn)]
-    for each in timed:
-        if each.due:
-            each.due += delay
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """A battle's sheet: its scenario, the odds, and each side as far as the viewer may see it."""
 
-from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
+from fanion.engine import Line, Panel, SeatId, Stage, as_reported, say, verbatim
 from fanion.rulesets.amjh import armies, odds, preparation, results, roster
 from fanion.rulesets.amjh.state import Engagement, View
 from fanion.rulesets.amjh.terms import in_tv, whose_army
@@ -13,9 +13,7 @@ def sheet(view: View, battle: Engagement) -> list[Panel]:
             say("It can be reported once the next moves are made. Its armies and sector are locked."), rule="AMJ-12"
         )
         panels.append(Panel(say("Carried into the next turn"), [line]))
-    if battle.stage in (Stage.REPORTED, Stage.DISPUTED, Stage.CLOSING):
-        reported = results.check(view, battle, battle.report)
-        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    panels += as_reported(view, battle, results.check)
     if scenario := battle.scenario:
         lines = [Line(verbatim(scenario.text), rule="AMJ-10"), *(odds.lines(view, battle) if live else [])]
         panels.append(Panel(say("Scenario: {name}", name=scenario.name), lines))

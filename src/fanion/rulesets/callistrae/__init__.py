@@ -1,10 +1,7 @@
 """Callistrae: hex conquest, each player for themselves. `flow` is the place to start reading."""
 
-from pathlib import Path
-
 from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.callistrae import (
-    books,
     bot,
     desk,
     encounters,
@@ -28,7 +25,6 @@ RULESET = Ruleset(
     usual_players=4,
     position=1,
     showcase=Showcase("Vespérine", 6),
-    locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,
@@ -38,7 +34,6 @@ RULESET = Ruleset(
     begin=flow.begin,
     step=flow.step,
     decisions=flow.decisions,
-    balances=books.balances,
     bot=bot.bot,
     set_up=settings.set_up,
     rulebook=rulebook.rulebook,

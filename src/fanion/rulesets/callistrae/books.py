@@ -2,7 +2,7 @@
 
 from fanion.boards.hexes import Hex
 from fanion.engine import SeatId, Sum
-from fanion.rulesets.callistrae.state import View, World
+from fanion.rulesets.callistrae.state import World
 
 Terms = list[tuple[str, int]]
 
@@ -16,15 +16,6 @@ def gain(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
 
 def pay(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
     return gain(world, seat, [(term, -amount) for term, amount in terms])
-
-
-def hand_over(world: World, place: Hex, seat: SeatId) -> list[Sum]:
-    former = world.control.get(place)
-    if former == seat:
-        return []
-    world.control[place] = seat
-    sums = [Sum(seat, "hexes", [("term.gained", 1)], len(world.hexes_of(seat)))]
-    return sums + ([Sum(former, "hexes", [("term.lost", -1)], len(world.hexes_of(former)))] if former else [])
 
 
 def release_hexes(world: World, seat: SeatId) -> list[Sum]:
@@ -68,7 +59,3 @@ def figures(world: World, seat: SeatId) -> dict[str, int]:
 def rank(world: World, seat: SeatId) -> int:
     own = list(figures(world, seat).values())
     return 1 + sum(list(figures(world, other).values()) > own for other in world.players)
-
-
-def balances(view: View) -> dict[tuple[str, str], int]:
-    return {(seat, account): n for seat in view.seats for account, n in figures(view.world, seat).items()}

@@ -23,10 +23,10 @@ from fanion.engine import (
     SeatId,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, baskets, muster, territory
-from fanion.rulesets.callistrae.organiser import seat_options
 from fanion.rulesets.callistrae.rulings import ByHand, change, hex_field, locked, ruled
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Force, Kind, Phase, Presence, Turn, Unit, View, World
@@ -100,7 +100,7 @@ class AddForce(ByHand):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, settings = view.world, view.settings
-        yield Choice("seat", say("Player"), seat_options(view))
+        yield Choice("seat", say("Player"), seat_options(view.playing))
         seat = answer["seat"]
         camps = not seat or any(not _why_no_fad(world, seat, place) for place in world.hexes_of(seat))
         no_camp = None if camps else Refusal(say("They have no outpost that could take a FAD."), "CAL-12")

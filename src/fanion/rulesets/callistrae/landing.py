@@ -16,10 +16,11 @@ from fanion.engine import (
     Preview,
     Refusal,
     SeatId,
+    hand_over,
     say,
     verbatim,
 )
-from fanion.rulesets.callistrae import armies, books, initiative
+from fanion.rulesets.callistrae import armies, initiative
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, choice_due
 
 
@@ -116,4 +117,4 @@ def _land(turn: Turn, place: Hex) -> None:
     armies.raise_force(turn, f"{seat}-c{world.chapter}", seat, Kind.FAC, place, player.army)
     player.army, player.presence = [], Presence.PLAYING
     world.round.due = choice_due(turn)
-    turn.tell("landing.made", "CAL-1", sums=books.hand_over(world, place, seat), who=seat, hex=place)
+    turn.tell("landing.made", "CAL-1", sums=hand_over(world.control, place, seat), who=seat, hex=place)

@@ -23,6 +23,7 @@ from fanion.engine import (
     Text,
     phrase,
     say,
+    seat_options,
     verbatim,
 )
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View
@@ -39,11 +40,6 @@ def decisions(view: View) -> Iterator[Decision]:
         kinds["airborne"] = GrantAirborne
     for name, kind in (kinds | {"table": SetTable, "deck": EditDeck}).items():
         yield kind(id=f"organiser/{name}", actors=(ORGANISER,), call=Call.MAY)
-
-
-def seat_options(view: View) -> list[Option]:
-    staying = [seat for seat, holder in view.seats.items() if not holder.retired]
-    return [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in staying]
 
 
 def postpone(turn: Turn, delay: int) -> None:
@@ -76,7 +72,7 @@ class Award(Decision):
         return say("Award Pr for a challenge or judgement")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("To whom"), seat_options(view))
+        yield Choice("seat", say("To whom"), seat_options(view.playing))
         yield Number("pr", say("Pr"), 1, 1000, initial=1)
         yield Text("why", say("What for"), 200, prose=True)
 

@@ -3,8 +3,6 @@
 from fanion.engine import say
 
 PHRASES = {
-    "account.hexes": say("Hexes"),
-    "account.wins": say("Victories"),
     "account.pr": say("Pr"),
     "term.hexes": say("territory"),
     "term.special": say("special hexes"),
@@ -16,9 +14,6 @@ PHRASES = {
     "term.neutral": say("neutral hex"),
     "term.enemy": say("enemy hex"),
     "term.obstacles": say("obstacles"),
-    "term.gained": say("gained"),
-    "term.lost": say("lost"),
-    "term.victory": say("victory"),
     "army.mustered": say("{who:seat} brings an army: {faction}, {points} points."),
     "army.stand_in": say("{who:seat} starts with a stand-in list, to replace with their own."),
     "landing.rolled": say("{who:seat} rolls {dice} for the order of landing."),
@@ -102,8 +97,6 @@ PHRASES = {
     "ruling.pr": say("The organiser sets the stock of {who:seat}: {old} → {new} Pr."),
     "ruling.wins": say("The organiser sets the victories of {who:seat}: {old} → {new}."),
     "ruling.awarded": say("The organiser sets the awards that {who:seat} has yet to collect: {old} → {new} Pr."),
-    "ruling.control": say("The organiser gives {hexes:place} to {who:seat}."),
-    "ruling.neutral": say("The organiser makes neutral: {hexes:place}."),
     "ruling.tank_traps": say("The organiser puts tank traps at {hexes:place}."),
     "ruling.minefield": say("The organiser puts a minefield at {hexes:place}."),
     "ruling.outpost": say("The organiser puts an outpost at {hexes:place}."),

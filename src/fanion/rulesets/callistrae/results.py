@@ -15,6 +15,7 @@ from fanion.engine import (
     Option,
     Preview,
     Stage,
+    hand_over,
     say,
     seat_only,
     verbatim,
@@ -219,6 +220,6 @@ def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
     battle.winners = [seat]
     sums = books.score_victory(turn.world, seat)
     if turn.world.players[seat].presence is Presence.PLAYING:
-        sums += books.hand_over(turn.world, battle.hex, seat)
+        sums += hand_over(turn.world.control, battle.hex, seat)
     rule = "CAL-32" if result.key == "battle.won_by_withdrawal" else "CAL-28"
     turn.tell(result.key, rule, topic=battle.id, sums=sums, who=seat, other=other, hex=battle.place, won=won, lost=lost)

@@ -17,6 +17,7 @@ from fanion.engine import (
     Seat,
     SeatId,
     Stage,
+    hand_over,
     say,
     seat_only,
 )
@@ -132,7 +133,7 @@ class Admit(Ruling):
             units = muster.stand_in_list(turn, seat, points)
             armies.raise_force(turn, f"{seat}-c{world.chapter}", seat, Kind.FAC, hex, units)
             world.players[seat].presence = Presence.PLAYING
-            turn.tell("landing.made", "CAL-1", sums=books.hand_over(world, hex, seat), who=seat, hex=hex)
+            turn.tell("landing.made", "CAL-1", sums=hand_over(world.control, hex, seat), who=seat, hex=hex)
 
 
 def _barred_starts(world: World) -> dict[Hex, Refusal]:

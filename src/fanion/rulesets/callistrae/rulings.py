@@ -21,11 +21,11 @@ from fanion.engine import (
     Ruling,
     SeatId,
     say,
+    seat_options,
     verbatim,
 )
 from fanion.engine.previews import Missing
 from fanion.rulesets.callistrae import books, muster, territory
-from fanion.rulesets.callistrae.organiser import seat_options
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, View, World
 from fanion.rulesets.callistrae.terms import WORKS
@@ -88,7 +88,7 @@ class SetScores(ByHand):
         return say("Set a player’s Pr and victories")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("Player"), seat_options(view))
+        yield Choice("seat", say("Player"), seat_options(view.playing))
         player = view.world.players.get(answer["seat"])
         for name, label in _FIGURES.items():
             help = say("Leave empty to keep {n}.", n=getattr(player, name)) if player else None
@@ -124,7 +124,7 @@ class SetControl(ByHand):
         world = view.world
         holders = [
             option
-            for option in seat_options(view)
+            for option in seat_options(view.playing)
             if world.phase is Phase.PAPER or world.players[SeatId(option.value)].presence is Presence.PLAYING
         ]
         yield Choice("owner", say("Controlled by"), [*holders, Option(NEUTRAL, say("Nobody"))])
@@ -217,7 +217,7 @@ class SetFaction(ByHand):
         return say("Set a player’s faction")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("Player"), seat_options(view))
+        yield Choice("seat", say("Player"), seat_options(view.playing))
         yield from muster.faction_fields(view, answer)
 
     def check(self, view: View, seat: SeatId, faction: str, other: str) -> Preview:

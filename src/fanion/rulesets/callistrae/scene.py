@@ -2,11 +2,10 @@
 
 from fanion.boards.hexes import Hex
 from fanion.engine import Arrow, Cell, Message, Scene, Token, say
+from fanion.engine.territories import TERRAIN
 from fanion.rulesets.callistrae import armies, landing
 from fanion.rulesets.callistrae.state import Kind, Phase, View
 from fanion.rulesets.callistrae.terms import WORKS
-
-_TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
 
 
 def scene(view: View) -> Scene:
@@ -23,7 +22,7 @@ def scene(view: View) -> Scene:
                 arrows.append(Arrow(force.owner, force.hex, filed.order.to, dashed=True))
     marks = {mark for cell in cells for mark in cell.marks}
     named = {work.value: name for work, name in WORKS.items()} | {"start": say("Starting hex")}
-    legend = _TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
+    legend = TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
     legend |= {"coin": say("Special hex: its Pr"), "clash": say("Battle"), "fanion": say("Force and its fit points")}
     caption = say("{n} hexes. Every start has the same room to grow.", n=len(cells))
     return Scene(cells, tokens, arrows, list(world.round.clashes), legend, caption=caption)
@@ -33,7 +32,7 @@ def _cell(view: View, place: Hex, is_start: bool) -> Cell:
     world = view.world
     owner, works, terrain = world.control.get(place), world.works.get(place, []), world.board.terrain[place]
     facts: list[Message] = [
-        _TERRAIN[terrain],
+        TERRAIN[terrain],
         say("Held by {who:seat}", who=owner) if owner else say("Neutral"),
         say("Yields {n} Pr", n=world.board.yields.get(place, view.settings.hex_yield)),
         *(WORKS[work] for work in works),

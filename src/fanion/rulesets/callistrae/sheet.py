@@ -1,6 +1,6 @@
 """A battle's sheet: its scenario, the two sides, and what the players need at the table."""
 
-from fanion.engine import Line, Panel, Stage, say, seat_only, verbatim
+from fanion.engine import Line, Panel, Stage, as_reported, say, seat_only, verbatim
 from fanion.rulesets.callistrae import armies, results, scenarios, table_dice
 from fanion.rulesets.callistrae.roster import unit_row
 from fanion.rulesets.callistrae.state import Encounter, Side, View
@@ -8,10 +8,7 @@ from fanion.rulesets.callistrae.terms import at_least, in_points
 
 
 def sheet(view: View, battle: Encounter) -> list[Panel]:
-    panels = []
-    if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
-        reported = results.check(view, battle, battle.report)
-        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    panels = as_reported(view, battle, results.check)
     if len(battle.scenarios) == 1:
         panels.append(_scenario(battle))
     panels += [_side(view, battle, side) for side in battle.sides]

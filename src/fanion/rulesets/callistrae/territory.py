@@ -1,7 +1,7 @@
 """Who holds a hex against whom, and what control of it costs (CAL-16, CAL-17)."""
 
 from fanion.boards.hexes import Hex
-from fanion.engine import Line, Refusal, SeatId, say
+from fanion.engine import Line, Refusal, SeatId, hand_over, say
 from fanion.rulesets.callistrae import books
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, View, World
@@ -95,5 +95,5 @@ def price_lines(view: View, place: Hex) -> list[Line]:
 
 
 def buy(turn: Turn, seat: SeatId, place: Hex) -> None:
-    sums = books.pay(turn.world, seat, price_terms(turn, place)) + books.hand_over(turn.world, place, seat)
+    sums = books.pay(turn.world, seat, price_terms(turn, place)) + hand_over(turn.world.control, place, seat)
     turn.tell("hex.bought", "CAL-16", sums=sums, who=seat, hex=place)

@@ -1,8 +1,8 @@
 """CAL-35: a battle that ends with no game, or is carried into the next turn."""
 
 from fanion.boards.hexes import Hex, walking_distances
-from fanion.engine import HOUR, Ending, Line, Refusal, Stage, say, seat_only
-from fanion.rulesets.callistrae import books, results, retreats, territory
+from fanion.engine import HOUR, Ending, Line, Refusal, Stage, hand_over, say, seat_only
+from fanion.rulesets.callistrae import results, retreats, territory
 from fanion.rulesets.callistrae.state import (
     Encounter,
     Force,
@@ -130,7 +130,7 @@ def _call_off(turn: Turn, battle: Encounter) -> None:
     staying = battle.against(leaving)
     battle.stage = Stage.CANCELLED
     # An attacker who beat an earlier defender has taken the hex. A FAD that is still there gets its outpost back.
-    sums = books.hand_over(world, battle.hex, staying.seat) if _has_fad(world, battle, staying) else []
+    sums = hand_over(world.control, battle.hex, staying.seat) if _has_fad(world, battle, staying) else []
     turn.tell("battle.cancelled", "CAL-35", topic=battle.id, sums=sums, hex=battle.place)
     for force in retreats.forces_of_side(world, battle, leaving):
         if place := _way_back(world, battle, force):

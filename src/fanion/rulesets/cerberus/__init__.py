@@ -1,7 +1,5 @@
 """Cerberus: three camps fight over the planets of a sub-sector. `flow` is the place to start reading."""
 
-from pathlib import Path
-
 from fanion.engine import Desk, Ruleset, Showcase, say
 from fanion.rulesets.cerberus import (
     books,
@@ -32,7 +30,6 @@ RULESET = Ruleset(
     usual_players=6,
     position=3,
     showcase=Showcase("Limen", 6),
-    locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,

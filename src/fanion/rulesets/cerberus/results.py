@@ -147,7 +147,6 @@ RULES = BattleRules(
     report_fields,
     check,
     settle,
-    lambda settings: settings.confirm_hours,
     reported=_reported,
     annex=Annex(say("Your personal score"), _who_earns, _pvp_field, _pvp_lines),
     stakes=_own_stakes,

@@ -1,6 +1,6 @@
 """A battle's sheet: what is in force at the table, the stakes, and what each side brings."""
 
-from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
+from fanion.engine import Line, Panel, SeatId, Stage, as_reported, say, verbatim
 from fanion.rulesets.cerberus import attendance, missions, pages, results, stakes, warlords, weather
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, View, planet_of
 from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, named
@@ -9,11 +9,8 @@ from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, named
 def sheet(view: View, battle: Challenge) -> list[Panel]:
     if not battle.pending:
         return [_outcome(battle), _game(view, battle)]
-    panels = []
-    if battle.stage in (Stage.REPORTED, Stage.DISPUTED, Stage.CLOSING):
-        reported = results.check(view, battle, battle.report)
-        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
-    elif hostile := weather.panel(view, battle):
+    panels = as_reported(view, battle, results.check)
+    if not panels and (hostile := weather.panel(view, battle)):
         panels.append(hostile)
     return [*panels, _game(view, battle), *(_side(view, battle, camp) for camp in (battle.camp, battle.enemy))]
 

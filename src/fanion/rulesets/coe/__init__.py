@@ -1,7 +1,5 @@
 """COE: one ancient or medieval battle, from scouting to the verdict. `flow` is the place to start reading."""
 
-from pathlib import Path
-
 from fanion.engine import Ruleset, Showcase, Tabletop, say
 from fanion.rulesets.coe import aids, bot, flow, pages, plan, rulebook, scoring, settings, state, status
 from fanion.rulesets.coe.phrases import NEWS, PHRASES
@@ -14,7 +12,6 @@ RULESET = Ruleset(
     usual_players=2,
     position=5,
     showcase=Showcase("Ilmessa", 2, pace=90, moment=lambda view: view.world.go == 4),
-    locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,
@@ -34,5 +31,6 @@ RULESET = Ruleset(
     standings=status.standings,
     standings_rule="COE-30",
     roster=pages.roster,
+    desk=None,
     tabletop=Tabletop(plan.plan, status.progress, aids.panels, pages.secrets, rulebook.reference),
 )

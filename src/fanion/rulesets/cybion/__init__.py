@@ -1,7 +1,5 @@
 """Cybion: alliances play for two days on the tables of one hall. `flow` is the place to start reading."""
 
-from pathlib import Path
-
 from fanion.engine import Hall, Ruleset, Showcase, say
 from fanion.rulesets.cybion import (
     alliances,
@@ -32,7 +30,6 @@ RULESET = Ruleset(
     usual_players=40,
     position=4,
     showcase=Showcase("Ocrane", 40, pace=6, settings={"move_minutes": 0}),
-    locale=Path(__file__).parent / "locale",
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,

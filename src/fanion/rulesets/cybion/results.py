@@ -150,7 +150,6 @@ RULES = BattleRules(
     report_fields,
     check,
     settle,
-    lambda settings: settings.confirm_hours,
     unplayed_effect=endings.effect,
     end_unplayed=endings.end,
     carrying=say("Put it off until day 2"),

@@ -1,16 +1,13 @@
 """A battle's sheet: its scenario and objectives, and what each army brings."""
 
-from fanion.engine import Ending, Line, Panel, Stage, say, verbatim
+from fanion.engine import Ending, Line, Panel, as_reported, say, verbatim
 from fanion.rulesets.cybion import capsules, endings, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
 from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, in_capsules, in_pr, named
 
 
 def sheet(view: View, battle: Clash) -> list[Panel]:
-    panels = []
-    if battle.stage in (Stage.REPORTED, Stage.DISPUTED):
-        reported = results.check(view, battle, battle.report)
-        panels.append(Panel(say("As reported: {result}", result=reported.title), reported.lines))
+    panels = as_reported(view, battle, results.check)
     if battle.ending and battle.ending is not Ending.CARRIED:
         panels.append(Panel(say("Not played"), endings.outcome(battle, battle.ending)))
     elif endings.put_off(view, battle):

@@ -41,7 +41,7 @@ def play_ends_whatever_is_ruled(ruleset: AnyRuleset) -> None:
 
 def play_ends_after_taking_over_from_paper(ruleset: AnyRuleset) -> None:
     """The ruleset's bot supplies rulings that make a playable position."""
-    for seed in range(2) if ruleset.desk else ():
+    for seed in range(2) if ruleset.desk and ruleset.desk.paper else ():
         (game, bots), rng = _start(ruleset, seed), Random(seed)
         assert _try(game, rng, ["organiser/paper"]), "The take-over cannot begin."
         steps: list[Answer] = []

@@ -1,38 +1,14 @@
 """Every message exists in both languages, with the same placeholders."""
 
-import ast
-from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
-
-from babel.messages.extract import extract_from_file
 
 from fanion.engine.messages import LANGUAGES
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.wording import CORE_LOCALE, catalogue, placeholders
+from fanion.formats.catalogues import source_messages
 from fanion.simulation.conformance.playthroughs import seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown, worded
-
-
-def source_messages(package: Path) -> list[str]:
-    """Each text given to `say`, or to a template's `_`, in a package but not in its rulesets."""
-    paths = [path for path in sorted(package.rglob("*.*")) if "rulesets" not in path.relative_to(package).parts]
-    return list(dict.fromkeys(text for path in paths for text in _messages_in(path)))
-
-
-def _messages_in(path: Path) -> Iterator[str]:
-    """Reads Python's syntax tree, because Babel's extractor does not look inside f-strings."""
-    if path.suffix == ".html":
-        found = extract_from_file(
-            "jinja2.ext:babel_extract", path, {"say": None, "_": None}, options={"silent": "false"}
-        )
-        yield from (str(text) for _, text, _, _ in found)
-    elif path.suffix == ".py":
-        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
-        for call in sorted(calls, key=lambda call: call.lineno):
-            match call:
-                case ast.Call(func=ast.Name(id="say"), args=[ast.Constant(value=str(text))]):
-                    yield text
 
 
 def untranslated(package: Path, french: dict[str, str]) -> list[str]:
@@ -41,6 +17,9 @@ def untranslated(package: Path, french: dict[str, str]) -> list[str]:
 
 
 def every_message_exists_in_both_languages(ruleset: AnyRuleset) -> None:
+    """A ruleset with no `fr.po` is in English only."""
+    if not (ruleset.locale / "fr.po").exists():
+        return
     french = catalogue(CORE_LOCALE, "fr") | catalogue(ruleset.locale, "fr")
     missing = untranslated(ruleset.locale.parent, french)
     assert not missing, f"No French, or other placeholders, for: {missing}"

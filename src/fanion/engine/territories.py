@@ -1,0 +1,78 @@
+"""Parts for a ruleset in which players hold hexes. `holders` says who holds each; the others are neutral."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from fanion.engine.battles import Battle
+from fanion.engine.desks import Ruling
+from fanion.engine.displays import Cell, Scene, Token
+from fanion.engine.events import Sum
+from fanion.engine.fields import Answer, Choice, Field, Option, Place, place_options, seat_options
+from fanion.engine.messages import Message, say, verbatim
+from fanion.engine.previews import Line, Missing, Preview
+from fanion.engine.seats import SeatId
+from fanion.engine.state import AnyView
+from fanion.engine.turn import AnyTurn
+
+P = TypeVar("P", bound=str)
+TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
+_NEUTRAL = "neutral"
+
+
+def hand_over(holders: dict[P, SeatId], place: P, seat: SeatId | None) -> list[Sum]:
+    """Gives it to that seat, or to nobody. Returns the sums of the account `hexes`, for the event that explains it."""
+    former = holders.get(place)
+    if former == seat:
+        return []
+    if seat:
+        holders[place] = seat
+    else:
+        del holders[place]
+    changes = ((seat, ("term.gained", 1)), (former, ("term.lost", -1)))
+    return [Sum(who, "hexes", [term], [*holders.values()].count(who)) for who, term in changes if who]
+
+
+def territory_scene(terrain: Mapping[P, str], holders: Mapping[P, SeatId], battles: Iterable[Battle]) -> Scene:
+    """Each territory in its holder's colour, and crossed fanions on each battle."""
+    fought = {battle.place: battle for battle in battles}
+    legend = {kind: TERRAIN.get(kind, verbatim(kind)) for kind in terrain.values()}
+    cells = []
+    for place, kind in terrain.items():
+        facts = [legend[kind], say("Held by {who:seat}", who=holders[place]) if place in holders else say("Neutral")]
+        facts += [fought[place].versus] if place in fought else []
+        cells.append(Cell(place, kind, facts, holders.get(place)))
+    tokens = [
+        Token(place, seat, "") for place, battle in fought.items() for seat in battle.attackers + battle.defenders
+    ]
+    return Scene(cells, tokens, battles=list(fought), legend=legend | {"clash": say("Battle")})
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetHolder(Ruling):
+    """Gives one of the places to a player by hand, or makes it neutral."""
+
+    on_map: ClassVar = True
+    id: str = "ruling/holder"
+    places: Iterable[str]
+    holders: dict[Any, SeatId]
+    """The world's own, which it changes."""
+
+    def title(self, view: AnyView) -> Message:
+        return say("Set who holds a hex")
+
+    def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
+        yield Place("hex", say("Hex"), place_options(self.places))
+        yield Choice("holder", say("Controlled by"), [*seat_options(view.playing), Option(_NEUTRAL, say("Nobody"))])
+
+    def check(self, view: AnyView, hex: str, holder: str) -> Preview:
+        former = self.holders.get(hex, _NEUTRAL)
+        if former == holder:
+            raise Missing(say("Nothing has changed yet."))
+        old, new = (say("Neutral") if who == _NEUTRAL else say("{who:seat}", who=who) for who in (former, holder))
+        return Preview(lines=[Line(verbatim(hex), say("{a} → {b}", a=old, b=new))], confirm=say("Make the ruling"))
+
+    def resolve(self, turn: AnyTurn, hex: str, holder: str) -> None:
+        seat = None if holder == _NEUTRAL else SeatId(holder)
+        sums = hand_over(self.holders, hex, seat)
+        turn.tell("ruling.control" if seat else "ruling.neutral", sums=sums, who=seat, hexes=[hex])
