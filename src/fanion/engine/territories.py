@@ -10,7 +10,7 @@ from fanion.engine.displays import Cell, Scene, Token
 from fanion.engine.events import Sum
 from fanion.engine.fields import Answer, Choice, Field, Option, Place, place_options, seat_options
 from fanion.engine.messages import Message, say, verbatim
-from fanion.engine.previews import Line, Missing, Preview
+from fanion.engine.previews import Line, Preview
 from fanion.engine.seats import SeatId
 from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
@@ -63,12 +63,12 @@ class SetHolder(Ruling):
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         yield Place("hex", say("Hex"), place_options(self.places))
-        yield Choice("holder", say("Controlled by"), [*seat_options(view.playing), Option(_NEUTRAL, say("Nobody"))])
+        former = self.holders.get(answer["hex"], _NEUTRAL) if answer["hex"] else None
+        options = [*seat_options(view.playing), Option(_NEUTRAL, say("Nobody"))]
+        yield Choice("holder", say("Controlled by"), [option for option in options if option.value != former])
 
     def check(self, view: AnyView, hex: str, holder: str) -> Preview:
         former = self.holders.get(hex, _NEUTRAL)
-        if former == holder:
-            raise Missing(say("Nothing has changed yet."))
         old, new = (say("Neutral") if who == _NEUTRAL else say("{who:seat}", who=who) for who in (former, holder))
         return Preview(lines=[Line(verbatim(hex), say("{a} → {b}", a=old, b=new))], confirm=say("Make the ruling"))
 
