@@ -145,7 +145,6 @@ DUELS = Ruleset(
     begin=lambda settings, seats, map_seed: World(dict.fromkeys(seats, 0)),
     step=step,
     decisions=decisions,
-    set_up=lambda settings: (),
     rulebook=lambda settings: Rulebook(say("A toy."), []),
     status=lambda view: Status(say("Duels"), verbatim(view.world.round), say("Duels"), []),
     standings=lambda view: [Standing(seat, 1, {"score": score}) for seat, score in view.world.scores.items()],

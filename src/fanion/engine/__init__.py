@@ -65,6 +65,7 @@ from fanion.engine.seats import (
     seat_only,
     team_only,
 )
+from fanion.engine.settings import column, setting
 from fanion.engine.standings import ranked
 from fanion.engine.state import Drawer, Sighting, View
 from fanion.engine.tabletops import Feature, Plan, Progress, Tabletop, Tract
@@ -158,6 +159,7 @@ __all__ = [
     "Viewer",
     "as_reported",
     "battle_decisions",
+    "column",
     "hand_over",
     "new_game",
     "phrase",
@@ -166,6 +168,7 @@ __all__ = [
     "say",
     "seat_only",
     "seat_options",
+    "setting",
     "team_only",
     "territory_scene",
     "verbatim",

@@ -64,8 +64,6 @@ def _while_two_stay(view: AnyView, seat: SeatId) -> list[Line] | Refusal:
 class Desk:
     rulings: Callable[[Any], Iterable[Ruling]] = lambda view: ()
     """From a view. Admitting a late player is one of them."""
-    settings: Callable[[Any], Iterable[Field]] = lambda settings: ()
-    """From the present settings, those that may change in mid-play."""
     postpone: Callable[[Any, int], None] = postpone_dues
     """Takes a turn, and moves every deadline that it holds by so many seconds, passed or not."""
     retirement: Callable[[Any, SeatId], list[Line] | Refusal] = _while_two_stay

@@ -190,6 +190,10 @@ class Rule:
     ruling: Message | None = None
     """Our reading, where the club's original is silent or ambiguous."""
     table: list[tuple[Message, Message]] = field(default_factory=list)
+    changes: list[Message] = field(default_factory=list)
+    """The house rules that bear on it. The engine fills this in, and the next."""
+    original: "Rule | None" = None
+    """The same rule under the default settings, if it reads otherwise."""
 
 
 @dataclass(frozen=True, slots=True)

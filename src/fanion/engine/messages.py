@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 LANGUAGES = ("en", "fr")
 
-Phrase = dict[str, str]
+Phrase = Annotated[dict[str, str], "phrase"]
 """A club's own text, by language. It lives in settings, where no catalogue can translate it."""
 
 

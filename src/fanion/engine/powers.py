@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from fanion.engine import house_rules
 from fanion.engine.decisions import Call, Decision, Shelf
 from fanion.engine.desks import Desk
 from fanion.engine.fields import Answer, Choice, Choices, Field, Flag, Option, Text
@@ -12,7 +13,7 @@ from fanion.engine.previews import Line, Missing, Preview
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import ORGANISER, SeatId
 from fanion.engine.state import AnyView
-from fanion.engine.storage import dump, load_settings
+from fanion.engine.storage import load_settings
 from fanion.engine.turn import AnyTurn
 from fanion.engine.wording import Wording
 
@@ -25,7 +26,8 @@ def seat_decisions(view: AnyView, ruleset: AnyRuleset) -> Iterator[Decision]:
         yield OpenSeats(id=OPEN_SEATS, ruleset=ruleset)
     if not (view.public.over or view.public.drafting):
         yield Retire(id="organiser/retire", ruleset=ruleset)
-        yield ChangeSettings(id="organiser/settings", ruleset=ruleset)
+        if any(house_rules.in_play(view.settings)):
+            yield ChangeSettings(id="organiser/settings", ruleset=ruleset)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,22 +142,22 @@ class ChangeSettings(Power):
         return [Line(say("It applies from now on. What has been played stays as it is."))]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        yield from self.desk.settings(view.settings)
+        yield from house_rules.in_play(view.settings)
 
     def check(self, view: AnyView, **answer: Any) -> Preview:
         lines = [Line(name, say("{a} → {b}", a=old, b=new)) for name, old, new in self._changes(view, answer)]
         if not lines:
             raise Missing(say("Nothing has changed yet."))
-        load_settings(self.ruleset, dump(view.settings) | answer)
+        load_settings(self.ruleset, house_rules.from_desk(view.settings, answer))
         return Preview(lines=lines, confirm=say("Change the rules"))
 
     def resolve(self, turn: AnyTurn, **answer: Any) -> None:
         for name, old, new in self._changes(turn, answer):
             turn.tell("organiser.set", name=self._phrase(name), old=self._phrase(old), new=self._phrase(new))
-        turn.adopt(load_settings(self.ruleset, dump(turn.settings) | answer))
+        turn.adopt(load_settings(self.ruleset, house_rules.from_desk(turn.settings, answer)))
 
     def _changes(self, view: AnyView, answer: Answer) -> Iterator[tuple[Message, Message, Message]]:
-        for spec in self.desk.settings(view.settings):
+        for spec in house_rules.in_play(view.settings):
             if answer[spec.name] != (old := spec.blank() if spec.initial is None else spec.initial):
                 yield spec.label, _shown(spec, old), _shown(spec, answer[spec.name])
 

@@ -14,7 +14,7 @@ from fanion.engine.decisions import Decision
 from fanion.engine.desks import Desk
 from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Status
 from fanion.engine.events import ENGINE_EVENTS, Event
-from fanion.engine.fields import Answer, Field
+from fanion.engine.fields import Answer
 from fanion.engine.halls import Hall
 from fanion.engine.messages import Message, say, verbatim
 from fanion.engine.previews import Line, Refusal
@@ -80,8 +80,6 @@ class Ruleset(Generic[S, W, D]):
     bot_eagerness: Callable[[View[S, W, D], Decision], float | None] = lambda view, decision: None
     """The chance that a bot answers a decision, where its call would be a poor guide."""
 
-    set_up: Callable[[S], Iterable[Field]]
-    """The settings that are offered when a campaign is made."""
     rulebook: Callable[[S], Rulebook]
     status: Callable[[View[S, W, D]], Status]
     scene: Callable[[View[S, W, D]], Scene] = lambda view: Scene([])

@@ -5,10 +5,12 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from fanion.engine.messages import say
+from fanion.engine.declared import declared
+from fanion.engine.messages import say, verbatim
 from fanion.engine.previews import Refusal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC, Audience
+from fanion.engine.shapes import BadSetting, UnknownSetting
 from fanion.engine.state import FORMAT, Public, State
 
 Document = dict[Audience, Any]
@@ -47,11 +49,20 @@ def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
 
 def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     """The ruleset's defaults, with these changes."""
+    record = declared(ruleset.settings)
     try:
-        return load(ruleset.settings, changes)
+        return load(ruleset.settings, record.clean(changes, ""))
+    except UnknownSetting as unknown:
+        if unknown.path and unknown.key in record.columns:
+            text = say(
+                "The setting “{name}” is inside “{table}”. Move it above the first heading in square brackets.",
+                name=unknown.key,
+                table=unknown.path,
+            )
+            raise Refusal(text) from None
+        raise
     except ValidationError as error:
         first = error.errors()[0]
-        name = ".".join(map(str, first["loc"]))
-        if first["type"] == "unexpected_keyword_argument":
-            raise Refusal(say("There is no setting named “{name}”.", name=name)) from None
-        raise Refusal(say("The setting “{name}” is not valid: {cause}.", name=name, cause=first["msg"])) from None
+        path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+        cause = verbatim(first["msg"].removeprefix("Value error, ") + ".")
+        raise (BadSetting(path, cause) if path else Refusal(cause)) from None

@@ -38,7 +38,6 @@ RULESET = Ruleset(
     decisions=flow.decisions,
     balances=books.balances,
     bot=bot.bot,
-    set_up=settings.set_up,
     rulebook=rulebook.rulebook,
     status=status.status,
     scene=scene.scene,

@@ -22,7 +22,8 @@ from fanion.engine import (
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Engagement, Marker, Model, Turn, View
-from fanion.rulesets.amjh.terms import BOXES, INITIALS, army_name, in_pr, in_tv
+from fanion.rulesets.amjh.tables import BOXES
+from fanion.rulesets.amjh.terms import INITIALS, army_name, in_pr, in_tv
 
 
 def state_of(model: Model, damage: int) -> Message:

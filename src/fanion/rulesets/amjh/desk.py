@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Desk, Ruling
-from fanion.rulesets.amjh import army_rulings, paper, roll_call, rulings, settings
+from fanion.rulesets.amjh import army_rulings, paper, roll_call, rulings
 from fanion.rulesets.amjh.state import Phase, View
 
 
@@ -22,7 +22,6 @@ def _rulings(view: View) -> Iterator[Ruling]:
 
 DESK = Desk(
     rulings=_rulings,
-    settings=settings.in_play,
     retirement=roll_call.retirement,
     retire=roll_call.retire,
     paper=paper.PAPER,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say, verbatim
 from fanion.rulesets.amjh.settings import Settings
-from fanion.rulesets.amjh.terms import BOXES, in_pr
+from fanion.rulesets.amjh.tables import BOXES
+from fanion.rulesets.amjh.terms import in_pr
 
 
 def rulebook(s: Settings) -> Rulebook:

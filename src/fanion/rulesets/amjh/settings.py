@@ -1,78 +1,72 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass
 
-import pydantic
-
-from fanion.engine import Field, Flag, Message, Number, say
-from fanion.engine.settings import Amount, Positive, no_unknown_keys
+from fanion.engine import say, setting
+from fanion.engine.settings import Amount, Positive
+from fanion.engine.shapes import BadSetting
 from fanion.rulesets.amjh import tables
-from fanion.rulesets.amjh.tables import Box, Objective, Profile, Scenario
-
-Length = Annotated[int, pydantic.Field(ge=2, le=12, strict=True)]
-ByLevel = Annotated[list[Amount], pydantic.Field(min_length=1, max_length=12)]
-"""A figure for PL 1, for PL 2, and so on."""
+from fanion.rulesets.amjh.tables import BOXES, Box, Objective, Profile, Scenario
 
 
 def _box_prices() -> dict[Box, int]:
     return {Box.STURDY: 1, Box.LIGHT: 2, Box.HEAVY: 3, Box.CRITICAL: 4}
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Settings:
-    columns: Length = 5
-    rows: Length = 4
-    teams: Annotated[int, pydantic.Field(ge=2, le=8, strict=True)] = 2
-    team_sizes: list[Positive] = field(default_factory=list)
-    """If given, it takes the place of `teams`, which shares the players out evenly."""
-    turns: Positive = 8
-    starting_tv: Positive = 1500
-    tv_step: Positive = 250
-    most_armies: Annotated[int, pydantic.Field(ge=1, le=4, strict=True)] = 2
-    profiles: Annotated[list[Profile], pydantic.Field(min_length=1)] = field(default_factory=tables.profiles)
-    objectives: list[Objective] = field(default_factory=tables.objectives)
+    turns: int = setting(8, "AMJ-1", say("Turns"), 1, 52, common=True, in_play=True)
+    teams: int = setting(2, "AMJ-1", say("Teams"), 2, 8, common=True)
+    team_sizes: list[Positive] = setting(
+        [], "AMJ-1", say("Players in each team"), 0, 8, help=say("Leave it empty for even teams.")
+    )
+    columns: int = setting(5, "AMJ-1", say("Sectors across"), 2, 12, common=True)
+    rows: int = setting(4, "AMJ-1", say("Sectors down"), 2, 12, common=True)
+    starting_tv: Positive = setting(1500, "AMJ-2", say("Starting TV of each player"), common=True)
+    tv_step: Positive = setting(250, "AMJ-2", say("An army’s TV is a multiple of"))
+    most_armies: int = setting(2, "AMJ-2", say("Most armies for a player"), 1, 4)
+    objectives: list[Objective] = setting(tables.objectives, "AMJ-3", say("Personal objectives"))
 
-    movement_points: Amount = 2
-    ally_orders: bool = False
-    scenarios: Annotated[list[Scenario], pydantic.Field(min_length=1)] = field(default_factory=tables.scenarios)
-    offer_variant: bool = True
-    ascending: bool = False
-    """In the variant, those who follow the lowest success level go upward from it."""
+    movement_points: int = setting(2, "AMJ-5", say("Movement points"), 0, 20, in_play=True)
+    orders_hours: int = setting(96, "AMJ-6", say("Hours to give orders"), 1, 720, in_play=True)
+    ally_orders: bool = setting(False, "AMJ-7", say("A player may have an ally give their orders"), common=True)
+    choice_hours: int = setting(48, "AMJ-8", say("Hours for any other choice"), 1, 720, in_play=True)
+    scenarios: list[Scenario] = setting(tables.scenarios, "AMJ-10", say("Scenarios"), 1)
+    battle_days: int = setting(21, "AMJ-10", say("Days to play a battle"), 1, 365, common=True, in_play=True)
+    offer_variant: bool = setting(
+        True, "AMJ-11", say("After a turn with no battle, offer open orders"), common=True, in_play=True
+    )
+    ascending: bool = setting(False, "AMJ-11", say("Open orders go by rising success level"), in_play=True)
 
-    forfeit_vp: Amount = 1
-    forfeit_op: Amount = 1
-    support_price: Amount = 1
-    most_support: ByLevel = field(default_factory=lambda: [1, 2, 3, 4])
-    usual_op: ByLevel = field(default_factory=lambda: [1, 2, 3, 4])
-    least_ratio_tv: Positive = 250
+    forfeit_vp: int = setting(1, "AMJ-12", say("VP for a win by forfeit"), 0, 99, in_play=True)
+    forfeit_op: int = setting(1, "AMJ-12", say("OP for a win by forfeit"), 0, 99, in_play=True)
+    support_price: Amount = setting(1, "AMJ-13", say("PR for a support point"))
+    """It cannot change in play, since a refund must match what was paid."""
+    most_support: list[Amount] = setting([1, 2, 3, 4], "AMJ-13", say("Most support points, by PL"), 1, 12)
+    least_ratio_tv: Positive = setting(250, "AMJ-14", say("Least TV of a side, for the ratio"))
+    usual_op: list[Amount] = setting([1, 2, 3, 4], "AMJ-15", say("Usual OP, by PL"), 1, 12)
+    confirm_hours: int = setting(72, "AMJ-15", say("Hours to dispute a report"), 1, 720, in_play=True)
 
-    income: Amount = 5
-    income_per_vp: Amount = 3
-    box_prices: dict[Box, Amount] = field(default_factory=_box_prices)
-    infantry_price: Amount = 1
-    dead_price: Amount = 5
-    tv_per_pr: Positive = 10
-    movement_price: Amount = 2
-    intelligence_price: Amount = 5
-    base_price: Amount = 5
-    capture_price: Amount = 8
+    income: int = setting(5, "AMJ-16", say("PR each turn"), 0, 999, in_play=True)
+    income_per_vp: int = setting(3, "AMJ-16", say("PR for each VP"), 0, 99, in_play=True)
+    logistics_hours: int = setting(96, "AMJ-16", say("Hours for logistics"), 1, 720, in_play=True)
+    profiles: list[Profile] = setting(tables.profiles, "AMJ-17", say("Damage tracks"), 1)
+    box_prices: dict[Box, Amount] = setting(_box_prices, "AMJ-17", say("PR to repair a box"), names=BOXES)
+    infantry_price: Amount = setting(1, "AMJ-17", say("PR to replace an infantry base"))
+    dead_price: int = setting(5, "AMJ-17", say("PR to replace a dead model"), 0, 99, in_play=True)
+    tv_per_pr: int = setting(10, "AMJ-18", say("TV that 1 PR buys"), 1, 999, in_play=True)
+    movement_price: int = setting(2, "AMJ-19", say("PR for a movement point"), 0, 99, in_play=True)
+    intelligence_price: int = setting(5, "AMJ-19", say("PR to learn an enemy’s TV"), 0, 99, in_play=True)
+    base_price: int = setting(5, "AMJ-20", say("PR to build a base"), 0, 999, in_play=True)
+    capture_price: int = setting(8, "AMJ-20", say("PR to capture a base"), 0, 9999, in_play=True)
 
-    elimination_pr: Amount = 5
-    dissolve_under: Amount = 250
-
-    orders_hours: Positive = 96
-    choice_hours: Positive = 48
-    battle_days: Annotated[int, pydantic.Field(ge=1, le=365, strict=True)] = 21
-    confirm_hours: Positive = 72
-    logistics_hours: Positive = 96
+    elimination_pr: Amount = setting(5, "AMJ-22", say("PR for an eliminated model"))
+    dissolve_under: Amount = setting(250, "AMJ-23", say("TV under which an army may be dissolved"))
 
     def __post_init__(self) -> None:
         self.box_prices = _box_prices() | self.box_prices
         if len(self.most_support) != len(self.usual_op):
-            raise ValueError("most_support and usual_op: give one figure for each PL in both")
+            raise BadSetting("usual_op", say("Give as many PL here as for the support points."))
 
     @property
     def levels(self) -> range:
@@ -81,42 +75,3 @@ class Settings:
     @property
     def usual_level(self) -> int:
         return min(2, len(self.usual_op))
-
-
-def set_up(usual: Settings) -> Iterator[Field]:
-    yield Number("turns", say("Turns"), 1, 52, initial=usual.turns)
-    yield Number("teams", say("Teams"), 2, 8, initial=usual.teams)
-    yield Number("columns", say("Sectors across"), 2, 12, initial=usual.columns)
-    yield Number("rows", say("Sectors down"), 2, 12, initial=usual.rows)
-    yield Number("starting_tv", say("Starting TV of each player"), 250, 10_000, initial=usual.starting_tv)
-    yield Number("battle_days", say("Days to play a battle"), 1, 365, initial=usual.battle_days)
-    yield Flag("offer_variant", say("After a turn with no battle, offer open orders"), initial=usual.offer_variant)
-    yield Flag("ascending", say("Open orders go by rising success level"), initial=usual.ascending)
-    yield Flag("ally_orders", say("A player may have an ally give their orders"), initial=usual.ally_orders)
-
-
-def in_play(now: Settings) -> Iterator[Field]:
-    """The price of support is not among them, since a refund must match what was paid."""
-
-    def number(name: str, label: Message, low: int, high: int) -> Number:
-        return Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name))
-
-    yield number("turns", say("Turns"), 1, 52)
-    yield number("movement_points", say("Movement points"), 0, 20)
-    yield Flag("offer_variant", say("After a turn with no battle, offer open orders"), initial=now.offer_variant)
-    yield Flag("ascending", say("Open orders go by rising success level"), initial=now.ascending)
-    yield number("forfeit_vp", say("VP for a win by forfeit"), 0, 99)
-    yield number("forfeit_op", say("OP for a win by forfeit"), 0, 99)
-    yield number("income", say("PR each turn"), 0, 99)
-    yield number("income_per_vp", say("PR for each VP"), 0, 99)
-    yield number("dead_price", say("PR to replace a dead model"), 0, 99)
-    yield number("tv_per_pr", say("TV that 1 PR buys"), 1, 999)
-    yield number("movement_price", say("PR for a movement point"), 0, 99)
-    yield number("intelligence_price", say("PR to learn an enemy’s TV"), 0, 99)
-    yield number("base_price", say("PR to build a base"), 0, 99)
-    yield number("capture_price", say("PR to capture a base"), 0, 99)
-    yield number("orders_hours", say("Hours to give orders"), 1, 720)
-    yield number("choice_hours", say("Hours for any other choice"), 1, 720)
-    yield number("battle_days", say("Days to play a battle"), 1, 365)
-    yield number("confirm_hours", say("Hours to dispute a report"), 1, 720)
-    yield number("logistics_hours", say("Hours for logistics"), 1, 720)

@@ -1,10 +1,10 @@
 """The default lists: damage tracks, personal objectives and scenarios. The last two were written for Fanion."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
-from fanion.engine import Phrase, phrase
-from fanion.engine.settings import Positive, no_unknown_keys
+from fanion.engine import Phrase, column, phrase, say
+from fanion.engine.settings import Positive
 
 
 class Box(StrEnum):
@@ -14,28 +14,28 @@ class Box(StrEnum):
     CRITICAL = "critical"
 
 
-@no_unknown_keys
+BOXES = {Box.STURDY: say("Sturdy"), Box.LIGHT: say("Light"), Box.HEAVY: say("Heavy"), Box.CRITICAL: say("Critical")}
+
+
 @dataclass(slots=True)
 class Profile:
-    name: Phrase
-    boxes: list[Box] = field(default_factory=list)
+    name: Phrase = column(say("Name"))
+    boxes: list[Box] = column(say("Damage boxes"), [], names=BOXES, high=12)
     """In the order that damage crosses them. One more hit, and the model is dead."""
-    infantry: bool = False
+    infantry: bool = column(say("Infantry"), False)
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Objective:
-    name: Phrase
-    text: Phrase
-    vp: Positive = 2
+    name: Phrase = column(say("Name"))
+    text: Phrase = column(say("Description"), long=True)
+    vp: Positive = column(say("VP"), 2)
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Scenario:
-    name: Phrase
-    text: Phrase
+    name: Phrase = column(say("Name"))
+    text: Phrase = column(say("Description"), long=True)
 
 
 def profiles() -> list[Profile]:

@@ -6,7 +6,6 @@ from fanion.rulesets.amjh.tables import Box
 
 PR = say("PR")
 
-BOXES = {Box.STURDY: say("Sturdy"), Box.LIGHT: say("Light"), Box.HEAVY: say("Heavy"), Box.CRITICAL: say("Critical")}
 INITIALS = {Box.STURDY: say("S"), Box.LIGHT: say("L"), Box.HEAVY: say("H"), Box.CRITICAL: say("C")}
 
 TERRAIN = {

@@ -35,7 +35,6 @@ RULESET = Ruleset(
     step=flow.step,
     decisions=flow.decisions,
     bot=bot.bot,
-    set_up=settings.set_up,
     rulebook=rulebook.rulebook,
     status=status.status,
     scene=scene.scene,

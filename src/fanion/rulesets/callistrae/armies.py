@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from fanion.boards.hexes import Hex
 from fanion.engine import Answer, Choice, Field, Message, Number, Option, Refusal, SeatId, Text, say, verbatim
-from fanion.rulesets.callistrae.settings import Role, Settings
+from fanion.rulesets.callistrae.settings import ROLES, Role, Settings
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, Unit, World
-from fanion.rulesets.callistrae.terms import ROLES, in_points
+from fanion.rulesets.callistrae.terms import in_points
 
 MOST_UNIT_POINTS = 9999
 

@@ -8,9 +8,8 @@ from fanion.rulesets.callistrae import armies, baskets
 from fanion.rulesets.callistrae.movement import FileMove, Move
 from fanion.rulesets.callistrae.muster import OTHER_FACTION, Muster
 from fanion.rulesets.callistrae.rulings import NEUTRAL, SetControl
-from fanion.rulesets.callistrae.settings import Role, Work
+from fanion.rulesets.callistrae.settings import ROLES, Role, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Presence, View
-from fanion.rulesets.callistrae.terms import ROLES
 from fanion.rulesets.callistrae.upkeep import Upkeep
 
 # Names that read the same in both languages.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Desk, Ruling
-from fanion.rulesets.callistrae import force_rulings, organiser, paper, roll_call, rulings, settings
+from fanion.rulesets.callistrae import force_rulings, organiser, paper, roll_call, rulings
 from fanion.rulesets.callistrae.state import Phase, View
 
 
@@ -18,7 +18,6 @@ def _rulings(view: View) -> Iterator[Ruling]:
 
 DESK = Desk(
     rulings=_rulings,
-    settings=settings.house_rules,
     postpone=organiser.postpone,
     retirement=roll_call.retirement,
     retire=roll_call.retire,

@@ -30,9 +30,9 @@ from fanion.engine import (
 from fanion.engine.forms import Form
 from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.callistrae import armies, landing
-from fanion.rulesets.callistrae.settings import Role
+from fanion.rulesets.callistrae.settings import ROLES, Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
-from fanion.rulesets.callistrae.terms import ROLES, in_points
+from fanion.rulesets.callistrae.terms import in_points
 
 OTHER_FACTION = "other"
 NO_FACTION = phrase("No faction yet", "Faction à choisir")

@@ -4,8 +4,9 @@ from fanion.engine import Line, Panel, SeatId, UnitRow, say, verbatim
 from fanion.rulesets.callistrae import armies, results
 from fanion.rulesets.callistrae.harvest import harvest_terms
 from fanion.rulesets.callistrae.phrases import PHRASES
+from fanion.rulesets.callistrae.settings import ROLES
 from fanion.rulesets.callistrae.state import Force, Kind, Presence, Unit, View
-from fanion.rulesets.callistrae.terms import ROLES, in_points, in_pr
+from fanion.rulesets.callistrae.terms import in_points, in_pr
 
 
 def roster(view: View, seat: SeatId) -> list[Panel]:

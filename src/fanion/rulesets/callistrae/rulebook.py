@@ -5,9 +5,9 @@ from itertools import groupby
 
 from fanion.engine import Message, Phrase, Rule, Rulebook, say, verbatim
 from fanion.rulesets.callistrae import armies
-from fanion.rulesets.callistrae.settings import Settings
+from fanion.rulesets.callistrae.settings import ROLES, WEEKDAYS, Settings
 from fanion.rulesets.callistrae.state import Kind
-from fanion.rulesets.callistrae.terms import ROLES, WEEKDAYS, WORKS, in_pr
+from fanion.rulesets.callistrae.terms import WORKS, in_pr
 
 Rows = list[tuple[Message, Message]]
 

@@ -1,19 +1,13 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
 
-import pydantic
-
-from fanion.engine import Field, Flag, Number, Phrase, say
-from fanion.engine.settings import Amount, Face, Positive, no_unknown_keys
+from fanion.engine import Phrase, say, setting, verbatim
+from fanion.engine.settings import Amount, Face, Positive
+from fanion.engine.shapes import BadSetting
 from fanion.rulesets.callistrae import tables
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
-
-Weekday = Annotated[int, pydantic.Field(ge=0, le=6, strict=True)]
-Table = Annotated[list[Phrase], pydantic.Field(min_length=1)]
 
 
 class Role(StrEnum):
@@ -31,6 +25,27 @@ class Work(StrEnum):
     OUTPOST = "outpost"
 
 
+ROLES = {
+    Role.HQ: say("HQ"),
+    Role.TROOPS: say("Troops"),
+    Role.ELITES: say("Elites"),
+    Role.FAST_ATTACK: say("Fast Attack"),
+    Role.HEAVY_SUPPORT: say("Heavy Support"),
+    Role.TRANSPORT: say("Dedicated transport"),
+}
+WEEKDAYS = [
+    say("Monday"),
+    say("Tuesday"),
+    say("Wednesday"),
+    say("Thursday"),
+    say("Friday"),
+    say("Saturday"),
+    say("Sunday"),
+]
+_D66 = {10 * tens + ones: verbatim(10 * tens + ones) for tens in range(1, 7) for ones in range(1, 7)}
+_ONE_DIE = say("One die, with a face for each row.")
+
+
 def _chart() -> dict[Role, tuple[int, int]]:
     return {
         Role.HQ: (1, 2),
@@ -41,116 +56,89 @@ def _chart() -> dict[Role, tuple[int, int]]:
     }
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Settings:
-    starting_points: Positive = 500
-    start_anywhere: bool = False
-    """Pick any free hex, rather than one of the map's marked starts."""
-    chapter_turns: Positive = 8
-    chart: dict[Role, tuple[Amount, Amount]] = field(default_factory=_chart)
-    """The fewest and most units by role. A role that is left out takes no slot."""
+    starting_points: Positive = setting(500, "CAL-1", say("Points in a starting army"), common=True)
+    start_anywhere: bool = setting(False, "CAL-1", say("Players may start on any hex"), common=True)
+    chapter_turns: int = setting(8, "CAL-2", say("Turns in a chapter"), 1, 52, common=True, in_play=True)
 
-    every_six_adds: bool = True
-    """Otherwise only the first 6 of an initiative roll is rolled again."""
+    every_six_adds: bool = setting(True, "CAL-3", say("Every further 6 adds a die"))
+    roll_weekday: int = setting(2, "CAL-6", say("Rolls are due at the start of"), names=WEEKDAYS)
 
-    hex_yield: Amount = 1
-    least_harvest: Amount = 1
-    points_per_pr: Positive = 10
-    least_upgrade_price: Amount = 1
-    maintenance_price: Amount = 1
-    tank_traps_price: Amount = 1
-    minefield_price: Amount = 1
-    outpost_price: Amount = 3
-    fad_troops: Amount = 1
+    hex_yield: int = setting(1, "CAL-7", say("Pr that a hex yields"), 0, 99, in_play=True)
+    least_harvest: int = setting(1, "CAL-7", say("Least harvest"), 0, 99, in_play=True)
+    points_per_pr: int = setting(10, "CAL-8", say("Points that 1 Pr buys"), 1, 999, in_play=True)
+    least_upgrade_price: Amount = setting(1, "CAL-9", say("Least price of an upgrade"))
+    chart: dict[Role, tuple[Amount, Amount]] = setting(
+        _chart,
+        "CAL-9",
+        say("Army chart"),
+        names=ROLES,
+        parts=[say("At least"), say("At most")],
+        help=say("A role that is left empty takes no slot."),
+    )
+    maintenance_price: int = setting(1, "CAL-11", say("Price of maintenance"), 0, 99, in_play=True)
+    tank_traps_price: int = setting(1, "CAL-12", say("Price of tank traps"), 0, 99, in_play=True)
+    minefield_price: int = setting(1, "CAL-12", say("Price of a minefield"), 0, 99, in_play=True)
+    outpost_price: int = setting(3, "CAL-12", say("Price of an outpost"), 0, 99, in_play=True)
+    fad_troops: Amount = setting(1, "CAL-12", say("Troops units that a FAD needs"))
 
-    steps: Annotated[int, pydantic.Field(ge=1, le=6, strict=True)] = 3
-    buy_as_you_go: bool = False
-    neutral_price: Amount = 1
-    enemy_price: Amount = 2
-    one_obstacle_price: Amount = 3
-    two_obstacles_price: Amount = 4
-    garrison_points: Positive = 250
-    airborne_assaults: Amount = 1
-    evade_on: Face = 4
-    evade_full_move: bool = False
+    steps: int = setting(3, "CAL-14", say("Steps in a move"), 1, 6, in_play=True)
+    buy_as_you_go: bool = setting(
+        False, "CAL-14", say("A move goes on through the hexes it buys"), common=True, in_play=True
+    )
+    move_weekday: int = setting(4, "CAL-15", say("Moves are due at the start of"), names=WEEKDAYS)
+    grace_hours: int = setting(24, "CAL-15", say("Hours to move, for a player who was held up"), 1, 720, in_play=True)
+    neutral_price: int = setting(1, "CAL-16", say("Price of a neutral hex"), 0, 99, in_play=True)
+    enemy_price: int = setting(2, "CAL-16", say("Price of an enemy hex"), 0, 99, in_play=True)
+    one_obstacle_price: int = setting(3, "CAL-16", say("Price of an enemy hex with one obstacle"), 0, 99, in_play=True)
+    two_obstacles_price: int = setting(
+        4, "CAL-16", say("Price of an enemy hex with both obstacles"), 0, 99, in_play=True
+    )
+    garrison_points: int = setting(250, "CAL-17", say("Points in a garrison"), 1, 10_000, in_play=True)
+    airborne_assaults: Amount = setting(1, "CAL-19", say("Airborne assaults for a FAC, each chapter"))
+    evade_on: Face = setting(4, "CAL-20", say("Roll needed to evade"), in_play=True)
+    evade_full_move: bool = setting(False, "CAL-20", say("An evasion is a full move"), common=True, in_play=True)
 
-    rulebook_up_to: Face = 3
-    thematic_up_to: Face = 5
-    rulebook_missions: Table = field(default_factory=tables.rulebook_missions)
-    deployments: Table = field(default_factory=tables.deployments)
-    night_bonus: Amount = 1
-    random_missions: dict[int, Phrase] = field(default_factory=tables.random_missions)
-    """By D66. A result that is left out means thematic."""
-    factions: list[Faction] = field(default_factory=tables.factions)
-    stratagems: list[Stratagem] = field(default_factory=tables.stratagems)
-    seize_on: Face = 6
-    airborne_seize_on: Face = 4
-    points_per_vp: Positive = 10
-    airborne_loss_on: Face = 5
-    encircled_from_the_air: bool = True
-    """An encircled defender is destroyed even when beaten from the air, whatever hexes they hold."""
-    recover_on: Face = 6
-    withdrawal_loss_up_to: Face = 2
+    rulebook_up_to: int = setting(3, "CAL-22", say("Highest roll for a rulebook mission"), 0, 6)
+    thematic_up_to: int = setting(5, "CAL-22", say("Highest roll for a thematic mission"), 0, 6)
+    rulebook_missions: list[Phrase] = setting(
+        tables.rulebook_missions, "CAL-23", say("Rulebook missions"), 1, help=_ONE_DIE
+    )
+    deployments: list[Phrase] = setting(tables.deployments, "CAL-23", say("Deployments"), 1, help=_ONE_DIE)
+    night_bonus: Amount = setting(1, "CAL-23", say("Night falls on turn 1D6 plus"))
+    random_missions: dict[int, Phrase] = setting(
+        tables.random_missions,
+        "CAL-24",
+        say("Random missions"),
+        1,
+        names=_D66,
+        help=say("By D66. A result that is left empty means a thematic mission."),
+    )
+    factions: list[Faction] = setting(tables.factions, "CAL-25", say("Factions and their missions"), common=True)
+    stratagems: list[Stratagem] = setting(tables.stratagems, "CAL-26", say("Stratagems"))
+    seize_on: Face = setting(6, "CAL-27", say("Roll needed to seize the initiative"))
+    airborne_seize_on: Face = setting(4, "CAL-27", say("Roll needed to seize it from the air"))
+    points_per_vp: Positive = setting(10, "CAL-28", say("Points destroyed for 1 VP"))
+    airborne_loss_on: Face = setting(5, "CAL-30", say("Roll from which a beaten airborne unit is lost"))
+    encircled_from_the_air: bool = setting(
+        True, "CAL-30", say("An encircled defender beaten from the air is always destroyed")
+    )
+    recover_on: Face = setting(6, "CAL-31", say("Roll needed for a lost unit to stay fit"), in_play=True)
+    withdrawal_loss_up_to: Face = setting(2, "CAL-32", say("Highest roll that loses a unit in a withdrawal"))
 
-    turn_days: Annotated[int, pydantic.Field(ge=1, le=365, strict=True)] = 14
-    early_turns: bool = True
-    """Open the next turn as soon as the last battle is settled."""
-    roll_weekday: Weekday = 2
-    move_weekday: Weekday = 4
-    notice_hours: Amount = 24
-    grace_hours: Positive = 24
-    choice_hours: Positive = 24
-    confirm_hours: Positive = 72
+    turn_days: int = setting(14, "CAL-34", say("Days in a turn"), 1, 365, common=True, in_play=True)
+    early_turns: bool = setting(
+        True, "CAL-34", say("A turn ends as soon as its battles are settled"), common=True, in_play=True
+    )
+    notice_hours: int = setting(24, "CAL-34", say("Least hours between a turn’s start and its rolls"), 0, 720)
+    choice_hours: int = setting(24, "CAL-34", say("Hours for any other choice"), 1, 720, in_play=True)
+    confirm_hours: int = setting(72, "CAL-34", say("Hours to dispute a report"), 1, 720, in_play=True)
 
     def __post_init__(self) -> None:
-        if any(least > most for least, most in self.chart.values()):
-            raise ValueError("chart: a role's fewest is above its most")
-        if not self.random_missions or any(not {n // 10, n % 10} <= set(range(1, 7)) for n in self.random_missions):
-            raise ValueError("random_missions: give at least one, each under a D66 result such as 21")
+        if upside_down := [role for role, (least, most) in self.chart.items() if least > most]:
+            raise BadSetting(f"chart.{upside_down[0]}", say("The first figure is above the second."))
 
     def price_of(self, work: Work) -> int:
         prices = {Work.TANK_TRAPS: self.tank_traps_price, Work.MINEFIELD: self.minefield_price}
         return prices.get(work, self.outpost_price)
-
-
-def set_up(usual: Settings) -> Iterator[Field]:
-    yield Number("chapter_turns", say("Turns in a chapter"), 1, 52, initial=usual.chapter_turns)
-    yield Number("turn_days", say("Days in a turn"), 7, 90, initial=usual.turn_days)
-    yield Number("starting_points", say("Points in a starting army"), 100, 10_000, initial=usual.starting_points)
-    yield Flag("start_anywhere", say("Players may start on any hex"), initial=usual.start_anywhere)
-    yield from _options(usual)
-
-
-def house_rules(now: Settings) -> Iterator[Field]:
-    """Those that can change in mid-play. A settings file may have put a figure above the usual limit."""
-    for name, label, low, high in (
-        ("chapter_turns", say("Turns in a chapter"), 1, 52),
-        ("turn_days", say("Days in a turn"), 1, 365),
-        ("grace_hours", say("Hours to move, for a player who was held up"), 1, 720),
-        ("choice_hours", say("Hours for any other choice"), 1, 720),
-        ("confirm_hours", say("Hours to dispute a report"), 1, 720),
-        ("hex_yield", say("Pr that a hex yields"), 0, 99),
-        ("least_harvest", say("Least harvest"), 0, 99),
-        ("points_per_pr", say("Points that 1 Pr buys"), 1, 999),
-        ("maintenance_price", say("Price of maintenance"), 0, 99),
-        ("tank_traps_price", say("Price of tank traps"), 0, 99),
-        ("minefield_price", say("Price of a minefield"), 0, 99),
-        ("outpost_price", say("Price of an outpost"), 0, 99),
-        ("neutral_price", say("Price of a neutral hex"), 0, 99),
-        ("enemy_price", say("Price of an enemy hex"), 0, 99),
-        ("one_obstacle_price", say("Price of an enemy hex with one obstacle"), 0, 99),
-        ("two_obstacles_price", say("Price of an enemy hex with both obstacles"), 0, 99),
-        ("steps", say("Steps in a move"), 1, 6),
-        ("garrison_points", say("Points in a garrison"), 1, 10_000),
-        ("evade_on", say("Roll needed to evade"), 1, 6),
-        ("recover_on", say("Roll needed for a lost unit to stay fit"), 1, 6),
-    ):
-        yield Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name))
-    yield from _options(now)
-
-
-def _options(usual: Settings) -> Iterator[Field]:
-    yield Flag("buy_as_you_go", say("A move goes on through the hexes it buys"), initial=usual.buy_as_you_go)
-    yield Flag("evade_full_move", say("An evasion is a full move"), initial=usual.evade_full_move)
-    yield Flag("early_turns", say("A turn ends as soon as its battles are settled"), initial=usual.early_turns)

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from fanion.engine import Phrase, phrase
+from fanion.engine import Phrase, column, phrase, say
 
 
 @dataclass(slots=True)
 class Faction:
-    name: Phrase
-    missions: list[Phrase]
-    """Its thematic table: one die, with a face for each."""
+    name: Phrase = column(say("Name"))
+    missions: list[Phrase] = column(say("Thematic missions"), high=20)
+    """One die, with a face for each."""
 
 
 @dataclass(slots=True)
 class Stratagem:
-    name: Phrase
-    effect: Phrase
+    name: Phrase = column(say("Name"))
+    effect: Phrase = column(say("Effect"), long=True)
 
 
 def _twice(*entries: Phrase) -> list[Phrase]:

@@ -1,30 +1,12 @@
 """The players' words for the state's values."""
 
 from fanion.engine import Message, say
-from fanion.rulesets.callistrae.settings import Role, Work
+from fanion.rulesets.callistrae.settings import Work
 
 PR = say("Pr")
 
-ROLES = {
-    Role.HQ: say("HQ"),
-    Role.TROOPS: say("Troops"),
-    Role.ELITES: say("Elites"),
-    Role.FAST_ATTACK: say("Fast Attack"),
-    Role.HEAVY_SUPPORT: say("Heavy Support"),
-    Role.TRANSPORT: say("Dedicated transport"),
-}
 
 WORKS = {Work.TANK_TRAPS: say("Tank traps"), Work.MINEFIELD: say("Minefield"), Work.OUTPOST: say("Outpost")}
-
-WEEKDAYS = [
-    say("Monday"),
-    say("Tuesday"),
-    say("Wednesday"),
-    say("Thursday"),
-    say("Friday"),
-    say("Saturday"),
-    say("Sunday"),
-]
 
 
 def at_least(face: int) -> str:

@@ -12,7 +12,9 @@ from fanion.engine.settings import Positive, no_unknown_keys
 from fanion.rulesets.cerberus.tables import Kind, Worth
 
 HexName = Annotated[str, pydantic.Field(pattern="^[A-L]([1-9]|1[0-2])$")]
-Name = Annotated[dict[str, Annotated[str, pydantic.Field(pattern=r"\S", max_length=40)]], pydantic.Field(min_length=1)]
+Name = Annotated[
+    dict[str, Annotated[str, pydantic.Field(pattern=r"\S", max_length=40)]], pydantic.Field(min_length=1), "phrase"
+]
 Look = Literal["verdant", "ocean", "desert", "ice", "lava", "caverns", "storm"]
 
 _RADII = {"small": 1, "medium": 2, "large": 3}

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import pydantic
 
-from fanion.engine import Phrase, phrase
-from fanion.engine.settings import no_unknown_keys
+from fanion.engine import Phrase, column, phrase, say
 
 Worth = Annotated[int, pydantic.Field(ge=1, le=5, strict=True)]
 
@@ -19,25 +18,31 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
-@no_unknown_keys
+_KINDS = {
+    Kind.SPACEPORT: say("Spaceport"),
+    Kind.SHIELD: say("Planetary shield"),
+    Kind.MANUFACTORUM: say("Manufactorum"),
+    Kind.OTHER: say("Other"),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Site:
     """A strategic objective."""
 
-    kind: Kind
-    name: Phrase
-    pc: Worth
-    bonus: Phrase
+    kind: Kind = column(say("Kind"), names=_KINDS)
+    name: Phrase = column(say("Name"))
+    pc: Worth = column(say("PC"))
+    bonus: Phrase = column(say("Bonus"), long=True)
 
 
-@no_unknown_keys
 @dataclass(frozen=True, slots=True)
 class Ambition:
     """A personal objective."""
 
-    name: Phrase
-    scoring: Phrase
-    trait: Phrase
+    name: Phrase = column(say("Name"))
+    scoring: Phrase = column(say("How it earns PVP"), long=True)
+    trait: Phrase = column(say("Trait"), long=True)
 
 
 def camp_names() -> dict[str, Phrase]:

@@ -25,7 +25,6 @@ RULESET = Ruleset(
     tenths=frozenset({"vp"}),
     bot=bot.bot,
     bot_eagerness=bot.eagerness,
-    set_up=settings.set_up,
     rulebook=rulebook.rulebook,
     status=status.status,
     standings=status.standings,

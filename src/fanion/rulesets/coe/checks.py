@@ -23,8 +23,8 @@ from fanion.engine import (
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.arrivals import this_go
 from fanion.rulesets.coe.state import CAVALRY, CHARIOTS, SEATS, Harm, Order, Troop, Turn, View
-from fanion.rulesets.coe.tables import Ground
-from fanion.rulesets.coe.terms import GROUNDS, whose
+from fanion.rulesets.coe.tables import GROUNDS, Ground
+from fanion.rulesets.coe.terms import whose
 from fanion.rulesets.coe.throws import Faces, passes, real_dice, throw, to_pass
 
 

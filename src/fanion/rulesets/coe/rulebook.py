@@ -6,7 +6,8 @@ from fanion.engine import Line, Panel, Rule, Rulebook, say, verbatim
 from fanion.rulesets.coe.objectives import OBJECTIVES
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import View
-from fanion.rulesets.coe.terms import GROUNDS, SEASONS
+from fanion.rulesets.coe.tables import GROUNDS
+from fanion.rulesets.coe.terms import SEASONS
 from fanion.rulesets.coe.waves import WAVES
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from fanion.engine import Phrase, phrase
-from fanion.engine.settings import no_unknown_keys
+from fanion.engine import Phrase, column, phrase, say
 
 Look = Literal[
     "hill", "crag", "wood", "vines", "scrub", "marsh", "field", "temple", "rocks", "sand", "lake", "river", "road"
@@ -19,26 +18,48 @@ class Ground(StrEnum):
     IMPASSABLE = "impassable"
 
 
-@no_unknown_keys
+GROUNDS = {
+    Ground.CLEAR: say("Clear"),
+    Ground.DIFFICULT: say("Difficult"),
+    Ground.VERY_DIFFICULT: say("Very difficult"),
+    Ground.IMPASSABLE: say("Impassable"),
+}
+_LOOKS = {
+    "hill": say("Gentle hill"),
+    "crag": say("Steep hill"),
+    "wood": say("Wood"),
+    "vines": say("Vineyard"),
+    "scrub": say("Scrub"),
+    "marsh": say("Marsh"),
+    "field": say("Fields"),
+    "temple": say("Temple"),
+    "rocks": say("Rocks"),
+    "sand": say("Sand"),
+    "lake": say("Lake"),
+    "river": say("River"),
+    "road": say("Road"),
+}
+_TINTS = {"green": say("Green"), "dry": say("Dry"), "cold": say("Cold")}
+
+
 @dataclass(slots=True)
 class Piece:
-    name: Phrase
-    ground: Ground
-    look: Look
-    ambush: bool = False
+    name: Phrase = column(say("Name"))
+    ground: Ground = column(say("Ground"), names=GROUNDS)
+    look: Look = column(say("Picture"), names=_LOOKS)
+    ambush: bool = column(say("It allows an ambush"), False)
 
     @property
     def linear(self) -> bool:
         return self.look in ("river", "road")
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Climate:
-    name: Phrase
-    compulsory: str
-    others: list[str]
-    look: Literal["green", "dry", "cold"] = "green"
+    name: Phrase = column(say("Name"))
+    compulsory: str = column(say("Compulsory piece"), among="pieces")
+    others: list[str] = column(say("Other pieces"), among="pieces", high=60)
+    look: Literal["green", "dry", "cold"] = column(say("Colour of the table"), "green", names=_TINTS)
 
 
 def pieces() -> dict[str, Piece]:

@@ -3,7 +3,7 @@
 from fanion.engine import Message, Option, SeatId, say, verbatim
 from fanion.rulesets.coe.geometry import DEPTH, WIDTH
 from fanion.rulesets.coe.state import SEATS, Kind, Order, Season, Spot, Token, Troop, View
-from fanion.rulesets.coe.tables import Ground
+from fanion.rulesets.coe.tables import GROUNDS
 
 SEASONS = {
     Season.SUMMER: say("Summer"),
@@ -23,12 +23,6 @@ KINDS = {
     Kind.COMMANDER: say("Commander"),
 }
 ORDERS = {Order.CLOSE: say("Close order"), Order.OPEN: say("Open order"), Order.SKIRMISH: say("Skirmishers")}
-GROUNDS = {
-    Ground.CLEAR: say("Clear"),
-    Ground.DIFFICULT: say("Difficult"),
-    Ground.VERY_DIFFICULT: say("Very difficult"),
-    Ground.IMPASSABLE: say("Impassable"),
-}
 TOKENS = {
     Token.RESERVE: say("Reserve"),
     Token.LEFT: say("Left flank"),

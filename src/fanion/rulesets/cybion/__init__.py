@@ -44,7 +44,6 @@ RULESET = Ruleset(
     balances=books.balances,
     bot=bot.bot,
     bot_eagerness=bot.eagerness,
-    set_up=settings.set_up,
     rulebook=rulebook.rulebook,
     status=status.status,
     scene=scene.scene,

@@ -10,7 +10,6 @@ from fanion.rulesets.cybion import (
     from_paper,
     roll_call,
     score_rulings,
-    settings,
     zone_rulings,
 )
 from fanion.rulesets.cybion.state import MINUTE, Phase, Turn, View
@@ -53,7 +52,6 @@ def _postpone(turn: Turn, seconds: int) -> None:
 
 DESK = Desk(
     rulings=_rulings,
-    settings=settings.in_play,
     postpone=_postpone,
     retirement=roll_call.retirement,
     retire=roll_call.retire,

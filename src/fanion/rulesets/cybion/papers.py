@@ -3,7 +3,8 @@
 from fanion.engine import Leaf, Line, Panel, Paper, SeatId, say, verbatim
 from fanion.rulesets.cybion import capsules, missions, pages, preparation, results, status
 from fanion.rulesets.cybion.state import View
-from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, letter, place_name
+from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
+from fanion.rulesets.cybion.terms import letter, place_name
 
 _SLIPS = 8
 

@@ -1,116 +1,97 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass
 
-import pydantic
-
-from fanion.engine import Field, Flag, Message, Number, Phrase, say
-from fanion.engine.settings import Amount, Positive, no_unknown_keys
+from fanion.engine import Phrase, say, setting
+from fanion.engine.settings import Amount, Clock, Positive
+from fanion.engine.shapes import BadSetting
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.tables import Planet, TableSheet
 
-Clock = Annotated[str, pydantic.Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")]
 Day = tuple[Clock, Clock, Clock]
 """Its start, its freeze and its end."""
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Settings:
-    planets: Annotated[list[Planet], pydantic.Field(min_length=1, max_length=8)] = field(default_factory=tables.planets)
-    roads: list[tuple[Positive, Positive]] = field(default_factory=tables.roads)
-    alliances: Annotated[int, pydantic.Field(ge=2, le=6, strict=True)] = 4
-    alliance_names: list[Phrase] = field(default_factory=tables.alliance_names)
-    through_landing_zone: bool = False
+    planets: list[Planet] = setting(tables.planets, "CYB-1", say("Planets and table sheets"), 1, 8, fixed=True)
+    roads: list[tuple[Positive, Positive]] = setting(tables.roads, "CYB-1", say("Roads"), form=False)
+    alliances: int = setting(4, "CYB-2", say("Alliances"), 2, 6, common=True)
+    alliance_names: list[Phrase] = setting(
+        tables.alliance_names, "CYB-2", say("Names of the alliances"), 0, 6, fixed=True
+    )
+    through_landing_zone: bool = setting(
+        False, "CYB-2", say("An army first comes down on its alliance’s landing zone"), common=True
+    )
+    move_minutes: int = setting(
+        5,
+        "CYB-3",
+        say("Minutes for an alliance to move"),
+        0,
+        60,
+        common=True,
+        in_play=True,
+        help=say("0 for no clock."),
+    )
+    idle_minutes: int = setting(45, "CYB-3", say("Flag an army with no game after, in minutes"), 1, 600, in_play=True)
+    battle_minutes: int = setting(180, "CYB-4", say("Minutes to play and report a battle"), 1, 600, in_play=True)
+    long_minutes: int = setting(120, "CYB-4", say("Flag a long battle after, in minutes"), 1, 600, in_play=True)
+    choice_minutes: int = setting(15, "CYB-5", say("Minutes for any other choice"), 1, 120, in_play=True)
 
-    capsules: Annotated[int, pydantic.Field(ge=1, le=500, strict=True)] = 100
-    valid_capsules: Amount = 70
-    capture_extra: Annotated[int, pydantic.Field(ge=0, le=5, strict=True)] = 2
-    """Objectives beyond the D3."""
-    hold_objectives: Annotated[int, pydantic.Field(ge=1, le=8, strict=True)] = 2
-    rout_from: Positive = 6
-    """The KP difference from which the loser hands over more."""
-    handed_over: tuple[Amount, Amount] = (1, 2)
+    capsules: int = setting(100, "CYB-6", say("Capsules"), 1, 500)
+    valid_capsules: int = setting(70, "CYB-6", say("Valid capsules"), 0, 500)
+    capture_extra: int = setting(2, "CYB-7", say("Objectives in capture, beyond the D3"), 0, 5, in_play=True)
+    hold_objectives: int = setting(2, "CYB-7", say("Objectives in take and hold"), 1, 8, in_play=True)
+    confirm_hours: int = setting(1, "CYB-10", say("Hours to dispute a report"), 1, 24, in_play=True)
+    rout_from: Positive = setting(6, "CYB-13", say("KP difference that makes a rout"))
+    handed_over: tuple[Amount, Amount] = setting(
+        (1, 2), "CYB-13", say("Capsules that the loser hands over"), names=[say("Usually"), say("In a rout")]
+    )
 
-    depot_price: Amount = 100
-    depot_ps: Positive = 100
-    working_ps: Positive = 50
-    most_built: Amount = 3
-    most_operational: Amount = 3
-    most_piles: Annotated[int, pydantic.Field(ge=1, le=8, strict=True)] = 5
-    depot_kp_factor: Amount = 2
-    damage_if_won: Amount = 8
-    damage_if_lost: Amount = 4
-    pr_per_ps: Amount = 1
-    raid_capsules: Amount = 10
-    raid_damage: Amount = 50
+    depot_price: int = setting(100, "CYB-14", say("PR to build a COS"), 0, 999, in_play=True)
+    depot_ps: Positive = setting(100, "CYB-14", say("PS of a new COS"))
+    most_built: Amount = setting(3, "CYB-14", say("Most COS that an alliance builds"))
+    most_operational: Amount = setting(3, "CYB-14", say("Most operational COS for an alliance"))
+    working_ps: Positive = setting(50, "CYB-15", say("PS that a COS needs to operate"))
+    most_piles: int = setting(5, "CYB-18", say("Most piles on a COS"), 1, 8)
+    depot_kp_factor: Amount = setting(2, "CYB-19", say("PR for each KP of the winner on a COS"))
+    damage_if_won: Amount = setting(8, "CYB-21", say("Damage for each KP of an attacker who wins"))
+    damage_if_lost: Amount = setting(4, "CYB-21", say("Damage for each KP of an attacker who loses"))
+    pr_per_ps: int = setting(1, "CYB-23", say("PR to repair 1 PS"), 0, 99, in_play=True)
+    raid_capsules: int = setting(10, "CYB-24", say("Capsules that a raid may take"), 0, 99, in_play=True)
+    raid_damage: int = setting(50, "CYB-24", say("Damage that a raid may deal"), 0, 999, in_play=True)
 
-    missions: list[Phrase] = field(default_factory=tables.missions)
-    missions_a_day: Amount = 1
-    mission_points: Amount = 50
-    zone_points: Amount = 20
-    planet_points: Amount = 40
-    pr_per_point: Positive = 2
-    capsule_points: Amount = 10
-    days: tuple[Day, Day] = (("08:30", "18:30", "20:00"), ("09:00", "15:30", "17:00"))
-
-    move_minutes: Amount = 5
-    """0 for no clock: the referees hurry an alliance instead."""
-    choice_minutes: Positive = 15
-    idle_minutes: Positive = 45
-    long_minutes: Positive = 120
-    battle_minutes: Positive = 180
-    confirm_hours: Positive = 1
+    missions: list[Phrase] = setting(tables.missions, "CYB-25", say("Secret missions"), long=True)
+    missions_a_day: int = setting(1, "CYB-25", say("Secret missions dealt each day"), 0, 4, common=True, in_play=True)
+    mission_points: Amount = setting(50, "CYB-25", say("Points for a mission"))
+    zone_points: int = setting(20, "CYB-26", say("Points for a zone"), 0, 999, in_play=True)
+    planet_points: int = setting(40, "CYB-26", say("Further points for a whole planet"), 0, 999, in_play=True)
+    days: tuple[Day, Day] = setting(
+        (("08:30", "18:30", "20:00"), ("09:00", "15:30", "17:00")),
+        "CYB-27",
+        say("Hours of play"),
+        common=True,
+        names=[say("Day 1"), say("Day 2")],
+        parts=[say("Opens"), say("Freezes"), say("Closes")],
+    )
+    pr_per_point: Positive = setting(2, "CYB-29", say("PR in stock for 1 point"))
+    capsule_points: Amount = setting(10, "CYB-29", say("Points for a valid capsule"))
 
     def __post_init__(self) -> None:
         if stray := [road for road in self.roads if max(road) > len(self.sheets) or road[0] == road[1]]:
-            raise ValueError(f"roads: {list(stray[0])} does not join two of the {len(self.sheets)} tables")
+            road = str(list(stray[0]))
+            raise BadSetting("roads", say("{road} does not join two of the {n} tables.", road=road, n=len(self.sheets)))
         if len(self.sheets) < self.alliances:
-            raise ValueError("planets: each alliance needs a zone to land on")
+            raise BadSetting("planets", say("Each alliance needs a zone to land on."))
         if self.valid_capsules > self.capsules:
-            raise ValueError("valid_capsules: there are not that many capsules")
+            raise BadSetting("valid_capsules", say("There are only {n} capsules.", n=self.capsules))
         if self.working_ps > self.depot_ps:
-            raise ValueError("working_ps: it is above depot_ps")
+            raise BadSetting("working_ps", say("A new COS has only {n} PS.", n=self.depot_ps))
+        if muddled := [n for n, day in enumerate(self.days, 1) if list(day) != sorted(day)]:
+            raise BadSetting(f"days.{muddled[0]}", say("A day opens, then freezes, then closes."))
         self.alliance_names = [*self.alliance_names, *tables.alliance_names()[len(self.alliance_names) :]]
 
     @property
     def sheets(self) -> list[TableSheet]:
         """By table number, from 1."""
         return [sheet for planet in self.planets for sheet in planet.zones]
-
-
-def set_up(usual: Settings) -> Iterator[Field]:
-    yield Number("alliances", say("Alliances"), 2, 6, initial=usual.alliances)
-    none = say("0 for no clock.")
-    yield Number("move_minutes", say("Minutes for an alliance to move"), 0, 60, initial=usual.move_minutes, help=none)
-    yield Number("missions_a_day", say("Secret missions dealt each day"), 0, 4, initial=usual.missions_a_day)
-    yield Flag(
-        "through_landing_zone",
-        say("An army first comes down on its alliance’s landing zone"),
-        initial=usual.through_landing_zone,
-    )
-
-
-def in_play(now: Settings) -> Iterator[Field]:
-    """CYB-32. None of these alters a COS that stands, or points that are already earned."""
-
-    def number(name: str, label: Message, low: int, high: int, help: Message | None = None) -> Number:
-        return Number(name, label, low, max(high, getattr(now, name)), initial=getattr(now, name), help=help)
-
-    yield number("move_minutes", say("Minutes for an alliance to move"), 0, 60, say("0 for no clock."))
-    yield number("choice_minutes", say("Minutes for any other choice"), 1, 120)
-    yield number("battle_minutes", say("Minutes to play and report a battle"), 1, 600)
-    yield number("confirm_hours", say("Hours to dispute a report"), 1, 24)
-    yield number("idle_minutes", say("Flag an army with no game after, in minutes"), 1, 600)
-    yield number("long_minutes", say("Flag a long battle after, in minutes"), 1, 600)
-    yield number("capture_extra", say("Objectives in capture, beyond the D3"), 0, 5)
-    yield number("hold_objectives", say("Objectives in take and hold"), 1, 8)
-    yield number("depot_price", say("PR to build a COS"), 0, 999)
-    yield number("pr_per_ps", say("PR to repair 1 PS"), 0, 99)
-    yield number("raid_capsules", say("Capsules that a raid may take"), 0, 99)
-    yield number("raid_damage", say("Damage that a raid may deal"), 0, 999)
-    yield number("missions_a_day", say("Secret missions dealt each day"), 0, 4)
-    yield number("zone_points", say("Points for a zone"), 0, 999)
-    yield number("planet_points", say("Further points for a whole planet"), 0, 999)

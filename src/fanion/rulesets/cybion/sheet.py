@@ -3,7 +3,8 @@
 from fanion.engine import Ending, Line, Panel, as_reported, say, verbatim
 from fanion.rulesets.cybion import capsules, endings, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
-from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS, in_capsules, in_pr, named
+from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
+from fanion.rulesets.cybion.terms import in_capsules, in_pr, named
 
 
 def sheet(view: View, battle: Clash) -> list[Panel]:

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Literal
 
-import pydantic
-
-from fanion.engine import Phrase, phrase
-from fanion.engine.settings import Amount, no_unknown_keys
+from fanion.engine import Phrase, column, phrase, say
+from fanion.engine.settings import Amount
 
 
 class Scenario(StrEnum):
@@ -22,24 +20,46 @@ class Deployment(StrEnum):
     DAWN = "dawn"
 
 
-@no_unknown_keys
+SCENARIOS = {
+    Scenario.CAPTURE: say("Capture"),
+    Scenario.HOLD: say("Take and hold"),
+    Scenario.ANNIHILATION: say("Annihilation"),
+}
+DEPLOYMENTS = {
+    Deployment.PITCHED: say("Pitched battle"),
+    Deployment.SPEARHEAD: say("Spearhead"),
+    Deployment.DAWN: say("Dawn of war"),
+}
+_LOOKS = {
+    "verdant": say("Verdant"),
+    "ocean": say("Ocean"),
+    "desert": say("Desert"),
+    "ice": say("Ice"),
+    "lava": say("Lava"),
+    "caverns": say("Caverns"),
+    "storm": say("Storm"),
+}
+_ROLLED = say("Left to the dice")
+
+
 @dataclass(slots=True)
 class TableSheet:
     """What it leaves out is left to the dice."""
 
-    left: Amount
-    right: Amount
-    scenario: Scenario | None = None
-    deployment: Deployment | None = None
-    mission: Phrase | None = None
+    left: Amount = column(say("Left figure"))
+    right: Amount = column(say("Right figure"))
+    scenario: Scenario | None = column(say("Scenario"), None, names=SCENARIOS, help=_ROLLED)
+    deployment: Deployment | None = column(say("Deployment"), None, names=DEPLOYMENTS, help=_ROLLED)
+    mission: Phrase | None = column(say("Special mission or terrain rules"), None, long=True)
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Planet:
-    name: Phrase
-    zones: Annotated[list[TableSheet], pydantic.Field(min_length=1, max_length=4)]
-    look: Literal["verdant", "ocean", "desert", "ice", "lava", "caverns", "storm"] = "verdant"
+    name: Phrase = column(say("Name"))
+    zones: list[TableSheet] = column(say("Zones"), low=1, high=4, fixed=True)
+    look: Literal["verdant", "ocean", "desert", "ice", "lava", "caverns", "storm"] = column(
+        say("Picture"), "verdant", names=_LOOKS
+    )
 
 
 def planets() -> list[Planet]:

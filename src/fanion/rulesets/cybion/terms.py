@@ -2,20 +2,8 @@
 
 from fanion.engine import Message, Option, Refusal, SeatId, say
 from fanion.engine.previews import Missing
-from fanion.rulesets.cybion.tables import Deployment, Scenario
 
 PR = say("PR")
-
-SCENARIOS = {
-    Scenario.CAPTURE: say("Capture"),
-    Scenario.HOLD: say("Take and hold"),
-    Scenario.ANNIHILATION: say("Annihilation"),
-}
-DEPLOYMENTS = {
-    Deployment.PITCHED: say("Pitched battle"),
-    Deployment.SPEARHEAD: say("Spearhead"),
-    Deployment.DAWN: say("Dawn of war"),
-}
 
 
 def in_pr(amount: int) -> Message:

@@ -14,7 +14,20 @@ from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
 from fanion.drawing.maps import draw
-from fanion.engine import Answer, Choice, Field, Flag, Number, Option, Refusal, Text, new_game, say, verbatim
+from fanion.engine import (
+    Answer,
+    Choice,
+    Field,
+    Flag,
+    Number,
+    Option,
+    Refusal,
+    Text,
+    house_rules,
+    new_game,
+    say,
+    verbatim,
+)
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import AnyRuleset, installed_rulesets
 from fanion.engine.wording import Wording
@@ -36,7 +49,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
     form = fill(_fields, given, posted.read)
     rules = _ruleset(form.answer)
-    house = fill(lambda _: rules.set_up(rules.settings()), given, posted.read)
+    house = fill(lambda _: house_rules.common(rules.settings()), given, posted.read)
     map_seed, form_key = _map_seed(request), request.POST.get("_key") or secrets.token_urlsafe(12)
     errors, confirming = form.errors + house.errors, "_confirm" in request.POST
     if confirming and not errors:

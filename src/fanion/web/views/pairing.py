@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
+from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, house_rules, say
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
@@ -36,7 +36,7 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
         return redirect_to_login(request.path)
     given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
     form = fill(_fields, given, posted.read)
-    house = fill(lambda _: [*rules.set_up(rules.settings()), creation.zone_field()], given, posted.read)
+    house = fill(lambda _: [*house_rules.common(rules.settings()), creation.zone_field()], given, posted.read)
     form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), None
     if "_confirm" in request.POST and not form.errors + house.errors:
         players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
