@@ -79,6 +79,24 @@ def test_version_2_00_files_units_under_their_category():
     assert units(read_roster(old.encode())) == [("Guards", "", "Troops", 50)]
 
 
+@pytest.mark.parametrize(
+    ("costs", "points", "warning"),
+    [
+        ({" PL": 5, "CP": -1, "pts": 90}, 90, None),
+        ({" TV": 50_000, "pts": 90}, 90, None),
+        ({" TV": 50_000, "pts": 0}, 50_000, None),
+        ({" Threat Value": 7}, 7, None),
+        ({"Point(s)": 12.499999999999998}, 12.5, None),
+        ({" PL": 5}, 5, "This roster has no points, so its “PL” were counted."),
+        ({" EP": 2}, 0, "This roster gives no points."),
+    ],
+)
+def test_one_currency_is_counted(costs, points, warning):
+    unit = {"id": 7, "name": "Lynx", "type": "model", "costs": [{"name": k, "value": v} for k, v in costs.items()]}
+    army = read_roster(json.dumps({"roster": {"forces": [{"selections": [unit]}]}}).encode())
+    assert (army.points, [Wording()(text) for text in army.warnings]) == (points, [warning] if warning else [])
+
+
 def test_a_stated_total_that_disagrees_is_a_warning():
     assert read_roster(ROSTER.encode()).warnings == []
     (warning,) = read_roster(ROSTER.replace("182.5", "480.0").encode()).warnings
@@ -100,9 +118,9 @@ def test_a_stated_total_that_disagrees_is_a_warning():
         (b"<roster/>", "no unit"),
         (ROSTER.encode()[:600], "cut off at line"),
         (ROSTER.replace('"90"', '"NaN"').encode(), "not a number: “NaN”"),
-        (zipped(**{"a.ros": ROSTER})[:200], "damaged, cut off"),
+        (zipped(**{"a.ros": ROSTER})[:200], "cut off or damaged"),
         (zipped(**{"a.ros": ROSTER, "b.ros": ROSTER}), "holds 2"),
-        (zipped(**{"bomb.ros": " " * (MOST_BYTES + 1)}), "limit of 10 MB"),
+        (zipped(**{"bomb.ros": " " * (MOST_BYTES + 1)}), "limit is 10 MB unpacked"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -89,6 +89,38 @@ def test_a_first_unit_that_costs_as_much_as_the_rest_is_no_title():
     assert read("Captain (100 pts)\nRifles (50 pts)\nScouts (50 pts)")[0][0] == ("Captain", 100)
 
 
+BODY = "Héraut (90 points)\n• 1x Conque\n1x Trident\n\nDivers (Deep) (1100 points)*\n*9x Diver\nRaft (10 points)\n"
+OPENINGS = {
+    "a group with its sum": "Tide (1200 points)\nStrike Force (2000 points)\nUnité 1 Attachée (1190 points)\n=====\n",
+    "no size and no heading": "Round 2\n\nTide (1,200 Points)\n\nPeople of the Tides\nUndertow\n\n",
+    "no size, and groups": "Tide (1200 points)\nUndertow (3 Detachment Points)\nAttached Units\nAttached Unit 1\n",
+    "a title like a size": "Incursion (1200 points)\nPeople of the Tides\nStrike Force (2000 points)\n",
+    "a title like a header": "#1 list (1200 points)\nPeople of the Tides\nOnslaught (3000 points)\n",
+    "a size in another language": "Flut (1.200 Punkte)\nGezeitenvolk\nStreitmacht (2.000 Punkte)\nCHARAKTERE\n",
+    "a header over a title": "+ TOTAL ARMY POINTS : 1200\n++++\nTide (1200 points)\nStrike Force (2000 points)\n",
+    "a French total": "Points d’armée : 1200\n== Détachement [1200pts] ==\nPersonnages 1 : ",
+}
+
+
+@pytest.mark.parametrize("opening", OPENINGS.values(), ids=OPENINGS)
+def test_what_opens_a_list_is_never_a_unit(opening):
+    text = opening + BODY
+    assert read(text) == ([("Héraut", 90), ("Divers (Deep)", 1100), ("Raft", 10)], [])
+    assert read("> " + text.replace("\n", "\n> ")) == read(text)
+    assert read_roster(text.encode()).stated == 1200
+
+
+def test_a_dear_first_unit_is_no_title():
+    text = "Leviathan (800 points)\n• 1x Maw\nOTHER DATASHEETS\nRifles (50 points)\nScouts (50 points)"
+    assert read(text) == ([("Leviathan", 800), ("Rifles", 50), ("Scouts", 50)], [])
+
+
+def test_with_no_total_to_check_a_price_under_a_bullet_is_told():
+    units, warnings = read("Captain (100 pts)\n- Rifles (50 pts)")
+    assert units == [("Captain", 100)]
+    assert warnings == ["Line 2 was taken for wargear, already in its unit’s price: Rifles (50 pts)"]
+
+
 def test_a_gearforce_list_gives_its_groups_and_asks_for_threat_values():
     squad = {"role": "GP", "units": [{"frame": "Lynx", "variant": "Assault Lynx"}, {"frame": "Lynx", "variant": "UC"}]}
     saved = {"version": 3, "name": "Karst", "faction": {"name": "North"}, "cgs": [{"name": "Alpha", "primary": squad}]}

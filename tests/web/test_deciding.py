@@ -1,3 +1,4 @@
+import html
 import io
 import re
 from random import Random
@@ -49,6 +50,15 @@ def test_a_bad_upload_leaves_the_typed_list_alone(club, browser_of):
     reply = browser_of("p1").post(club.url("do/c1/muster/p1"), TYPED | {"_list": SimpleUploadedFile("a.pdf", b"%PDF")})
     assert "holds no list" in reply.text
     assert 'value="Rifles"' in reply.text
+
+
+def test_the_difference_of_an_updated_list_stays_on_the_page_while_the_basket_is_edited(club, browser_of):
+    ada, url = browser_of("p1"), club.url(f"do/{club.roll().about('p1', 'upkeep')}")
+    page = ada.post(url, {"_pasted": "Captain (105 pts)\nRifles (200 pts)", "_do": "paste"}).text
+    assert 'value="100 → 105 pts"' in page
+    carried = html.unescape(re.search('name="_difference" value="([^"]*)"', page)[1])
+    assert "they stay in your forces" in ada.post(url, {"_difference": carried}).text
+    assert 'id="difference"' not in ada.post(url, {"_difference": carried[:-9]}).text
 
 
 def test_a_form_sent_twice_acts_once(club, browser_of):

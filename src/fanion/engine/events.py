@@ -100,6 +100,8 @@ ENGINE_EVENTS = {
     "stand_in.offered": say("{who:seat} asks that {other:seat} play in their place."),
     "stand_in.agreed": say("{other:seat} will play in the place of {who:seat}."),
     "stand_in.refused": say("{who:seat} does not accept {other:seat} as a stand-in."),
+    "list.filed": say("{who:seat} files a list of {n:# unit|# units} and {points} points."),
+    "list.withdrawn": say("{who:seat} withdraws a list."),
     "battle.not_scheduled": say("The battle of {place:place} ends unplayed: no date was found."),
     "battle.not_begun": say("The battle of {place:place} ends unplayed: it never began."),
     "battle.no_show": say("The battle of {place:place} ends unplayed: {who:seat} did not come."),

@@ -3,9 +3,7 @@
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import IO, Annotated, Literal
 
@@ -15,12 +13,12 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from fanion.engine import Refusal, say
 from fanion.engine.audit import Audit, BrokenJournalError, verify
 from fanion.engine.journal import Entry, to_json
+from fanion.formats.zips import Zip
 
 FORMAT = 1
 MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"
 MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
 """Unpacked."""
-MOST_FILES = 20_000
 
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 _Author = Annotated[str, Field(pattern=r"^(p[0-9]{1,4}|organiser)$")]
@@ -94,17 +92,16 @@ def write(file: IO[bytes], manifest: Manifest, entries: Iterable[Entry], photos:
 
 def read(file: IO[bytes], known_hash: str | None = None) -> Archive:
     """Refuses whatever is not a sound archive, and names the cause."""
-    with _unzipping():
-        zipped = _Zipped(file)
-    manifest = _manifest(zipped.read(MANIFEST))
-    entries = list(_entries(zipped.read(JOURNAL)))
+    part = _parts(file)
+    manifest = _manifest(part(MANIFEST))
+    entries = list(_entries(part(JOURNAL)))
     audit = verify(entries, known_hash)
     if (audit.entries, audit.head) != (manifest.entries, manifest.head):
         text = say("The journal stops at entry {n}, and not where the archive says that it ends.", n=audit.entries)
         raise BrokenJournalError(text)
     for record in manifest.photos:
-        _check_photo(record.file, zipped.read(record.file))
-    return Archive(manifest, entries, audit, zipped.read)
+        _check_photo(record.file, part(record.file))
+    return Archive(manifest, entries, audit, part)
 
 
 def require_whole(archive: Archive) -> None:
@@ -125,50 +122,17 @@ def damaged(part: str) -> Refusal:
     return Refusal(say("The archive is damaged: {part} cannot be read.", part=part))
 
 
-class _Zipped:
+def _parts(file: IO[bytes]) -> Callable[[str], bytes]:
     """It finds its files inside a folder too, as they are once someone has unpacked and zipped them again."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        file.seek(0)
-        begins_as_zip = file.read(2) == b"PK"
-        if not zipfile.is_zipfile(file):
-            cut = say("The archive is cut off or damaged: its list of files is missing.")
-            raise Refusal(cut if begins_as_zip else say("This is not a Fanion archive: it is not a zip file."))
-        self._zip = zipfile.ZipFile(file)
-        members = self._zip.infolist()
-        if len(members) > MOST_FILES or sum(each.file_size for each in members) > MOST_MEGABYTES["all"] << 20:
-            text = say(
-                "The archive is too large: the limit is {mb} MB unpacked, in {n} files.",
-                mb=MOST_MEGABYTES["all"],
-                n=MOST_FILES,
-            )
-            raise Refusal(text)
-        manifests = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
-        if not manifests:
-            raise _foreign()
-        self._folder = min(manifests, key=len).removesuffix(MANIFEST)
-
-    def read(self, name: str) -> bytes:
-        try:
-            member = self._zip.getinfo(self._folder + name)
-        except KeyError:
-            raise Refusal(say("The archive is damaged: {part} is missing.", part=name)) from None
-        most = MOST_MEGABYTES.get(name, MOST_MEGABYTES["photo"])
-        if member.file_size > most << 20:
-            raise Refusal(say("The archive is too large: {part} is over {mb} MB.", part=name, mb=most))
-        # Other methods unpack a whole block at once, whatever size was declared.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
-            raise Refusal(say("{part} is encrypted or packed in an unusual way. Use a plain zip.", part=name))
-        with _unzipping(name), self._zip.open(member) as stream:
-            return stream.read(member.file_size + 1)
-
-
-@contextmanager
-def _unzipping(part: str = "zip") -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
-        raise damaged(part) from None
+    file.seek(0)
+    if file.read(2) != b"PK":
+        raise Refusal(say("This is not a Fanion archive: it is not a zip file."))
+    zipped = Zip(file, MOST_MEGABYTES["all"])
+    manifests = [name for name in zipped.names if name.rpartition("/")[2] == MANIFEST]
+    if not manifests:
+        raise _foreign()
+    folder = min(manifests, key=len).removesuffix(MANIFEST)
+    return lambda name: zipped.read(folder + name, MOST_MEGABYTES.get(name, MOST_MEGABYTES["photo"]))
 
 
 def _foreign() -> Refusal:

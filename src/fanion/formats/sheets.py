@@ -39,14 +39,13 @@ def is_workbook(data: bytes) -> bool:
         raise Refusal(say("This is an old .xls or .doc file, or has a password. Save it as .xlsx, .ods or CSV."))
     if not data.startswith(b"PK"):
         return False
-    with uploads.unzipping(data) as archive:
-        return not _WORKBOOKS.isdisjoint(archive.namelist())
+    return not _WORKBOOKS.isdisjoint(uploads.unzip(data).names)
 
 
 def workbook_grids(data: bytes) -> dict[str, Grid]:
-    with uploads.unzipping(data) as archive:
-        for name in archive.namelist():
-            _check_extent(uploads.unpack(archive, name).decode(errors="replace"))
+    archive = uploads.unzip(data)
+    for name in archive.names:
+        _check_extent(archive.read(name).decode(errors="replace"))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}

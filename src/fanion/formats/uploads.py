@@ -3,12 +3,9 @@
 import codecs
 import io
 import unicodedata
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from fanion.engine import Message, Refusal, say
+from fanion.formats.zips import Zip
 
 MOST_MEGABYTES = 10
 """Zipped or unzipped. A 3,000-point roster is about 0.4 MB."""
@@ -20,22 +17,8 @@ def check_size(size: int) -> None:
         raise Refusal(say("This file is over the limit of {n} MB.", n=MOST_MEGABYTES))
 
 
-@contextmanager
-def unzipping(data: bytes) -> Iterator[zipfile.ZipFile]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_size(sum(member.file_size for member in archive.infolist()))
-            yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise Refusal(say("This zip is damaged, cut off or locked. Save or export it again.")) from None
-
-
-def unpack(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than it declares. Other methods than these unpack a whole block, whatever that is."""
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
-    with archive.open(name) as file:
-        return file.read(MOST_BYTES)
+def unzip(data: bytes) -> Zip:
+    return Zip(io.BytesIO(data), MOST_MEGABYTES)
 
 
 def decode(data: bytes, warnings: list[Message]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Ruling, SeatId
+from fanion.engine.filed_lists import FileList
 from fanion.engine.powers import Power
 from fanion.engine.take_backs import TakeBack
 from fanion.engine.turn import Outcome
@@ -80,7 +81,7 @@ class Bots:
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
     def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
-        if isinstance(decision, Power | TakeBack) and decision.call is Call.MAY:
+        if isinstance(decision, FileList) or (isinstance(decision, Power | TakeBack) and decision.call is Call.MAY):
             return False
         own = game.ruleset.bot_eagerness(game.view(actor), decision)
         if actor == ORGANISER and own is not None:

@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from fanion.engine import Message, Refusal, say
+from fanion.engine.army_lists import ArmyList
 from fanion.formats import sheets, uploads
-from fanion.formats.army_lists import ArmyList
 from fanion.formats.rosters import battlescribe, gearforce, pasted, tables
 from fanion.formats.rosters.amounts import plain
 
@@ -20,10 +20,8 @@ def read_roster(data: bytes) -> ArmyList:
         army = tables.read(sheets.in_workbook(data, tables.is_header))
     else:
         army = _from_text(uploads.decode(_unzip(data) if data.startswith(b"PK") else data, notes))
-    if not army.units:
+    if not army.at_most(MOST_UNITS):
         raise Refusal(say("This roster holds no unit."))
-    if len(army.units) > MOST_UNITS:
-        raise Refusal(say("This list is over the limit of {n} units.", n=MOST_UNITS))
     if army.stated not in (None, army.points):
         text = say(
             "The file states {stated} points, but its units add up to {found}.",
@@ -61,12 +59,12 @@ def _from_json(text: str) -> ArmyList:
 
 
 def _unzip(data: bytes) -> bytes:
-    with uploads.unzipping(data) as archive:
-        files = [name for name in archive.namelist() if not name.endswith("/") and not _is_litter(name)]
-        rosters = [name for name in files if name.lower().endswith(".ros")] or files[: len(files) == 1]
-        if len(rosters) != 1:
-            raise Refusal(say("This zip should hold one .ros roster, and holds {n}.", n=len(rosters)))
-        return uploads.unpack(archive, rosters[0])
+    archive = uploads.unzip(data)
+    files = [name for name in archive.names if not _is_litter(name)]
+    rosters = [name for name in files if name.lower().endswith(".ros")] or files[: len(files) == 1]
+    if len(rosters) != 1:
+        raise Refusal(say("This zip should hold one .ros roster, and holds {n}.", n=len(rosters)))
+    return archive.read(rosters[0])
 
 
 def _is_litter(name: str) -> bool:

@@ -9,14 +9,17 @@ from xml.etree.ElementTree import Element, ParseError, SubElement
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from fanion.engine import Refusal, say
-from fanion.formats.army_lists import ArmyList, ListedUnit
+from fanion.engine import Message, Refusal, say
+from fanion.engine.army_lists import ArmyList, ListedUnit
 
 MOST_DEPTH = 100
 """Real rosters nest about 20 elements deep."""
 SETTINGS = {"configuration", "army configuration", "game options", "army composition", "misc", "allegiance"}
-_POINTS = {"pts", "pt", "points", "point", "point(s)", "threat value", "tv"}
-_UNIT_PROFILES = {"unit", "model", "operative", "fighter"}
+_POINTS = {"pts", "pt", "points", "point", "point(s)"}
+_THREAT = {"threat value", "tv"}
+_OTHER_CURRENCIES = ("pl", "credits", "gc", "gold crowns", "ducats")
+"""What armies are bought with in games that have no points."""
+_UNIT_PROFILES = {"unit", "model", "operative", "fighter", "player", "unité", "figurine"}
 _LISTS = {
     "forces": "force",
     "selections": "selection",
@@ -67,23 +70,47 @@ def _read(roster: Element) -> ArmyList:
         level = [child for element in level for child in element]
     if level:
         raise too_deep()
-    force = roster.find("forces/force")
+    force, warnings = roster.find("forces/force"), list[Message]()
+    _mark_points(roster, warnings)
     return ArmyList(
         roster.get("name", "").strip(),
         "" if force is None else force.get("catalogueName", "").strip(),
         [_unit(selection) for selection in _top_selections(roster) if _is_unit(selection)],
+        warnings,
         stated=sum(stated, Decimal()) if (stated := _point_costs(roster.findall("costs/cost"))) else None,
     )
+
+
+def _mark_points(roster: Element, warnings: list[Message]) -> None:
+    """A roster can hold several costs. Only one currency counts, whichever way its name is written."""
+    costs = {cost: _currency(cost) for cost in roster.iter("cost")}
+    spent = {name for cost, name in costs.items() if re.search("[1-9]", cost.get("value", ""))}
+    counted = _THREAT if spent & _THREAT and not spent & _POINTS else _POINTS
+    if counted.isdisjoint(costs.values()) and (other := next((c for c in _OTHER_CURRENCIES if c in spent), None)):
+        counted = {other}
+        written = next(cost.get("name", "").strip() for cost, name in costs.items() if name == other)
+        warnings.append(say("This roster has no points, so its “{name}” were counted.", name=written))
+    for cost, name in costs.items():
+        cost.set("counts", "yes" if name in counted else "")
+
+
+def _currency(cost: Element) -> str:
+    return (cost.get("name") or cost.get("typeId") or cost.get("costTypeId") or "").strip().casefold()
 
 
 def _top_selections(roster: Element) -> Iterator[Element]:
     """Forces nest. Version 2.00 files their selections under categories, which then give the role."""
     for force in roster.iter("force"):
         yield from force.findall("selections/selection")
-        for category in force.findall("categories/category"):
-            for selection in category.findall("selections/selection"):
-                selection.set("category", category.get("name", ""))
-                yield selection
+        yield from _under_categories(force)
+
+
+def _under_categories(parent: Element) -> Iterator[Element]:
+    for category in parent.findall("categories/category"):
+        for selection in category.findall("selections/selection"):
+            selection.set("category", category.get("name", ""))
+            yield selection
+        yield from _under_categories(category)
 
 
 def _category(selection: Element) -> str:
@@ -100,7 +127,8 @@ def _is_unit(selection: Element) -> bool:
     profiles = (p.get("typeName") or p.get("profileTypeName") or "" for p in selection.findall("profiles/profile"))
     has_profile = any(kind.strip().casefold() in _UNIT_PROFILES for kind in profiles)
     has_models = any(part.get("type") == "model" for part in selection.iter("selection"))
-    return has_profile or has_models
+    is_terrain = selection.get("type") == "unit" and "terrain" in _category(selection).casefold()
+    return has_profile or has_models or is_terrain
 
 
 def _unit(selection: Element) -> ListedUnit:
@@ -115,14 +143,15 @@ def _points(selection: Element) -> Decimal:
 
 
 def _point_costs(costs: list[Element]) -> list[Decimal]:
-    return [_amount(cost.get("value", "0")) for cost in costs if cost.get("name", "").strip().casefold() in _POINTS]
+    return [_amount(cost.get("value", "0")) for cost in costs if cost.get("counts")]
 
 
 def _amount(text: str) -> Decimal:
     try:
         amount = Decimal(text)
         if abs(amount) < 10**9:
-            return amount
+            # Builders add up in floating point, and write what comes out.
+            return round(amount, 6)
     except (InvalidOperation, ArithmeticError):
         pass
     raise Refusal(say("This roster has a cost that is not a number: “{value}”.", value=text[:40]))

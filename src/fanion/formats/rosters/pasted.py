@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from fanion.engine import Message, Refusal, say
-from fanion.formats.army_lists import ArmyList, ListedUnit
+from fanion.engine.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters.amounts import NUMBER, UNIT, amount
 from fanion.formats.rosters.battlescribe import SETTINGS
 from fanion.formats.rosters.tables import no_header
@@ -13,16 +13,21 @@ from fanion.formats.sheets import MOST_ROWS, folded
 
 _LONGEST_LINE = 400
 """What follows is wargear."""
-_PRICE = re.compile(rf"(?<![\w.,+])(-?{NUMBER}) ?{UNIT}(?! de \w)", re.IGNORECASE)
+_PRICE = re.compile(rf"(?<![\w.,+])(-?{NUMBER}) ?{UNIT}(?! de \w| limit)", re.IGNORECASE)
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _BARE_PRICE = re.compile(rf"(.*?\D)[ :=–—-]+({NUMBER}) ?{UNIT}\.?", re.IGNORECASE)
-_BULLET = re.compile(r"(?:[•◦▪·]|[*.–-] |\. ?\.)[ •◦▪·*.–-]*")
-_COUNT = re.compile(r"^(?:(?:char|perso\w*) ?\d+ ?: ?)?(?:\d+ ?[x×] )?", re.IGNORECASE)
-_TOTAL = re.compile(r"(total( army)?( des| de)?( points?| pts)?( de l armee)?|points totaux( de l armee)?)( \d.*)?")
+_BULLET = re.compile(r"(?:[•◦▪·‣⁃●○■]|[*.–-] |[*-](?=\d+x )|\. ?\.)[ •◦▪·‣⁃●○■*.–-]*")
+_MARKS = "+#&="
+"""What a header or a subtotal starts with."""
+_COUNT = re.compile(r"^(?:[^\W\d][^\d:]{1,24}\d{1,2} ?: ?(?=\S))?(?:\d+ ?[x×] )?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(total( army)?( des| de)?( points?| pts)?( de l armee| d armee)?|points (totaux( de l armee)?|d armee))( \d.*)?"
+)
+_GROUP = re.compile(r"attached units?( \d+)?|unites?( \d+)? (r?attachees?|liees?)( \d+)?")
 _BATTLE_SIZE = re.compile("combat patrol|incursion|strike force|onslaught|patrouille|force de frappe|offensive")
 _DETAIL = re.compile(
     r"(enhancements?|optimisations?|ameliorations?|warlord|seigneur de guerre|battle size|detachment|detachement"
-    r"|leading|attached|unites? (r?attachees?|liees?)|\d+ (with|avec)|(exported|created) with"
+    r"|leading|attached|\d+ (with|avec)|(exported|created) with"
     r"|(exporte|cree)e? avec)\b.*"
 )
 
@@ -40,6 +45,15 @@ class _Line:
     def is_heading(self) -> bool:
         return self.points is None and self.text.isupper() and not re.search(r"[\d:]", self.text)
 
+    @property
+    def is_group(self) -> bool:
+        """Of attached units. Its price, if it has one, is the sum of theirs."""
+        return bool(_GROUP.fullmatch(folded(self.name)))
+
+    @property
+    def is_size(self) -> bool:
+        return bool(self.points and not self.points % 500 and _BATTLE_SIZE.fullmatch(folded(self.name)))
+
 
 @dataclass(slots=True)
 class _Reading:
@@ -48,6 +62,8 @@ class _Reading:
     role: str = ""
     stated: Decimal | None = None
     count: int | None = None
+    wargear: list[_Line] = field(default_factory=list)
+    """The lines with a price that were taken for part of a unit."""
     forces: list[Decimal] = field(default_factory=list)
     units: list[ListedUnit] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
@@ -56,41 +72,62 @@ class _Reading:
 def read(text: str) -> ArmyList:
     if text.count("\n") > MOST_ROWS:
         raise Refusal(say("This text is over the limit of {n} lines.", n=MOST_ROWS))
-    lines = [_line(n, raw) for n, raw in enumerate(text.expandtabs(4).split("\n"), 1) if folded(raw[:_LONGEST_LINE])]
+    raws = [re.sub(r"^(?:> ?)+", "", raw[:_LONGEST_LINE]) for raw in text.expandtabs(4).split("\n")]
+    lines = [_line(n, raw) for n, raw in enumerate(raws, 1) if folded(raw)]
     found = _Reading()
     lines = lines[_preamble(found, lines) :]
     # Units are the outermost lines with a price: in a typed list they may all have a bullet or an indent.
     top = min((line.depth for line in lines if _may_be_unit(line)), default=None)
     if top is None:
         raise no_header()
+    in_wargear = False
     for line in lines:
-        if line.text[0] in "+#&" or _TOTAL.fullmatch(folded(line.name)):
+        # A paste can lose the indent of the lines that go on from a bullet.
+        runs_on = in_wargear and re.fullmatch(r"\d+x [^(\[]+", line.text) and line.points is None
+        in_wargear = bool(line.depth[0] > top[0] or runs_on or (line.depth[1] > top[1] + 1 and not _may_be_unit(line)))
+        if line.text[0] in _MARKS or _TOTAL.fullmatch(folded(line.name)):
             _header(found, line)
-        elif line.depth[0] > top[0] or (line.depth[1] > top[1] + 1 and not _may_be_unit(line)):
-            continue
-        elif _may_be_unit(line) and line.points is not None:
-            if line.points or found.role.casefold() not in SETTINGS:
-                found.units.append(ListedUnit(line.name, line.points, found.role))
-        elif line.is_heading:
-            found.role = line.text.capitalize()
-        elif (
-            (found.units or found.role)
-            and found.role.casefold() not in SETTINGS
-            and not _DETAIL.fullmatch(folded(line.text))
-        ):
-            found.warnings.append(
-                say("Line {n} has no points, and was left out: {text}", n=line.number, text=line.text[:80])
-            )
+        elif in_wargear:
+            found.wargear += [line] if _may_be_unit(line) else []
+        else:
+            _outer_line(found, line)
+    if found.units and found.units[0].points == found.stated and any(unit.points for unit in found.units[1:]):
+        # A title under a header that has already given the total.
+        found.name = found.units.pop(0).name
     if found.count not in (None, len(found.units)):
         found.warnings.append(
             say("The text states {stated} units, and {found} were found.", stated=found.count, found=len(found.units))
         )
     stated = sum(found.forces, Decimal()) if found.stated is None and found.forces else found.stated
+    if stated is None:
+        found.warnings += [
+            say(
+                "Line {n} was taken for wargear, already in its unit’s price: {text}",
+                n=line.number,
+                text=line.text[:80],
+            )
+            for line in found.wargear
+        ]
     return ArmyList(found.name, found.faction, found.units, found.warnings, stated)
 
 
+def _outer_line(found: _Reading, line: _Line) -> None:
+    among_settings = found.role.casefold() in SETTINGS
+    if _may_be_unit(line) and line.points is not None:
+        if line.points or not among_settings:
+            found.units.append(ListedUnit(line.name, line.points, found.role))
+    elif line.is_group:
+        found.role = ""
+    elif line.is_heading:
+        found.role = line.text.capitalize()
+    elif (found.units or found.role) and not (among_settings or line.is_size or _DETAIL.fullmatch(folded(line.text))):
+        found.warnings.append(
+            say("Line {n} has no points, and was left out: {text}", n=line.number, text=line.text[:80])
+        )
+
+
 def _line(number: int, raw: str) -> _Line:
-    text = " ".join(raw[:_LONGEST_LINE].replace("**", "").replace("\u200b", "").split())
+    text = " ".join(raw.replace("**", "").replace("\u200b", "").split())
     bullet = _BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
     depth, name, points = (bool(bullet), len(raw) - len(raw.lstrip())), text, None
@@ -103,47 +140,71 @@ def _line(number: int, raw: str) -> _Line:
 
 def _may_be_unit(line: _Line) -> bool:
     name = folded(line.name)
-    is_detail = _DETAIL.fullmatch(name) and re.search(r"[:\[]|^\d|^attached unit \d", line.name.casefold())
+    is_detail = _DETAIL.fullmatch(name) and re.search(r"[:\[]|^\d", line.name.casefold())
     return (
         line.points is not None
-        and line.text[0] not in "+#&"
+        and line.text[0] not in _MARKS
         and bool(name)
-        and not (is_detail or _TOTAL.fullmatch(name))
+        and not (is_detail or line.is_group or line.is_size or _TOTAL.fullmatch(name))
     )
 
 
 def _preamble(found: _Reading, lines: list[_Line]) -> int:
     """A title and a battle size look just like units. Returns how many lines they take, with those between them."""
-    sizes = [n for n, line in enumerate(lines[:12]) if line.points and _BATTLE_SIZE.fullmatch(folded(line.name))]
-    heading = next((n for n, line in enumerate(lines) if n and (line.is_heading or line.text[0] in "+#")), 0)
-    title = next((n for n, line in enumerate(lines) if line.points is not None), 0)
-    alone = 0 < heading < 12 and title < heading and not any(line.depth[0] for line in lines[:heading])
-    if not lines or lines[title].text[0] in "+#" or not (sizes or alone):
+    title = next((n for n, line in enumerate(lines) if line.points is not None), None)
+    if title is None or any(
+        _TOTAL.fullmatch(folded(line.name)) or line.text.startswith("++") for line in lines[: title + 1]
+    ):
         return 0
-    end = sizes[0] + 1 if sizes else heading
-    if not sizes and not _is_title(lines, title, heading):
+    body = next((n for n, line in enumerate(lines) if n > title and _opens_the_body(line)), len(lines))
+    priced = [n for n in range(title, body) if lines[n].points is not None]
+    sizes = [n for n, line in enumerate(lines[: title + 12]) if line.is_size]
+    if sizes and not any(map(_may_be_unit, lines[title + 1 : sizes[-1]])):
+        end = sizes[-1] + 1
+    elif _is_title(lines, title, body):
+        end = next((n for n in priced[1:] if not _outweighs(lines, n)), body)
+    else:
         return 0
-    if title not in sizes:
+    if [title] != sizes:
         found.name, found.stated = lines[title].name, lines[title].points
-    others = [line.text for line in lines[title + 1 : max(end, heading if alone else 0)] if line.points is None]
+    others = [line.text for line in lines[title + 1 : max(end, body)] if line.points is None]
     found.faction = others[0] if others else found.name.rpartition(" - ")[0]
     found.name = found.name if others else found.name.rpartition(" - ")[2]
     return end
 
 
-def _is_title(lines: list[_Line], title: int, heading: int) -> bool:
-    """With no battle size to go by, it must cost more than any unit, and be the only price above the first heading."""
-    prices = [line.points or 0 for line in lines[heading:] if _may_be_unit(line)]
-    above = [line for line in lines[:heading] if line.points is not None]
-    marked = lines[heading].text[0] == "#" or (lines[title].points or 0) >= sum(prices)
-    return len(above) == 1 and bool(prices) and marked
+def _opens_the_body(line: _Line) -> bool:
+    return line.is_heading or line.is_group or line.text[0] in _MARKS or line.depth[0]
+
+
+def _is_title(lines: list[_Line], title: int, body: int) -> bool:
+    """With no battle size to go by, it is worth about the whole list, and a heading or a faction comes next."""
+    following = lines[title + 1 : title + 2]
+    if not following or not _may_be_unit(lines[title]) or following[0].depth[0] > lines[title].depth[0]:
+        return False
+    if body == title + 1 and following[0].text[0] == "#" and "++" in following[0].text:
+        return True
+    stands_apart = following[0].points is None or following[0].text[0] in _MARKS
+    return stands_apart and not following[0].text[0].isdigit() and _outweighs(lines, title)
+
+
+def _outweighs(lines: list[_Line], n: int) -> bool:
+    """It costs as much as the units below it. If it is dearer than most units are, four fifths will do."""
+    points = lines[n].points or 0
+    below = [
+        line.points or 0 for line in lines[n + 1 :] if _may_be_unit(line) and not line.depth[0] > lines[n].depth[0]
+    ]
+    cheaper = [price for price in below if price < points]
+    about_their_sum = points == sum(cheaper) or (points >= 400 and 5 * points >= 4 * sum(cheaper))
+    return len(cheaper) > 1 and len(below) - len(cheaper) < 2 and about_their_sum
 
 
 def _header(found: _Reading, line: _Line) -> None:
-    label, _, value = line.text.strip("+#& ").partition(":")
+    label, _, value = line.text.strip(f"{_MARKS} ").partition(":")
     words = folded(line.name)
     if _TOTAL.fullmatch(words) or _TOTAL.fullmatch(folded(label)):
-        found.stated = amount(value.strip()) if line.points is None else line.points
+        first = re.match(rf" ?\[?({NUMBER})", value)
+        found.stated = amount(first[1]) if first and line.points is None else line.points
     elif folded(label) in ("number of units", "nombre d unites") and re.fullmatch("[0-9]{1,4}", value.strip()):
         found.count = int(value)
     elif folded(label) in ("faction keyword", "mot cle de faction"):

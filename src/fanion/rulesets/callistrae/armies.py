@@ -5,17 +5,51 @@ from collections.abc import Iterable, Iterator
 
 from fanion.boards.hexes import Hex
 from fanion.engine import Answer, Choice, Field, Message, Number, Option, Refusal, SeatId, Text, say, verbatim
+from fanion.engine.army_lists import ListedUnit
 from fanion.rulesets.callistrae.settings import ROLES, Role, Settings
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, Unit, World
 from fanion.rulesets.callistrae.terms import in_points
 
 MOST_UNIT_POINTS = 9999
 
+# Army builders' categories, from several editions and in both languages. Any other is left for the player to pick.
+_CATEGORIES = {
+    Role.HQ: (
+        "hq",
+        "qg",
+        "character",
+        "characters",
+        "personnage",
+        "personnages",
+        "epic hero",
+        "leader",
+        "command",
+        "high command",
+    ),
+    Role.TROOPS: ("troops", "troupes", "battleline", "ligne"),
+    Role.ELITES: ("elites", "elite", "élite", "élites", "retinue"),
+    Role.FAST_ATTACK: ("fast attack", "attaque rapide"),
+    Role.HEAVY_SUPPORT: ("heavy support", "soutien"),
+    Role.TRANSPORT: (
+        "dedicated transport",
+        "transport",
+        "transport assigné",
+        "transports assignés",
+        "dedicated transports",
+        "heavy transport",
+    ),
+}
+_ROLE_OF = {category: role.value for role, categories in _CATEGORIES.items() for category in categories}
+
 
 def unit_fields(row: Answer, *, role_later: bool = False) -> Iterator[Field]:
     yield Text("name", say("Unit"))
     yield Choice("role", say("Role"), [Option(role.value, label) for role, label in ROLES.items()], optional=role_later)
     yield Number("points", say("Points"), 1, MOST_UNIT_POINTS)
+
+
+def listed_row(unit: ListedUnit) -> Answer:
+    return {"name": unit.label, "role": _ROLE_OF.get(unit.category.casefold()), "points": unit.whole_points}
 
 
 def new_unit(unit_id: str, row: Answer) -> Unit:

@@ -1,6 +1,5 @@
 """CAL-1: each player brings a faction and a starting army."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -27,8 +26,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.army_lists import ArmyList
 from fanion.engine.forms import Form
-from fanion.formats.army_lists import ArmyList
 from fanion.rulesets.callistrae import armies, landing
 from fanion.rulesets.callistrae.settings import ROLES, Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
@@ -36,17 +35,6 @@ from fanion.rulesets.callistrae.terms import in_points
 
 OTHER_FACTION = "other"
 NO_FACTION = phrase("No faction yet", "Faction à choisir")
-
-# Army builders' categories, from several editions and in both languages. Any other is left for the player to pick.
-_CATEGORIES = {
-    Role.HQ: ("hq", "qg", "character", "personnage", "epic hero", "leader", "command", "high command"),
-    Role.TROOPS: ("troops", "troupes", "battleline", "ligne"),
-    Role.ELITES: ("elites", "elite", "élite", "élites", "retinue"),
-    Role.FAST_ATTACK: ("fast attack", "attaque rapide"),
-    Role.HEAVY_SUPPORT: ("heavy support", "soutien"),
-    Role.TRANSPORT: ("dedicated transport", "transport", "transport assigné", "heavy transport"),
-}
-_ROLE_OF = {category: role.value for role, categories in _CATEGORIES.items() for category in categories}
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -105,14 +93,7 @@ class Muster(Decision):
             for n, faction in enumerate(view.settings.factions)
             if any(name.casefold() in catalogue.split(" - ") for name in faction.name.values())
         ]
-        units = [
-            {
-                "name": (unit.custom_name or unit.name)[:80],
-                "role": _ROLE_OF.get(unit.category.casefold()),
-                "points": math.ceil(unit.points) if unit.priced else None,
-            }
-            for unit in army.units
-        ]
+        units = [armies.listed_row(unit) for unit in army.at_most(100)]
         other = army.faction.rpartition(" - ")[2][:80]
         faction = {"faction": str(known[0]) if known else OTHER_FACTION, "other": other} if army.faction else {}
         return {**faction, "units": units}

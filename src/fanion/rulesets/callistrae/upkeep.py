@@ -27,11 +27,14 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.rulesets.callistrae import armies, territory
+from fanion.engine.army_lists import ArmyList
+from fanion.engine.forms import Form
+from fanion.rulesets.callistrae import armies, territory, updated_lists
 from fanion.rulesets.callistrae.baskets import Basket, why_no_force, why_no_work
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View, World
 from fanion.rulesets.callistrae.terms import PR, WORKS, in_points, in_pr
+from fanion.rulesets.callistrae.updated_lists import MOST_RECRUITS, MOST_UPGRADES
 
 _NO_CAMP = {
     Kind.FAC: (say("A new FAC needs one of your hexes with no force on it."), "CAL-10"),
@@ -90,11 +93,21 @@ class Upkeep(Decision):
         out = [armies.unit_option(unit, in_pr(settings.maintenance_price)) for unit in units if not unit.fit]
         rate = say("1 Pr for every {n} points begun.", n=settings.points_per_pr)
         yield Choices("repairs", say("Maintenance"), out, help=say("Return a unit to service."), shown=bool(out))
-        yield Group("recruits", say("New units"), partial(self._recruit, view), say("Buy a unit"), 20, help=rate)
+        yield Group(
+            "recruits", say("New units"), partial(self._recruit, view), say("Buy a unit"), MOST_RECRUITS, help=rate
+        )
         least = say("Equipment, options or more models, for at least {n} Pr.", n=settings.least_upgrade_price)
-        yield Group("upgrades", say("Upgrades"), partial(self._upgrade, view), say("Upgrade a unit"), 40, help=least)
+        yield Group(
+            "upgrades", say("Upgrades"), partial(self._upgrade, view), say("Upgrade a unit"), MOST_UPGRADES, help=least
+        )
         yield Group("works", say("Works"), partial(self._work, view), say("Build on a hex"), 40)
         yield Group("forces", say("New forces"), partial(self._force, view, answer), say("Raise a force"), 5)
+
+    def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
+        return updated_lists.compare(view, self.seat, army, so_far.answer["forces"]).basket()
+
+    def difference(self, view: View, army: ArmyList, so_far: Form) -> list[Line]:
+        return updated_lists.compare(view, self.seat, army, so_far.answer["forces"]).lines(view)
 
     def check(self, view: View, **answer: Any) -> Preview:
         basket = Basket(self.seat, **answer)

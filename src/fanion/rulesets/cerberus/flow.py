@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from fanion.engine import Decision, Seat, SeatId
-from fanion.rulesets.cerberus import camps, combat, manoeuvre, organiser, placement, turns, warlords
+from fanion.rulesets.cerberus import camps, combat, lists, manoeuvre, organiser, placement, turns, warlords
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World, remaining
 
-_MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, organiser)
+_MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, lists, organiser)
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:

@@ -8,7 +8,10 @@ from fanion.rulesets.cerberus.terms import DISTINCTIONS, TIES, in_pc, named
 
 
 def page(view: View, holder: SeatId) -> list[Panel]:
-    return _camp(view, holder) if holder in CAMPS else _player(view, holder)
+    if holder in CAMPS:
+        return _camp(view, holder)
+    army = view.world.players[holder].army
+    return _player(view, holder) + ([army.panel(say("Usual list"))] if army else [])
 
 
 def bonuses(view: View, camp: str) -> list[Line]:

@@ -1,18 +1,19 @@
 """A battle's sheet: what is in force at the table, the stakes, and what each side brings."""
 
 from fanion.engine import Line, Panel, SeatId, Stage, as_reported, say, verbatim
-from fanion.rulesets.cerberus import attendance, missions, pages, results, stakes, warlords, weather
+from fanion.rulesets.cerberus import attendance, lists, missions, pages, results, stakes, warlords, weather
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, View, planet_of
 from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, named
 
 
 def sheet(view: View, battle: Challenge) -> list[Panel]:
     if not battle.pending:
-        return [_outcome(battle), _game(view, battle)]
+        return [_outcome(battle), _game(view, battle), *lists.panels(battle)]
     panels = as_reported(view, battle, results.check)
     if not panels and (hostile := weather.panel(view, battle)):
         panels.append(hostile)
-    return [*panels, _game(view, battle), *(_side(view, battle, camp) for camp in (battle.camp, battle.enemy))]
+    sides = [_side(view, battle, camp) for camp in (battle.camp, battle.enemy)]
+    return [*panels, _game(view, battle), *sides, *lists.panels(battle)]
 
 
 def _outcome(battle: Challenge) -> Panel:
@@ -44,9 +45,10 @@ def _game(view: View, battle: Challenge) -> Panel:
 
 def _side(view: View, battle: Challenge, camp: str) -> Panel:
     role = say("Attacker") if camp == battle.camp else say("Defender")
+    filed = lists.against_the_size(battle, battle.players_of(camp), battle.lists)
     if camp == NEUTRAL:
-        return Panel(role, [Line(say("A neutral win takes no hex."), rule="CER-6")], seat=SeatId(camp))
-    lines = stakes.of_battle(view, battle, camp, own=view.viewer.seat in view.members(camp))
+        return Panel(role, [*filed, Line(say("A neutral win takes no hex."), rule="CER-6")], seat=SeatId(camp))
+    lines = filed + stakes.of_battle(view, battle, camp, own=view.viewer.seat in view.members(camp))
     for seat in battle.players_of(camp):
         lines += _leader(view, battle, seat)
     if bonuses := pages.bonuses(view, camp):

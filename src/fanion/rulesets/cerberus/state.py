@@ -7,6 +7,7 @@ from functools import lru_cache
 from fanion import engine
 from fanion.boards.hexes import Hex, around
 from fanion.engine import HOUR, Battle, Phrase, SeatId, Stage
+from fanion.engine.filed_lists import FiledList
 from fanion.rulesets.cerberus.charts import Environment, Look, System
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site
@@ -75,6 +76,8 @@ class Player:
     """As last published."""
     battles: int = 0
     wins: int = 0
+    army: FiledList | None = None
+    """Their usual list."""
 
 
 @dataclass(slots=True)
@@ -123,6 +126,7 @@ class Challenge(Battle):
     deferred: bool = False
     """It has been carried, and the next turn has yet to open."""
     commands: dict[SeatId, Command] = field(default_factory=dict)
+    lists: dict[SeatId, FiledList] = field(default_factory=dict)
     missions: list[Mission] = field(default_factory=list)
     """Its own and, once it is over, those of its turn and planet."""
     weather: list[int] = field(default_factory=list)

@@ -13,6 +13,7 @@ from fanion.rulesets.cybion import (
     depots,
     finale,
     landing,
+    lists,
     missions,
     movement,
     referees,
@@ -64,6 +65,7 @@ def step(turn: Turn) -> bool:
 def decisions(view: View) -> Iterator[Decision]:
     players = [decision for source in _PLAYERS_FIRST for decision in source.decisions(view)]
     yield from players
+    yield from lists.decisions(view)
     for source in _REFEREES:
         yield from source.decisions(view)
     if view.viewer.organiser:

@@ -1,7 +1,7 @@
 """An alliance's page, and a player's."""
 
 from fanion.engine import Line, Message, Panel, SeatId, say, verbatim
-from fanion.rulesets.cybion import billboard, capsules, missions, scene
+from fanion.rulesets.cybion import billboard, capsules, lists, missions, scene
 from fanion.rulesets.cybion.state import View
 from fanion.rulesets.cybion.terms import in_capsules, in_pr, named, place_name
 
@@ -70,4 +70,5 @@ def _player(view: View, seat: SeatId) -> list[Panel]:
         Panel(say("Army {n}", n=seat.removeprefix("p")), lines, figure=_where(view, seat)),
         Panel(say("Capsules carried"), contents(view, holder), figure=verbatim(capsules.count(view, holder))),
         *(_missions(view, alliance) if view.seats[seat].leads else []),
+        *lists.of_army(view, seat),
     ]

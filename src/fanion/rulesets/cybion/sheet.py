@@ -1,7 +1,7 @@
 """A battle's sheet: its scenario and objectives, and what each army brings."""
 
 from fanion.engine import Ending, Line, Panel, as_reported, say, verbatim
-from fanion.rulesets.cybion import capsules, endings, preparation, results
+from fanion.rulesets.cybion import capsules, endings, lists, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
 from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 from fanion.rulesets.cybion.terms import in_capsules, in_pr, named
@@ -13,7 +13,8 @@ def sheet(view: View, battle: Clash) -> list[Panel]:
         panels.append(Panel(say("Not played"), endings.outcome(battle, battle.ending)))
     elif endings.put_off(view, battle):
         panels.append(Panel(say("Put off until day 2"), [Line(say("It can still be reported today."), rule="CYB-34")]))
-    return [*panels, *_scenario(view, battle), *(_side(view, battle, side) for side in (0, 1))]
+    sides = [_side(view, battle, side) for side in (0, 1)]
+    return [*panels, *_scenario(view, battle), *sides, *lists.at_the_table(view, battle)]
 
 
 def _scenario(view: View, battle: Clash) -> list[Panel]:

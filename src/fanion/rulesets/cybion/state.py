@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from fanion import engine
 from fanion.engine import Battle, Phrase, SeatId, Stage
+from fanion.engine.filed_lists import FiledList
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.tables import Deployment, Scenario
 
@@ -35,6 +36,8 @@ class Army:
     """It has not moved since."""
     since: int = 0
     """When it last had a game, or the day began."""
+    units: FiledList | None = None
+    contingent: FiledList | None = None
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -9,20 +9,18 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal, say
+from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal
 from fanion.engine.corrections import Amend, Correction
+from fanion.engine.filed_lists import FileList
 from fanion.engine.forms import Filled, Form
 from fanion.engine.paper import PUBLISH, BeginPaper
 from fanion.engine.powers import Announce
 from fanion.engine.previews import Closed
 from fanion.engine.proposals import Propose
 from fanion.engine.reports import Report
-from fanion.formats.army_lists import TakesArmyList
-from fanion.formats.rosters import read_roster
-from fanion.formats.uploads import MOST_BYTES
 from fanion.store import campaigns, drafts, journal, stories, tabletops
 from fanion.store.models import KeptAnswer
-from fanion.web import keyring, maps, plans, posted
+from fanion.web import keyring, list_uploads, maps, plans, posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 from fanion.web.views import drafting
@@ -37,9 +35,7 @@ class Typed:
     picking: str | None = None
     tapped: bool = False
     """Nothing holds the player to the field being picked: it has just been given a place, or another has changed."""
-    warnings: list[str] = field(default_factory=list)
-    bad_file: Refusal | None = None
-    pasted: str = ""
+    listing: list_uploads.Listing | None = None
 
 
 @campaign_page
@@ -59,6 +55,7 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     except Closed as closed:
         return _closed(visit, closed)
     typed = _typed(visit, decision)
+    typed.listing = list_uploads.read(visit, decision, typed.values)
     form = decision.form(visit.view, typed.values, posted.read)
     preview, error = _preview(visit, decision, form)
     if "_confirm" in data and not error:
@@ -85,7 +82,7 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
         if spot := re.fullmatch("(-?[0-9]{1,4}),(-?[0-9]{1,4})", request.GET.get("spot", "")):
             _point(visit, decision, typed, int(spot[1]), int(spot[2]))
         return typed
-    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"), warnings=request.POST.getlist("_warning"))
+    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"))
     typed.tapped = not request.POST.getlist("_do")
     for action in request.POST.getlist("_do"):
         if action.startswith("tap:"):
@@ -95,27 +92,7 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
             typed.values = posted.from_answer(kept.answer) if kept else typed.values
         else:
             typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
-    upload, typed.pasted = request.FILES.get("_list"), request.POST.get("_pasted", "")
-    if upload or "paste" in request.POST.getlist("_do"):
-        _read_list(visit, decision, typed, upload.read(MOST_BYTES + 1) if upload else typed.pasted.encode())
     return typed
-
-
-def _read_list(visit: Visit, decision: Decision, typed: Typed, data: bytes) -> None:
-    if not isinstance(decision, TakesArmyList):
-        return
-    try:
-        army, so_far = read_roster(data), decision.form(visit.view, typed.values, posted.read)
-        typed.values |= posted.from_answer(decision.from_army_list(visit.view, army, so_far))
-    except Refusal as refusal:
-        typed.bad_file = refusal
-        return
-    summary = say(
-        "Read {n:# unit|# units} and {points} points. Check each role and cost before you confirm.",
-        n=len(army.units),
-        points=round(army.points),
-    )
-    typed.pasted, typed.warnings = "", [visit.text(note) for note in (summary, *army.warnings)]
 
 
 def _tap(visit: Visit, decision: Decision, typed: Typed, place: str) -> None:
@@ -179,6 +156,8 @@ def _next_page(visit: Visit, decision: Decision) -> str:
         return visit.url("referee")
     if isinstance(decision, Propose) or decision.shelf == "war room":
         return visit.url("room")
+    if isinstance(decision, FileList) and not decision.battle:
+        return visit.url("armies", decision.actors[0])
     if decision.shelf in ("desk", "rulings"):
         return visit.url("desk")
     return visit.url("battle", decision.battle) if decision.battle else visit.url("map")
@@ -254,7 +233,6 @@ def _screen(
         "key": data.get("_key"),
         "map": _board(visit, decision, form, place, preview),
         "kept": _kept(visit) if decision.kept_as else [],
-        "takes_list": isinstance(decision, TakesArmyList),
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],
         "story": None,

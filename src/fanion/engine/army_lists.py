@@ -1,12 +1,17 @@
 """An army list as read from a file, before any ruleset has judged it."""
 
+import math
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Protocol, runtime_checkable
 
-from fanion.engine import Answer, Message
+from fanion.engine.fields import Answer
 from fanion.engine.forms import Form
+from fanion.engine.messages import Message, say
+from fanion.engine.previews import Line, Refusal
 from fanion.engine.state import AnyView
+
+LONGEST_NAME = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +24,15 @@ class ListedUnit:
     group: str = ""
     priced: bool = True
     """False where the file does not hold its points, which the player must give."""
+
+    @property
+    def label(self) -> str:
+        """What its player calls it."""
+        return (self.custom_name or self.name)[:LONGEST_NAME]
+
+    @property
+    def whole_points(self) -> int | None:
+        return math.ceil(self.points) if self.priced else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +48,11 @@ class ArmyList:
     def points(self) -> Decimal:
         return sum((unit.points for unit in self.units), Decimal())
 
+    def at_most(self, most: int) -> list[ListedUnit]:
+        if len(self.units) > most:
+            raise Refusal(say("This list is over the limit of {n} units.", n=most))
+        return self.units
+
 
 @runtime_checkable
 class TakesArmyList(Protocol):
@@ -41,3 +60,11 @@ class TakesArmyList(Protocol):
 
     def from_army_list(self, view: AnyView, army: ArmyList, so_far: Form) -> Answer:
         """The fields that it fills in, for the player to review: they need not be legal."""
+
+
+@runtime_checkable
+class ComparesArmyList(TakesArmyList, Protocol):
+    """Its list is a newer state of an army that the campaign already has."""
+
+    def difference(self, view: AnyView, army: ArmyList, so_far: Form) -> list[Line]:
+        """What becomes of each unit of either."""
