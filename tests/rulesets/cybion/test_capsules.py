@@ -76,7 +76,7 @@ def test_an_army_carries_its_capsules_everywhere_and_cannot_pass_them_to_an_ally
     table.next_day()
     table.turn_of(RED)
     assert table.carried("p2") == [1, 2]
-    assert [decision.id for decision in table.game.decisions("p2")] == ["d2/r1/move/p2"]
+    assert [decision.id for decision in table.game.decisions("p2")] == ["d2/r1/move/p2", "list/p2"]
 
 
 @pytest.mark.rule("CYB-9", "CYB-5")
