@@ -3,9 +3,16 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NewType
+from typing import Annotated, NewType
+
+import pydantic
+
+from fanion.engine.displays import Backdrop
+from fanion.engine.settings import Amount, no_unknown_keys
 
 Hex = NewType("Hex", str)
+COORDINATE = pydantic.Field(pattern="^[A-Z]{1,2}[1-9][0-9]{0,2}$")
+PlaceName = Annotated[str, pydantic.Field(max_length=40)]
 
 # Clockwise from north, for a high column and for a low one.
 _STEPS = (
@@ -68,13 +75,29 @@ def walking_distances(land: Collection[Hex], origins: Iterable[Hex]) -> dict[Hex
     return steps
 
 
+def to_corner(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Hex]:
+    """By position, the names that keep their shape and start it at column A and row 1."""
+    left = min(column for column, _ in places)
+    moved = {(column, row): (column - left, row + (column & left & 1)) for column, row in places}
+    top = min(row for _, row in moved.values())
+    return {place: hex_at(column, row - top) for place, (column, row) in moved.items()}
+
+
+@no_unknown_keys
 @dataclass(slots=True)
 class HexMap:
-    terrain: dict[Hex, str]
+    terrain: dict[Annotated[Hex, COORDINATE], Annotated[str, pydantic.Field(pattern="^(plain|forest|hills|ruins)$")]]
     """Every hex that can be entered. The rest is water."""
-    yields: dict[Hex, int] = field(default_factory=dict)
+    yields: dict[Hex, Amount] = field(default_factory=dict)
     """Special hexes, and what each yields."""
     starts: list[Hex] = field(default_factory=list)
+    names: dict[Hex, PlaceName] = field(default_factory=dict)
+    pointy: bool = False
+    backdrop: Backdrop | None = None
+
+    def __post_init__(self) -> None:
+        if stray := [place for place in (*self.yields, *self.starts, *self.names) if place not in self.terrain]:
+            raise ValueError(f"{stray[0]} is not a hex of the map")
 
     def neighbours(self, name: Hex) -> list[Hex]:
         return [other for other in around(name) if other in self.terrain]

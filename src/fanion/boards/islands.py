@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, walking_distances
+from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, to_corner, walking_distances
 
 SPACING = 4
 HOMELAND = 12
@@ -139,14 +139,8 @@ def _paint(land: list[Hex], starts: list[Hex], specials: list[Hex], rng: Random)
 
 def _to_corner(island: HexMap) -> HexMap:
     """Renames the hexes so that the map starts at column A and row 1."""
-    left = min(position(place)[0] for place in island.terrain)
-
-    def shifted(place: Hex) -> tuple[int, int]:
-        column, row = position(place)
-        return column - left, row + (column & 1 if left & 1 else 0)
-
-    top = min(shifted(place)[1] for place in island.terrain)
-    names = {place: hex_at(shifted(place)[0], shifted(place)[1] - top) for place in island.terrain}
+    moved = to_corner([position(place) for place in island.terrain])
+    names = {place: moved[position(place)] for place in island.terrain}
     return HexMap(
         {names[place]: terrain for place, terrain in island.terrain.items()},
         {names[place]: amount for place, amount in island.yields.items()},

@@ -14,6 +14,11 @@ HEIGHT = math.sqrt(3) * RADIUS
 _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 
 
+def turned(point: Point, pointy: bool) -> Point:
+    """A pointy map is a flat one with its axes swapped."""
+    return (point[1], point[0]) if pointy else point
+
+
 def centre_at(column: int, row: int) -> Point:
     return column * WIDTH, (row + (column & 1) / 2) * HEIGHT
 
@@ -22,7 +27,7 @@ def centre(place: str) -> Point:
     return centre_at(*position(place))
 
 
-def outline(places: Iterable[str], origin: Point = (0, 0)) -> str:
+def outline(places: Iterable[str], origin: Point = (0, 0), *, pointy: bool = False) -> str:
     """Path data for the merged border of some hexes."""
     cells = dict.fromkeys(map(position, places))
     edges = []
@@ -32,7 +37,7 @@ def outline(places: Iterable[str], origin: Point = (0, 0)) -> str:
             for across, down in _CORNERS
         ]
         edges += [
-            (corners[edge], corners[(edge + 1) % 6])
+            (turned(corners[edge], pointy), turned(corners[(edge + 1) % 6], pointy))
             for edge, neighbour in enumerate(positions_around(column, row))
             if neighbour not in cells
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
-from fanion.drawing.svg import Point
+from fanion.drawing.svg import Box, Point
 from fanion.engine import Cell, Message, Token
 
 Sides = Mapping[str, int]
@@ -17,6 +17,8 @@ class Layout(Protocol):
     radius: float
     """From a cell's centre to the middle of an edge."""
     view_box: str
+    frame: Box
+    """What a picture under it may cover."""
     close_ups: str
     """Shapes that a tap zooms in on."""
 
@@ -30,6 +32,9 @@ class Layout(Protocol):
 
     def cell(self, cell: Cell, sides: Sides, *, occupied: bool) -> str:
         """Its scenery, name and marks."""
+
+    def label(self, cell: Cell, *, occupied: bool) -> str:
+        """The club's name for it, which may spill over its neighbours."""
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
         """All that stands on one place."""

@@ -16,11 +16,12 @@ from fanion.drawing.sectors import Sectors
 from fanion.drawing.svg import use, xy
 from fanion.drawing.zones import Zones
 from fanion.engine import Scene, Token, say
+from fanion.engine.displays import Backdrop
 
 SYMBOLS = (Path(__file__).parent / "symbols.svg").read_text(encoding="utf-8")
 """The shapes that drawings use. A page includes them once."""
 
-_LAYOUTS: dict[str, Callable[[Scene], Layout]] = {
+_LAYOUTS: dict[str, Callable[[Scene, bool], Layout]] = {
     "hexes": Island,
     "squares": Sectors,
     "planets": Planets,
@@ -77,15 +78,31 @@ class Drawing:
         )
 
 
-def draw(scene: Scene, sides: Sides, word: Word, title: str = "") -> Drawing:
-    layout, stacks = _LAYOUTS[scene.board](scene), defaultdict(list)
+def draw(scene: Scene, sides: Sides, word: Word, title: str = "", picture: str = "") -> Drawing:
+    """`picture` is the address of the scene's backdrop. Without it, the usual ground is drawn."""
+    layout, stacks = _LAYOUTS[scene.board](scene, bool(picture and scene.backdrop)), defaultdict(list)
     for token in sorted(scene.tokens, key=lambda token: layout.centre(token.place)[1]):
         stacks[token.place].append(token)
-    below = layout.ground(sides, word, title) + pieces.territories(layout, scene, sides)
+    below = _backdrop(layout, scene.backdrop, picture) if picture and scene.backdrop else ""
+    below += layout.ground(sides, word, title) + pieces.territories(layout, scene, sides)
+    below += "".join(use(layout.shape, layout.centre(place), 'class="spare"') for place in scene.spare)
     below += "".join(layout.cell(cell, sides, occupied=cell.place in stacks) for cell in scene.cells)
     above = [layout.stack(place, stack, sides, word, battle=place in scene.battles) for place, stack in stacks.items()]
+    above += [layout.label(cell, occupied=cell.place in stacks) for cell in scene.cells if cell.name]
     descriptions = {
-        cell.place: (word(say("{place:place}", place=cell.place)), ". ".join(map(word, cell.description)))
+        cell.place: (
+            word(say("{place:place}", place=cell.place)),
+            ". ".join(filter(None, [cell.name, *map(word, cell.description)])),
+        )
         for cell in scene.cells
     }
     return Drawing(layout, below, pieces.arrows(layout, scene, sides), "".join(above), descriptions, dict(stacks))
+
+
+def _backdrop(layout: Layout, at: Backdrop, picture: str) -> str:
+    left, top, width, height = layout.frame
+    return (
+        f'<clipPath id="framed"><rect x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{height:.0f}"/></clipPath>'
+        f'<g clip-path="url(#framed)"><image class="backdrop" href="{escape(picture)}" x="{at.x}" y="{at.y}" '
+        f'width="{at.width}" height="{at.height}" preserveAspectRatio="none"/></g>'
+    )

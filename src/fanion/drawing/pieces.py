@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 
 from fanion.drawing.layout import Layout, Sides
-from fanion.drawing.svg import Point, fanion, use, xy
+from fanion.drawing.svg import Point, fanion, text, use, xy
 from fanion.engine import Arrow, Scene, Token
 
 _FLIGHT = 260
@@ -34,6 +34,10 @@ def arrows(layout: Layout, scene: Scene, sides: Sides) -> str:
         drawn.append(_arrow(layout, arrow, sides[arrow.seat], taken[arrow.start, arrow.end]))
         taken[arrow.start, arrow.end] += 1
     return "".join(drawn)
+
+
+def place_name(middle: Point, name: str, down: float) -> str:
+    return text(middle, name, "place-name" if len(name) < 16 else "place-name long", down=down) if name else ""
 
 
 def crossed_fanions(middle: Point, tokens: list[Token], sides: Sides) -> str:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from fanion.drawing import hexes, space
 from fanion.drawing.layout import Sides, Word
 from fanion.drawing.packing import pack
-from fanion.drawing.pieces import crossed_fanions
-from fanion.drawing.svg import Point, fanion, text, use, xy
+from fanion.drawing.pieces import crossed_fanions, place_name
+from fanion.drawing.svg import Box, Point, fanion, text, use, xy
 from fanion.engine import Cell, Region, Scene, Token
 
 _STORM = 84
@@ -33,7 +33,7 @@ class Planets:
     shape = "hex"
     radius = hexes.HEIGHT / 2
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, pictured: bool) -> None:
         self._cells = {cell.place: cell for cell in scene.cells}
         shapes = [_enclose(region) for region in scene.regions]
         rooms = tuple(
@@ -47,6 +47,7 @@ class Planets:
         left, top = (round(min(b.middle[axis] - b.radius for b in self._bodies)) - 36 for axis in (0, 1))
         right, bottom = (round(max(b.middle[axis] + b.radius for b in self._bodies)) + 36 for axis in (0, 1))
         self._box = (left, top, right - left, bottom - top + _CAPTION - 16)
+        self.frame: Box = self._box
         self.view_box = " ".join(map(str, self._box))
         self.close_ups = "".join(
             f'<circle class="close-up" cx="{b.middle[0]:g}" cy="{b.middle[1] + _CAPTION / 2:g}" '
@@ -113,6 +114,9 @@ class Planets:
                 use("coin", (x - 19, y + 20), scale=0.85) + text((x - 19, y + 20), cell.badge, "coin", down=4.5)
             )
         return "".join(parts)
+
+    def label(self, cell: Cell, *, occupied: bool) -> str:
+        return place_name(self.centre(cell.place), cell.name, down=34)
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
         middle = self.centre(place)

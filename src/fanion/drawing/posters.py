@@ -28,7 +28,7 @@ class Poster:
     """Each one's colour and name."""
 
     def png(self, palette: Palette, width: int = 1200) -> bytes:
-        return rasterise(self._svg(palette), width)
+        return rasterise(self.svg(palette), width)
 
     def pdf(self, palette: Palette) -> bytes:
         """One A4 page, turned to suit the map."""
@@ -40,7 +40,7 @@ class Poster:
         page.save(output, "PDF", resolution=_DPI, quality=90, title=self.caption, creationDate=None, modDate=None)
         return output.getvalue()
 
-    def _svg(self, palette: Palette) -> str:
+    def svg(self, palette: Palette) -> str:
         left, top, width, height = map(float, self.still.view_box.split())
         scale = _WIDTH / width
         foot = round(height * scale)

@@ -6,7 +6,8 @@ from html import escape
 
 from fanion.boards.hexes import position
 from fanion.drawing.layout import Sides, Word
-from fanion.drawing.svg import Point, fanion, loops, text, use, xy
+from fanion.drawing.pieces import place_name
+from fanion.drawing.svg import Box, Point, fanion, loops, text, use, xy
 from fanion.engine import Cell, Region, Scene, Token
 
 _SIZE = 112
@@ -23,9 +24,11 @@ class Sectors:
     close_ups = ""
     radius = float(_HALF)
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._columns, self._rows = (1 + max(position(cell.place)[axis] for cell in scene.cells) for axis in (0, 1))
+    def __init__(self, scene: Scene, pictured: bool) -> None:
+        self._scene, self._pictured = scene, pictured
+        places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
+        self._columns, self._rows = (1 + max(axis) for axis in zip(*places, strict=True))
+        self.frame: Box = (-_HALF, -_HALF, self._columns * _SIZE, self._rows * _SIZE)
         corner = -_HALF - _MARGIN
         self.view_box = f"{corner} {corner} {self._columns * _SIZE + 2 * _MARGIN} {self._rows * _SIZE + 2 * _MARGIN}"
 
@@ -50,8 +53,9 @@ class Sectors:
         squares = "".join(use("square", self.centre(cell.place), f'class="{cell.terrain}"') for cell in cells)
         border = self.outline(cell.place for cell in cells)
         return (
-            f'<g class="sectors">{squares}</g><path d="{border}" class="route" stroke="var(--coast)" stroke-width="2"/>'
-            + "".join(self._edge(region, sides, word) for region in self._scene.regions)
+            f'<g class="{"overlay" if self._pictured else "sectors"}">{squares}</g>'
+            f'<path d="{border}" class="route" stroke="var(--coast)" stroke-width="2"/>'
+            + "".join(self._edge(region, sides, word) for region in self._scene.regions if region.places)
         )
 
     def cell(self, cell: Cell, sides: Sides, *, occupied: bool) -> str:
@@ -61,6 +65,7 @@ class Sectors:
         parts = [
             use(f"{cell.terrain}-{(column + row + n) % 2}", (x + across, y + down), faded, scale=scale)
             for n, (across, down, scale) in enumerate(_SCENERY[(column * 2 + row * 5) // 2 % 3])
+            if not (self._pictured and cell.terrain == "plain")
         ]
         parts.append(text((x - 39, y - 36), cell.place, "coord large"))
         for mark in cell.marks:
@@ -70,6 +75,9 @@ class Sectors:
             side = sides[cell.owner]
             parts.append(use(f"e{side}", (x + 39, y + 39), f'class="side pip s{side}"', scale=0.75))
         return "".join(parts)
+
+    def label(self, cell: Cell, *, occupied: bool) -> str:
+        return place_name(self.centre(cell.place), cell.name, down=51)
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
         x, y = middle = self.centre(place)
@@ -96,13 +104,20 @@ class Sectors:
         return x, y + (45 if occupied else 30)
 
     def _edge(self, region: Region, sides: Sides, word: Word) -> str:
-        """A band outside the border, along the side that its sectors lie on."""
-        (x0, y0), (x1, y1) = self.centre(region.places[0]), self.centre(region.places[-1])
-        upright = x0 == x1 and x0 in (0, (self._columns - 1) * _SIZE)
-        away = (_HALF + _BAND / 2 + 4) * (1 if (x0 if upright else y0) else -1)
+        """A band along its sectors' outer side if they make a straight line, and otherwise a ring round them."""
+        points, side = sorted(map(self.centre, region.places)), sides.get(region.holder or "", 8)
+        (x0, y0), (x1, y1) = points[0], points[-1]
+        land = [self.centre(cell.place) for cell in self._scene.cells]
+        (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*land, strict=True))
+        upright = x0 == x1 and x0 in (left, right)
+        straight = x1 - x0 + y1 - y0 == (len(points) - 1) * _SIZE and (upright or y0 == y1 in (top, bottom))
+        if not straight or (not upright and any(y != y0 for _, y in points)):
+            ring = f'<path class="edge" d="{self.outline(region.places)}"/>'
+            return f'<g class="s{side}">{ring}{text((x0 + 8, y0 - 40), word(region.name).upper(), "coord")}</g>'
+        outward = 1 if (x0 != left if upright else y0 != top) else -1
+        away = (_HALF + _BAND / 2 + 4) * outward
         middle = (x0 + away, (y0 + y1) / 2) if upright else ((x0 + x1) / 2, y0 + away)
-        half = (x1 - x0 + y1 - y0) / 2 + _HALF - 3
-        side, turned = sides.get(region.holder or "", 8), (90 if x0 else -90) * upright
+        half, turned = (x1 - x0 + y1 - y0) / 2 + _HALF - 3, 90 * outward * upright
         band = f"M{-half:g},-10H{half:g}l-8,10 8,10H{-half:g}l8,-10Z"
         return (
             f'<g class="s{side}" transform="translate({xy(middle)}) rotate({turned})"><path class="side" d="{band}"/>'

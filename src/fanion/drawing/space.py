@@ -5,8 +5,18 @@ from functools import lru_cache
 from random import Random
 
 from fanion.drawing.svg import Point, text, xy
+from fanion.engine import say
 
 Box = tuple[int, int, int, int]
+LOOKS = {
+    "verdant": say("Verdant"),
+    "ocean": say("Ocean"),
+    "desert": say("Desert"),
+    "ice": say("Ice"),
+    "lava": say("Lava"),
+    "caverns": say("Caverns"),
+    "storm": say("Storms"),
+}
 
 
 @lru_cache(maxsize=32)

@@ -25,10 +25,10 @@ class Still:
         )
 
 
-def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str) -> Still:
+def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str, picture: str = "") -> Still:
     if ruleset.tabletop:
         plan = PlanDrawing(ruleset.tabletop.plan(view, None), view.sides, word)
         return Still(plan.view_box, plan.picture(Picking()), "plan")
     scene = ruleset.scene(view)
-    drawing = draw(scene, view.sides, word, title)
+    drawing = draw(scene, view.sides, word, title, picture)
     return Still(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)

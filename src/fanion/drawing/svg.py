@@ -5,6 +5,8 @@ from html import escape
 from string import ascii_lowercase
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 
 def xy(point: Point) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from fanion.drawing import hexes, space
 from fanion.drawing.layout import Sides, Word
-from fanion.drawing.svg import Point, short_name, text, use, xy
+from fanion.drawing.pieces import place_name
+from fanion.drawing.svg import Box, Point, short_name, text, use, xy
 from fanion.engine import Cell, Gauge, Scene, Token
 
 _SLOT = (430, 440)
@@ -20,7 +21,7 @@ class Zones:
     shape = "hex"
     radius = hexes.HEIGHT / 2
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, pictured: bool) -> None:
         self._battles = scene.battles
         self._scene, count = scene, len(scene.regions)
         across = min(count, max(3, math.ceil(math.sqrt(count))))
@@ -33,6 +34,7 @@ class Zones:
         self._space = scene.regions[-1].places[0]
         self._centres[self._space] = (self._middles[-1][0], self._middles[-1][1] - 116)
         self._box = (-_SLOT[0] // 2, -_SLOT[1] // 2 - 22, across * _SLOT[0], math.ceil(count / across) * _SLOT[1])
+        self.frame: Box = self._box
         self.view_box = " ".join(map(str, self._box))
         self.close_ups = "".join(
             f'<circle class="close-up" cx="{x}" cy="{y - 18}" r="{_RADIUS + 20}" '
@@ -49,14 +51,14 @@ class Zones:
     def ground(self, sides: Sides, word: Word, title: str) -> str:
         looks, parts = {cell.place: cell.terrain for cell in self._scene.cells}, [space.stars(self._box)]
         for region, (x, y) in zip(self._scene.regions, self._middles, strict=True):
-            first = region.places[0]
+            first = next(place for place in region.places if place in looks)
             if first == self._space:
                 parts.append(f'<circle class="orbit" cx="{x}" cy="{y}" r="{_RADIUS}" fill="none"/>')
             else:
                 parts.append(space.planet(first, looks[first], (x, y), _RADIUS))
             parts.append(text((x, y - _RADIUS - 16), word(region.name).upper(), "title name"))
         roads = "".join(f"M{xy(self._centres[a])} {xy(self._centres[b])}" for a, b in self._scene.roads)
-        zones = "".join(use("hex", middle, 'class="zone"') for middle in self._centres.values())
+        zones = "".join(use("hex", self._centres[place], 'class="zone"') for place in looks)
         return (
             "".join(parts)
             + "".join(f'<path class="road {layer}" d="{roads}"/>' for layer in ("bed", "top", "line"))
@@ -74,13 +76,18 @@ class Zones:
                 use("hex", middle, f'class="side s{side}"'),
                 use(f"e{side}", (x, y - 25), 'fill="var(--ink)"', scale=0.8),
             ]
-        parts.append(text(middle, short_name(cell.place), "number on-side" if cell.owner else "number", down=18))
+        number = cell.number or short_name(cell.place)
+        parts.append(text(middle, number, "number on-side" if cell.owner else "number", down=18))
         parts.append(use("plate", (x, y + 39), scale=1.55) + text(middle, cell.badge, "figures", down=47))
         if cell.loose:
             parts.append(use("capsule", (x + 30, y - 32)) + text((x + 30, y - 32), str(cell.loose), "coin", down=5))
         if cell.gauge:
             parts.append(_gauge(cell.gauge, sides, (x, y - 62 if self._upper(cell.place) else y + 78)))
         return "".join(parts)
+
+    def label(self, cell: Cell, *, occupied: bool) -> str:
+        away = -48 if self._upper(cell.place) else 70
+        return "" if cell.gauge else place_name(self._centres[cell.place], cell.name, down=away)
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
         parts = []

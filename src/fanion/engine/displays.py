@@ -7,6 +7,8 @@ from fanion.engine.messages import Message
 from fanion.engine.previews import Line
 from fanion.engine.seats import SeatId
 
+Board = Literal["hexes", "squares", "planets", "zones"]
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -130,6 +132,10 @@ class Cell:
     gauge: Gauge | None = None
     loose: int = 0
     """How many counters lie there."""
+    name: str = ""
+    """The club's own for it."""
+    number: str = ""
+    """What a zone is called, if its id does not end in that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +172,16 @@ class Region:
 
 
 @dataclass(frozen=True, slots=True)
+class Backdrop:
+    """Where the club's own picture lies under a grid, in the units of the drawing."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     cells: list[Cell]
     tokens: list[Token] = field(default_factory=list)
@@ -173,13 +189,18 @@ class Scene:
     battles: list[str] = field(default_factory=list)
     legend: dict[str, Message] = field(default_factory=dict)
     """By terrain or mark."""
-    board: Literal["hexes", "squares", "planets", "zones"] = "hexes"
+    board: Board = "hexes"
     regions: list[Region] = field(default_factory=list)
     caption: Message | None = None
     """What an organiser should know of a new map."""
     generated: bool = True
     """Another seed gives another map."""
     roads: list[tuple[str, str]] = field(default_factory=list)
+    pointy: bool = False
+    """Its hexes stand on a point: letters then name the rows, and numbers the columns."""
+    backdrop: Backdrop | None = None
+    spare: list[str] = field(default_factory=list)
+    """In the editor, the places where a cell can be added."""
 
 
 @dataclass(frozen=True, slots=True)

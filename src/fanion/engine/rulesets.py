@@ -1,5 +1,6 @@
 """What a ruleset gives the engine, and how rulesets are found."""
 
+from fanion.engine.sketches import MapMaker
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -96,6 +97,8 @@ class Ruleset(Generic[S, W, D]):
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
     sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """A battle's sheet, whether it is under way or archived."""
+    maps: MapMaker | None = None
+    """Lets a club draw its own."""
     desk: Desk | None = field(default_factory=Desk)
     """None where there is no organiser."""
     hall: Hall | None = None

@@ -7,6 +7,7 @@ from fanion.rulesets.amjh import (
     clashes,
     desk,
     flow,
+    maps,
     roster,
     rulebook,
     scene,
@@ -47,5 +48,6 @@ RULESET = Ruleset(
     roster=roster.roster,
     battles=clashes.battles,
     sheet=sheet.sheet,
+    maps=maps.MAPS,
     desk=desk.DESK,
 )

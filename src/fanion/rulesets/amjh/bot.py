@@ -65,8 +65,10 @@ def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
     for number, start in rng.sample(list(world.mobile(seat).items()), len(world.mobile(seat))):
         goal = rng.choice(enemies if enemies and rng.random() < 0.75 else list(world.board.terrain))
         reach = orders.reach(view, start, rng.choice([left, min(left, 1)]))
-        answer[f"army{number}"] = end = min(rng.sample(reach, len(reach)), key=lambda place: distance(place, goal))
-        left -= distance(start, end)
+        answer[f"army{number}"] = end = min(
+            rng.sample(list(reach), len(reach)), key=lambda place: distance(place, goal)
+        )
+        left -= reach[end]
     return answer
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from fanion.boards.squares import generate_sectors
 from fanion.engine import Decision, Seat, SeatId
 from fanion.rulesets.amjh import (
     books,
@@ -24,7 +23,7 @@ _MOST_PRESSING_FIRST = (deployment, orders, clashes, logistics, reorganisation, 
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
-    board = generate_sectors(settings.columns, settings.rows, map_seed)
+    board = teams.board(settings, map_seed)
     edges = teams.edges(settings, len({seat.team for seat in seats.values()}))
     return World(board, edges, {seat: Player() for seat in seats}, Round(envelopes=muster.begin(settings, seats)))
 

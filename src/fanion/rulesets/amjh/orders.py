@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from fanion.boards.squares import distance, route
+from fanion.boards.hexes import position
 from fanion.engine import (
     HOUR,
     Answer,
@@ -95,10 +95,10 @@ def discard(turn: Turn, seat: SeatId) -> None:
         envelopes.closed.remove(seat)
 
 
-def reach(view: View, start: str, points: int) -> list[str]:
-    return [
-        place for place in view.world.board.within(start, points) if place == start or place not in view.world.carried
-    ]
+def reach(view: View, start: str, points: int) -> dict[str, int]:
+    """Each sector that so many MP lead to, with its price."""
+    routes = view.world.board.routes(start, points)
+    return {end: len(route) - 1 for end, route in routes.items() if end == start or end not in view.world.carried}
 
 
 def allowance(view: View, seat: SeatId) -> int:
@@ -126,15 +126,16 @@ def _in_mp(points: int) -> Message:
 def _fields(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
     left = allowance(view, seat)
     for number, start in view.world.mobile(seat).items():
+        prices = reach(view, start, left)
         options = [
-            Option(place, verbatim(place), price=_in_mp(distance(start, place)))
+            Option(place, verbatim(place), price=_in_mp(prices[place]))
             if place != start
             else Option(place, say("Hold position"), shortcut=True)
-            for place in reach(view, start, left)
+            for place in sorted(prices, key=position)
         ]
         name, too_far = f"army{number}", partial(_too_far, view, number, start, left)
         yield Place(name, army_name(number), options, too_far, token=army_id(seat, number), initial=start)
-        left -= distance(start, answer[name] or start)
+        left -= prices[answer[name] or start]
 
 
 def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refusal | None:
@@ -142,10 +143,12 @@ def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refu
         return None
     if place in view.world.carried:
         return Refusal(say("{place} is locked until its battle is fought.", place=place), "AMJ-12")
+    if not view.world.board.route(start, place):
+        return Refusal(say("No way leads to {place}.", place=place), "AMJ-5")
     text = say(
         "{army} needs {n} MP to reach {place}, with no diagonals, and has {left} left.",
         army=army_name(number),
-        n=distance(start, place),
+        n=view.world.board.steps(start, place),
         place=place,
         left=left,
     )
@@ -153,24 +156,24 @@ def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refu
 
 
 def _describe(view: View, seat: SeatId, order: Answer, confirm: Message) -> Preview:
-    planned, lines = moves(view, seat, order), []
+    board, planned, lines = view.world.board, moves(view, seat, order), []
     for number, (start, end) in planned.items():
         text = say("{army} moves from {start} to {end}", army=army_name(number), start=start, end=end)
         if start == end:
             text = say("{army} stays at {place}", army=army_name(number), place=start)
-        lines.append(Line(text, _in_mp(distance(start, end))))
+        lines.append(Line(text, _in_mp(board.steps(start, end))))
     for end in dict.fromkeys(end for _, end in planned.values()):
         if enemies := [m.owner for m in view.world.markers_at(end) if not view.allied(seat, m.owner)]:
             text = say(
                 "A battle at {place}, unless it is left by {who:seat}.", place=end, who=list(dict.fromkeys(enemies))
             )
             lines.append(Line(text, rule="AMJ-8", warning=True))
-    total = Total(sum(distance(*move) for move in planned.values()), allowance(view, seat), say("MP"))
-    return Preview(None, lines, total, [route(*move) for move in planned.values()], confirm)
+    total = Total(sum(board.steps(*move) for move in planned.values()), allowance(view, seat), say("MP"))
+    return Preview(None, lines, total, [board.route(*move) for move in planned.values()], confirm)
 
 
 def _carry_out(turn: Turn, seat: SeatId, order: Answer) -> None:
-    moved = {number: move for number, move in moves(turn, seat, order).items() if distance(*move)}
+    moved = {number: move for number, move in moves(turn, seat, order).items() if move[0] != move[1]}
     for number, (start, end) in moved.items():
         marker = turn.world.markers[army_id(seat, number)]
         marker.came_from, marker.place = start, end

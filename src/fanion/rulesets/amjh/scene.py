@@ -16,7 +16,16 @@ def scene(view: View) -> Scene:
     edges = [Region(say("{who:seat}", who=team), places, team) for team, places in world.edges.items()]
     caption = say("{n} sectors. Each team starts on its own edge.", n=len(cells))
     return Scene(
-        cells, tokens, _arrows(view), [*world.round.clashes, *world.carried], legend, "squares", edges, caption
+        cells,
+        tokens,
+        _arrows(view),
+        [*world.round.clashes, *world.carried],
+        legend,
+        "squares",
+        edges,
+        caption,
+        generated=not view.settings.map,
+        backdrop=world.board.backdrop,
     )
 
 
@@ -65,4 +74,4 @@ def _cell(view: View, place: str, markers: list[Marker]) -> Cell:
     facts += [say("{army}: {strength}", army=whose_army(m), strength=strength(view, m)) for m in markers]
     facts += [say("Battle")] if place in world.round.clashes else []
     facts += [say("Locked: its battle is carried into the next turn")] if place in world.carried else []
-    return Cell(place, terrain, facts, holder, ("base",) if holder else ())
+    return Cell(place, terrain, facts, holder, ("base",) if holder else (), name=world.board.names.get(place, ""))

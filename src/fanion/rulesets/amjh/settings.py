@@ -1,5 +1,6 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
+from fanion.boards.squares import SquareMap
 from dataclasses import dataclass
 
 from fanion.engine import say, setting
@@ -22,6 +23,7 @@ class Settings:
     )
     columns: int = setting(5, "AMJ-1", say("Sectors across"), 2, 12, common=True)
     rows: int = setting(4, "AMJ-1", say("Sectors down"), 2, 12, common=True)
+    map: SquareMap | None = setting(None, "AMJ-1", say("The club’s own map"), form=False)
     starting_tv: Positive = setting(1500, "AMJ-2", say("Starting TV of each player"), common=True)
     tv_step: Positive = setting(250, "AMJ-2", say("An army’s TV is a multiple of"))
     most_armies: int = setting(2, "AMJ-2", say("Most armies for a player"), 1, 4)

@@ -1,6 +1,6 @@
 """AMJ-1: the teams, and the edge that each starts on."""
 
-from fanion.boards.squares import SquareMap
+from fanion.boards.squares import SquareMap, generate_sectors
 from fanion.engine import Refusal, Seat, SeatId, Team, phrase, say
 from fanion.rulesets.amjh.settings import Settings
 
@@ -31,10 +31,14 @@ def spare_side(seats: dict[SeatId, Seat], team: int) -> int:
     return min((side for side in SIDES if side not in taken), key=lambda side: _kinship(team, side))
 
 
+def board(settings: Settings, seed: int = 0) -> SquareMap:
+    return settings.map or generate_sectors(settings.columns, settings.rows, seed)
+
+
 def edges(settings: Settings, count: int) -> dict[str, list[str]]:
     """By team: the short edges, then the long ones. Past four teams, edges are halved."""
     found: dict[str, list[str]] = {}
-    for n, (point, places) in enumerate(list(SquareMap(settings.columns, settings.rows, {}).edges().items())[:count]):
+    for n, (point, places) in enumerate(list(board(settings).edges().items())[:count]):
         middle = len(places) // 2
         found |= {f"{point}-1": places[:middle], f"{point}-2": places[middle:]} if n < count - 4 else {point: places}
     if not all(found.values()):

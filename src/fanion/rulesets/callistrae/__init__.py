@@ -1,5 +1,6 @@
 """Callistrae: hex conquest, each player for themselves. `flow` is the place to start reading."""
 
+from fanion.boards.hex_maps import HEX_MAPS
 from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.callistrae import (
     bot,
@@ -43,5 +44,6 @@ RULESET = Ruleset(
     roster=roster.roster,
     battles=encounters.battles,
     sheet=sheet.sheet,
+    maps=HEX_MAPS,
     desk=desk.DESK,
 )

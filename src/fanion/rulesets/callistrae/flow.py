@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fanion.boards.islands import generate_island
+from fanion.boards.hex_maps import hex_map
 from fanion.engine import Decision, Seat, SeatId
 from fanion.rulesets.callistrae import (
     accords,
@@ -46,7 +46,7 @@ _MOST_PRESSING_FIRST = (
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
-    return World(generate_island(len(seats), map_seed), {seat: Player() for seat in seats})
+    return World(hex_map(settings.map, len(seats), map_seed), {seat: Player() for seat in seats})
 
 
 def step(turn: Turn) -> bool:

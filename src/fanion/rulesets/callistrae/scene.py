@@ -1,5 +1,6 @@
 """The map, as plain data."""
 
+from fanion.boards.hex_maps import TERRAIN
 from fanion.boards.hexes import Hex
 from fanion.engine import Arrow, Cell, Message, Scene, Token, say
 from fanion.engine.territories import TERRAIN
@@ -25,7 +26,17 @@ def scene(view: View) -> Scene:
     legend = TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
     legend |= {"coin": say("Special hex: its Pr"), "clash": say("Battle"), "fanion": say("Force and its fit points")}
     caption = say("{n} hexes. Every start has the same room to grow.", n=len(cells))
-    return Scene(cells, tokens, arrows, list(world.round.clashes), legend, caption=caption)
+    return Scene(
+        cells,
+        tokens,
+        arrows,
+        list(world.round.clashes),
+        legend,
+        caption=None if view.settings.map else caption,
+        generated=not view.settings.map,
+        pointy=world.board.pointy,
+        backdrop=world.board.backdrop,
+    )
 
 
 def _cell(view: View, place: Hex, is_start: bool) -> Cell:
@@ -44,4 +55,4 @@ def _cell(view: View, place: Hex, is_start: bool) -> Cell:
         facts.append(say("Battle pending"))
     marks = (*(work.value for work in works), *(["start"] if is_start else []))
     badge = str(world.board.yields[place]) if place in world.board.yields else ""
-    return Cell(place, terrain, facts, owner, marks, badge)
+    return Cell(place, terrain, facts, owner, marks, badge, name=world.board.names.get(place, ""))

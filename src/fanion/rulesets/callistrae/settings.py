@@ -1,5 +1,6 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
+from fanion.boards.hexes import HexMap
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -59,6 +60,7 @@ def _chart() -> dict[Role, tuple[int, int]]:
 @dataclass(slots=True)
 class Settings:
     starting_points: Positive = setting(500, "CAL-1", say("Points in a starting army"), common=True)
+    map: HexMap | None = setting(None, "CAL-1", say("The club’s own map"), form=False)
     start_anywhere: bool = setting(False, "CAL-1", say("Players may start on any hex"), common=True)
     chapter_turns: int = setting(8, "CAL-2", say("Turns in a chapter"), 1, 52, common=True, in_play=True)
 

@@ -7,6 +7,7 @@ from fanion.rulesets.cerberus import (
     camps,
     combat,
     flow,
+    maps,
     organiser,
     pages,
     paper,
@@ -56,6 +57,7 @@ RULESET = Ruleset(
     roster_tab=say("Camps"),
     battles=combat.battles,
     sheet=sheet.sheet,
+    maps=maps.MAPS,
     desk=Desk(
         rulings=rulings.rulings,
         postpone=organiser.postpone,

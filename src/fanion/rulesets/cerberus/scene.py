@@ -5,7 +5,7 @@ from fanion.rulesets.cerberus.state import NEUTRAL, View, planet_of
 from fanion.rulesets.cerberus.tables import Kind
 from fanion.rulesets.cerberus.terms import ENVIRONMENTS, place_name
 
-_MARKS = {Kind.SPACEPORT: "spaceport", Kind.SHIELD: "shield", Kind.MANUFACTORUM: "manufactorum", Kind.OTHER: "site"}
+MARKS = {Kind.SPACEPORT: "spaceport", Kind.SHIELD: "shield", Kind.MANUFACTORUM: "manufactorum", Kind.OTHER: "site"}
 
 
 def scene(view: View) -> Scene:
@@ -20,7 +20,7 @@ def scene(view: View) -> Scene:
         Region(say("Veiled system"), [], note=say("Until act {n}", n=act), group=f"#{n}")
         for n, act in enumerate(world.veiled)
     ]
-    named = {_MARKS[site.kind]: verbatim(site.name) for site in view.settings.sites} | {
+    named = {MARKS[site.kind]: verbatim(site.name) for site in view.settings.sites} | {
         "site": say("Other objective"),
         "mystery": say("Mystery objective"),
         "shielded": say("No orbital assault"),
@@ -57,7 +57,7 @@ def _cell(view: View, place: str) -> Cell:
     facts, marks = [say("{who:seat}", who=holder) if holder else say("Empty")], []
     if site:
         facts.append(say("{name}, {n} PC: {bonus}", name=site.name, n=site.pc, bonus=site.bonus))
-        marks.append(_MARKS[site.kind])
+        marks.append(MARKS[site.kind])
     if place in world.mysteries:
         facts.append(say("Mystery objective"))
         marks.append("mystery")

@@ -9,6 +9,7 @@ from fanion.rulesets.cybion import (
     clashes,
     desk,
     flow,
+    maps,
     pages,
     papers,
     referees,
@@ -53,6 +54,7 @@ RULESET = Ruleset(
     roster_tab=say("Alliances"),
     battles=clashes.battles,
     sheet=sheet.sheet,
+    maps=maps.MAPS,
     desk=desk.DESK,
     hall=Hall(billboard.billboard, referees.alerts, papers.papers),
 )

@@ -68,4 +68,5 @@ def _cell(view: View, place: str) -> Cell:
         f"{zone.left} / {zone.right}",
         gauge,
         lying,
+        settings.sheets[list(view.world.zones).index(place)].name,
     )
