@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fanion.boards import hexes, squares
 from fanion.boards.hexes import Hex, hex_at, position
-from fanion.engine import Message, Refusal, new_game, say
+from fanion.engine import Answer, Message, Refusal, new_game, say
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.sketches import MapMaker, Sketch
 
@@ -79,7 +79,7 @@ def cornered(sketch: Sketch) -> Sketch:
     """With each planet's hexes named from A1, as in play."""
     if sketch.board != "planets":
         return sketch
-    cells = {}
+    cells: dict[str, Answer] = {}
     for region in sketch.regions:
         own = {position(name): cell for name, cell in sketch.cells_of(region).items()}
         cells |= {f"{region}-{name}": own[at] for at, name in sorted(hexes.to_corner(own).items())}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from fanion.cli import archiving, authoring, offline, serving
+from fanion.cli import archiving, authoring, maps, offline, serving
 from fanion.engine import Refusal
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "verify": archiving.verify,
     "rules": offline.rules,
     "roster": offline.roster,
+    "map": maps.show_map,
     "check": authoring.check,
     "messages": authoring.messages,
 }

@@ -100,9 +100,9 @@ def draw(scene: Scene, sides: Sides, word: Word, title: str = "", picture: str =
 
 
 def _backdrop(layout: Layout, at: Backdrop, picture: str) -> str:
-    left, top, width, height = layout.frame
+    left, top, width, height = map(round, layout.frame)
     return (
-        f'<clipPath id="framed"><rect x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{height:.0f}"/></clipPath>'
+        f'<clipPath id="framed"><rect x="{left}" y="{top}" width="{width}" height="{height}"/></clipPath>'
         f'<g clip-path="url(#framed)"><image class="backdrop" href="{escape(picture)}" x="{at.x}" y="{at.y}" '
         f'width="{at.width}" height="{at.height}" preserveAspectRatio="none"/></g>'
     )

@@ -1,5 +1,6 @@
 """A map that stands alone, with a caption and its sides' names: a PNG for a forum, or a page to print."""
 
+import base64
 import io
 import math
 import re
@@ -28,7 +29,7 @@ class Poster:
     """Each one's colour and name."""
 
     def png(self, palette: Palette, width: int = 1200) -> bytes:
-        return rasterise(self.svg(palette), width)
+        return rasterise(self._svg(palette), width)
 
     def pdf(self, palette: Palette) -> bytes:
         """One A4 page, turned to suit the map."""
@@ -40,7 +41,13 @@ class Poster:
         page.save(output, "PDF", resolution=_DPI, quality=90, title=self.caption, creationDate=None, modDate=None)
         return output.getvalue()
 
-    def svg(self, palette: Palette) -> str:
+    def svg_file(self, palette: Palette) -> str:
+        """With its font inside."""
+        font = base64.b64encode(FONT.read_bytes()).decode()
+        face = f"@font-face{{font-family:Poster;font-weight:600;src:url(data:font/ttf;base64,{font})}}"
+        return self._svg(palette).replace("</style>", f"{face}text,.map text{{font-family:Poster}}</style>", 1)
+
+    def _svg(self, palette: Palette) -> str:
         left, top, width, height = map(float, self.still.view_box.split())
         scale = _WIDTH / width
         foot = round(height * scale)

@@ -10,8 +10,8 @@ from fanion.drawing.pieces import place_name
 from fanion.drawing.svg import Box, Point, fanion, loops, text, use, xy
 from fanion.engine import Cell, Region, Scene, Token
 
-_SIZE = 112
-_HALF = _SIZE // 2
+SIZE = 112
+_HALF = SIZE // 2
 _BAND = 20
 _MARGIN = _BAND + 10
 # Clockwise from north: the step to a neighbour, and the corner where the edge that faces it begins.
@@ -28,19 +28,19 @@ class Sectors:
         self._scene, self._pictured = scene, pictured
         places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
         self._columns, self._rows = (1 + max(axis) for axis in zip(*places, strict=True))
-        self.frame: Box = (-_HALF, -_HALF, self._columns * _SIZE, self._rows * _SIZE)
+        self.frame: Box = (-_HALF, -_HALF, self._columns * SIZE, self._rows * SIZE)
         corner = -_HALF - _MARGIN
-        self.view_box = f"{corner} {corner} {self._columns * _SIZE + 2 * _MARGIN} {self._rows * _SIZE + 2 * _MARGIN}"
+        self.view_box = f"{corner} {corner} {self._columns * SIZE + 2 * _MARGIN} {self._rows * SIZE + 2 * _MARGIN}"
 
     def centre(self, place: str) -> Point:
         column, row = position(place)
-        return column * _SIZE, row * _SIZE
+        return column * SIZE, row * SIZE
 
     def outline(self, places: Iterable[str]) -> str:
         cells = dict.fromkeys(map(position, places))
         edges = []
         for column, row in cells:
-            corners = [(column * _SIZE + x * _HALF, row * _SIZE + y * _HALF) for _, (x, y) in _SIDES]
+            corners = [(column * SIZE + x * _HALF, row * SIZE + y * _HALF) for _, (x, y) in _SIDES]
             edges += [
                 (corners[n], corners[(n + 1) % 4])
                 for n, ((across, down), _) in enumerate(_SIDES)
@@ -110,7 +110,7 @@ class Sectors:
         land = [self.centre(cell.place) for cell in self._scene.cells]
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*land, strict=True))
         upright = x0 == x1 and x0 in (left, right)
-        straight = x1 - x0 + y1 - y0 == (len(points) - 1) * _SIZE and (upright or y0 == y1 in (top, bottom))
+        straight = x1 - x0 + y1 - y0 == (len(points) - 1) * SIZE and (upright or y0 == y1 in (top, bottom))
         if not straight or (not upright and any(y != y0 for _, y in points)):
             ring = f'<path class="edge" d="{self.outline(region.places)}"/>'
             return f'<g class="s{side}">{ring}{text((x0 + 8, y0 - 40), word(region.name).upper(), "coord")}</g>'

@@ -11,7 +11,7 @@ MOST_MEGAPIXELS = 80
 LONGEST_SIDE = 1600
 
 
-def to_jpeg(name: str, data: bytes) -> bytes:
+def to_jpeg(name: str, data: bytes, longest: int = LONGEST_SIDE) -> bytes:
     too_large = say(
         "{name} is too large: a photo may have {mb} MB and {mp} megapixels.",
         name=name,
@@ -24,7 +24,7 @@ def to_jpeg(name: str, data: bytes) -> bytes:
         with Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP")) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Refusal(too_large)
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            image.thumbnail((longest, longest))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(too_large) from None
@@ -35,3 +35,9 @@ def to_jpeg(name: str, data: bytes) -> bytes:
     output = io.BytesIO()
     flat.save(output, "JPEG", quality=82)
     return output.getvalue()
+
+
+def shape_of(jpeg: bytes) -> float:
+    """Its height over its width."""
+    with Image.open(io.BytesIO(jpeg)) as image:
+        return image.height / image.width

@@ -111,7 +111,8 @@ def _tile_layers(layers: list[Node]) -> Iterator[Node]:
 
 def _tiles(root: Node) -> dict[tuple[int, int], int]:
     """By x and y, the topmost."""
-    found, read = {}, 0
+    found: dict[tuple[int, int], int] = {}
+    read = 0
     for layer in _tile_layers(root["layers"]):
         whole = {"data": layer.get("data"), "x": 0, "y": 0, **{side: layer.get(side) for side in ("width", "height")}}
         endless = root.get("infinite") in (True, "1")

@@ -248,6 +248,34 @@ class KeptAnswer(models.Model):
         constraints = (models.UniqueConstraint(fields=["person", "ruleset", "name"], name="one_kept_answer"),)
 
 
+class ClubMap(models.Model):
+    """An organiser's own map. A campaign takes a copy of it."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="maps")
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    players = models.PositiveIntegerField()
+    version = models.PositiveIntegerField(default=1)
+    picture = models.BinaryField(default=b"")
+    picture_hash = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ("name", "id")
+
+
+class MapVersion(models.Model):
+    """One step of drawing. Undoing goes back to its parent."""
+
+    map = models.ForeignKey(ClubMap, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    parent = models.PositiveIntegerField(null=True)
+    sketch = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["map", "number"], name="one_version_per_number"),)
+
+
 class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     url = models.CharField(max_length=400)

@@ -13,6 +13,7 @@ from fanion.drawing.svg import xy
 from fanion.engine import Message, Place, Preview, Scene, say
 from fanion.engine.forms import Filled, Form
 from fanion.store import annals
+from fanion.store.club_maps import BACKDROP
 from fanion.web.access import Visit
 
 
@@ -52,7 +53,7 @@ def still(visit: Visit, entry: int | None = None) -> Still:
 
     def drawn() -> Still:
         game = annals.position(visit.campaign, visit.game, entry) if entry else visit.game
-        return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name)
+        return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name, _backdrop(visit))
 
     return cast(Still, cache.get_or_set(cache_key(visit, f"still/{entry}"), drawn))
 
@@ -101,6 +102,11 @@ def _drawn(visit: Visit) -> tuple[Drawing, Scene]:
     drawn: tuple[Drawing, Scene] | None = cache.get(key)
     if drawn is None:
         scene = visit.scene
-        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name), replace(scene, cells=[])
+        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name, _backdrop(visit)), replace(scene, cells=[])
         cache.set(key, drawn)
     return drawn
+
+
+def _backdrop(visit: Visit) -> str:
+    photo = visit.campaign.photos.filter(battle=BACKDROP).values_list("pk", flat=True).first()
+    return visit.url("photo", photo) if photo else ""

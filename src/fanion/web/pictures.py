@@ -1,34 +1,33 @@
 """The map as a file, in the pages' own colours."""
 
-import functools
-from pathlib import Path
+import base64
 
 from django.core.cache import cache
 
-from fanion.drawing.palettes import Palette
 from fanion.drawing.posters import Poster
 from fanion.drawing.stills import still_of
 from fanion.engine import Game, Viewer, say
 from fanion.engine.wording import Wording
 from fanion.store import annals, campaigns
+from fanion.store.club_maps import BACKDROP
 from fanion.store.models import Campaign
+from fanion.web.palettes import palette
 
 _KEPT = 24 * 3600
 
 
-@functools.cache
-def palette(*, light: bool) -> Palette:
-    folder = Path(__file__).parent / "static" / "css"
-    sheets = [(folder / f"{name}.css").read_text(encoding="utf-8") for name in ("tokens", "map", "space", "table")]
-    return Palette("".join(sheets), light=light)
+def inline(jpeg: bytes | memoryview | None) -> str:
+    """An address for a picture in a file that must stand alone."""
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""
 
 
-def poster(name: str, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
-    view, rules = game.view(viewer), game.ruleset
+def poster(campaign: Campaign, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
+    name, view, rules = campaign.name, game.view(viewer), game.ruleset
+    backdrop = inline(campaign.photos.filter(battle=BACKDROP).values_list("jpeg", flat=True).first())
     status = rules.status(view)
     caption = word(say("{first} · {second}", first=name, second=turn or status.title))
     sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
-    return Poster(still_of(rules, view, word, name), caption, sides)
+    return Poster(still_of(rules, view, word, name, backdrop), caption, sides)
 
 
 def public_png(campaign: Campaign, language: str, span: annals.Span | None = None) -> bytes:
@@ -42,8 +41,6 @@ def public_png(campaign: Campaign, language: str, span: annals.Span | None = Non
             annals.position(campaign, game, span.last) if span else game,
             campaigns.wording(campaign, game, language),
         )
-        png = poster(campaign.name, then, Viewer(), word, span.title[language] if span else "").png(
-            palette(light=False)
-        )
+        png = poster(campaign, then, Viewer(), word, span.title[language] if span else "").png(palette(light=False))
         cache.set(key, png, _KEPT)
     return png

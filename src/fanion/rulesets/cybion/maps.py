@@ -23,19 +23,19 @@ from fanion.engine import (
 from fanion.engine.sketches import Brush, MapMaker, Sketch
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.state import SPACE
-from fanion.rulesets.cybion.terms import DEPLOYMENTS, SCENARIOS
+from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 
 _ROLLED = "rolled"
 
 
 def _cell_fields(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Name"), 40, optional=True)
-    yield Number("left", say("PR for the winner"), 0, 99)
-    yield Number("right", say("PR for the loser"), 0, 99)
+    yield Number("left", say("Left figure"), 0, 99)
+    yield Number("right", say("Right figure"), 0, 99)
     rolled = Option(_ROLLED, say("Left to the dice"))
     yield Choice("scenario", say("Scenario"), [rolled, *(Option(k.value, name) for k, name in SCENARIOS.items())])
     yield Choice("deployment", say("Deployment"), [rolled, *(Option(k.value, name) for k, name in DEPLOYMENTS.items())])
-    yield Text("mission", say("Special mission"), 300, optional=True)
+    yield Text("mission", say("Special mission or terrain rules"), 300, optional=True)
 
 
 def _region_fields(answer: Answer) -> Iterator[Field]:

@@ -1,5 +1,6 @@
 """The default map, alliances and missions. The club's own are lost: these were written for Fanion."""
 
+from fanion.drawing.space import LOOKS
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -30,15 +31,6 @@ DEPLOYMENTS = {
     Deployment.SPEARHEAD: say("Spearhead"),
     Deployment.DAWN: say("Dawn of war"),
 }
-_LOOKS = {
-    "verdant": say("Verdant"),
-    "ocean": say("Ocean"),
-    "desert": say("Desert"),
-    "ice": say("Ice"),
-    "lava": say("Lava"),
-    "caverns": say("Caverns"),
-    "storm": say("Storm"),
-}
 _ROLLED = say("Left to the dice")
 
 
@@ -51,6 +43,7 @@ class TableSheet:
     scenario: Scenario | None = column(say("Scenario"), None, names=SCENARIOS, help=_ROLLED)
     deployment: Deployment | None = column(say("Deployment"), None, names=DEPLOYMENTS, help=_ROLLED)
     mission: Phrase | None = column(say("Special mission or terrain rules"), None, long=True)
+    name: str = column(say("Name"), "")
 
 
 @dataclass(slots=True)
@@ -58,7 +51,7 @@ class Planet:
     name: Phrase = column(say("Name"))
     zones: list[TableSheet] = column(say("Zones"), low=1, high=4, fixed=True)
     look: Literal["verdant", "ocean", "desert", "ice", "lava", "caverns", "storm"] = column(
-        say("Picture"), "verdant", names=_LOOKS
+        say("Picture"), "verdant", names=LOOKS
     )
 
 

@@ -45,6 +45,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ClubMap",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("ruleset", models.CharField(max_length=40)),
+                ("players", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("picture", models.BinaryField(default=b"")),
+                ("picture_hash", models.CharField(blank=True, max_length=64)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="maps", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("name", "id"),
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -89,6 +110,21 @@ class Migration(migrations.Migration):
                 ("retells", models.PositiveIntegerField(null=True)),
                 ("struck", models.BooleanField(default=False)),
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="store.campaign")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="MapVersion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("parent", models.PositiveIntegerField(null=True)),
+                ("sketch", models.TextField()),
+                (
+                    "map",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="versions", to="store.clubmap"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -341,6 +377,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="line",
             index=models.Index(fields=["campaign", "entry"], name="store_line_campaig_2b3c56_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="mapversion",
+            constraint=models.UniqueConstraint(fields=("map", "number"), name="one_version_per_number"),
         ),
         migrations.AddIndex(
             model_name="mention",

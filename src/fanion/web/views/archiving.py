@@ -20,6 +20,7 @@ from fanion.formats.positions import spreadsheet
 from fanion.store import archives, codes, people
 from fanion.web import pictures
 from fanion.web.access import Visit, campaign_page, let_watch, organisers_page
+from fanion.web.palettes import palette
 from fanion.web.rendering import campaign_screen, page
 
 MOST_MEGABYTES = 160
@@ -60,14 +61,14 @@ def archive_page(visit: Visit) -> HttpResponse:
 def position(visit: Visit) -> HttpResponseBase:
     def write(file: IO[bytes]) -> None:
         name, word = visit.campaign.name, visit.text
-        poster = pictures.poster(name, visit.game, visit.viewer, word)
+        poster = pictures.poster(visit.campaign, visit.game, visit.viewer, word)
         with zipfile.ZipFile(file, "w") as bundle:
             bundle.writestr(f"{word(say('position'))}.xlsx", spreadsheet(visit.game, visit.viewer, word, name))
             rules = visit.game.ruleset
             bundle.writestr(
                 f"{word(say('rules'))}.md", rulebook_markdown(rules.title, rules.rulebook(visit.view.settings), word)
             )
-            bundle.writestr(f"{word(say('map'))}.pdf", poster.pdf(pictures.palette(light=True)))
+            bundle.writestr(f"{word(say('map'))}.pdf", poster.pdf(palette(light=True)))
 
     return _download(visit, "position", write)
 

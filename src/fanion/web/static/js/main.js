@@ -1,4 +1,5 @@
 import "./controls.js";
+import "./editor.js";
 import "./forms.js";
 import "./map.js";
 import "./plan.js";

@@ -1,0 +1,164 @@
+"""One post to the map editor: its fields, then its buttons and strokes, in order.
+
+A post names the version that it starts from. So one that repeats an earlier post's strokes does them only once.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from django.http import QueryDict
+
+from fanion.boards import edits, surveys
+from fanion.drawing import hexes, sectors
+from fanion.drawing.sketches import canvas
+from fanion.engine import Answer, Field, Number, Refusal, Text, say
+from fanion.engine.displays import Backdrop
+from fanion.engine.fields import Fields
+from fanion.engine.forms import Form, fill, starting_from
+from fanion.engine.rulesets import find_ruleset
+from fanion.engine.sketches import Sketch
+from fanion.engine.wording import Wording
+from fanion.formats.photos import shape_of
+from fanion.store import club_maps
+from fanion.store.models import ClubMap
+from fanion.web import posted
+
+SELECT, ERASE, ROAD, PICTURE = "select", "erase", "road", "picture"
+_NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_STRETCHES = {"larger": (1, 1), "smaller": (-1, -1), "taller": (0, 1), "flatter": (0, -1)}
+
+
+@dataclass
+class Editing:
+    club_map: ClubMap
+    data: QueryDict
+    word: Wording
+    sketch: Sketch = field(init=False)
+    error: Refusal | None = None
+    mistyped: dict[str, Form] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        club_maps.go_to(self.club_map, posted.page_number(self.data.get("_version")))
+        self.rules, self.maker = find_ruleset(self.club_map.ruleset), club_maps.maker_of(self.club_map)
+        self.sketch = club_maps.sketch_of(self.club_map)
+        self.tool = self.data.get("_tool", SELECT)
+        self.place, self.planet = self.data.get("_place", ""), self.data.get("_planet", "")
+        self.fine, self.all_alike = bool(self.data.get("_fine")), bool(self.data.get("_alike"))
+
+    def run(self, jpeg: bytes | None) -> None:
+        """A field that is wrong holds back the rest, which would take it off the screen."""
+        self._read_fields()
+        try:
+            if jpeg:
+                self._lay_picture(jpeg)
+            for action in [] if self.mistyped else self.data.getlist("_do"):
+                self._do(*action.partition(":")[::2])
+        except Refusal as refusal:
+            self.error = refusal
+        club_maps.record(self.club_map, self.sketch)
+        self.club_map.save()
+
+    def forms(self) -> dict[str, Form]:
+        shown = {
+            name: fill(starting_from(fields, values), {}, posted.read, name) for name, fields, values in self._parts()
+        }
+        return shown | self.mistyped
+
+    def _parts(self) -> Iterator[tuple[str, Fields, Answer]]:
+        if self.place in self.sketch.cells:
+            yield "cell", self.maker.cell_fields, self.sketch.cells[self.place]
+        if self.planet in self.sketch.regions:
+            yield "planet", self.maker.region_fields, self.sketch.regions[self.planet]
+        yield "map", self._own_fields, {"name": self.club_map.name, "players": self.club_map.players}
+
+    def _own_fields(self, answer: Answer) -> Iterator[Field]:
+        yield Text("name", say("Name of the map"))
+        yield Number("players", say("Players"), self.rules.players[0], self.rules.players[-1])
+
+    def _read_fields(self) -> None:
+        given = posted.nest(self.data)
+        for name, fields, values in self._parts():
+            if isinstance(given.get(name), dict):
+                form = fill(starting_from(fields, values), given[name], posted.read, name)
+                values |= {each.field.name: each.value for each in form.fields if each.field.shown and not each.error}
+                self.mistyped |= {name: form} if form.errors else {}
+            if name == "map":
+                self.club_map.name, self.club_map.players = values["name"], values["players"]
+
+    def _do(self, verb: str, what: str) -> None:
+        sketch = self.sketch
+        if verb in ("undo", "redo"):
+            self._travel(club_maps.step_back if verb == "undo" else club_maps.step_forward)
+        elif verb == "tap":
+            self._use(self.tool, [what])
+        elif verb == "stroke":
+            tool, _, places = what.partition(":")
+            self._use(tool, places.split(","))
+        elif verb == "show":
+            self.planet, self.place = what, ""
+        elif verb == "add-planet" and sketch.regions:
+            name = self.word(say("Planet {n}", n=len(sketch.regions) + 1))
+            self.planet, self.place, self.tool = edits.add_planet(sketch, self.maker, name), "", SELECT
+        elif verb == "remove-planet":
+            edits.remove_planet(sketch, self.planet)
+        elif verb == "room" and what in _NUDGES and not sketch.regions:
+            step = (sectors.SIZE, sectors.SIZE) if sketch.board == "squares" else (hexes.WIDTH, hexes.HEIGHT)
+            edits.make_room(sketch, what, step)
+            self.place = ""
+        elif verb == "turn" and sketch.board == "hexes":
+            sketch.pointy = not sketch.pointy
+        elif verb == PICTURE:
+            self._adjust_picture(what)
+
+    def _travel(self, way: Callable[[ClubMap], int | None]) -> None:
+        club_maps.record(self.club_map, self.sketch)
+        club_maps.go_to(self.club_map, way(self.club_map))
+        self.sketch = club_maps.sketch_of(self.club_map)
+
+    def _use(self, tool: str, places: list[str]) -> None:
+        sketch, last = self.sketch, places[-1]
+        brush = next((brush for brush in self.maker.brushes if brush.name == tool), None)
+        if self.all_alike and (tool == ERASE or (brush and not brush.wipes)):
+            places = edits.alike(sketch, places)
+        if sketch.board == "planets" and self.planet not in sketch.regions:
+            self.planet = last.rpartition("-")[0]
+        elif brush:
+            edits.paint(sketch, self.maker, brush, places)
+        elif tool == ERASE:
+            edits.erase(sketch, places)
+        elif tool == ROAD and sketch.board == "zones":
+            ends = places if len(places) > 1 else [self.place, last]
+            for start, end in pairwise(ends):
+                edits.toggle_road(sketch, start, end)
+            self.place = "" if ends[0] else last
+        elif tool == SELECT:
+            self.place, self.planet = last, last.rpartition("-")[0]
+
+    def _lay_picture(self, jpeg: bytes) -> None:
+        if not self.sketch.regions:
+            club_maps.set_picture(self.club_map, jpeg)
+            self._adjust_picture("fit")
+            self.tool = PICTURE
+
+    def _adjust_picture(self, how: str) -> None:
+        sketch, (step, factor) = self.sketch, (2, 1.005) if self.fine else (20, 1.06)
+        if how == "fit" and self.club_map.picture_hash:
+            left, top, width, height = canvas(sketch, self.maker, self.word, None, "").layout.frame
+            tall = width * shape_of(bytes(self.club_map.picture))
+            sketch.backdrop = Backdrop(round(left), round(top + (height - tall) / 2), round(width), max(1, round(tall)))
+        elif how == "remove":
+            sketch.backdrop, self.tool = None, SELECT
+        elif how in _NUDGES:
+            edits.move_picture(sketch, *(step * way for way in _NUDGES[how]))
+        elif how in _STRETCHES:
+            edits.stretch_picture(sketch, *(factor**way for way in _STRETCHES[how]))
+        elif dragged := re.fullmatch("(-?[0-9]{1,6}),(-?[0-9]{1,6})", how):
+            edits.move_picture(sketch, int(dragged[1]), int(dragged[2]))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Cells across and down, as it is drawn."""
+        columns, rows = surveys.extent(self.sketch)
+        return (rows, columns) if self.sketch.pointy else (columns, rows)
