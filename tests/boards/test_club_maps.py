@@ -39,7 +39,9 @@ def test_a_ready_map_has_no_flaw_and_is_still_played_on_once_it_has_holes(name):
         if not game.over:
             bots.advance(game, bots.next_act(game))
     drawn = [cell for cell in rules.scene(game.view()).cells if cell.terrain != "space"]
-    veiled = [name for name, planet in sketch.regions.items() if planet.get("act", 1) > getattr(game.view().world, "act", 1)]
+    veiled = [
+        name for name, planet in sketch.regions.items() if planet.get("act", 1) > getattr(game.view().world, "act", 1)
+    ]
     assert len(drawn) == len(sketch.cells) - sum(len(sketch.cells_of(name)) for name in veiled)
 
 

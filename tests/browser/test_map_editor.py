@@ -60,7 +60,7 @@ def test_a_tiled_map_is_edited_over_a_picture_and_played_on_under_a_house_rule(c
     expect(backdrop).to_have_attribute("x", str(x))
 
     take(olive, "erase")
-    drag(olive, "A3", "E3")
+    drag(olive, "C1", "C6")
     expect(warnings).to_contain_text("cut into 2 pieces")
     page.keyboard.press("Control+z")
     expect(warnings).not_to_contain_text("cut into")
@@ -80,7 +80,7 @@ def test_a_tiled_map_is_edited_over_a_picture_and_played_on_under_a_house_rule(c
     expect(page.locator(".place-name")).to_have_text("Gull Rock")
     expect(warnings).to_be_empty()
     olive.look("map-editor")
-    #MORE
+    # MORE
 
 
 def test_planets_and_zones_are_drawn_on_a_phone(club, visitor):

@@ -65,7 +65,9 @@ def test_a_shifted_line_touches_the_next_tile_of_its_neighbours_wherever_a_chunk
 
 
 def test_an_embedded_tileset_suggests_terrain():
-    tileset = '<tileset firstgid="5"><tile id="1" class="Forêt"/><tile id="2"><image source="hill.png"/></tile></tileset>'
+    tileset = (
+        '<tileset firstgid="5"><tile id="1" class="Forêt"/><tile id="2"><image source="hill.png"/></tile></tileset>'
+    )
     sketch = read_tiled(tmx(csv(5, 6, 7, 0, 0, 0), extra=tileset))
     assert [cell["terrain"] for cell in sketch.cells.values()] == ["plain", "forest", "hills"]
 

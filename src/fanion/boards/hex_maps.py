@@ -9,8 +9,7 @@ from fanion.boards.islands import SPECIAL_YIELD, generate_island
 from fanion.engine import Answer, Cell, Choice, Field, Flag, Message, Number, Option, Refusal, Scene, Text, say
 from fanion.engine.sketches import Brush, MapMaker, Sketch
 from fanion.engine.storage import dump
-
-TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
+from fanion.engine.territories import TERRAIN
 
 
 def hex_map(own: HexMap | None, players: int, seed: int) -> HexMap:

@@ -111,10 +111,11 @@ def _ground(land: _Land) -> str:
     shoals = "".join(f'<use href="#land" stroke-width="{width}" opacity="{opacity}"/>' for width, opacity in _SHOALS)
     sea = "" if land.pictured else f'<g class="route" stroke="var(--shoal)">{shoals}</g>{_sea(land)}'
     hexes = "".join(use(land.shape, land.at(*position(place)), f'class="{kind}"') for place, kind in land.terrain)
+    css, coast = ("overlay", "ink") if land.pictured else ("hexes", "coast")
     return (
         f'<defs><path id="land" d="{outline((place for place, _ in land.terrain), pointy=land.pointy)}"/></defs>'
-        f'{sea}{_frame(land)}<g class="{"overlay" if land.pictured else "hexes"}">{hexes}</g>'
-        '<use href="#land" class="route" stroke="var(--coast)" stroke-width="1.5"/>'
+        f'{sea}{_frame(land)}<g class="{css}">{hexes}</g>'
+        f'<use href="#land" class="route" stroke="var(--{coast})" stroke-width="1.5"/>'
     )
 
 

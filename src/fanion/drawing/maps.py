@@ -85,7 +85,7 @@ def draw(scene: Scene, sides: Sides, word: Word, title: str = "", picture: str =
         stacks[token.place].append(token)
     below = _backdrop(layout, scene.backdrop, picture) if picture and scene.backdrop else ""
     below += layout.ground(sides, word, title) + pieces.territories(layout, scene, sides)
-    below += "".join(use(layout.shape, layout.centre(place), 'class="spare"') for place in scene.spare)
+    below += "".join(use(f"{layout.shape}-in", layout.centre(place), 'class="spare"') for place in scene.spare)
     below += "".join(layout.cell(cell, sides, occupied=cell.place in stacks) for cell in scene.cells)
     above = [layout.stack(place, stack, sides, word, battle=place in scene.battles) for place, stack in stacks.items()]
     above += [layout.label(cell, occupied=cell.place in stacks) for cell in scene.cells if cell.name]

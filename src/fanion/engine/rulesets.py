@@ -1,6 +1,5 @@
 """What a ruleset gives the engine, and how rulesets are found."""
 
-from fanion.engine.sketches import MapMaker
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from fanion.engine.halls import Hall
 from fanion.engine.messages import Message, say, verbatim
 from fanion.engine.previews import Line, Refusal
 from fanion.engine.seats import Seat, SeatId, Team
+from fanion.engine.sketches import MapMaker
 from fanion.engine.state import D, Drawer, S, View, W
 from fanion.engine.tabletops import Tabletop
 from fanion.engine.turn import Turn

@@ -1,8 +1,8 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
-from fanion.boards.squares import SquareMap
 from dataclasses import dataclass
 
+from fanion.boards.squares import SquareMap
 from fanion.engine import say, setting
 from fanion.engine.settings import Amount, Positive
 from fanion.engine.shapes import BadSetting

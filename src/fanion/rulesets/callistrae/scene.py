@@ -1,6 +1,5 @@
 """The map, as plain data."""
 
-from fanion.boards.hex_maps import TERRAIN
 from fanion.boards.hexes import Hex
 from fanion.engine import Arrow, Cell, Message, Scene, Token, say
 from fanion.engine.territories import TERRAIN

@@ -1,9 +1,9 @@
 """Every figure, table and two-way ruling of the rulebook, with the club's value as its default."""
 
-from fanion.boards.hexes import HexMap
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fanion.boards.hexes import HexMap
 from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings import Amount, Face, Positive
 from fanion.engine.shapes import BadSetting

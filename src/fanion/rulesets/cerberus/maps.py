@@ -68,12 +68,12 @@ def _generate(players: int, seed: int, language: str) -> Sketch:
             facts = {"act": system.act, "level": planet.level, "look": planet.look}
             sketch.regions[region] = names | facts | {"environment": planet.environment or "none"}
             radius = max(position(name)[0] for name in planet.hexes) // 2
-            right, down = position(HEART)[0] - radius // 2 * 2, position(HEART)[1] - radius
+            right, down = position(HEART)[0] - radius, position(HEART)[1] - radius - (radius & 1)
             for name in planet.hexes:
                 column, row = position(name)
                 spot = spots.get(name)
                 cell = {"kind": spot.kind or "none", "mystery": spot.mystery, "neutral": spot.neutral} if spot else {}
-                sketch.cells[f"{region}-{hex_at(column + right, row + down)}"] = cell
+                sketch.cells[f"{region}-{hex_at(column + right, row + down + (column & radius & 1))}"] = cell
     return sketch
 
 

@@ -1,10 +1,10 @@
 """The default map, alliances and missions. The club's own are lost: these were written for Fanion."""
 
-from fanion.drawing.space import LOOKS
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from fanion.drawing.space import LOOKS
 from fanion.engine import Phrase, column, phrase, say
 from fanion.engine.settings import Amount
 
