@@ -91,7 +91,7 @@ class Ruleset(Generic[S, W, D]):
     chart: Callable[[View[S, W, D]], Chart | None] = lambda view: None
     roster: Callable[[View[S, W, D], SeatId], list[Panel]] = _DERIVED
     """A seat's page or, where the standings are theirs, a team's. By default, the places that it holds on the map."""
-    roster_tab: Message = field(default_factory=lambda: say("Armies"))
+    roster_tab: Message = _DERIVED
     news: frozenset[str] = frozenset()
     """The keys of the events that a bulletin tells as the turn's moves."""
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
@@ -112,6 +112,7 @@ class Ruleset(Generic[S, W, D]):
             "showcase": lambda: Showcase(self.title.text, self.usual_players),
             "locale": lambda: Path(inspect.getfile(self.world)).parent / "locale",
             "balances": lambda: self._figures,
+            "roster_tab": lambda: say("Standings") if self.roster is _DERIVED else say("Armies"),
             "roster": lambda: self._territory,
         }
         for name, default in derived.items():

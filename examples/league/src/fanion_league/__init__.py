@@ -1,0 +1,28 @@
+"""A territory league: challenge, fight, take a hex."""
+
+from fanion.engine import Desk, Ruleset, SetHolder, say, territory_scene
+from fanion_league import battles, state, texts, turns
+
+RULESET = Ruleset(
+    name="league",
+    title=say("League"),
+    summary=say("Challenge, fight, take a hex. Whoever is behind brings a bigger army."),
+    players=range(2, 13),
+    usual_players=4,
+    settings=state.Settings,
+    set_up=lambda s: (),
+    world=state.World,
+    battle=state.Match,
+    phrases=texts.PHRASES,
+    news=frozenset({"challenge.sent", "match.won", "league.ended"}),
+    rulebook=texts.rulebook,
+    begin=turns.begin,
+    step=turns.step,
+    decisions=turns.decisions,
+    status=turns.status,
+    standings=turns.standings,
+    scene=lambda view: territory_scene(view.world.board.terrain, view.world.holders, view.world.battles),
+    battles=lambda view: [*view.world.battles],
+    sheet=battles.RULES.sheet,
+    desk=Desk(rulings=lambda view: [SetHolder(places=view.world.board.terrain, holders=view.world.holders)]),
+)
