@@ -8,10 +8,13 @@ from django.contrib.auth.models import User
 
 from fanion.engine import Viewer
 from fanion.engine.dice import SeededDice
+from fanion.engine.rulesets import installed_rulesets
 from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, people
 from fanion.store.models import Campaign
 
+SHIPPED = [name for name, rules in installed_rulesets().items() if rules.world.__module__.startswith("fanion.")]
+"""Fanion's own rulesets, whichever others are installed."""
 NAMES = {"p1": "Ada", "p2": "Bo", "p3": "Cy", "p4": "Di"}
 ARMY = {
     "faction": "1",

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.rulesets import find_ruleset
+from tests.club import SHIPPED
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,7 +28,7 @@ def marked_rules(source):
 
 def test_every_rule_of_every_shipped_rulebook_has_a_marked_test_and_no_mark_is_stray():
     marked = set().union(*(marked_rules(path.read_text(encoding="utf-8")) for path in ROOT.glob("tests/**/test_*.py")))
-    books = [ruleset.rulebook(ruleset.settings()) for ruleset in installed_rulesets().values()]
+    books = [ruleset.rulebook(ruleset.settings()) for ruleset in map(find_ruleset, SHIPPED)]
     assert marked == {rule.number for book in books for rule in book.rules}
 
 
@@ -38,7 +39,7 @@ def test_a_skipped_test_does_not_cover_its_rule():
     assert marked_rules(source) == {"X-1"}
 
 
-@pytest.mark.parametrize("name", installed_rulesets())
+@pytest.mark.parametrize("name", SHIPPED)
 def test_no_rulesets_name_appears_outside_its_package(name):
     package = ROOT / "src" / "fanion"
     outside = [path for path in package.rglob("*.*") if name not in path.parts and path.suffix != ".pyc"]

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from fanion.engine import PUBLIC, Viewer, new_game
-from fanion.engine.rulesets import installed_rulesets
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.playthroughs import fork
 from fanion.simulation.conformance.secrets import variations
@@ -16,7 +15,7 @@ from fanion.store import annals, campaigns, notices, subscriptions
 from fanion.store.models import Subscription
 from fanion.store.notices import Kind, Owed
 from fanion.web.outreach.sending import send_due
-from tests.club import Club, few_players
+from tests.club import SHIPPED, Club, few_players
 from tests.web.reading import downloaded
 
 _AFTER_SET_UP = 10
@@ -91,7 +90,7 @@ def unnamed(text, club):
     return re.sub(fresh, "", text).replace(club.id, "")
 
 
-@pytest.mark.parametrize("ruleset", installed_rulesets())
+@pytest.mark.parametrize("ruleset", SHIPPED)
 def test_a_secret_leaves_by_no_channel(ruleset, db, time, browser_of, discord, mailbox, quick_pictures):
     players = few_players(ruleset)
     commands, endings, outsider, insider = find_a_secret(ruleset, players)

@@ -153,8 +153,12 @@ def installed_rulesets() -> dict[str, AnyRuleset]:
     return dict(sorted(found.items(), key=lambda named: (named[1].position, named[0])))
 
 
+class NotInstalled(Refusal):
+    """No ruleset has that name."""
+
+
 def find_ruleset(name: str) -> AnyRuleset:
     known = installed_rulesets()
     if name not in known:
-        raise Refusal(say("There is no ruleset named “{name}”. Installed: {known}.", name=name, known=list(known)))
+        raise NotInstalled(say("There is no ruleset named “{name}”. Installed: {known}.", name=name, known=list(known)))
     return known[name]

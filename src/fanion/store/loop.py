@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
+from fanion.engine.rulesets import installed_rulesets
 from fanion.store import campaigns, clock, demo, uptime
 from fanion.store.models import Campaign
 
@@ -20,7 +21,7 @@ def tick() -> None:
     """One campaign's failure never holds up another's deadline."""
     uptime.beat()
     due = Campaign.objects.filter(next_deadline__lte=clock.now())
-    for campaign in due | Campaign.objects.filter(played_by_bots=True):
+    for campaign in (due | Campaign.objects.filter(played_by_bots=True)).filter(ruleset__in=installed_rulesets()):
         try:
             if not campaigns.fire_deadlines(campaign) and campaign.played_by_bots:
                 demo.move_a_bot(campaign)

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 
 from fanion import engine
 from fanion.boards import Hex, HexMap
-from fanion.engine import Battle, Drawer, SeatId
+from fanion.engine import Battle, Drawer, SeatId, say, setting
 
 
 @dataclass(frozen=True)
 class Settings:
-    turns: int = 6
-    challenge_days: int = 3
-    battle_days: int = 11
-    points: int = 1000
-    bonus: int = 50
-    most_bonus: int = 250
+    turns: int = setting(6, "LEA-5", say("Turns"), 1, 52, common=True, in_play=True)
+    challenge_days: int = setting(3, "LEA-2", say("Days to challenge"), 1, 60, common=True, in_play=True)
+    battle_days: int = setting(11, "LEA-4", say("Days to play"), 1, 60, common=True, in_play=True)
+    points: int = setting(1000, "LEA-3", say("Army points"), 1, 10_000, common=True, in_play=True)
+    bonus: int = setting(50, "LEA-3", say("Points per hex behind"), 0, 1000, in_play=True)
+    most_bonus: int = setting(250, "LEA-3", say("Most extra points"), 0, 10_000, in_play=True)
 
 
 @dataclass(kw_only=True)

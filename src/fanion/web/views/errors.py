@@ -1,8 +1,11 @@
 """What a visitor sees when a request can't be served."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from fanion.engine import Message, say
+from fanion.engine.rulesets import NotInstalled
 from fanion.web.rendering import page
 
 
@@ -29,4 +32,7 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def crashed(request: HttpRequest) -> HttpResponse:
+    if isinstance(cause := sys.exception(), NotInstalled):
+        advice = say("{cause} The campaign is kept, and opens again once it is installed.", cause=cause.message)
+        return _sorry(request, 503, say("This campaign’s ruleset is missing"), advice)
     return _sorry(request, 500, say("Fanion hit a fault"), say("Nothing was changed. The server’s log has the cause."))

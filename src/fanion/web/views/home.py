@@ -32,7 +32,7 @@ def visible_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
     if isinstance(request.user, User):
         own |= Q(pk__in=request.user.campaigns.values("pk"))
         own |= Q(pk__in=request.user.seats.values("campaign"))
-    return Campaign.objects.filter(own | Q(public=True)).order_by("name")
+    return Campaign.objects.filter(own | Q(public=True), ruleset__in=installed_rulesets()).order_by("name")
 
 
 def home(request: HttpRequest, **context: object) -> HttpResponse:

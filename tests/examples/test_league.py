@@ -1,0 +1,138 @@
+"""The example ruleset as Fanion meets it, and its tutorial. Its own tests are in `examples/league/tests`."""
+
+import ast
+import re
+import shutil
+from dataclasses import replace
+from importlib import import_module
+from importlib.metadata import EntryPoint
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from typer.testing import CliRunner
+
+from fanion.cli import app
+from fanion.engine import Refusal, new_game, rulesets
+from fanion.engine.wording import catalogue
+from fanion.simulation import conformance
+from fanion.store import demo, loop, people
+from fanion.store.models import Campaign
+from tests.club import Club, play_on
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "league"
+SOURCES = [path.read_text(encoding="utf-8") for path in sorted((EXAMPLE / "src").rglob("*.py"))]
+TUTORIAL = (ROOT / "docs" / "new-ruleset.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", TUTORIAL, re.DOTALL | re.MULTILINE)
+
+
+def test_the_league_takes_at_most_250_lines():
+    assert 0 < sum(len(source.splitlines()) for source in SOURCES) <= 250
+
+
+def test_the_tutorial_shows_the_packages_own_code_and_all_of_it():
+    suite = (EXAMPLE / "tests" / "test_conformance.py").read_text(encoding="utf-8")
+    assert sorted(blocks("python")) == sorted([*SOURCES, suite])
+    assert blocks("toml") == [(EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")]
+
+
+def test_the_league_uses_only_public_names():
+    used = set()
+    for node in (node for source in SOURCES for node in ast.walk(ast.parse(source))):
+        match node:
+            case ast.ImportFrom(module=str(module)) if module.partition(".")[0] == "fanion":
+                used |= {(module, alias.name) for alias in node.names}
+            case ast.Import():
+                used |= {("import", alias.name) for alias in node.names if alias.name.startswith("fanion.")}
+            case ast.Attribute(value=ast.Name(id="engine")):
+                used.add(("fanion.engine", node.attr))
+    modules = ("fanion", "fanion.engine", "fanion.boards")
+    public = {(module, name) for module in modules for name in import_module(module).__all__}
+    assert used - public == {("fanion", "engine")}
+
+
+@pytest.fixture
+def league(monkeypatch):
+    """As if it were installed."""
+    monkeypatch.syspath_prepend(EXAMPLE / "src")
+    ruleset = import_module("fanion_league").RULESET
+    monkeypatch.setitem(rulesets.installed_rulesets(), "league", ruleset)
+    return ruleset
+
+
+def test_it_gets_pages_and_an_api(league, db, time):
+    club, browser = Club.found("Autumn", "league"), Client(headers={"Accept-Language": "fr"})
+    browser.force_login(club.organiser)
+    browser.post(f"/me/{club.keys['p1']}")
+    assert "Lancez un défi" in browser.get(club.url()).text
+
+    api, token = f"/api/v1/campaigns/{club.id}", {"Authorization": f"Bearer {people.new_token(club.seat('p1'))}"}
+    asked = Client().get(f"{api}/decisions", headers=token).json()[0]
+    place = next(field for field in asked["fields"] if field["name"] == "hex")["options"][0]["value"]
+    answer = {"decision": asked["id"], "answer": {"hex": place, "rival": "p2"}}
+    assert Client().post(f"{api}/answers", answer, content_type="application/json", headers=token).status_code == 200
+    assert "Ada contre Bo" in browser.get(club.url(f"?at={place}")).text
+
+    play_on(club, 25)
+    pages = ["armies/", "battles/", "battles/t1/battle/p1", "journal/p1/hexes/", "rules/", "desk/", "do/ruling/holder"]
+    pages += ["night/", "projector/", "briefing/", "bulletins/1", "chronicle/", "replay/", "dice/", "downloads/"]
+    assert {page: browser.get(club.url(page)).status_code for page in pages} == dict.fromkeys(pages, 200)
+
+
+def test_it_gets_a_campaign_in_the_demo(league, db, time, monkeypatch):
+    monkeypatch.setattr(demo, "installed_rulesets", lambda: {"league": league})
+    demo.install()
+    campaign = Campaign.objects.get()
+    assert (campaign.name, campaign.past_battles.count() >= 2) == ("League", True)
+
+
+def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(league, club, time, caplog):
+    orphan, browser = Club.found("Autumn", "league"), Client(raise_request_exception=False)
+    browser.force_login(club.organiser)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delitem(rulesets.installed_rulesets(), "league")
+        time.skip(hours=100)
+        loop.tick()
+        assert not caplog.records
+        assert "Vesperine" in browser.get("/").text
+        assert [each["name"] for each in browser.get("/api/v1/campaigns").json()] == ["Vesperine"]
+        reply = browser.get(orphan.url())
+        assert (reply.status_code, "no ruleset named “league”" in reply.text) == (503, True)
+    assert browser.get(orphan.url()).status_code == 200
+
+
+def test_an_entry_point_with_another_name_than_its_rulesets_is_refused(league, monkeypatch):
+    misnamed = EntryPoint("ligue", "fanion_league:RULESET", "fanion.rulesets")
+    monkeypatch.setattr(rulesets, "entry_points", lambda group: [misnamed])
+    with pytest.raises(Refusal, match="“league” must have an entry point of that name, not “ligue”"):
+        rulesets.installed_rulesets.__wrapped__()
+
+
+def test_with_no_french_it_speaks_english_and_its_texts_can_be_extracted(league, tmp_path, monkeypatch):
+    package = shutil.copytree(league.locale.parent, tmp_path / "copy", ignore=shutil.ignore_patterns("locale"))
+    bare = replace(league, locale=package / "locale")
+    monkeypatch.setitem(rulesets.installed_rulesets(), "league", bare)
+    game = new_game("league")
+    assert game.wording("fr")(game.decisions("p1")[0].title(game.view())) == "Issue a challenge"
+
+    said, file = CliRunner().invoke(app, ["messages", "league"]).output, bare.locale / "fr.po"
+    own = len(catalogue(league.locale, "fr"))
+    assert said == f"{file}: {own} of {own} to translate\n"
+    empty = 'msgid "Issue a challenge"\nmsgstr ""'
+    file.write_text(file.read_text(encoding="utf-8").replace(empty, empty[:-1] + 'Défiez"'), encoding="utf-8")
+    catalogue.cache_clear()
+    assert f"{own - 1} of {own}" in CliRunner().invoke(app, ["messages", "league"]).output
+    assert 'msgstr "Défiez"' in file.read_text(encoding="utf-8")
+
+
+def test_the_check_command_names_what_fails(league, monkeypatch):
+    monkeypatch.setattr(conformance, "CHECKS", [conformance.ledgers.ledgers_reconcile])
+    assert CliRunner().invoke(app, ["check", "league"]).exit_code == 0
+    monkeypatch.setattr("fanion_league.battles.hand_over", lambda held, place, seat: held.update({place: seat}) or [])
+    result = CliRunner().invoke(app, ["check", "league"])
+    assert (result.exit_code, result.output.splitlines()[0]) == (1, "FAILED  ledgers reconcile")
+    assert "A figure changed with no sum" in result.output
