@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint messages constraints
+.PHONY: run demo test lint example messages constraints
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -22,6 +22,11 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# In a folder of its own, so that `make run` does not serve it.
+example: .venv/.tools
+	$(PIP) --no-deps --upgrade --target .venv/example ./examples/league
+	PYTHONPATH=.venv/example $(BIN)/pytest --quiet examples/league/tests
 
 messages: .venv/.tools
 	$(BIN)/python scripts/update_catalogues.py

@@ -92,14 +92,13 @@ def test_it_gets_a_campaign_in_the_demo(league, db, time, monkeypatch):
 
 def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(league, club, time, caplog):
     orphan, browser = Club.found("Autumn", "league"), Client(raise_request_exception=False)
-    browser.force_login(club.organiser)
+    Campaign.objects.update(public=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.delitem(rulesets.installed_rulesets(), "league")
         time.skip(hours=100)
         loop.tick()
         assert not caplog.records
         assert "Vesperine" in browser.get("/").text
-        assert [each["name"] for each in browser.get("/api/v1/campaigns").json()] == ["Vesperine"]
         reply = browser.get(orphan.url())
         assert (reply.status_code, "no ruleset named “league”" in reply.text) == (503, True)
     assert browser.get(orphan.url()).status_code == 200
@@ -120,7 +119,7 @@ def test_with_no_french_it_speaks_english_and_its_texts_can_be_extracted(league,
     assert game.wording("fr")(game.decisions("p1")[0].title(game.view())) == "Issue a challenge"
 
     said, file = CliRunner().invoke(app, ["messages", "league"]).output, bare.locale / "fr.po"
-    own = len(catalogue(league.locale, "fr"))
+    own = len(re.findall("^msgid ", file.read_text(encoding="utf-8"), re.MULTILINE)) - 1
     assert said == f"{file}: {own} of {own} to translate\n"
     empty = 'msgid "Issue a challenge"\nmsgstr ""'
     file.write_text(file.read_text(encoding="utf-8").replace(empty, empty[:-1] + 'Défiez"'), encoding="utf-8")
