@@ -92,7 +92,7 @@ class Visitor:
         self.page.get_by_label(rules).check()
         expect(self.page.locator("[name=_shown]")).to_have_value(rules.lower())
         self.page.locator("[name=players]").fill(str(players))
-        self.page.locator("#house summary").click()
+        self.page.locator("#house > summary").click()
         for label, value in house.items():
             self.page.get_by_label(label, exact=True).fill(value)
         if settings:

@@ -26,7 +26,7 @@ def test_the_first_account_is_made_through_a_link_that_works_once(db, client):
 
 
 def test_a_campaign_gets_the_map_that_was_shown_and_its_house_rules(browser_of):
-    house = {"chapter_turns": "5", "_settings": SimpleUploadedFile("club.toml", b"evade_on = 5")}
+    house = {"house.chapter_turns": "5", "_settings": SimpleUploadedFile("club.toml", b"evade_on = 5")}
     browser_of("organiser").post("/new", NEW | house)
     view = campaigns.open_game(Campaign.objects.get(name="Ocrane")).view()
     assert view.world.board == generate_island(12, 7)

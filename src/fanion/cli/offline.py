@@ -9,12 +9,13 @@ from typing import Annotated, Any
 
 import typer
 
+from fanion.engine.house_rules import marked_rulebook
 from fanion.engine.rulesets import find_ruleset
 from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.rosters import read_roster
-from fanion.formats.settings_files import read_settings
+from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.uploads import MOST_BYTES
 from fanion.simulation import runs as simulation
 
@@ -47,11 +48,19 @@ def simulate(
         raise typer.Exit(1)
 
 
-def rules(ruleset: str, lang: Language = Language.EN, settings: SettingsFile = None) -> None:
-    """Print a rulebook as Markdown."""
+def rules(
+    ruleset: str,
+    lang: Language = Language.EN,
+    settings: SettingsFile = None,
+    toml: Annotated[bool, typer.Option("--toml", help="Print the settings, as commented TOML.")] = False,
+) -> None:
+    """Print a rulebook as Markdown, or its settings."""
     found = find_ruleset(ruleset)
-    rulebook = found.rulebook(load_settings(found, _changes(settings)))
-    print(rulebook_markdown(found.title, rulebook, Wording(lang, found.locale)), end="")
+    chosen, word = load_settings(found, _changes(settings)), Wording(lang, found.locale)
+    if toml:
+        print(write_settings(found, chosen, word), end="")
+    else:
+        print(rulebook_markdown(found.title, marked_rulebook(found, chosen), word), end="")
 
 
 def roster(file: Path, as_json: AsJson = False) -> None:

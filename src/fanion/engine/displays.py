@@ -216,6 +216,10 @@ class Rule:
     original: "Rule | None" = None
     """The same rule under the default settings, if it reads otherwise."""
 
+    @property
+    def altered(self) -> bool:
+        return bool(self.changes or self.original)
+
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:

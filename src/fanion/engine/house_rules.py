@@ -26,12 +26,6 @@ def in_play(settings: Any) -> Iterator[Field]:
             yield _field(column, getattr(settings, name))
 
 
-def common(settings: Any) -> Iterator[Field]:
-    for name, column in declared(type(settings)).columns.items():
-        if column.about.common and column.shape.kind in ("figure", "switch"):
-            yield _field(column, getattr(settings, name))
-
-
 def from_desk(settings: Any, answer: Answer) -> dict[str, Any]:
     """All the settings as plain data, after an answer to the desk's form. A choice's value is text there."""
     columns, values = declared(type(settings)).columns, dump(settings)

@@ -147,7 +147,7 @@ class Words(Shape):
             raise BadSetting(path, say("Write something here."))
         if len(raw) > _LONGEST or any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\n\t" for c in raw):
             raise BadSetting(path, say("Give plain text, of {n} characters at most.", n=_LONGEST))
-        return unicodedata.normalize("NFC", raw)
+        return unicodedata.normalize("NFC", raw.strip())
 
     def show(self, value: Any) -> Message:
         return verbatim(value)

@@ -13,6 +13,9 @@ from fanion.engine.seats import PUBLIC, Audience
 from fanion.engine.shapes import BadSetting, UnknownSetting
 from fanion.engine.state import FORMAT, Public, State
 
+RULESET_KEY = "ruleset"
+"""In a settings file, it says whose settings they are."""
+
 Document = dict[Audience, Any]
 """A state as JSON, by audience: the public part, then each drawer."""
 
@@ -49,7 +52,11 @@ def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
 
 def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     """The ruleset's defaults, with these changes."""
-    record = declared(ruleset.settings)
+    record, changes = declared(ruleset.settings), dict(changes)
+    if (meant := changes.pop(RULESET_KEY, ruleset.name)) != ruleset.name:
+        raise Refusal(
+            say("These house rules are for “{other}”, not “{name}”.", other=str(meant)[:40], name=ruleset.name)
+        )
     try:
         return load(ruleset.settings, record.clean(changes, ""))
     except UnknownSetting as unknown:

@@ -1,17 +1,29 @@
 """A rulebook as Markdown."""
 
-from fanion.engine import Message, Rulebook, say
+from collections.abc import Iterator
+
+from fanion.engine import Message, Rule, Rulebook, say
 from fanion.engine.wording import Wording
 
 
 def rulebook_markdown(title: Message, rulebook: Rulebook, word: Wording) -> str:
     blocks = [f"# {word(title)}", word(rulebook.introduction)]
+    if altered := [rule.number for rule in rulebook.rules if rule.altered]:
+        blocks.append(word(say("House rules change {rules}.", rules=altered)))
     for heading, rules in rulebook.chapters:
         blocks.append(f"## {word(heading)}")
         for rule in rules:
-            blocks += [f"### {rule.number} · {word(rule.title)}", word(rule.text)]
-            if rule.table:
-                blocks.append("\n".join(f"- **{word(term)}** · {word(meaning)}" for term, meaning in rule.table))
-            if rule.ruling:
-                blocks.append(f"*{word(say('Ruling:'))}* {word(rule.ruling)}")
+            blocks += [f"### {rule.number} · {word(rule.title)}", *_body(rule, word)]
+            blocks += [f"**{word(say('House rule'))}** · {word(change)}" for change in rule.changes]
+            if rule.original:
+                original = "\n\n".join([f"*{word(say('The original rule'))}*", *_body(rule.original, word)])
+                blocks.append("\n".join(f"> {line}".rstrip() for line in original.splitlines()))
     return "\n\n".join(blocks) + "\n"
+
+
+def _body(rule: Rule, word: Wording) -> Iterator[str]:
+    yield word(rule.text)
+    if rule.table:
+        yield "\n".join(f"- **{word(term)}** · {word(meaning)}" for term, meaning in rule.table)
+    if rule.ruling:
+        yield f"*{word(say('Ruling:'))}* {word(rule.ruling)}"

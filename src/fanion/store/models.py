@@ -318,3 +318,16 @@ class Notice(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     failure = models.CharField(max_length=16, blank=True)
     detail = models.CharField(max_length=200, blank=True)
+
+
+class HouseRules(models.Model):
+    """A named set, kept for reuse."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="house_rules")
+    ruleset = models.CharField(max_length=40)
+    name = models.CharField(max_length=80)
+    changes = models.TextField()
+    """JSON, as text: PostgreSQL's own JSON would reorder a table's rows."""
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["owner", "ruleset", "name"], name="one_set_by_name"),)

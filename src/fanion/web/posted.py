@@ -33,7 +33,7 @@ def apply(posted: Posted, action: str) -> str | None:
     path, _, value = target.partition("=")
     if verb == "add":
         rows = _branch(posted, path.split("."))
-        rows[str(1 + max(map(int, _row_numbers(rows)), default=-1))] = {}
+        rows[str(1 + max(map(int, row_numbers(rows)), default=-1))] = {}
     elif verb == "remove":
         *parents, number = path.split(".")
         _branch(posted, parents).pop(number, None)
@@ -64,7 +64,7 @@ def read(field: Field, posted: Any) -> Any:
     """What cannot be understood is passed on as typed, for the field to refuse and the page to show again."""
     if isinstance(field, Group):
         rows = posted if isinstance(posted, dict) else {}
-        return [rows[number] for number in sorted(_row_numbers(rows), key=int)]
+        return [rows[number] for number in sorted(row_numbers(rows), key=int)]
     if isinstance(field, Section):
         return posted if isinstance(posted, dict) else {}
     if isinstance(field, Sorting):
@@ -87,9 +87,9 @@ def read(field: Field, posted: Any) -> Any:
             # Nobody types in a chip: an earlier field has changed, and taken this option away.
             return None
         case RealDice() | Point():
-            return [_whole(value) for value in values] or None
+            return [whole(value) for value in values] or None
         case Number() if values and values[-1].strip():
-            return _whole(values[-1])
+            return whole(values[-1])
         case Number():
             return None
     return values[-1] if values else None
@@ -113,13 +113,13 @@ def page_number(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None
 
 
-def _whole(text: str) -> int | str:
+def whole(text: str) -> int | str:
     """Phones and spreadsheets add spaces, and a decimal part of zero."""
     match = re.fullmatch(r"(-?[0-9]{1,9})([.,]00?)?", "".join(text.split()))
     return int(match[1]) if match else text
 
 
-def _row_numbers(rows: Posted) -> list[str]:
+def row_numbers(rows: Posted) -> list[str]:
     return [key for key in rows if re.fullmatch("[0-9]{1,4}", key)]
 
 

@@ -1,5 +1,6 @@
 """Templates, and what every one of them can use."""
 
+import json
 import secrets
 from functools import partial
 from pathlib import Path
@@ -38,12 +39,15 @@ _TEMPLATES.globals.update(
     terrain=Markup(TERRAIN),
     url=lambda name, *args: reverse(name, args=args),
     new_key=partial(secrets.token_urlsafe, 12),
+    numbered=lambda rows: list(enumerate(rows, 1)),
     duration=times.duration,
     time_left=times.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
 _TEMPLATES.filters["short_name"] = short_name
 _TEMPLATES.filters["place"] = lambda place, wording: wording.place_name(place)
+_TEMPLATES.filters["json"] = partial(json.dumps, ensure_ascii=False)
+_TEMPLATES.tests["under"] = lambda path, parent: f"{path}.".startswith(f"{parent}.")
 _TEMPLATES.tests["refusal"] = lambda outcome: isinstance(outcome, Refusal)
 _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
 

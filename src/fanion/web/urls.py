@@ -60,6 +60,7 @@ _campaign = [
     path("correct/<int:entry>", records.correct, name="correct"),
     path("briefing/", records.briefing, name="briefing"),
     path("rules/", records.rulebook, name="rules"),
+    path("rules/house-rules.toml", records.house_rules, name="house-rules"),
     path("battles/", battles.battles, name="battles"),
     path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
     path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),

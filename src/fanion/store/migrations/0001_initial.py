@@ -100,6 +100,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="HouseRules",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("ruleset", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=80)),
+                ("changes", models.TextField()),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="house_rules",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Line",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -373,6 +390,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="frame",
             constraint=models.UniqueConstraint(fields=("campaign", "entry"), name="one_frame_per_entry"),
+        ),
+        migrations.AddConstraint(
+            model_name="houserules",
+            constraint=models.UniqueConstraint(fields=("owner", "ruleset", "name"), name="one_set_by_name"),
         ),
         migrations.AddIndex(
             model_name="line",

@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 
 from fanion.engine import Refusal, say
+from fanion.engine.house_rules import marked_rulebook
 from fanion.formats import archives as files
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet
@@ -66,7 +67,8 @@ def position(visit: Visit) -> HttpResponseBase:
             bundle.writestr(f"{word(say('position'))}.xlsx", spreadsheet(visit.game, visit.viewer, word, name))
             rules = visit.game.ruleset
             bundle.writestr(
-                f"{word(say('rules'))}.md", rulebook_markdown(rules.title, rules.rulebook(visit.view.settings), word)
+                f"{word(say('rules'))}.md",
+                rulebook_markdown(rules.title, marked_rulebook(rules, visit.view.settings), word),
             )
             bundle.writestr(f"{word(say('map'))}.pdf", poster.pdf(palette(light=True)))
 

@@ -23,17 +23,17 @@ from fanion.engine import (
     Option,
     Refusal,
     Text,
-    house_rules,
     new_game,
     say,
     verbatim,
 )
-from fanion.engine.forms import fill
+from fanion.engine.forms import Form, fill
 from fanion.engine.rulesets import AnyRuleset, installed_rulesets
+from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
-from fanion.formats.settings_files import read_settings
 from fanion.store import campaigns
 from fanion.web import posted
+from fanion.web.house_sets import House, as_download, read_house, shelve
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
 
@@ -43,27 +43,24 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    given = posted.nest(request.POST)
-    if request.POST.get("_shown", request.POST.get("ruleset")) != request.POST.get("ruleset"):
-        # The number of players and the house rules on the page were another ruleset's.
-        given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
-    form = fill(_fields, given, posted.read)
-    rules = _ruleset(form.answer)
-    house = fill(lambda _: house_rules.common(rules.settings()), given, posted.read)
+    form, house = _read(request)
+    rules, chosen = _ruleset(form.answer), chosen_settings(house)
+    shelve(request, house)
+    if "_download" in request.POST and not house.error:
+        return as_download(rules, load_settings(rules, chosen), house.name or form.answer["name"])
     map_seed, form_key = _map_seed(request), request.POST.get("_key") or secrets.token_urlsafe(12)
-    errors, confirming = form.errors + house.errors, "_confirm" in request.POST
-    if confirming and not errors:
+    error, confirming = house.form.error, "_confirm" in request.POST
+    if confirming and not form.errors and not house.error:
         try:
-            settings = house.answer | uploaded_settings(request)
             campaign = campaigns.create(
-                **form.answer, organiser=request.user, settings=settings, map_seed=map_seed, form_key=form_key
+                **form.answer, organiser=request.user, settings=chosen, map_seed=map_seed, form_key=form_key
             )
             return redirect("desk", campaign.pk)
         except Refusal as refusal:
-            errors = [refusal]
-    players, error = form.answer["players"], errors[0] if confirming and not errors[0].field else None
+            error = refusal
+    players = form.answer["players"]
     try:
-        game = new_game(rules, players, settings={} if house.errors else house.answer, map_seed=map_seed, journal=False)
+        game = new_game(rules, players, settings=chosen, map_seed=map_seed, journal=False)
     except Refusal as refusal:
         game, error = new_game(rules, players, map_seed=map_seed, journal=False), refusal
     text, scene = game.wording(language()), rules.scene(game.view())
@@ -83,6 +80,20 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         view_box=drawing.layout.view_box,
         picture=Markup(drawing.picture(Highlight())),
     )
+
+
+def _read(request: HttpRequest) -> tuple[Form, House]:
+    given = posted.nest(request.POST)
+    if request.POST.get("_shown", request.POST.get("ruleset")) != request.POST.get("ruleset"):
+        # The number of players and the house rules on the page were another ruleset's.
+        given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
+    form = fill(_fields, given, posted.read)
+    return form, read_house(request, _ruleset(form.answer), given)
+
+
+def chosen_settings(house: House) -> dict[str, Any]:
+    """What the page stands for, as `new_game` takes it. The preview, the download and the campaign all use it."""
+    return house.form.changes
 
 
 def _map_seed(request: HttpRequest) -> int:
@@ -123,8 +134,3 @@ def zone_field() -> Field:
 def _zones() -> list[Option]:
     names = sorted(zone for zone in available_timezones() if zone.partition("/")[0] in _REGIONS)
     return [Option(zone, verbatim(zone.replace("_", " "))) for zone in names]
-
-
-def uploaded_settings(request: HttpRequest) -> dict[str, Any]:
-    upload = request.FILES.get("_settings")
-    return read_settings(upload.read()) if upload else {}

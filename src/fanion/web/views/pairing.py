@@ -6,19 +6,19 @@ from dataclasses import replace
 from functools import partial
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, house_rules, say
+from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
 from fanion.store import people, tabletops
 from fanion.web import keyring, posted
+from fanion.web.house_sets import as_download, read_house, shelve
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
 from fanion.web.views import creation
@@ -36,23 +36,32 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
         return redirect_to_login(request.path)
     given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
     form = fill(_fields, given, posted.read)
-    house = fill(lambda _: [*house_rules.common(rules.settings()), creation.zone_field()], given, posted.read)
-    form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), None
-    if "_confirm" in request.POST and not form.errors + house.errors:
+    house, clock = read_house(request, rules, given), fill(lambda _: [creation.zone_field()], given, posted.read)
+    shelve(request, house)
+    if "_download" in request.POST and not house.error:
+        return as_download(rules, house.form.settings, house.name)
+    form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), house.form.error
+    if "_confirm" in request.POST and not form.errors + clock.errors and not house.error:
         players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
         name = form.answer["name"] or replace(text, names={"p1": players[0]})(say("{who:seat}’s battle", who="p1"))
-        account, chosen = request.user if isinstance(request.user, User) else None, dict(house.answer)
+        account, zone, chosen = house.owner, clock.answer["zone"], house.form.changes
         try:
-            zone = chosen.pop("zone")
-            chosen |= creation.uploaded_settings(request)
             campaign, key = tabletops.start(name, ruleset, players, keys, account, form_key, zone=zone, settings=chosen)
             return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])
         except Refusal as refusal:
             error = refusal
-    shown = {"form": form, "house": house, "error": error, "tried": "_confirm" in request.POST, "form_key": form_key}
+    refused = "_confirm" in request.POST and bool(error or house.refusal)
+    shown = {
+        "clock": clock,
+        "form": form,
+        "house": house,
+        "error": error,
+        "tried": "_confirm" in request.POST,
+        "form_key": form_key,
+    }
     kept = partial(posted.inputs_under, given)
     return page(
-        request, "new_battle.html", text=text, rules=rules, status=400 if error else 200, typed_under=kept, **shown
+        request, "new_battle.html", text=text, rules=rules, status=400 if refused else 200, typed_under=kept, **shown
     )
 
 

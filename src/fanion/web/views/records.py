@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from fanion.drawing import charts
 from fanion.engine import Refusal, SeatId
+from fanion.engine.house_rules import marked_rulebook
 from fanion.engine.previews import Closed
 from fanion.store import annals, journal, stories
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page, organisers_page
+from fanion.web.house_sets import as_download
 from fanion.web.rendering import campaign_screen
 from fanion.web.views.battles import uploaded_photos
 
@@ -101,4 +103,9 @@ def briefing(visit: Visit) -> HttpResponse:
 
 @campaign_page
 def rulebook(visit: Visit) -> HttpResponse:
-    return campaign_screen(visit, "rules.html", rulebook=visit.game.ruleset.rulebook(visit.view.settings))
+    return campaign_screen(visit, "rules.html", rulebook=marked_rulebook(visit.game.ruleset, visit.view.settings))
+
+
+@campaign_page
+def house_rules(visit: Visit) -> HttpResponse:
+    return as_download(visit.game.ruleset, visit.view.settings, visit.campaign.name)

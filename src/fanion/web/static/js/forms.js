@@ -15,6 +15,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
+  if (event.submitter?.matches("[data-download]")) return;
   if (!form.matches("[data-live], [data-fetch]")) {
     // A plain form is sent once, however slow the reply.
     if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SLOW_REPLY) event.preventDefault();
@@ -26,13 +27,20 @@ document.addEventListener("submit", async (event) => {
   const button = event.submitter;
   if (button?.name === "_confirm") {
     await send(form);
-    document.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
+    const fault = document.querySelector("[aria-invalid=true], [data-fault]");
+    unfold(fault);
+    fault?.scrollIntoView({ block: "center" });
   } else if ((await act(button?.value ?? "preview")) && button?.value.startsWith("add:")) {
     const row = document.getElementById(`add-${button.value.slice(4)}`)?.previousElementSibling;
+    unfold(row);
     row?.scrollIntoView({ block: "nearest" });
-    row?.querySelector("input:not([type=hidden]), select")?.focus({ preventScroll: true });
+    row?.querySelector("input:not([type=hidden]), select, textarea")?.focus({ preventScroll: true });
   }
 });
+
+function unfold(element) {
+  for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
 
 document.addEventListener("click", (event) => {
   // The second half of a double tap must not press the same button again, or the one that has taken its place.

@@ -1,0 +1,30 @@
+"""The sets of house rules that an organiser keeps for their next campaigns."""
+
+import json
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from fanion.store.campaigns import transact
+from fanion.store.models import HouseRules
+
+
+def names(owner: User, ruleset: str) -> list[str]:
+    return list(HouseRules.objects.filter(owner=owner, ruleset=ruleset).order_by("name").values_list("name", flat=True))
+
+
+def find(owner: User, ruleset: str, name: str) -> dict[str, Any] | None:
+    saved = HouseRules.objects.filter(owner=owner, ruleset=ruleset, name=name).first()
+    return None if saved is None else dict(json.loads(saved.changes))
+
+
+def save(owner: User, ruleset: str, name: str, changes: dict[str, Any]) -> None:
+    with transact():
+        HouseRules.objects.update_or_create(
+            owner=owner, ruleset=ruleset, name=name, defaults={"changes": json.dumps(changes)}
+        )
+
+
+def forget(owner: User, ruleset: str, name: str) -> None:
+    with transact():
+        HouseRules.objects.filter(owner=owner, ruleset=ruleset, name=name).delete()

@@ -1,0 +1,101 @@
+"""Whole sets of house rules on a page: taken from a file or from the organiser's shelf, saved there, or downloaded."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from fanion.engine import Message, Refusal, Text, say
+from fanion.engine.declared import declared
+from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.storage import dump, load_settings
+from fanion.engine.wording import Wording
+from fanion.formats.settings_files import read_settings, write_settings
+from fanion.formats.uploads import MOST_BYTES
+from fanion.store import house_rules
+from fanion.web import posted
+from fanion.web.house_form import HouseForm
+from fanion.web.house_inputs import read_columns
+from fanion.web.html_wording import language
+
+_NAME = Text("_set", say("Name of this set"))
+
+
+@dataclass
+class House:
+    """The house rules on a page."""
+
+    form: HouseForm
+    owner: User | None
+    name: str
+    """Under which they are, or would be, saved."""
+    news: Message | None = None
+    refusal: Refusal | None = None
+    """Of a file, or of a saved set."""
+    shelved: bool = False
+    """The news or the refusal is about saving or deleting."""
+
+    @property
+    def error(self) -> Refusal | None:
+        return self.refusal or self.form.error
+
+    @property
+    def saved(self) -> list[str]:
+        return house_rules.names(self.owner, self.form.ruleset.name) if self.owner else []
+
+
+def read_house(request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted) -> House:
+    """The inputs, after the buttons that edit them and any upload. It stores nothing."""
+    owner, columns = request.user if isinstance(request.user, User) else None, declared(ruleset.settings).columns
+    actions, name = request.POST.getlist("_do"), request.POST.get("_set", "").replace("\0", "")
+    name = name if "house" in given else ""
+    for action in actions:
+        if action.startswith(("add:house.", "remove:house.")):
+            posted.apply(given, action)
+    values, news, refusal = read_columns(columns, given.get("house"), language()), None, None
+    originals = {key: column.default for key, column in columns.items()}
+    try:
+        for verb, _, target in (action.partition(":") for action in actions):
+            if verb == "reset":
+                values |= {key: value for key, value in originals.items() if target in (key, "")}
+            elif verb == "load" and owner:
+                if (changes := house_rules.find(owner, ruleset.name, target)) is None:
+                    raise Refusal(say("That set has been deleted."))
+                values, name = dump(load_settings(ruleset, changes)), target
+        if upload := request.FILES.get("_settings"):
+            changes = read_settings(upload.read(MOST_BYTES + 1))
+            values |= {key: value for key, value in dump(load_settings(ruleset, changes)).items() if key in changes}
+            news = say("The form now holds the rules of {file}.", file=upload.name)
+    except Refusal as refused:
+        refusal = refused
+    return House(HouseForm(ruleset, language(), values), owner, name, news, refusal)
+
+
+def shelve(request: HttpRequest, house: House) -> None:
+    """Saves or deletes the named set, if that was asked."""
+    actions, ruleset = request.POST.getlist("_do"), house.form.ruleset.name
+    if not house.owner or house.refusal or not {"save", "forget"} & set(actions):
+        return
+    house.shelved = True
+    try:
+        if not (name := _NAME.clean(house.name)):
+            raise _NAME.left_empty()
+        if "forget" in actions:
+            house_rules.forget(house.owner, ruleset, name)
+            house.news = say("“{name}” is deleted. The form keeps its rules until you leave.", name=name)
+        elif error := house.form.error:
+            raise error
+        else:
+            house_rules.save(house.owner, ruleset, name, house.form.changes)
+            house.name, house.news = name, say("Saved as “{name}”.", name=name)
+    except Refusal as refusal:
+        house.refusal = refusal
+
+
+def as_download(ruleset: AnyRuleset, settings: Any, name: str) -> HttpResponse:
+    text = write_settings(ruleset, settings, Wording(language(), ruleset.locale))
+    disposition = content_disposition_header(True, f"{slugify(name) or ruleset.name}.toml") or ""
+    return HttpResponse(text, "application/toml; charset=utf-8", headers={"Content-Disposition": disposition})
