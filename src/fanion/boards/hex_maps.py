@@ -1,21 +1,54 @@
 """Hex maps for any ruleset: the club's own, from the editor, or else a generated island."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
 from fanion.boards.hexes import Hex, HexMap, distance, position
 from fanion.boards.islands import SPECIAL_YIELD, generate_island
-from fanion.engine import Answer, Cell, Choice, Field, Flag, Message, Number, Option, Refusal, Scene, Text, say
+from fanion.engine import (
+    Answer,
+    Battle,
+    Cell,
+    Choice,
+    Field,
+    Flag,
+    Message,
+    Number,
+    Option,
+    Refusal,
+    Scene,
+    SeatId,
+    Text,
+    Token,
+    say,
+)
 from fanion.engine.sketches import Brush, MapMaker, Sketch
 from fanion.engine.storage import dump
-from fanion.engine.territories import TERRAIN
+
+TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
 
 
 def hex_map(own: HexMap | None, players: int, seed: int) -> HexMap:
     if own and len(own.terrain) - len(own.yields) < players:
         raise Refusal(say("This map has too few ordinary hexes for {n} players.", n=players))
     return own or generate_island(players, seed)
+
+
+def territory_scene(board: HexMap, holders: Mapping[Hex, SeatId], battles: Iterable[Battle]) -> Scene:
+    """Each territory in its holder's colour, and crossed fanions on each battle."""
+    fought = {battle.place: battle for battle in battles}
+    legend = {kind: TERRAIN[kind] for kind in board.terrain.values()}
+    cells = []
+    for place, kind in board.terrain.items():
+        facts = [legend[kind], say("Held by {who:seat}", who=holders[place]) if place in holders else say("Neutral")]
+        facts += [fought[place].versus] if place in fought else []
+        cells.append(Cell(place, kind, facts, holders.get(place), name=board.names.get(place, "")))
+    tokens = [
+        Token(place, seat, "") for place, battle in fought.items() for seat in battle.attackers + battle.defenders
+    ]
+    legend |= {"clash": say("Battle")}
+    return Scene(cells, tokens, battles=list(fought), legend=legend, pointy=board.pointy, backdrop=board.backdrop)
 
 
 def _fields(answer: Answer) -> Iterator[Field]:

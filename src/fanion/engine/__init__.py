@@ -69,7 +69,7 @@ from fanion.engine.settings import column, setting
 from fanion.engine.standings import ranked
 from fanion.engine.state import Drawer, Sighting, View
 from fanion.engine.tabletops import Feature, Plan, Progress, Tabletop, Tract
-from fanion.engine.territories import SetHolder, hand_over, territory_scene
+from fanion.engine.territories import SetHolder, hand_over
 from fanion.engine.turn import Turn
 from fanion.engine.verdicts import win_or_draw
 
@@ -170,7 +170,6 @@ __all__ = [
     "seat_options",
     "setting",
     "team_only",
-    "territory_scene",
     "verbatim",
     "win_or_draw",
 ]

@@ -1,12 +1,10 @@
 """Parts for a ruleset in which players hold hexes. `holders` says who holds each; the others are neutral."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
-from fanion.engine.battles import Battle
 from fanion.engine.desks import Ruling
-from fanion.engine.displays import Cell, Scene, Token
 from fanion.engine.events import Sum
 from fanion.engine.fields import Answer, Choice, Field, Option, Place, place_options, seat_options
 from fanion.engine.messages import Message, say, verbatim
@@ -16,7 +14,6 @@ from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
 
 P = TypeVar("P", bound=str)
-TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
 _NEUTRAL = "neutral"
 
 
@@ -31,21 +28,6 @@ def hand_over(holders: dict[P, SeatId], place: P, seat: SeatId | None) -> list[S
         del holders[place]
     changes = ((seat, ("term.gained", 1)), (former, ("term.lost", -1)))
     return [Sum(who, "hexes", [term], [*holders.values()].count(who)) for who, term in changes if who]
-
-
-def territory_scene(terrain: Mapping[P, str], holders: Mapping[P, SeatId], battles: Iterable[Battle]) -> Scene:
-    """Each territory in its holder's colour, and crossed fanions on each battle."""
-    fought = {battle.place: battle for battle in battles}
-    legend = {kind: TERRAIN.get(kind, verbatim(kind)) for kind in terrain.values()}
-    cells = []
-    for place, kind in terrain.items():
-        facts = [legend[kind], say("Held by {who:seat}", who=holders[place]) if place in holders else say("Neutral")]
-        facts += [fought[place].versus] if place in fought else []
-        cells.append(Cell(place, kind, facts, holders.get(place)))
-    tokens = [
-        Token(place, seat, "") for place, battle in fought.items() for seat in battle.attackers + battle.defenders
-    ]
-    return Scene(cells, tokens, battles=list(fought), legend=legend | {"clash": say("Battle")})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """A territory league: challenge, fight, take a hex."""
 
-from fanion.engine import Desk, Ruleset, SetHolder, say, territory_scene
+from fanion.boards import HEX_MAPS, territory_scene
+from fanion.engine import Desk, Ruleset, SetHolder, say
 from fanion_league import battles, state, texts, turns
 
 RULESET = Ruleset(
@@ -21,7 +22,8 @@ RULESET = Ruleset(
     status=turns.status,
     standings=turns.standings,
     standings_rule="LEA-5",
-    scene=lambda view: territory_scene(view.world.board.terrain, view.world.holders, view.world.battles),
+    scene=lambda view: territory_scene(view.world.board, view.world.holders, view.world.battles),
+    maps=HEX_MAPS,
     battles=lambda view: [*view.world.battles],
     sheet=battles.RULES.sheet,
     desk=Desk(rulings=lambda view: [SetHolder(places=view.world.board.terrain, holders=view.world.holders)]),

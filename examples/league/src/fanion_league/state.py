@@ -10,6 +10,7 @@ from fanion.engine import Battle, Drawer, SeatId, say, setting
 @dataclass(frozen=True)
 class Settings:
     turns: int = setting(6, "LEA-5", say("Turns"), 1, 52, common=True, in_play=True)
+    map: HexMap | None = setting(None, "LEA-1", say("The club’s own map"), form=False)
     challenge_days: int = setting(3, "LEA-2", say("Days to challenge"), 1, 60, common=True, in_play=True)
     battle_days: int = setting(11, "LEA-4", say("Days to play"), 1, 60, common=True, in_play=True)
     points: int = setting(1000, "LEA-3", say("Army points"), 1, 10_000, common=True, in_play=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fanion.boards import generate_island
+from fanion.boards import hex_map
 from fanion.engine import DAY, Decision, Seat, SeatId, Standing, Status, battle_decisions, ranked, say
 from fanion_league.battles import RULES
 from fanion_league.challenges import Challenge
@@ -10,9 +10,9 @@ from fanion_league.state import Settings, Turn, View, World
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
-    board = generate_island(len(seats), map_seed)
-    homes = zip(seats, board.starts, strict=False)
-    holders = {place: seat for seat, start in homes for place in (start, *board.neighbours(start))}
+    board = hex_map(settings.map, len(seats), map_seed)
+    homes = dict(zip(board.starts, seats, strict=False))
+    holders = {place: seat for start, seat in homes.items() for place in board.neighbours(start)} | homes
     return World(board, holders, dict.fromkeys(seats, 0))
 
 

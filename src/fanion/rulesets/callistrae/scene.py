@@ -1,8 +1,8 @@
 """The map, as plain data."""
 
+from fanion.boards.hex_maps import TERRAIN
 from fanion.boards.hexes import Hex
 from fanion.engine import Arrow, Cell, Message, Scene, Token, say
-from fanion.engine.territories import TERRAIN
 from fanion.rulesets.callistrae import armies, landing
 from fanion.rulesets.callistrae.state import Kind, Phase, View
 from fanion.rulesets.callistrae.terms import WORKS
