@@ -31,4 +31,4 @@ def test_an_island_is_connected_and_gives_every_start_the_same_chances(players, 
 
 
 def test_a_seed_gives_one_island():
-    assert generate_island(5, 7) == generate_island(5, 7) != generate_island(5, 8)
+    assert generate_island(5, 7) == generate_island.__wrapped__(5, 7) != generate_island(5, 8)

@@ -6,6 +6,7 @@ a homeland (the hexes nearer to it than to any other) of the same size, and one 
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, to_corner, walking_distances
@@ -19,7 +20,9 @@ _MIDDLE = 30
 Noise = Callable[[Hex], float]
 
 
+@lru_cache(maxsize=16)
 def generate_island(players: int, seed: int) -> HexMap:
+    """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
     for _ in range(2000):
         starts = _ring(players, rng)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from fanion.cli import archiving, authoring, maps, offline, serving
+from fanion.cli import archiving, authoring, lab, maps, offline, serving
 from fanion.engine import Refusal
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
 _COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
     "demo": serving.demo,
-    "simulate": offline.simulate,
+    "simulate": lab.simulate,
     "export": archiving.export,
     "import": archiving.import_,
     "verify": archiving.verify,

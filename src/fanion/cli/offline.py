@@ -17,7 +17,6 @@ from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.uploads import MOST_BYTES
-from fanion.simulation import runs as simulation
 
 SettingsFile = Annotated[Path | None, typer.Option("--settings", help="House rules, as a TOML file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -28,26 +27,6 @@ class Language(StrEnum):
     FR = "fr"
 
 
-def simulate(
-    ruleset: str,
-    runs: Annotated[int, typer.Option(min=1, help="How many campaigns.")] = 10,
-    seed: Annotated[int, typer.Option(help="The same seed plays the same campaigns.")] = 0,
-    players: Annotated[int | None, typer.Option(help="By default, the ruleset's usual number.")] = None,
-    absent: Annotated[float, typer.Option(min=0, max=1, help="The share of decisions left to the deadline.")] = 0,
-    settings: SettingsFile = None,
-    as_json: AsJson = False,
-) -> None:
-    """Have bots play whole campaigns."""
-    tally = simulation.simulate(find_ruleset(ruleset), runs, seed, players, absent, _changes(settings))
-    if as_json:
-        print(json.dumps(asdict(tally)))
-    else:
-        print(f"{tally.finished} of {tally.runs} campaigns played to the end, {tally.stuck} stuck.")
-        print(f"{tally.decisions} decisions and {tally.battles} battles in {tally.seconds:.1f} s.")
-    if tally.stuck:
-        raise typer.Exit(1)
-
-
 def rules(
     ruleset: str,
     lang: Language = Language.EN,
@@ -56,7 +35,7 @@ def rules(
 ) -> None:
     """Print a rulebook as Markdown, or its settings."""
     found = find_ruleset(ruleset)
-    chosen, word = load_settings(found, _changes(settings)), Wording(lang, found.locale)
+    chosen, word = load_settings(found, changes_in(settings)), Wording(lang, found.locale)
     if toml:
         print(write_settings(found, chosen, word), end="")
     else:
@@ -77,7 +56,7 @@ def roster(file: Path, as_json: AsJson = False) -> None:
     print(f"{_number(army.points):>6}  in all", *warnings, sep="\n")
 
 
-def _changes(settings: Path | None) -> dict[str, Any]:
+def changes_in(settings: Path | None) -> dict[str, Any]:
     return read_settings(settings.read_bytes()) if settings else {}
 
 

@@ -47,6 +47,7 @@ from fanion.engine.fields import (
 )
 from fanion.engine.game import Game, new_game
 from fanion.engine.halls import Billboard, Hall, Leaf, Paper
+from fanion.engine.labs import Bout, Lab
 from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
 from fanion.engine.previews import Line, Missing, Preview, Refusal, Total
 from fanion.engine.reports import battle_decisions
@@ -87,6 +88,7 @@ __all__ = [
     "Battle",
     "BattleRules",
     "Billboard",
+    "Bout",
     "Box",
     "Call",
     "Cell",
@@ -109,6 +111,7 @@ __all__ = [
     "Gauge",
     "Group",
     "Hall",
+    "Lab",
     "Leaf",
     "Line",
     "Message",

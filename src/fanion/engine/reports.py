@@ -56,7 +56,7 @@ def _late(battle: Battle, rules: BattleRules) -> list[SeatId]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _BattleDecision(Decision):
+class BattleDecision(Decision):
     basket: ClassVar[bool] = True
     fight: Battle
     rules: BattleRules
@@ -112,7 +112,7 @@ class _BattleDecision(Decision):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report(_BattleDecision):
+class Report(BattleDecision):
     amended: bool = False
     """By the organiser, so that it no longer matters which side sent it."""
 
@@ -159,7 +159,7 @@ class Report(_BattleDecision):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Confirm(_BattleDecision):
+class Confirm(BattleDecision):
     def title(self, view: AnyView) -> Message:
         return say("Check the report of {place:place}", place=self.fight.place)
 
@@ -206,7 +206,7 @@ class Confirm(_BattleDecision):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Complete(_BattleDecision):
+class Complete(BattleDecision):
     """The annex of a player who neither sent the report nor answered it."""
 
     def title(self, view: AnyView) -> Message:
@@ -236,7 +236,7 @@ class Complete(_BattleDecision):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settle(_BattleDecision):
+class Settle(BattleDecision):
     @property
     def has_default(self) -> bool:
         """For when play is forced on, or a correction needs it to be."""

@@ -16,6 +16,7 @@ from fanion.engine.displays import Chart, Panel, Rulebook, Scene, Standing, Stat
 from fanion.engine.events import ENGINE_EVENTS, Event
 from fanion.engine.fields import Answer
 from fanion.engine.halls import Hall
+from fanion.engine.labs import Lab
 from fanion.engine.messages import Message, say, verbatim
 from fanion.engine.previews import Line, Refusal
 from fanion.engine.seats import Seat, SeatId, Team
@@ -80,6 +81,7 @@ class Ruleset(Generic[S, W, D]):
     """An answer for a decision that filling in fields at random would play badly."""
     bot_eagerness: Callable[[View[S, W, D], Decision], float | None] = lambda view, decision: None
     """The chance that a bot answers a decision, where its call would be a poor guide."""
+    lab: Lab = field(default_factory=Lab)
 
     rulebook: Callable[[S], Rulebook]
     status: Callable[[View[S, W, D]], Status]

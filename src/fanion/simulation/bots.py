@@ -1,7 +1,8 @@
 """Answers any decision from its own description, seeing only what its seat sees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -34,10 +35,13 @@ _TRIES = 30
 _KEEPS_INITIAL = 0.7
 
 
-def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Random) -> Answer | None:
-    """The ruleset's own bot's answer or, failing that, a random one. None if no legal one turns up."""
+def legal_answer(
+    game: Game, actor: Viewer | str, decision: Decision, rng: Random, wishes: Iterable[Answer | None] = ()
+) -> Answer | None:
+    """The first that is legal: a wish, the ruleset's own bot's answer, or a random one. None if none turns up."""
     view = game.view(actor)
-    return next((answer for answer in _candidates(game, view, decision, rng) if is_legal(view, decision, answer)), None)
+    candidates = chain(wishes, _candidates(game, view, decision, rng))
+    return next((answer for answer in candidates if answer is not None and is_legal(view, decision, answer)), None)
 
 
 def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
 from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Ruling, SeatId
 from fanion.engine.filed_lists import FileList
 from fanion.engine.powers import Power
+from fanion.engine.reports import BattleDecision, Confirm, Report
 from fanion.engine.take_backs import TakeBack
 from fanion.engine.turn import Outcome
-from fanion.simulation.bots import legal_answer
+from fanion.simulation.bots import is_legal, legal_answer, random_answer
+from fanion.simulation.tables import Tables
 
 MOST_COMMANDS = 100_000
 _EAGERNESS = {Call.MUST: 1.0, Call.SHOULD: 0.9, Call.INVITED: 0.15, Call.MAY: 0.04, Call.TIMED: 0.0}
@@ -33,6 +36,10 @@ class Bots:
     """The share of players' decisions that are left to the deadline."""
     meddling: float = 0.0
     """How often the organiser uses a power that nothing calls for."""
+    sensible: Collection[str] = ()
+    """The seats that try to win."""
+    tables: Tables | None = None
+    """Draws the battles. Without it, reports are as random as any other answer."""
     _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
 
     def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
@@ -83,7 +90,9 @@ class Bots:
     def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
         if isinstance(decision, FileList) or (isinstance(decision, Power | TakeBack) and decision.call is Call.MAY):
             return False
-        own = game.ruleset.bot_eagerness(game.view(actor), decision)
+        sensible, view = actor in self.sensible, game.view(actor)
+        own = game.ruleset.lab.eagerness(view, decision) if sensible else None
+        own = game.ruleset.bot_eagerness(view, decision) if own is None else own
         if actor == ORGANISER and own is not None:
             return self.rng.random() < own
         if actor == ORGANISER:
@@ -92,9 +101,31 @@ class Bots:
             )
         if (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
-        eagerness = _EAGERNESS[decision.call] if own is None else own
+        usual = float(decision.call in (Call.MUST, Call.SHOULD)) if sensible else _EAGERNESS[decision.call]
+        eagerness = usual if own is None else own
         return not self._silent[decision.id, actor] and self.rng.random() < eagerness
 
     def _act(self, game: Game, actor: SeatId, decision: Decision) -> Act | None:
-        answer = legal_answer(game, actor, decision, self.rng)
+        if self.tables and isinstance(decision, Report) and (absence := _no_show(game, self.tables, decision)):
+            return absence
+        answer = legal_answer(game, actor, decision, self.rng, self._wishes(game, actor, decision))
         return None if answer is None else Act(actor, decision, answer)
+
+    def _wishes(self, game: Game, actor: SeatId, decision: Decision) -> Iterator[Answer | None]:
+        lab, view = game.ruleset.lab, game.view(actor)
+        battle = decision.fight if isinstance(decision, BattleDecision) else None
+        if self.tables and (battle or game.ruleset.tabletop):
+            yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
+            if isinstance(decision, Confirm):
+                yield random_answer(partial(decision.fields, view), self.rng, {"verdict": "confirm"})
+        if lab.sensible and actor in self.sensible:
+            yield lab.sensible(view, decision, self.rng)
+
+
+def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
+    """The organiser's ruling, if one side stays away and the rules provide for that."""
+    battle = report.fight
+    if battle.unplayed and report.rules.unplayed_effect and game.ruleset.desk and (ending := tables.no_show(battle)):
+        ruling, answer = game.decision(ORGANISER, f"{battle.id}/unplayed"), {"ending": ending.value}
+        return Act(ORGANISER, ruling, answer) if is_legal(game.view(ORGANISER), ruling, answer) else None
+    return None

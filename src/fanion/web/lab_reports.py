@@ -1,0 +1,5 @@
+from fanion.simulation.reports import Report
+
+
+def standalone(report: Report) -> str:
+    return ""
