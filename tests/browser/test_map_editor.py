@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
+from tests.club import ARMY, Club
 from tests.formats.test_tiled import csv, tmx
 
 # Five pointy rows of six: a ring of tile 2, which is the sea, round tile 1.
@@ -80,7 +81,41 @@ def test_a_tiled_map_is_edited_over_a_picture_and_played_on_under_a_house_rule(c
     expect(page.locator(".place-name")).to_have_text("Gull Rock")
     expect(warnings).to_be_empty()
     olive.look("map-editor")
-    # MORE
+
+    olive.press("Play on it")
+    expect(page.locator("[name=players]")).to_have_value("2")
+    page.get_by_label("Campaign name").fill("Gulls")
+    page.locator("#house > summary").click()
+    page.locator(".house-more:has(#h-hex_yield) > summary").click()
+    page.locator("#h-hex_yield").fill("7")
+    expect(page.locator("#house > summary")).to_contain_text("1 change")
+    olive.look("map-chosen")
+    olive.press()
+    expect(page.locator("#reach")).to_be_visible()
+
+    gulls = Club(page.url.split("/")[-3], club.organiser, {})
+    ada = visitor()
+    ada.claim("Ada", page.locator("article .copyable input").first.input_value())
+    for seat in ("p1", "p2"):
+        gulls.play(seat, "muster", **ARMY)
+    ada.press("Choose a hex")
+    ada.tap("B2")
+    ada.press("Confirm the landing")
+    ada.press("Roll the die")
+    expect(ada.page.locator("#done")).to_contain_text("7 Pr")
+    gulls.play("p2", "initiative")
+    gulls.play("p1", "first")
+    ada.page.goto(gulls.url())
+    ada.tap("B2")
+    ada.tap("C3")
+    ada.look("map-in-play")
+    ada.press("Confirm the move")
+    gulls.play("p2", "move", to="D5")
+    assert (gulls.world.turn, gulls.world.control["C3"], gulls.world.players["p1"].pr) == (2, "p1", 7 - 1)
+    assert (
+        ada.page.request.get(ada.page.locator(".backdrop").get_attribute("href")).headers["content-type"]
+        == "image/jpeg"
+    )
 
 
 def test_planets_and_zones_are_drawn_on_a_phone(club, visitor):

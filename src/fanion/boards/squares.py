@@ -47,6 +47,12 @@ class SquareMap:
         if stray := [place for place in marked if place not in self.terrain]:
             raise ValueError(f"{stray[0]} is not a sector of the map")
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """The columns and rows that it spans."""
+        columns, rows = (1 + max(axis) - min(axis) for axis in zip(*map(position, self.terrain), strict=True))
+        return columns, rows
+
     def routes(self, start: str, most: int | None = None, end: str | None = None) -> dict[str, tuple[str, ...]]:
         """A shortest way to each sector, both ends included. The search stops at `most` steps, or at `end`."""
         found: dict[str, tuple[str, ...]] = {start: (start,)}

@@ -33,10 +33,14 @@ naps: deque[tuple[int, int]] = deque(maxlen=5)
 """When the loop last stood still, and for how many seconds: the computer was asleep."""
 
 
+stopping = threading.Event()
+"""A long job watches it."""
+
+
 @contextmanager
 def running(**others: Callable[[], None]) -> Iterator[None]:
     """Each other job has a thread of its own, so that a slow stick or a dead service never delays a deadline."""
-    stop, jobs = threading.Event(), {"clock": tick, **others}
+    stop, jobs = stopping, {"clock": tick, **others}
     threads = [threading.Thread(target=_run, args=[job, stop], name=name, daemon=True) for name, job in jobs.items()]
     uptime.start()
     for thread in threads:
@@ -47,6 +51,7 @@ def running(**others: Callable[[], None]) -> Iterator[None]:
         stop.set()
         for thread in threads:
             thread.join()
+        stop.clear()
         uptime.stop()
 
 

@@ -276,6 +276,26 @@ class MapVersion(models.Model):
         constraints = (models.UniqueConstraint(fields=["map", "number"], name="one_version_per_number"),)
 
 
+class Trial(models.Model):
+    """An experiment in the balance lab, from its form to its result."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="trials")
+    name = models.CharField(max_length=80, blank=True)
+    experiment = models.TextField()
+    board = models.TextField()
+    """The settings that make its map, which the rules that it is compared with get too."""
+    against = models.CharField(max_length=100, blank=True)
+    """What its form calls those rules."""
+    stage = models.CharField(max_length=8, db_index=True)
+    running = models.BooleanField(null=True, unique=True)
+    """True or None, so that only one runs, whatever the number of servers."""
+    at = models.BigIntegerField()
+    """When it was last touched: by its owner, or by the server that runs it."""
+    done = models.PositiveIntegerField(default=0)
+    result = models.TextField(blank=True)
+
+
 class Webhook(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     url = models.CharField(max_length=400)

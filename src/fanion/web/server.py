@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
-from fanion.store import loop
+from fanion.store import loop, trials
 from fanion.web.outreach.sending import send_due
 
 _CONNECTIONS = 480
@@ -28,5 +28,5 @@ class Server:
     def run(self) -> None:
         """Until interrupted."""
         copying = {"copies": settings.FANION_COPIER.refresh} if settings.FANION_COPIER else {}
-        with loop.running(outbox=send_due, **copying):
+        with loop.running(outbox=send_due, lab=trials.run_next, **copying):
             self.http.run()

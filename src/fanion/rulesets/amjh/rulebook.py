@@ -35,13 +35,13 @@ def _set_up(s: Settings) -> Iterator[Rule]:
     yield Rule(
         "AMJ-1",
         say("The map and the teams"),
-        say("The campaign is fought over {n} square sectors.", n=s.columns * s.rows),
+        say("The campaign is fought over {n} square sectors.", n=len(s.map.terrain) if s.map else s.columns * s.rows),
         say(
             "The grid is {columns} by {rows}, for {teams} teams. Each has an edge of its own, the short ones first, "
             "and deploys there under seal. The campaign lasts {turns:# turn|# turns}, unless the organiser ends it "
             "sooner.",
-            columns=s.columns,
-            rows=s.rows,
+            columns=s.map.size[0] if s.map else s.columns,
+            rows=s.map.size[1] if s.map else s.rows,
             teams=len(s.team_sizes) or s.teams,
             turns=s.turns,
         ),

@@ -346,6 +346,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Trial",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("experiment", models.TextField()),
+                ("board", models.TextField()),
+                ("against", models.CharField(blank=True, max_length=100)),
+                ("stage", models.CharField(db_index=True, max_length=8)),
+                ("running", models.BooleanField(null=True, unique=True)),
+                ("at", models.BigIntegerField()),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("result", models.TextField(blank=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="trials", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Webhook",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.decorators import login_required
@@ -31,11 +30,14 @@ from fanion.engine.forms import Form, fill
 from fanion.engine.rulesets import AnyRuleset, installed_rulesets
 from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
-from fanion.store import campaigns
+from fanion.simulation.runs import Experiment
+from fanion.store import campaigns, club_maps, trials
 from fanion.web import posted
 from fanion.web.house_sets import House, as_download, read_house, shelve
 from fanion.web.html_wording import language
+from fanion.web.map_choice import linked_map, read_choice
 from fanion.web.rendering import page
+from fanion.web.views.map_editor import picture_url
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
 
@@ -44,33 +46,39 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form, house = _read(request)
-    rules, chosen = _ruleset(form.answer), chosen_settings(house)
+    rules, choice, error = house.form.ruleset, read_choice(request, house.form.ruleset), house.form.error
+    players, chosen, map_seed = form.answer["players"], house.form.changes, _map_seed(request)
+    form_key, confirming = request.POST.get("_key") or secrets.token_urlsafe(12), "_confirm" in request.POST
     shelve(request, house)
-    if "_download" in request.POST and not house.error:
-        return as_download(rules, load_settings(rules, chosen), house.name or form.answer["name"])
-    map_seed, form_key = _map_seed(request), request.POST.get("_key") or secrets.token_urlsafe(12)
-    error, confirming = house.form.error, "_confirm" in request.POST
-    if confirming and not form.errors and not house.error:
-        try:
-            campaign = campaigns.create(
-                **form.answer, organiser=request.user, settings=chosen, map_seed=map_seed, form_key=form_key
-            )
-            return redirect("desk", campaign.pk)
-        except Refusal as refusal:
-            error = refusal
-    players = form.answer["players"]
     try:
+        chosen = chosen | choice.settings
+        if "_download" in request.POST and not house.error:
+            return as_download(rules, load_settings(rules, chosen), house.name or form.answer["name"])
         game = new_game(rules, players, settings=chosen, map_seed=map_seed, journal=False)
+        if confirming and not form.errors and not house.error:
+            with campaigns.transact():
+                campaign = campaigns.create(
+                    **form.answer, organiser=request.user, settings=chosen, map_seed=map_seed, form_key=form_key
+                )
+                if choice.chosen:
+                    club_maps.lend_picture(choice.chosen, campaign)
+            return redirect("desk", campaign.pk)
+        if "_try" in request.POST and not house.error:
+            experiment = Experiment(ruleset=rules.name, runs=0, players=players, settings=chosen, map_seed=map_seed)
+            return redirect("trial", trials.prepare(request.user, form.answer["name"], experiment, choice.settings).pk)
     except Refusal as refusal:
         game, error = new_game(rules, players, map_seed=map_seed, journal=False), refusal
     text, scene = game.wording(language()), rules.scene(game.view())
-    drawing = draw(scene, game.view().sides, text)
+    drawing = draw(scene, game.view().sides, text, picture=picture_url(choice.chosen) if choice.chosen else "")
     return page(
         request,
         "new.html",
         text=text,
         form=form,
         house=house,
+        choice=choice,
+        flaws=[] if error else choice.flaws(len(game.seats)),
+        overridden=not error and bool(choice.settings.keys() & house.form.changes.keys()),
         error=error,
         ruleset=rules.name,
         tried=confirming,
@@ -84,16 +92,13 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 def _read(request: HttpRequest) -> tuple[Form, House]:
     given = posted.nest(request.POST)
+    if request.method == "GET" and (linked := linked_map(request)):
+        given = {"ruleset": [linked.ruleset], "players": [str(linked.players)]}
     if request.POST.get("_shown", request.POST.get("ruleset")) != request.POST.get("ruleset"):
         # The number of players and the house rules on the page were another ruleset's.
         given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
     form = fill(_fields, given, posted.read)
     return form, read_house(request, _ruleset(form.answer), given)
-
-
-def chosen_settings(house: House) -> dict[str, Any]:
-    """What the page stands for, as `new_game` takes it. The preview, the download and the campaign all use it."""
-    return house.form.changes
 
 
 def _map_seed(request: HttpRequest) -> int:

@@ -15,7 +15,7 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (event.submitter?.matches("[data-download]")) return;
+  if (event.submitter?.matches("[data-download], [formtarget]")) return;
   if (!form.matches("[data-live], [data-fetch]")) {
     // A plain form is sent once, however slow the reply.
     if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SLOW_REPLY) event.preventDefault();
@@ -51,3 +51,6 @@ document.addEventListener("click", (event) => {
     visit(link.href);
   }
 });
+
+// What was made in another tab, such as a map, is offered on coming back.
+document.addEventListener("visibilitychange", () => !document.hidden && document.querySelector("[data-on-return]") && refresh());
