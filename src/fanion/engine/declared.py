@@ -78,7 +78,8 @@ def _shape(kind: Any, about: About) -> Shape:
         return Members([(names.get(n, verbatim(n + 1)), _shape(part, deeper)) for n, part in enumerate(args)])
     if origin is dict:
         keys = {str(key): name for key, name in _options(args[0], about.names).items()}
-        return Keyed(_shape(args[1], deeper), keys or None, *_limits(about, marks, 0, most_rows))
+        row = _shape(args[1], dataclasses.replace(deeper, among=""))
+        return Keyed(row, keys or None, *_limits(about, marks, 0, most_rows), about.among)
     if dataclasses.is_dataclass(kind) and isinstance(kind, type):
         return _record(kind, about.form)
     if kind is bool:

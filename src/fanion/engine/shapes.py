@@ -217,6 +217,8 @@ class Keyed(Shape):
     keys: Mapping[str, Message] | None
     least: int
     most: int
+    among: str = ""
+    """The setting that names its keys."""
 
     def clean(self, raw: Any, path: str) -> dict[str, Any]:
         rows = _named(raw, self.keys, path)

@@ -276,3 +276,10 @@ def test_the_organiser_settles_a_dispute_and_the_damage_is_taken_once(duel):
     assert table.waiting_for() == [ORGANISER]
     table.organise("settle", first={"vp": 1})
     assert (table.score("p1"), table.score("p3"), table.tvs("p3")) == ((1, 2), (3, 2), [400])
+
+
+@pytest.mark.rule("AMJ-13")
+def test_a_club_may_sell_support_from_turn_1(duel):
+    table = duel(support_from_turn=1)
+    table.stock("p1", 5)
+    assert table.asked("p1", "support")

@@ -237,3 +237,10 @@ def test_the_prices_of_advantages_are_settings(campaign):
     table.reach_logistics(p1=1111)
     table.spend("p1", moves=1, intelligence=["p3-army1"], bases=["B2", "D2"])
     assert table.pr("p1") == 0
+
+
+@pytest.mark.rule("AMJ-16")
+def test_a_club_may_pay_income_on_the_vp_before_the_ratio(duel):
+    table = duel(p3=bare("C2", 1000), income_after_ratio=False)
+    table.fight((2, 1))
+    assert (table.pr("p1"), table.world.players["p1"].vp) == (5 + 3 * 2, 4)

@@ -485,3 +485,13 @@ def test_each_fac_flies_once_a_chapter_unless_the_organiser_grants_more(campaign
     assert table.fac("p1").hex == "G1"
     with refused("CAL-19"):
         table.move("p1", "A7", on=second, by_air=True)
+
+
+@pytest.mark.rule("CAL-19")
+@pytest.mark.parametrize(("shared", "left"), [(False, [0, 1]), (True, [0, 0])])
+def test_a_club_may_give_the_airborne_assault_to_the_player_and_not_the_fac(campaign, shared, left):
+    table = campaign("C3", "G7", airborne_shared=shared)
+    second = table.add_force("p1", "A1")
+    table.begin_moves()
+    table.move("p1", "E5", on=second, by_air=True)
+    assert sorted(force.airborne for force in table.world.forces_of("p1")) == left

@@ -212,3 +212,11 @@ def test_a_spaceport_that_is_kept_back_may_assault(manoeuvre):
     table.skip_manoeuvre()
     table.challenge(target="beta-B1")
     assert table.battle.spaceport == "alpha-A2"
+
+
+@pytest.mark.rule("CER-11")
+def test_a_club_may_rule_that_shields_stop_landings(manoeuvre):
+    systems = sector(gamma={"objectives": [spot("B2", "spaceport")]})
+    table = manoeuvre(systems=systems, imperium=f"{PORT} gamma-B2 B3", shields_stop_landings=True)
+    with refused("CER-11"):
+        table.answer("p1", "land", "gamma", **landing("gamma-B3 B2", "alpha-D4 C5"))

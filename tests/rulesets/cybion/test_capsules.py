@@ -239,3 +239,20 @@ def test_the_loser_alone_picks_exactly_what_it_owes_from_what_it_carries(event):
         table.answer("p1", "capsules", capsules=["1"])
     with refused(None):
         table.answer("p1", "capsules", capsules=["1", "4"])
+
+
+@pytest.mark.rule("CYB-9")
+def test_a_club_may_pay_the_whole_right_figure_even_under_ones_own_flag(event):
+    table = event(arrival_percent=100, own_zones_pay=True)
+    table.flag(RED, "table3")
+    table.play(p1="table3")
+    assert table.pr(RED) == 4
+
+
+@pytest.mark.rule("CYB-10")
+@pytest.mark.parametrize(("to_attacker", "holder"), [(False, BLUE), (True, RED)])
+def test_who_wins_a_full_tie_is_a_setting(event, to_attacker, holder):
+    table = event(ties_to_attacker=to_attacker)
+    table.attack("table7")
+    table.fight((3, 3))
+    assert table.zone("table7").flag == holder

@@ -39,7 +39,13 @@ def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
     if battle.stage is Stage.PREPARING:
         yield NameScenario(id=f"{battle.id}/scenario", actors=(ORGANISER,), due=battle.due, **shared)
     seat = view.viewer.seat
-    if battle.unplayed and seat and battle.armies_of(seat) and view.world.turn > 1 and _room(view, battle, seat):
+    if (
+        battle.unplayed
+        and seat
+        and battle.armies_of(seat)
+        and view.world.turn >= view.settings.support_from_turn
+        and _room(view, battle, seat)
+    ):
         about = f"{battle.id}/support/{seat}"
         yield BuySupport(id=about, actors=(seat,), call=Call.INVITED, audience=seat_only(seat), **shared)
 

@@ -74,7 +74,9 @@ def outcome(view: View, battle: Engagement, report: Answer) -> list[Result]:
         elif report["outcome"] in (f"{name}_absent", "both_absent"):
             found.append(Result(seats, 0, _usual_op(settings, report[name]), absent=True))
         else:
-            found.append(Result(seats, settings.forfeit_vp, settings.forfeit_op))
+            found.append(
+                Result(seats, settings.forfeit_vp, settings.forfeit_op, factor if settings.forfeit_ratio else 1)
+            )
     return found
 
 
@@ -122,6 +124,8 @@ def settle(turn: Turn, battle: Engagement) -> None:
         for seat in result.seats:
             battle.scores[seat] = (vp, result.op)
             sums = books.score(turn, seat, [(term, result.vp), ("term.ratio", vp - result.vp)], [(term, result.op)])
+            if not turn.settings.income_after_ratio:
+                turn.world.round.earned[seat] -= vp - result.vp
             rule = "AMJ-14" if played else "AMJ-12"
             turn.tell(key, rule, topic=battle.id, sums=sums, who=seat, vp=vp, op=result.op, place=battle.place)
     annexes = battle.take_annexes(turn)

@@ -202,9 +202,11 @@ def _combat(s: Settings) -> Iterator[Rule]:
             op=s.forfeit_op,
         ),
         say(
-            "A stand-in sees the list that they play, and their result is yours. A forfeit is not multiplied by the "
-            "ratio. Whoever is absent records 0 VP for the usual OP of their PL, so that staying away protects no "
-            "lead."
+            "A stand-in sees the list that they play, and their result is yours. {ratio} Whoever is absent "
+            "records 0 VP for the usual OP of their PL, so that staying away protects no lead.",
+            ratio=say("A forfeit is multiplied by the ratio.")
+            if s.forfeit_ratio
+            else say("A forfeit is not multiplied by the ratio."),
         ),
         [
             (say("One side does not come"), say("It forfeits.")),
@@ -223,8 +225,9 @@ def _combat(s: Settings) -> Iterator[Rule]:
         "AMJ-13",
         say("Support points"),
         say(
-            "From turn 2 you have only the support points that you buy before the game, at {n} PR each, up to the "
-            "base game’s limit.",
+            "From turn {first} you have only the support points that you buy before the game, at {n} PR each, up "
+            "to the base game’s limit.",
+            first=s.support_from_turn,
             n=s.support_price,
         ),
         say("The limit for a side is in this table. Points bought for a game that is forfeited are refunded."),
@@ -269,8 +272,9 @@ def _logistics(s: Settings) -> Iterator[Rule]:
             each=s.income_per_vp,
         ),
         say(
-            "The VP are this turn’s, after the ratio. You have {n:# hour|# hours} to spend and reorganise. If you "
-            "stay silent, nothing changes.",
+            "The VP are this turn’s, {when}. You have {n:# hour|# hours} to spend and reorganise. If you stay "
+            "silent, nothing changes.",
+            when=say("after the ratio") if s.income_after_ratio else say("before the ratio"),
             n=s.logistics_hours,
         ),
     )

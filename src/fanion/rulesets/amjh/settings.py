@@ -42,6 +42,8 @@ class Settings:
 
     forfeit_vp: int = setting(1, "AMJ-12", say("VP for a win by forfeit"), 0, 99, in_play=True)
     forfeit_op: int = setting(1, "AMJ-12", say("OP for a win by forfeit"), 0, 99, in_play=True)
+    forfeit_ratio: bool = setting(False, "AMJ-12", say("A win by forfeit is multiplied by the ratio"))
+    support_from_turn: int = setting(2, "AMJ-13", say("First turn on which support is bought"), 1, 52)
     support_price: Amount = setting(1, "AMJ-13", say("PR for a support point"))
     """It cannot change in play, since a refund must match what was paid."""
     most_support: list[Amount] = setting([1, 2, 3, 4], "AMJ-13", say("Most support points, by PL"), 1, 12)
@@ -51,6 +53,7 @@ class Settings:
 
     income: int = setting(5, "AMJ-16", say("PR each turn"), 0, 999, in_play=True)
     income_per_vp: int = setting(3, "AMJ-16", say("PR for each VP"), 0, 99, in_play=True)
+    income_after_ratio: bool = setting(True, "AMJ-16", say("Income counts the VP after the ratio"))
     logistics_hours: int = setting(96, "AMJ-16", say("Hours for logistics"), 1, 720, in_play=True)
     profiles: list[Profile] = setting(tables.profiles, "AMJ-17", say("Damage tracks"), 1)
     box_prices: dict[Box, Amount] = setting(_box_prices, "AMJ-17", say("PR to repair a box"), names=BOXES)

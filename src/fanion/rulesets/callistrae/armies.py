@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from fanion.boards.hexes import Hex
 from fanion.engine import Answer, Choice, Field, Message, Number, Option, Refusal, SeatId, Text, say, verbatim
 from fanion.engine.army_lists import ListedUnit
-from fanion.rulesets.callistrae.settings import ROLES, Role, Settings
+from fanion.rulesets.callistrae.settings import Role, Settings
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, Unit, World
 from fanion.rulesets.callistrae.terms import in_points
 
@@ -42,22 +42,23 @@ _CATEGORIES = {
 _ROLE_OF = {category: role.value for role, categories in _CATEGORIES.items() for category in categories}
 
 
-def unit_fields(row: Answer, *, role_later: bool = False) -> Iterator[Field]:
+def unit_fields(settings: Settings, row: Answer, *, role_later: bool = False) -> Iterator[Field]:
     yield Text("name", say("Unit"))
-    yield Choice("role", say("Role"), [Option(role.value, label) for role, label in ROLES.items()], optional=role_later)
+    yield Choice("role", say("Role"), [Option(role.value, settings.role(role)) for role in Role], optional=role_later)
     yield Number("points", say("Points"), 1, MOST_UNIT_POINTS)
 
 
-def listed_row(unit: ListedUnit) -> Answer:
-    return {"name": unit.label, "role": _ROLE_OF.get(unit.category.casefold()), "points": unit.whole_points}
+def listed_row(settings: Settings, unit: ListedUnit) -> Answer:
+    own = {name.casefold(): role.value for role, names in settings.role_names.items() for name in names.values()}
+    return {"name": unit.label, "role": (_ROLE_OF | own).get(unit.category.casefold()), "points": unit.whole_points}
 
 
 def new_unit(unit_id: str, row: Answer) -> Unit:
     return Unit(unit_id, row["name"], Role(row["role"]), row["points"])
 
 
-def unit_option(unit: Unit, price: Message | None = None) -> Option:
-    return Option(unit.id, verbatim(unit.name), note=ROLES[unit.role], price=price or in_points(unit.points))
+def unit_option(settings: Settings, unit: Unit, price: Message | None = None) -> Option:
+    return Option(unit.id, verbatim(unit.name), note=settings.role(unit.role), price=price or in_points(unit.points))
 
 
 def points(units: Iterable[Unit]) -> int:
@@ -83,7 +84,7 @@ def over_the_chart(settings: Settings, force: Message, roles: Iterable[str]) -> 
                 "{force} would have {n} {role}, and the chart allows {most}.",
                 force=force,
                 n=count[role],
-                role=ROLES[role],
+                role=settings.role(role),
                 most=most,
             )
             return Refusal(text, "CAL-9")
@@ -98,7 +99,9 @@ def required_roles(settings: Settings, kind: Kind) -> list[Role]:
 
 
 def requirements(settings: Settings, kind: Kind) -> list[Message]:
-    return [say("{n} {role}", n=n, role=ROLES[role]) for role, n in Counter(required_roles(settings, kind)).items()]
+    return [
+        say("{n} {role}", n=n, role=settings.role(role)) for role, n in Counter(required_roles(settings, kind)).items()
+    ]
 
 
 def short_of_units(settings: Settings, kind: Kind, roles: Iterable[str], rule: str) -> Refusal | None:
@@ -113,6 +116,9 @@ def raise_force(turn: Turn, force_id: str, seat: SeatId, kind: Kind, place: Hex,
     force = Force(
         force_id, seat, kind, number, place, units, turn.settings.airborne_assaults if kind is Kind.FAC else 0
     )
+    fellows = [other.airborne for other in turn.world.forces_of(seat) if other.kind is Kind.FAC]
+    if turn.settings.airborne_shared and fellows:
+        force.airborne = min(force.airborne, max(fellows))
     turn.world.forces[force_id] = force
     put(turn.world, force, place)
     return force

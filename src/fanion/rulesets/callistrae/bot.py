@@ -8,7 +8,7 @@ from fanion.rulesets.callistrae import armies, baskets
 from fanion.rulesets.callistrae.movement import FileMove, Move
 from fanion.rulesets.callistrae.muster import OTHER_FACTION, Muster
 from fanion.rulesets.callistrae.rulings import NEUTRAL, SetControl
-from fanion.rulesets.callistrae.settings import ROLES, Role, Work
+from fanion.rulesets.callistrae.settings import Role, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Presence, View
 from fanion.rulesets.callistrae.upkeep import Upkeep
 
@@ -44,7 +44,7 @@ def _muster(view: View, rng: Random) -> Answer:
     settings = view.settings
     roles = armies.required_roles(settings, Kind.FAC)
     for extra in rng.sample([Role.ELITES, Role.FAST_ATTACK, Role.HEAVY_SUPPORT], 2):
-        if not armies.over_the_chart(settings, ROLES[extra], [*roles, extra]):
+        if not armies.over_the_chart(settings, settings.role(extra), [*roles, extra]):
             roles.append(extra)
     weights = [rng.randint(6, 12) for _ in roles]
     shares = [settings.starting_points * weight // sum(weights) // 5 * 5 for weight in weights]
@@ -72,7 +72,7 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
         treats.append({"works": [{"kind": work.value, "hex": rng.choice(sites)}]})
     if spare >= armies.upgrade_price(settings, 15):
         treats.append({"upgrades": [{"unit": rng.choice(units).id, "what": "Plasma", "points": 15}]})
-    if spare >= 4 and not armies.over_the_chart(settings, ROLES[role], [*(u.role for u in force.units), role]):
+    if spare >= 4 and not armies.over_the_chart(settings, settings.role(role), [*(u.role for u in force.units), role]):
         treats.append({"recruits": [_unit(role, spare * settings.points_per_pr, rng) | {"force": force.id}]})
     return {"repairs": repairs} | rng.choice(treats)
 

@@ -28,7 +28,7 @@ from fanion.engine import (
 )
 from fanion.rulesets.callistrae import armies, baskets, muster, territory
 from fanion.rulesets.callistrae.rulings import ByHand, change, hex_field, locked, ruled
-from fanion.rulesets.callistrae.settings import Work
+from fanion.rulesets.callistrae.settings import Settings, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Phase, Presence, Turn, Unit, View, World
 from fanion.rulesets.callistrae.terms import in_points
 
@@ -50,8 +50,8 @@ def _force_option(world: World, force: Force, barred: Refusal | None = None) -> 
     )
 
 
-def _unit_fields(row: Answer) -> Iterator[Field]:
-    yield from armies.unit_fields(row)
+def _unit_fields(settings: Settings, row: Answer) -> Iterator[Field]:
+    yield from armies.unit_fields(settings, row)
     yield Flag("out", _STATES["out"])
 
 
@@ -119,7 +119,15 @@ class AddForce(ByHand):
         if answer.get("own_list"):
             yield Number("points", say("Points, at most"), 1, 99_999, 50, initial=settings.starting_points)
         else:
-            yield Group("units", say("Units"), _unit_fields, say("Add a unit"), 30, least=1, initial=[{}])
+            yield Group(
+                "units",
+                say("Units"),
+                partial(_unit_fields, view.settings),
+                say("Add a unit"),
+                30,
+                least=1,
+                initial=[{}],
+            )
 
     def check(self, view: View, seat: SeatId, kind: str, hex: Hex, **army: Any) -> Preview:
         world = view.world
@@ -245,9 +253,9 @@ class SetUnits(ByHand):
         world = view.world
         yield Choice("force", say("Which force"), [_force_option(world, force) for force in world.forces.values()])
         force = world.forces.get(answer["force"])
-        rows = partial(_change_fields, force.units if force else [])
+        rows = partial(_change_fields, view.settings, force.units if force else [])
         yield Group("changes", say("Units to change"), rows, say("Change a unit"), 30, shown=force is not None)
-        yield Group("added", say("New units"), _unit_fields, say("Add a unit"), 30)
+        yield Group("added", say("New units"), partial(_unit_fields, view.settings), say("Add a unit"), 30)
         if not force or force.kind is Kind.FAC:
             help = say("Leave empty to keep {n}.", n=force.airborne) if force else None
             yield Number("airborne", say("Airborne assaults left"), 0, 99, optional=True, help=help)
@@ -288,8 +296,8 @@ class SetUnits(ByHand):
             changed.airborne = airborne
 
 
-def _change_fields(units: list[Unit], row: Answer) -> Iterator[Field]:
-    yield Choice("unit", say("Unit"), [armies.unit_option(unit) for unit in units])
+def _change_fields(settings: Settings, units: list[Unit], row: Answer) -> Iterator[Field]:
+    yield Choice("unit", say("Unit"), [armies.unit_option(settings, unit) for unit in units])
     yield Choice("state", say("State"), [Option(state, label) for state, label in _STATES.items()], optional=True)
     yield Number("points", say("Points"), 1, armies.MOST_UNIT_POINTS, optional=True, shown=row["state"] != "removed")
 

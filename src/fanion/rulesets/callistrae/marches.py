@@ -112,7 +112,8 @@ def carry_out(turn: Turn, plan: Plan) -> None:
     if not plan.route.path:
         return turn.tell("move.held", "CAL-13", who=seat, force=force.name, hex=origin)
     armies.put(world, force, order.to)
-    force.airborne -= order.by_air
+    for flier in world.forces_of(seat) if turn.settings.airborne_shared else [force]:
+        flier.airborne = max(0, flier.airborne - order.by_air)
     key, rule = ("move.flew", "CAL-19") if order.by_air else ("move.marched", "CAL-14")
     turn.tell(key, rule, who=seat, force=force.name, origin=origin, hex=order.to)
     for place in plan.purchases[order.claim :]:
@@ -126,7 +127,7 @@ def carry_out(turn: Turn, plan: Plan) -> None:
 def may_evade(view: View, seat: SeatId, place: Hex) -> list[Force]:
     """CAL-20: this player's FACs there that have not moved, if their place is still to come and their try unused."""
     round = view.world.round
-    if seat not in round.queue or seat in round.tried_to_evade:
+    if seat not in round.queue or round.tried_to_evade.count(seat) >= view.settings.evasions:
         return []
     present = [force for force in view.world.forces_at(place) if force.owner == seat]
     return [force for force in present if force.kind is Kind.FAC and force.id not in round.moved]

@@ -29,7 +29,7 @@ from fanion.engine import (
 from fanion.engine.army_lists import ArmyList
 from fanion.engine.forms import Form
 from fanion.rulesets.callistrae import armies, landing
-from fanion.rulesets.callistrae.settings import ROLES, Role
+from fanion.rulesets.callistrae.settings import Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
 from fanion.rulesets.callistrae.terms import in_points
 
@@ -83,7 +83,11 @@ class Muster(Decision):
             rows = [{"name": unit.name, "role": unit.role.value, "points": unit.points} for unit in player.army]
         # An imported unit may have no role yet. `check` asks for it, so that its points stay in the total meanwhile.
         yield Group(
-            "units", say("Units"), partial(armies.unit_fields, role_later=True), say("Add a unit"), initial=rows
+            "units",
+            say("Units"),
+            partial(armies.unit_fields, view.settings, role_later=True),
+            say("Add a unit"),
+            initial=rows,
         )
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
@@ -93,7 +97,7 @@ class Muster(Decision):
             for n, faction in enumerate(view.settings.factions)
             if any(name.casefold() in catalogue.split(" - ") for name in faction.name.values())
         ]
-        units = [armies.listed_row(unit) for unit in army.at_most(100)]
+        units = [armies.listed_row(view.settings, unit) for unit in army.at_most(100)]
         other = army.faction.rpartition(" - ")[2][:80]
         faction = {"faction": str(known[0]) if known else OTHER_FACTION, "other": other} if army.faction else {}
         return {**faction, "units": units}
@@ -103,7 +107,7 @@ class Muster(Decision):
         total = Total(sum(unit["points"] for unit in units), self._allowance(view), say("pts"))
         lines = [
             Line(say("{role} × {n}", n=roles.count(role), role=label), in_points(_points_of(role, units)))
-            for role, label in [*ROLES.items(), (None, say("No role yet"))]
+            for role, label in [*((role, view.settings.role(role)) for role in Role), (None, say("No role yet"))]
             if role in roles
         ]
         preview = Preview(say("Your army"), lines, total, confirm=say("Confirm this army"))

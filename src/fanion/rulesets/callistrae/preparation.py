@@ -80,7 +80,7 @@ class Commit(Decision):
         return [Line(say("If you say nothing, all your fit units fight.")), least]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [results.fighter_option(unit) for unit in self.side.units]
+        options = [results.fighter_option(view.settings, unit) for unit in self.side.units]
         yield Choices("units", say("Units that fight"), options, initial=[unit.id for unit in self.side.units])
 
     def check(self, view: View, units: list[str]) -> Preview:

@@ -21,6 +21,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.callistrae import armies, books, retreats, table_dice
+from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Encounter, Phase, Presence, Side, Turn, Unit, View, World
 from fanion.rulesets.callistrae.terms import at_least, in_points
 
@@ -36,11 +37,11 @@ def unit_name(unit: Unit) -> Message:
     return say("Garrison") if unit.id == GARRISON else verbatim(unit.name)
 
 
-def fighter_option(unit: Unit) -> Option:
+def fighter_option(settings: Settings, unit: Unit) -> Option:
     return (
         Option(unit.id, unit_name(unit), price=in_points(unit.points))
         if unit.id == GARRISON
-        else armies.unit_option(unit)
+        else armies.unit_option(settings, unit)
     )
 
 
@@ -70,10 +71,12 @@ def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Fie
             if side is withdrawn
             else say("Destroyed, routed, fleeing or immobilised.")
         )
-        units = [fighter_option(unit) for unit in side.units]
+        units = [fighter_option(view.settings, unit) for unit in side.units]
         yield Choices(f"{_role(battle, side)}_lost", say("{who:seat}’s losses", who=side.seat), units, help=kinds)
     lost = _lost(battle, withdrawn, answer) if withdrawn else []
-    standing = [fighter_option(unit) for unit in withdrawn.units if unit not in lost] if withdrawn else []
+    standing = (
+        [fighter_option(view.settings, unit) for unit in withdrawn.units if unit not in lost] if withdrawn else []
+    )
     yield Choices("caught", say("In melee or fleeing at the withdrawal"), standing, shown=withdrawn is not None)
 
     for side in battle.sides:

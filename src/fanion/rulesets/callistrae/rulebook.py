@@ -5,7 +5,7 @@ from itertools import groupby
 
 from fanion.engine import Message, Phrase, Rule, Rulebook, say, verbatim
 from fanion.rulesets.callistrae import armies
-from fanion.rulesets.callistrae.settings import ROLES, WEEKDAYS, Settings
+from fanion.rulesets.callistrae.settings import WEEKDAYS, Role, Settings
 from fanion.rulesets.callistrae.state import Kind
 from fanion.rulesets.callistrae.terms import WORKS, in_pr
 
@@ -145,7 +145,7 @@ def _upkeep(s: Settings) -> Iterator[Rule]:
             n=s.least_upgrade_price,
         ),
         say("A role that the chart leaves out, such as dedicated transports, takes no slot."),
-        [(ROLES[role], _span(least, most)) for role, (least, most) in s.chart.items()],
+        [(s.role(role), _span(least, most)) for role, (least, most) in s.chart.items()],
     )
     yield Rule(
         "CAL-10",
@@ -254,15 +254,18 @@ def _movement(s: Settings) -> Iterator[Rule]:
             "It can do so {n:# time|# times} in a chapter, and the organiser may grant more.",
             n=s.airborne_assaults,
         ),
-        say("The allowance is for each FAC, not each player. An empty enemy hex is no target."),
+        say("The allowance is for each player, not each FAC. An empty enemy hex is no target.")
+        if s.airborne_shared
+        else say("The allowance is for each FAC, not each player. An empty enemy hex is no target."),
     )
     yield Rule(
         "CAL-20",
         say("Interception and evasion"),
         say(
-            "A FAC attacked before it has moved may try to evade, on {n}+ with 1D6. If it succeeds it moves at once "
-            "to a free hex, which it may buy, and that is its move. If it fails it is engaged. You get one try a "
-            "turn, and none without a free adjacent hex.",
+            "A FAC attacked before it has moved may try to evade, on {n}+ with 1D6. If it succeeds it moves at "
+            "once to a free hex, which it may buy, and that is its move. If it fails it is engaged. You get "
+            "{tries:# try|# tries} a turn, and none without a free adjacent hex.",
+            tries=s.evasions,
             n=s.evade_on,
         ),
         _both(
@@ -399,10 +402,11 @@ def _after_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-32",
         say("Strategic withdrawal"),
         say(
-            "At the start of your turn at the table, you may test the Leadership of your HQ, even fleeing, or else of "
-            "your best unbroken unit. If you fail, your turn ends after compulsory moves, and you may try again on "
-            "the next. If you pass, the game ends and your opponent wins. Each of your units in melee or fleeing "
-            "rolls 1D6, and on {n} or less is out of action, giving no VP.",
+            "At the start of your turn at the table, you may test the Leadership of your {hq}, even fleeing, or "
+            "else of your best unbroken unit. If you fail, your turn ends after compulsory moves, and you may try "
+            "again on the next. If you pass, the game ends and your opponent wins. Each of your units in melee "
+            "or fleeing rolls 1D6, and on {n} or less is out of action, giving no VP.",
+            hq=s.role(Role.HQ),
             n=s.withdrawal_loss_up_to,
         ),
         say("The test is 2D6, equal or under. For those units, this roll replaces CAL-31."),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fanion.boards.hexes import HexMap
-from fanion.engine import Phrase, say, setting, verbatim
+from fanion.engine import Message, Phrase, phrase, say, setting, verbatim
 from fanion.engine.settings import Amount, Face, Positive
 from fanion.engine.shapes import BadSetting
 from fanion.rulesets.callistrae import tables
@@ -26,14 +26,18 @@ class Work(StrEnum):
     OUTPOST = "outpost"
 
 
-ROLES = {
-    Role.HQ: say("HQ"),
-    Role.TROOPS: say("Troops"),
-    Role.ELITES: say("Elites"),
-    Role.FAST_ATTACK: say("Fast Attack"),
-    Role.HEAVY_SUPPORT: say("Heavy Support"),
-    Role.TRANSPORT: say("Dedicated transport"),
-}
+def _role_names() -> dict[Role, Phrase]:
+    return {
+        Role.HQ: phrase("HQ", "QG"),
+        Role.TROOPS: phrase("Troops", "Troupes"),
+        Role.ELITES: phrase("Elites", "Élite"),
+        Role.FAST_ATTACK: phrase("Fast Attack", "Attaque rapide"),
+        Role.HEAVY_SUPPORT: phrase("Heavy Support", "Soutien"),
+        Role.TRANSPORT: phrase("Dedicated transport", "Transport assigné"),
+    }
+
+
+_ROLES = {role: verbatim(name) for role, name in _role_names().items()}
 WEEKDAYS = [
     say("Monday"),
     say("Tuesday"),
@@ -71,11 +75,13 @@ class Settings:
     least_harvest: int = setting(1, "CAL-7", say("Least harvest"), 0, 99, in_play=True)
     points_per_pr: int = setting(10, "CAL-8", say("Points that 1 Pr buys"), 1, 999, in_play=True)
     least_upgrade_price: Amount = setting(1, "CAL-9", say("Least price of an upgrade"))
+    role_names: dict[Role, Phrase] = setting(_role_names, "CAL-9", say("Names of the roles"), names=_ROLES)
     chart: dict[Role, tuple[Amount, Amount]] = setting(
         _chart,
         "CAL-9",
         say("Army chart"),
-        names=ROLES,
+        among="role_names",
+        names=_ROLES,
         parts=[say("At least"), say("At most")],
         help=say("A role that is left empty takes no slot."),
     )
@@ -99,7 +105,9 @@ class Settings:
     )
     garrison_points: int = setting(250, "CAL-17", say("Points in a garrison"), 1, 10_000, in_play=True)
     airborne_assaults: Amount = setting(1, "CAL-19", say("Airborne assaults for a FAC, each chapter"))
+    airborne_shared: bool = setting(False, "CAL-19", say("A player’s FACs share their airborne assaults"))
     evade_on: Face = setting(4, "CAL-20", say("Roll needed to evade"), in_play=True)
+    evasions: int = setting(1, "CAL-20", say("Tries to evade for a player, each turn"), 0, 9)
     evade_full_move: bool = setting(False, "CAL-20", say("An evasion is a full move"), common=True, in_play=True)
 
     rulebook_up_to: int = setting(3, "CAL-22", say("Highest roll for a rulebook mission"), 0, 6)
@@ -138,8 +146,12 @@ class Settings:
     confirm_hours: int = setting(72, "CAL-34", say("Hours to dispute a report"), 1, 720, in_play=True)
 
     def __post_init__(self) -> None:
+        self.role_names = _role_names() | self.role_names
         if upside_down := [role for role, (least, most) in self.chart.items() if least > most]:
             raise BadSetting(f"chart.{upside_down[0]}", say("The first figure is above the second."))
+
+    def role(self, role: Role) -> Message:
+        return verbatim(self.role_names[role])
 
     def price_of(self, work: Work) -> int:
         prices = {Work.TANK_TRAPS: self.tank_traps_price, Work.MINEFIELD: self.minefield_price}

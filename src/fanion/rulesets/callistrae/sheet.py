@@ -32,7 +32,7 @@ def _side(view: View, battle: Encounter, side: Side) -> Panel:
     elif battle.stage in (Stage.PLAYING, Stage.OVERDUE) and view.settings.stratagems:
         lines.append(Line(say("Their stratagem stays secret until the report."), rule="CAL-26"))
     lost = battle.report.get("attacker_lost" if attacking else "defender_lost", [])
-    units = [unit_row(unit, lost=unit.id in lost) for unit in side.units]
+    units = [unit_row(view.settings, unit, lost=unit.id in lost) for unit in side.units]
     return Panel(title, lines, units, side.seat, in_points(armies.points(side.units)))
 
 

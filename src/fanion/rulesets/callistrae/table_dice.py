@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, Stage, say
-from fanion.rulesets.callistrae.settings import Settings
+from fanion.rulesets.callistrae.settings import Role, Settings
 from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View
 
 LAST_GAME_TURN = 12
@@ -77,7 +77,10 @@ class Withdraw(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         earliest = self.side.withdrawal_turn + 1
         yield Number("game_turn", say("Game turn"), earliest, LAST_GAME_TURN, initial=earliest)
-        whose = say("Your HQ’s, even if it is fleeing. With no HQ, that of your best unbroken unit.")
+        whose = say(
+            "That of your {hq}, even if it is fleeing. With none, that of your best unbroken unit.",
+            hq=view.settings.role(Role.HQ),
+        )
         yield Number("leadership", say("Leadership"), 2, 12, initial=9, help=whose)
         yield real_dice(2)
 

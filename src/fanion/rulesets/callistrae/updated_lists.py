@@ -26,9 +26,9 @@ class Difference:
     """These two give each unit's points in the list."""
     left_out: list[Line] = field(default_factory=list)
 
-    def basket(self) -> Answer:
+    def basket(self, view: View) -> Answer:
         return {
-            "recruits": [armies.listed_row(unit) | {"force": self.force.id} for unit in self.added],
+            "recruits": [armies.listed_row(view.settings, unit) | {"force": self.force.id} for unit in self.added],
             "upgrades": [
                 {"unit": unit.id, "what": f"{unit.points} → {points} pts", "points": points - unit.points}
                 for unit, points in self.upgraded

@@ -90,7 +90,7 @@ class Upkeep(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         settings = view.settings
         units = [unit for force in view.world.forces_of(self.seat) for unit in force.units]
-        out = [armies.unit_option(unit, in_pr(settings.maintenance_price)) for unit in units if not unit.fit]
+        out = [armies.unit_option(settings, unit, in_pr(settings.maintenance_price)) for unit in units if not unit.fit]
         rate = say("1 Pr for every {n} points begun.", n=settings.points_per_pr)
         yield Choices("repairs", say("Maintenance"), out, help=say("Return a unit to service."), shown=bool(out))
         yield Group(
@@ -104,7 +104,7 @@ class Upkeep(Decision):
         yield Group("forces", say("New forces"), partial(self._force, view, answer), say("Raise a force"), 5)
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
-        return updated_lists.compare(view, self.seat, army, so_far.answer["forces"]).basket()
+        return updated_lists.compare(view, self.seat, army, so_far.answer["forces"]).basket(view)
 
     def difference(self, view: View, army: ArmyList, so_far: Form) -> list[Line]:
         return updated_lists.compare(view, self.seat, army, so_far.answer["forces"]).lines(view)
@@ -130,7 +130,7 @@ class Upkeep(Decision):
         Basket(self.seat, **answer).deliver(turn)
 
     def _recruit(self, view: View, row: Answer) -> Iterator[Field]:
-        yield from armies.unit_fields(row)
+        yield from armies.unit_fields(view.settings, row)
         forces = view.world.forces_of(self.seat)
         options = [Option(force.id, say("{force} at {hex}", force=force.name, hex=force.hex)) for force in forces]
         yield Choice("force", say("Joins"), options, initial=forces[0].id, shown=len(forces) > 1)
@@ -168,7 +168,7 @@ class Upkeep(Decision):
         yield Group(
             "units",
             say("Units"),
-            armies.unit_fields,
+            partial(armies.unit_fields, view.settings),
             say("Add a unit"),
             30,
             initial=required if row["kind"] else None,

@@ -21,9 +21,15 @@ def _liftable(view: View, camp: str, port: str) -> list[str]:
     return [place for place in view.world.held(camp, planet_of(port)) if not view.world.battle_over(place)]
 
 
+def _why_barred(view: View, camp: str, place: str) -> Refusal | None:
+    if view.settings.shields_stop_landings and (shield := view.world.shield_over(place)):
+        return Refusal(say("The shield of {place:place} stops a landing.", place=shield), "CER-11")
+    return ground.why_barred(view, camp, place)
+
+
 def _free(view: View, camp: str, port: str) -> Iterator[str]:
     elsewhere = (place for place in view.world.places if planet_of(place) != planet_of(port))
-    return (place for place in elsewhere if not ground.why_barred(view, camp, place))
+    return (place for place in elsewhere if not _why_barred(view, camp, place))
 
 
 def _zones(view: View, camp: str, port: str) -> dict[str, int]:
@@ -121,7 +127,7 @@ class Land(Decision):
             if landed
             else say("There is no room there for so many flags.")
         )
-        return ground.why_barred(view, self.camp, place) or Refusal(text, self.rule)
+        return _why_barred(view, self.camp, place) or Refusal(text, self.rule)
 
     def _why_not_lift(self, view: View, place: str) -> Refusal | None:
         if not view.world.exists(place):

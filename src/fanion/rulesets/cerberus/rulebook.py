@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say, verbatim
-from fanion.rulesets.cerberus import weather
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.terms import in_pc
 
@@ -162,8 +161,11 @@ def _manoeuvre(s: Settings) -> Iterator[Rule]:
             n=s.landing_flags,
         ),
         say(
-            "The camp must have held the spaceport as its manoeuvre began, and may land before or after spreading. "
-            "Shields do not stop a landing. The hexes that it leaves become empty."
+            "The camp must have held the spaceport as its manoeuvre began, and may land before or after "
+            "spreading. {shields} The hexes that it leaves become empty.",
+            shields=say("No flag lands under a shield.")
+            if s.shields_stop_landings
+            else say("Shields do not stop a landing."),
         ),
     )
 
@@ -318,11 +320,11 @@ def _at_the_table(s: Settings) -> Iterator[Rule]:
         say("Roll 1D6 at the start of each game turn. The weather lasts for that turn."),
         table=_table(
             (1, min(s.snowfall_on, s.blizzard_on) - 1, say("No effect.")),
-            (s.snowfall_on, s.blizzard_on - 1, say("Snowfall: {effect}", effect=weather.SNOWFALL)),
-            (s.blizzard_on, 6, say("Blizzard: {effect}", effect=weather.BLIZZARD)),
+            (s.snowfall_on, s.blizzard_on - 1, say("Snowfall: {effect}", effect=s.weather["snowfall"])),
+            (s.blizzard_on, 6, say("Blizzard: {effect}", effect=s.weather["blizzard"])),
         ),
     )
-    yield Rule("CER-26", say("Corag"), _joined(*weather.CAVERNS))
+    yield Rule("CER-26", say("Corag"), _joined(*map(verbatim, s.caverns)))
     yield Rule(
         "CER-27",
         say("Acheron"),
@@ -332,9 +334,9 @@ def _at_the_table(s: Settings) -> Iterator[Rule]:
             "arrow, with 12 o’clock straight ahead of the active player."
         ),
         _table(
-            (1, s.bomb_up_to, say("Volcanic bomb: {effect}", effect=weather.BOMB)),
+            (1, s.bomb_up_to, say("Volcanic bomb: {effect}", effect=s.eruptions["bomb"])),
             (s.bomb_up_to + 1, s.ash_on - 1, say("No effect.")),
-            (max(s.ash_on, s.bomb_up_to + 1), 6, say("Burning ash: {effect}", effect=weather.ASH)),
+            (max(s.ash_on, s.bomb_up_to + 1), 6, say("Burning ash: {effect}", effect=s.eruptions["ash"])),
         ),
     )
     yield Rule(

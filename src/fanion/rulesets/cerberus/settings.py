@@ -36,6 +36,7 @@ class Settings:
         ["imperium", "prophets"], "CER-10", say("Camps that keep off objectives on turn 1"), 0, 3, among="camp_names"
     )
     landing_flags: int = setting(3, "CER-11", say("Flags in a landing"), 1, 10, in_play=True)
+    shields_stop_landings: bool = setting(False, "CER-11", say("A shield stops a landing"))
 
     usual_points: int = setting(1500, "CER-12", say("Points in a usual game"), 100, 10_000, common=True, in_play=True)
     take_up_hours: int = setting(96, "CER-12", say("Hours to take up a challenge"), 1, 720, in_play=True)
@@ -59,11 +60,27 @@ class Settings:
     )
     snowfall_on: Face = setting(5, "CER-25", say("Roll from which snow falls"))
     blizzard_on: Face = setting(6, "CER-25", say("Roll from which a blizzard blows"))
+    weather: dict[str, Phrase] = setting(
+        tables.weather,
+        "CER-25",
+        say("Effects of the weather"),
+        names={"snowfall": say("Snowfall"), "blizzard": say("Blizzard")},
+        long=True,
+    )
+    caverns: list[Phrase] = setting(tables.caverns, "CER-26", say("Rules of the caverns"), 1, 20, long=True)
     bomb_up_to: Face = setting(1, "CER-27", say("Highest roll for a volcanic bomb"))
     ash_on: Face = setting(6, "CER-27", say("Roll from which ash falls"))
+    eruptions: dict[str, Phrase] = setting(
+        tables.eruptions,
+        "CER-27",
+        say("Effects of the volcano"),
+        names={"bomb": say("Volcanic bomb"), "ash": say("Burning ash")},
+        long=True,
+    )
 
     def __post_init__(self) -> None:
         self.camp_names = tables.camp_names() | self.camp_names
+        self.weather, self.eruptions = tables.weather() | self.weather, tables.eruptions() | self.eruptions
         self.cautious_camps = list(dict.fromkeys(self.cautious_camps))
         kinds = [site.kind for site in self.sites]
         if len(set(kinds)) < len(kinds):

@@ -202,3 +202,57 @@ def ambitions() -> list[Ambition]:
             phrase("Redeploy one unit before the first turn.", "Redéployez une unité avant le premier tour."),
         ),
     ]
+
+
+def weather() -> dict[str, Phrase]:
+    return {
+        "snowfall": phrase(
+            "+1 to cover saves beyond 18″ from the nearest shooter, except against barrage weapons.",
+            "+1 en sauvegarde de couvert à plus de 18 ps du tireur le plus proche, sauf contre les armes de barrage.",
+        ),
+        "blizzard": phrase(
+            "Cover saves gain +1 beyond 12″ and +2 from 24″ to 36″, except against barrage weapons. Nothing is in "
+            "sight beyond 36″. Reserve rolls are at −1.",
+            "Le couvert gagne +1 au-delà de 12 ps et +2 de 24 à 36 ps, sauf contre les armes de barrage. Plus "
+            "rien n’est en vue au-delà de 36 ps. Les jets de réserve se font à −1.",
+        ),
+    }
+
+
+def eruptions() -> dict[str, Phrase]:
+    return {
+        "bomb": phrase(
+            "The active player resolves it at once: S8, AP3, blast, barrage, pinning. It scatters 3D6″ or, on a "
+            "Hit, half that, rounded down, along the small arrow.",
+            "Le joueur actif la résout aussitôt : F8, PA3, explosion, barrage, pilonnage. Elle dévie de 3D6 ps "
+            "ou, sur un Hit, de la moitié arrondie à l’inférieur, en suivant la petite flèche.",
+        ),
+        "ash": phrase(
+            "Night fighting until that player’s next turn. Zooming flyers and swooping monsters test for "
+            "dangerous terrain.",
+            "Combat nocturne jusqu’au prochain tour de ce joueur. Les aéronefs en vol et les monstres volants en "
+            "approche font un test de terrain dangereux.",
+        ),
+    }
+
+
+def caverns() -> list[Phrase]:
+    return [
+        phrase(
+            "No flyers, super-heavy vehicles, gargantuan creatures or barrage weapons.",
+            "Ni aéronefs, ni véhicules super-lourds, ni créatures colossales, ni armes de barrage.",
+        ),
+        phrase(
+            "Night fighting throughout. A model with Stealth has Shrouded instead.",
+            "Combat nocturne d’un bout à l’autre. Une figurine qui a Discrétion prend Dissimulation à la place.",
+        ),
+        phrase(
+            "A swooping flying monster tests for dangerous terrain whenever it moves.",
+            "Un monstre volant en approche fait un test de terrain dangereux à chaque déplacement.",
+        ),
+        phrase(
+            "Deep strike only by tunnel or teleport. The organiser settles any doubt.",
+            "Frappe en profondeur par tunnel ou téléportation seulement. L’organisateur tranche les cas douteux.",
+        ),
+        phrase("No outflanking.", "Pas d’attaque de flanc."),
+    ]

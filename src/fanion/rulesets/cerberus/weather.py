@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Panel, Preview, RealDice, say
+from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Panel, Preview, RealDice, say, verbatim
 from fanion.rulesets.cerberus.charts import Environment
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import Challenge, Turn, View, planet_of
@@ -12,26 +12,6 @@ from fanion.rulesets.cerberus.terms import ENVIRONMENTS, holder_option
 
 LAST_GAME_TURN = 10
 RULES = {Environment.FROST: "CER-25", Environment.CORAG: "CER-26", Environment.ACHERON: "CER-27"}
-
-SNOWFALL = say("+1 to cover saves beyond 18″ from the nearest shooter, except against barrage weapons.")
-BLIZZARD = say(
-    "Cover saves gain +1 beyond 12″ and +2 from 24″ to 36″, except against barrage weapons. Nothing is in sight "
-    "beyond 36″. Reserve rolls are at −1."
-)
-BOMB = say(
-    "The active player resolves it at once: S8, AP3, blast, barrage, pinning. It scatters 3D6″ or, on a Hit, half "
-    "that, rounded down, along the small arrow."
-)
-ASH = say(
-    "Night fighting until that player’s next turn. Zooming flyers and swooping monsters test for dangerous terrain."
-)
-CAVERNS = [
-    say("No flyers, super-heavy vehicles, gargantuan creatures or barrage weapons."),
-    say("Night fighting throughout. A model with Stealth has Shrouded instead."),
-    say("A swooping flying monster tests for dangerous terrain whenever it moves."),
-    say("Deep strike only by tunnel or teleport. The organiser settles any doubt."),
-    say("No outflanking."),
-]
 
 
 def environment(view: View, battle: Challenge) -> Environment | None:
@@ -67,7 +47,10 @@ def panel(view: View, battle: Challenge) -> Panel | None:
         return None
     rule = RULES[kind]
     if kind is Environment.CORAG:
-        return Panel(ENVIRONMENTS[kind], [Line(text, rule=None if n else rule) for n, text in enumerate(CAVERNS)])
+        return Panel(
+            ENVIRONMENTS[kind],
+            [Line(verbatim(text), rule=None if n else rule) for n, text in enumerate(settings.caverns)],
+        )
     if not rolls:
         when = (
             say("Roll at the start of each game turn.")
@@ -78,8 +61,8 @@ def panel(view: View, battle: Challenge) -> Panel | None:
     if kind is Environment.FROST:
         effects = {
             "clear": (say("Clear skies"), say("No effect.")),
-            "snowfall": (say("Snowfall"), SNOWFALL),
-            "blizzard": (say("Blizzard"), BLIZZARD),
+            "snowfall": (say("Snowfall"), verbatim(settings.weather["snowfall"])),
+            "blizzard": (say("Blizzard"), verbatim(settings.weather["blizzard"])),
         }
         name, effect = effects[snow(settings, rolls[-1])]
         return Panel(name, [Line(effect, rule=rule)], figure=say("Turn {n}", n=len(rolls)), urgent=True)
@@ -92,7 +75,7 @@ def _eruption(settings: Settings, battle: Challenge) -> Panel:
     names, lines = [], [Line(say("Now playing: {who:seat}.", who=_active(battle, n)))]
     if latest[-1] == "bomb":
         names.append(say("Volcanic bomb"))
-        lines.append(Line(BOMB, rule="CER-27"))
+        lines.append(Line(verbatim(settings.eruptions["bomb"]), rule="CER-27"))
         if battle.scatter:
             die, hour, *dice = battle.scatter
             text = (
@@ -104,7 +87,7 @@ def _eruption(settings: Settings, battle: Challenge) -> Panel:
     if "ash" in latest:
         names.append(say("Burning ash"))
         lines += [
-            Line(ASH, rule="CER-27"),
+            Line(verbatim(settings.eruptions["ash"]), rule="CER-27"),
             Line(say("It was rolled for: {who:seat}.", who=_active(battle, n - (latest[-1] != "ash")))),
         ]
     title = say("{value}", value=names) if names else say("The ground is quiet")

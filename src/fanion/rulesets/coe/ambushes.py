@@ -38,7 +38,9 @@ class PassBy(Decision):
 
     def check(self, view: View, dice: Faces) -> Preview:
         text = say(
-            "Within 10 cm of the piece. The marker goes, and on {n}+ the ambush may spring.", n=view.settings.ambush_on
+            "Within {near} cm of the piece. The marker goes, and on {n}+ the ambush may spring.",
+            near=view.settings.ambush_range,
+            n=view.settings.ambush_on,
         )
         return Preview(lines=[Line(text, rule=self.rule)], confirm=say("Roll"))
 

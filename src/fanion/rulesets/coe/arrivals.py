@@ -88,7 +88,13 @@ def bring_on_the_flank_march(turn: Turn) -> None:
     if flank and flank.passed and (arriving := list(marchers(turn, seat).values())):
         for troop in arriving:
             troop.held = False
-        turn.tell("flank.arrived", "COE-18", who=seat, troops=[troop.name for troop in arriving])
+        turn.tell(
+            "flank.arrived",
+            "COE-18",
+            near=turn.settings.flank_spread,
+            who=seat,
+            troops=[troop.name for troop in arriving],
+        )
 
 
 def _terms(view: View, seat: SeatId) -> list[tuple[Message, int]]:
@@ -127,7 +133,8 @@ class CallIn(Decision):
     def _options(self, view: View) -> Iterator[Option]:
         world, seat = view.world, self.actors[0]
         if marchers(view, seat) and (self.forced or not world.armies[seat].flank):
-            early = Refusal(say("It may test from turn 2."), "COE-18") if world.turn == 1 else None
+            first = view.settings.flank_from_turn
+            early = Refusal(say("It may test from turn {n}.", n=first), "COE-18") if world.turn < first else None
             yield Option(_FLANK, TOKENS[_side(view, seat)], barred=early)
         for key, troop in () if self.forced else under(view, seat, Token.RESERVE).items():
             again = Refusal(say("It has tested this turn."), self.rule) if troop.tested == world.go else None

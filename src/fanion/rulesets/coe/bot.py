@@ -30,7 +30,12 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
             name = view.world.climate or rng.choice(list(view.settings.climates))
             climate = view.settings.climates[name]
             kinds = [kind for kind in (climate.compulsory, *climate.others) if not view.settings.pieces[kind].linear]
-            picks = rng.choices(kinds, k=terrain.PIECES - len(view.world.pieces) if view.world.climate else 2)
+            picks = rng.choices(
+                kinds,
+                k=view.settings.table_pieces - len(view.world.pieces)
+                if view.world.climate
+                else min(2, view.settings.holders_pieces - 1),
+            )
             return {"climate": name, "pieces": dict(Counter(picks + [climate.compulsory] * (not view.world.climate)))}
         case tokens.HoldBack():
             return _tokens(view, decision, rng)

@@ -86,7 +86,15 @@ class Panic(_UnitTest):
         return say("Cavalry panic")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("Within 10 cm of artillery or arquebus fire. Drilled cavalry does not test."), rule=self.rule)]
+        return [
+            Line(
+                say(
+                    "Within {n} cm of artillery or arquebus fire. Drilled cavalry does not test.",
+                    n=view.settings.panic_range,
+                ),
+                rule=self.rule,
+            )
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,8 +20,8 @@ from fanion.engine import (
     seat_only,
 )
 from fanion.rulesets.coe import objectives, scoring
-from fanion.rulesets.coe.objectives import OBJECTIVES
 from fanion.rulesets.coe.state import SEATS, Claim, Phase, Turn, View, other
+from fanion.rulesets.coe.tables import OBJECTIVES
 from fanion.rulesets.coe.throws import Faces, RollOff, roll_off, round_of
 
 
@@ -59,7 +59,14 @@ def _why_no_claim(view: View, seat: SeatId) -> Refusal | None:
 def _own_objective(view: View, seat: SeatId) -> list[Line]:
     objective = objectives.known(view, seat)
     return (
-        [Line(say("{first}: {second}", first=OBJECTIVES[objective][0], second=OBJECTIVES[objective][1]), rule="COE-12")]
+        [
+            Line(
+                say(
+                    "{first}: {second}", first=OBJECTIVES[objective], second=objectives.terms(view.settings, objective)
+                ),
+                rule="COE-12",
+            )
+        ]
         if objective
         else []
     )

@@ -12,14 +12,6 @@ WIDTH, DEPTH, SIDE = 180, 120, 60
 ZONES = {f"zone{n + 1}": (n % 3 * SIDE, SIDE if n < 3 else 0) for n in range(6)}
 """By their corner that is nearest the origin. The first player reads them like a page."""
 
-_DEPLOYMENT = {
-    Season.SUMMER: [(0, 0), (180, 0), (180, 30), (0, 30)],
-    Season.AUTUMN: [(0, 0), (180, 0), (0, 60)],
-    Season.WINTER: [(0, 0), (30, 0), (30, 120), (0, 120)],
-    Season.SPRING: [(90, 0), (180, 0), (180, 60), (120, 60), (90, 30)],
-}
-_LONG_WINTER = [(0, 0), (120, 0), (120, 30), (0, 30)]
-
 
 def seen_by(seat: SeatId, spot: Spot | list[int]) -> Spot:
     x, y = spot
@@ -29,7 +21,18 @@ def seen_by(seat: SeatId, spot: Spot | list[int]) -> Spot:
 def deployment(view: View, season: Season | None = None) -> list[Spot]:
     season = season or view.world.season
     assert season
-    return _LONG_WINTER if season is Season.WINTER and view.settings.winter_along_long_edge else _DEPLOYMENT[season]
+    deep = view.settings.zone_depths[list(Season).index(season)]
+    match season:
+        case Season.SUMMER:
+            return [(0, 0), (WIDTH, 0), (WIDTH, deep), (0, deep)]
+        case Season.AUTUMN:
+            return [(0, 0), (WIDTH, 0), (0, deep)]
+        case Season.WINTER if view.settings.winter_along_long_edge:
+            return [(0, 0), (DEPTH, 0), (DEPTH, deep), (0, deep)]
+        case Season.WINTER:
+            return [(0, 0), (deep, 0), (deep, DEPTH), (0, DEPTH)]
+    half, corner = WIDTH // 2, deep // 2
+    return [(half, 0), (WIDTH, 0), (WIDTH, deep), (half + corner, deep), (half, deep - corner)]
 
 
 def deploys_on(view: View, seat: SeatId, spot: Spot) -> bool:
@@ -48,7 +51,12 @@ def flank_edge(view: View, flank: Token) -> Box:
     """COE-18: where a flank march may enter this turn. A zone that does not touch that edge counts from the corner."""
     x = 0 if flank is Token.LEFT else WIDTH
     own = max((y for corner_x, y in deployment(view) if corner_x == x), default=0)
-    return x, 0, x, min(DEPTH, own + view.settings.flank_step * (view.world.turn - 1))
+    return (
+        x,
+        0,
+        x,
+        min(DEPTH, own + view.settings.flank_step * max(0, view.world.turn - view.settings.flank_from_turn + 1)),
+    )
 
 
 def zone_box(seat: SeatId, zone: str, margin: int = 0) -> Box:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, say
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.arrivals import this_go
+from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import Gun, Harm, Troop, Turn, View
 from fanion.rulesets.coe.throws import Faces, real_dice, throw
 
@@ -15,13 +16,8 @@ MISFIRE = 6
 _MARKS = ("2", "4", "6", "8", "10", "✸")
 
 
-def cannon_cm(face: int) -> int:
-    """2.5 times the artillery die."""
-    return 0 if face == MISFIRE else 5 * face
-
-
-def organ_cm(face: int) -> int:
-    return 4 * face
+def cannon_cm(settings: Settings, face: int) -> int:
+    return 0 if face == MISFIRE else settings.cannon_step * face
 
 
 def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
@@ -80,31 +76,40 @@ class Fire(Decision):
         ]
         if not self.gun.organ:
             lines.append(
-                Line(say("The ball lands at"), say("{a} to {b} cm", a=called + cannon_cm(1), b=called + cannon_cm(5)))
+                Line(
+                    say("The ball lands at"),
+                    say(
+                        "{a} to {b} cm", a=called + cannon_cm(view.settings, 1), b=called + cannon_cm(view.settings, 5)
+                    ),
+                )
             )
         return Preview(lines=lines, confirm=say("Fire"))
 
     def resolve(self, turn: Turn, called: int, shot: Faces, bounce: Faces, mishap: Faces) -> None:
         self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot, marks=_MARKS)
         told: Answer = {"who": self.troop.seat, "unit": self.troop.name}
+        settings = turn.settings
         if face == MISFIRE:
             turn.tell("gun.misfired", "COE-25", **told)
             return self._misfire(turn, throw(turn, f"{self.id}/misfire", 1, mishap)[0], told)
         if self.gun.organ:
-            return turn.tell("organ.fired", "COE-24", die=2 * face, n=organ_cm(face), **told)
-        lands = called + cannon_cm(face)
+            times = settings.organ_step
+            return turn.tell("organ.fired", "COE-24", die=2 * face, times=times, n=2 * face * times, **told)
+        told |= {"times": 5 * settings.cannon_step, "kill": settings.cannon_kills_on}
+        lands = called + cannon_cm(settings, face)
         turn.tell("cannon.fired", self.rule, called=called, die=2 * face, n=lands, **told)
         (face,) = throw(turn, f"{self.id}/bounce", 1, bounce, marks=_MARKS)
         key = "cannon.stuck" if face == MISFIRE else "cannon.bounced"
-        turn.tell(key, self.rule, die=2 * face, start=lands, end=lands + cannon_cm(face), **told)
+        turn.tell(key, self.rule, die=2 * face, start=lands, end=lands + cannon_cm(settings, face), **told)
 
     def _misfire(self, turn: Turn, face: int, told: Answer) -> None:
         gun, go = self.gun, turn.world.go
-        turn.tell(f"misfire.{min(face, 4)}", "COE-25", **told)
-        if face <= 2:
-            gun.crew = 0 if face == 1 else gun.crew - 1
+        mishap = 1 + sum(face > most for most in turn.settings.misfire_up_to)
+        turn.tell(f"misfire.{mishap}", "COE-25", **told)
+        if mishap <= 2:
+            gun.crew = 0 if mishap == 1 else gun.crew - 1
             harm = Harm.GONE if not gun.crew else Harm.HALVED if 2 * gun.crew < self.troop.models else Harm.NONE
             scoring.inflict(turn, self.troop, harm)
             scoring.judge(turn)
-        elif face == 3:
+        elif mishap == 3:
             gun.damp_until = go + (2 if self.troop.seat == turn.world.active else 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, verbatim
+from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Kind, Order, Phase, Season, Troop, Turn, View, enter, other
 from fanion.rulesets.coe.terms import SEASONS, named, players
 from fanion.rulesets.coe.throws import Faces, RollOff, real_dice, roll_off, round_of, throw
@@ -16,8 +17,8 @@ def light_share(units: list[Troop]) -> int:
     return 100 * sum(u.points for u in light if u.kind is not Kind.SHOCK_CAVALRY) // sum(u.points for u in units)
 
 
-def light_bonus(units: list[Troop]) -> int:
-    return min(2, light_share(units) // 25)
+def light_bonus(settings: Settings, units: list[Troop]) -> int:
+    return sum(light_share(units) >= least for least in settings.light_percent)
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -33,7 +34,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _bonus(view: View, seat: SeatId) -> int:
-    return view.world.armies[seat].sv + light_bonus(view.world.units_of(seat))
+    return view.world.armies[seat].sv + light_bonus(view.settings, view.world.units_of(seat))
 
 
 def _fix_season(turn: Turn, season: Season) -> None:
@@ -54,7 +55,7 @@ class RollInitiative(RollOff):
         for seat in SEATS:
             units, sv = view.world.units_of(seat), view.world.armies[seat].sv
             text = say("{who:seat}: SV {sv}, {share}% light troops", who=seat, sv=sv, share=light_share(units))
-            lines.append(Line(text, verbatim(f"1D6 + {sv} + {light_bonus(units)}"), self.rule))
+            lines.append(Line(text, verbatim(f"1D6 + {sv} + {light_bonus(view.settings, units)}"), self.rule))
         return lines
 
     def resolve(self, turn: Turn, **dice: Faces) -> None:

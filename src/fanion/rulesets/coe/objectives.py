@@ -4,35 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, seat_only
+from fanion.engine import (
+    Answer,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    say,
+    seat_only,
+    verbatim,
+)
+from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Harm, Phase, Turn, View, enter, other, secrets
+from fanion.rulesets.coe.tables import OBJECTIVES
 from fanion.rulesets.coe.throws import Faces, real_dice, throw
 
-OBJECTIVES = {
-    2: (say("Wound the enemy"), say("Destroy the two costliest enemy units, or rout them off the table.")),
-    3: (
-        say("Hold"),
-        say(
-            "Keep a formed, unspent unit on the centre of the table for a full turn, with no formed, unspent enemy "
-            "within 30 cm of that point."
-        ),
-    ),
-    4: (say("Free the hostages"), say("Loot the enemy’s baggage with a formed, unspent unit.")),
-    5: (
-        say("Surprise the enemy"),
-        say("Keep 2 formed, unspent units in the enemy’s deployment zone for a full turn, none from a flank march."),
-    ),
-    6: (
-        say("Control the territory"),
-        say("End the game with more table quarters. A quarter goes to whoever has more formed, unspent units in it."),
-    ),
-    7: (say("End the line"), say("Kill every enemy character.")),
-    8: (say("Repel"), say("Keep every formed, unspent enemy unit out of your deployment zone, to the end.")),
-    9: (say("Guard the holy places"), say("Hold 2 pieces of terrain in the enemy’s half for a full turn.")),
-    10: (
-        say("Break through"),
-        say("Take a formed, unspent unit off the enemy’s edge. It may not come from a flank march or an ambush."),
-    ),
+_JUDGED_TEXTS = {
+    2: say("Destroy the two costliest enemy units, or rout them off the table."),
+    4: say("Loot the enemy’s baggage with a formed, unspent unit."),
+    7: say("Kill every enemy character."),
 }
 HOSTAGES = 4
 JUDGED = (2, HOSTAGES, 7)
@@ -64,8 +58,12 @@ def how_it_scores(objective: int) -> Message:
     return say("Claim it as soon as it is met. That reveals it.")
 
 
-def lines(objective: int) -> list[Line]:
-    return [Line(OBJECTIVES[objective][1], rule="COE-12"), Line(how_it_scores(objective))]
+def terms(settings: Settings, objective: int) -> Message:
+    return _JUDGED_TEXTS.get(objective) or verbatim(settings.claimed_objectives[objective])
+
+
+def lines(settings: Settings, objective: int) -> list[Line]:
+    return [Line(terms(settings, objective), rule="COE-12"), Line(how_it_scores(objective))]
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -110,13 +108,13 @@ class Keep(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         rolled = secrets(view, self.actors[0]).rolled
         offered = [rolled] if rolled in OBJECTIVES else list(OBJECTIVES)
-        options = [Option(str(n), OBJECTIVES[n][0], note=OBJECTIVES[n][1]) for n in offered]
+        options = [Option(str(n), OBJECTIVES[n], note=terms(view.settings, n)) for n in offered]
         label = say("You rolled {n}", n=rolled) if rolled in OBJECTIVES else say("You may choose")
         yield Choice("objective", label, options, initial=str(rolled) if rolled in OBJECTIVES else None)
 
     def check(self, view: View, objective: str) -> Preview:
         line = Line(how_it_scores(int(objective)), say("{n} VP", n=view.settings.objective_vp), "COE-29")
-        return Preview(OBJECTIVES[int(objective)][0], [line], confirm=say("Keep it secret"))
+        return Preview(OBJECTIVES[int(objective)], [line], confirm=say("Keep it secret"))
 
     def resolve(self, turn: Turn, objective: str) -> None:
         secrets(turn, turn.actor).objective = int(objective)

@@ -2,9 +2,9 @@
 
 from fanion.engine import Line, Message, Panel, SeatId, UnitRow, say, verbatim
 from fanion.rulesets.coe import armies, arrivals, geometry, objectives, scoring
-from fanion.rulesets.coe.objectives import OBJECTIVES
 from fanion.rulesets.coe.plan import side_of
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, View, other
+from fanion.rulesets.coe.tables import OBJECTIVES
 from fanion.rulesets.coe.terms import KINDS, SEASONS, TOKENS, bearings, in_vp, piece_name, piece_note
 
 
@@ -78,7 +78,7 @@ def _objective(view: View, seat: SeatId) -> Panel | None:
             else None
         )
     met = view.world.armies[seat].achieved or objectives.met_by_losses(view, seat)
-    lines = [Line(OBJECTIVES[objective][0], heading=True), *objectives.lines(objective)]
+    lines = [Line(OBJECTIVES[objective], heading=True), *objectives.lines(view.settings, objective)]
     offers = (f"claim/{seat}",) * (objective not in (*objectives.JUDGED, *objectives.AT_THE_END))
     return Panel(say("Secret objective"), lines, seat=seat, figure=say("Met") if met else None, offers=offers)
 
@@ -108,7 +108,7 @@ def _account(view: View, seat: SeatId) -> Panel:
     if view.world.armies[enemy].looted and not hostages:
         lines.append(Line(say("Baggage"), in_vp(10 * settings.baggage_vp)))
     if army.objective:
-        name = OBJECTIVES[army.objective][0]
+        name = OBJECTIVES[army.objective]
         text = say("Objective met: {name}", name=name) if army.achieved else say("Objective not met: {name}", name=name)
         lines.append(Line(text, in_vp(10 * settings.objective_vp * army.achieved), "COE-12"))
     lines.append(

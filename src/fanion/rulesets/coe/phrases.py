@@ -1,8 +1,8 @@
 """The wording of events, of the terms of sums, and of accounts. Keys are part of the stored format."""
 
 from fanion.engine import Message, say
-from fanion.rulesets.coe.objectives import OBJECTIVES
 from fanion.rulesets.coe.state import Token
+from fanion.rulesets.coe.tables import OBJECTIVES
 from fanion.rulesets.coe.terms import SEASONS, TOKENS
 
 PHRASES: dict[str, Message] = {
@@ -52,19 +52,21 @@ PHRASES: dict[str, Message] = {
     "flank.passed": say("{dice} against {n}: it arrives at the start of {who:seat}’s next turn."),
     "flank.failed": say("{dice} against {n}: it is late, and tests again next turn."),
     "flank.arrived": say(
-        "{who:seat}’s flank march arrives: {troops}. Set it within 10 cm of the edge and of its first unit. It may "
-        "charge, measuring from the marker."
+        "{who:seat}’s flank march arrives: {troops}. Set it within {near} cm of the edge and of its first "
+        "unit. It may charge, measuring from the marker."
     ),
     "ambush.ready": say("{dice} for the marker in {place:place}: {who:seat}’s ambush may spring."),
     "ambush.missed": say("{dice} for the marker in {place:place}: nothing stirs."),
     "ambush.waited": say("{who:seat} lets the enemy pass in {place:place}."),
     "ambush.shoot": say("Ambush in {place:place}! {unit}: the unit deploys, and may shoot."),
     "ambush.charge": say("Ambush in {place:place}! {unit}: the unit charges."),
-    "cannon.fired": say("{unit} fires: {dice}. The ball lands at {called} + 2.5 × {die} = {n} cm."),
-    "cannon.bounced": say("{dice}: it bounces 2.5 × {die}, from {start} to {end} cm. Models on the way die on 2+."),
+    "cannon.fired": say("{unit} fires: {dice}. The ball lands at {called} + {times:tenths} × {die} = {n} cm."),
+    "cannon.bounced": say(
+        "{dice}: it bounces {times:tenths} × {die}, from {start} to {end} cm. Models on the way die on {kill}+."
+    ),
     "cannon.stuck": say("{dice}: it does not bounce, and stays at {start} cm."),
-    "cannon.shook": say("With 3 losses or more, the unit takes a morale test."),
-    "organ.fired": say("{unit} fires: {dice}. The template starts at 2 × {die} = {n} cm."),
+    "cannon.shook": say("With {n} losses or more, the unit takes a morale test."),
+    "organ.fired": say("{unit} fires: {dice}. The template starts at {times} × {die} = {n} cm."),
     "gun.misfired": say("{unit} misfires: {dice}."),
     "misfire.1": say("{dice}: the gun blows up with its crew."),
     "misfire.2": say("{dice}: one of the crew dies, and there is no shot. The unit takes an ML test."),
@@ -106,7 +108,7 @@ for _side in (Token.LEFT, Token.RIGHT):
     PHRASES[f"flank.{_side}"] = say(
         "{who:seat}’s flank march: {troops}. {flank}, {n} cm from their own edge.", flank=TOKENS[_side]
     )
-for _number, (_name, _) in OBJECTIVES.items():
+for _number, _name in OBJECTIVES.items():
     PHRASES[f"claim.made.{_number}"] = say("{who:seat} claims their objective: {name}.", name=_name)
     PHRASES[f"objective.shown.{_number}"] = say("{who:seat}’s objective was: {name}.", name=_name)
 

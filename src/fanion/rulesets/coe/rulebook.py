@@ -1,12 +1,13 @@
 """The rulebook, written from a battle's own settings, and the quick reference that is drawn from it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from fanion.engine import Line, Panel, Rule, Rulebook, say, verbatim
-from fanion.rulesets.coe.objectives import OBJECTIVES
+from fanion.engine import Line, Message, Panel, Rule, Rulebook, say, verbatim
+from fanion.rulesets.coe import objectives
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import View
-from fanion.rulesets.coe.tables import GROUNDS
+from fanion.rulesets.coe.tables import GROUNDS, OBJECTIVES
 from fanion.rulesets.coe.terms import SEASONS
 from fanion.rulesets.coe.waves import WAVES
 
@@ -56,8 +57,10 @@ def _opening(s: Settings) -> Iterator[Rule]:
         "COE-2",
         say("Initiative"),
         say(
-            "Roll 1D6 + SV. Add 1 if at least 25% of your points are light cavalry or skirmishers, and 2 if at least "
-            "50% are. Shock cavalry does not count. The higher total has the initiative."
+            "Roll 1D6 + SV. Add 1 if at least {one}% of your points are light cavalry or skirmishers, and 2 if at "
+            "least {two}% are. Shock cavalry does not count. The higher total has the initiative.",
+            one=s.light_percent[0],
+            two=s.light_percent[1],
         ),
         say("The 2 replaces the 1, a unit counts once, and a tie is rolled again."),
     )
@@ -69,12 +72,17 @@ def _opening(s: Settings) -> Iterator[Rule]:
             "On a 6 the lower SV chooses or, if those are equal, the higher of a die each."
         ),
     )
-    long_winter = say("120 cm along your edge from the left, 30 cm deep")
+    summer, autumn, winter, spring = s.zone_depths
+    long_winter = say("120 cm along your edge from the left, {n} cm deep", n=winter)
     shapes = [
-        say("Your whole edge, 30 cm deep"),
-        say("A triangle on your whole edge, 60 cm deep on the left"),
-        long_winter if s.winter_along_long_edge else say("The whole left edge, 30 cm wide"),
-        say("The right half of your edge, 60 cm deep, less a 30 cm corner toward the centre"),
+        say("Your whole edge, {n} cm deep", n=summer),
+        say("A triangle on your whole edge, {n} cm deep on the left", n=autumn),
+        long_winter if s.winter_along_long_edge else say("The whole left edge, {n} cm wide", n=winter),
+        say(
+            "The right half of your edge, {n} cm deep, less a {corner} cm corner toward the centre",
+            n=spring,
+            corner=spring // 2,
+        ),
     ]
     yield Rule(
         "COE-4",
@@ -87,11 +95,14 @@ def _opening(s: Settings) -> Iterator[Rule]:
         "COE-5",
         say("Climate and terrain"),
         say(
-            "The holder of the initiative picks the climate and 1 to 4 pieces, at least one of them the climate’s "
-            "compulsory piece. One of the others may be a river or road. The opponent brings the number to 6."
+            "The holder of the initiative picks the climate and 1 to {most} pieces, at least one of them the "
+            "climate’s compulsory piece. One of the others may be a river or road. The opponent brings the number "
+            "to {n}.",
+            most=s.holders_pieces,
+            n=s.table_pieces,
         ),
         say(
-            "There is one river or road at most in all six. These climates were written for Fanion: the first piece "
+            "There is one river or road at most in all. These climates were written for Fanion: the first piece "
             "of each is compulsory."
         ),
         [
@@ -123,7 +134,7 @@ def _laying_out(s: Settings) -> Iterator[Rule]:
         "COE-8",
         say("Scouted zones"),
         say(
-            "In turn, take a zone that your scouts hold. Leave it empty, or put the centre of one of the six pieces "
+            "In turn, take a zone that your scouts hold. Leave it empty, or put the centre of one of the pieces "
             "in it. Each piece is used once. The holder of the initiative says who starts."
         ),
     )
@@ -157,7 +168,7 @@ def _laying_out(s: Settings) -> Iterator[Rule]:
             "Fanion judges 2, 4 and 7 from the losses; units of equal cost count alike. You claim the others, which "
             "reveals them. Your opponent confirms, or a roll-off settles it. A claim that fails may be made again."
         ),
-        [(say("{n}. {wave}", n=n, wave=name), text) for n, (name, text) in OBJECTIVES.items()],
+        [(say("{n}. {wave}", n=n, wave=name), objectives.terms(s, n)) for n, name in OBJECTIVES.items()],
     )
     yield Rule(
         "COE-13",
@@ -194,8 +205,9 @@ def _special(s: Settings) -> Iterator[Rule]:
         "COE-16",
         say("Reserves"),
         say(
-            "At least 25% of your units deploy at the start. A reserve enters in your own turn, by any table edge of "
-            "your deployment zone, if it passes a DL test."
+            "At least {n}% of your units deploy at the start. A reserve enters in your own turn, by any table "
+            "edge of your deployment zone, if it passes a DL test.",
+            n=s.deployed_percent,
         ),
         say(
             "A DL test is 2D6, equal to or under the modified DL. A unit tests once a turn, and a character needs no "
@@ -209,8 +221,9 @@ def _special(s: Settings) -> Iterator[Rule]:
         "COE-17",
         say("The flank march"),
         say(
-            "You may send one: two units of infantry, cavalry or light chariots, with a commander or the general. He "
-            "leads only units of the main list, or allies of his own nation."
+            "You may send one: {n:# unit|# units} of infantry, cavalry or light chariots, with a commander or the "
+            "general. He leads only units of the main list, or allies of his own nation.",
+            n=s.most_marchers,
         ),
         say("One unit is enough. Fanion takes your word on nations."),
     )
@@ -218,11 +231,13 @@ def _special(s: Settings) -> Iterator[Rule]:
         "COE-18",
         say("Its arrival"),
         say(
-            "You may start testing from turn 2, and must then test every turn. The entry point is at most {n} cm "
-            "beyond your zone on that flank, and {n} cm further each later turn. Test on the lowest DL plus the "
-            "commander’s bonus, −1 with undrilled infantry in close order, and −1 for each earlier failure. On a "
-            "pass it arrives at the start of your next turn, within 10 cm of the edge and of its first unit. It may "
-            "charge, and measures that turn from the marker.",
+            "You may start testing from turn {first}, and must then test every turn. The entry point is at most "
+            "{n} cm beyond your zone on that flank, and {n} cm further each later turn. Test on the lowest DL "
+            "plus the commander’s bonus, −1 with undrilled infantry in close order, and −1 for each earlier "
+            "failure. On a pass it arrives at the start of your next turn, within {near} cm of the edge and of "
+            "its first unit. It may charge, and measures that turn from the marker.",
+            first=s.flank_from_turn,
+            near=s.flank_spread,
             n=s.flank_step,
         ),
         say("Where your zone does not touch that edge, count from your corner. You set the marker anew at each test."),
@@ -231,10 +246,11 @@ def _special(s: Settings) -> Iterator[Rule]:
         "COE-19",
         say("Ambush"),
         say(
-            "With no flank march, you may hide one infantry unit in open or skirmish order. A marker goes in every "
-            "piece that allows an ambush, outside the enemy’s zone. When an enemy passes within 10 cm of one, roll "
-            "1D6 and remove the marker. On {n}+ the unit may spring, to deploy and shoot or to charge. A unit that "
-            "never springs is no loss.",
+            "With no flank march, you may hide one infantry unit in open or skirmish order. A marker goes in "
+            "every piece that allows an ambush, outside the enemy’s zone. When an enemy passes within {near} cm "
+            "of one, roll 1D6 and remove the marker. On {n}+ the unit may spring, to deploy and shoot or to "
+            "charge. A unit that never springs is no loss.",
+            near=s.ambush_range,
             n=s.ambush_on,
         ),
         say(
@@ -251,37 +267,50 @@ def _during(s: Settings) -> Iterator[Rule]:
         say("Skirmishers and cavalry"),
         say(
             "Skirmishers see all round and block no sight, but shooting through them is at −1. Formed friends may "
-            "charge through them: they test DL to re-form behind, or rout. An enemy may charge a unit behind them, "
-            "and they react as if charged. Cavalry needs a front of 4 to charge. Shock cavalry manoeuvres as close "
-            "order."
+            "charge through them: they test DL to re-form behind, or rout. An enemy may charge a unit behind "
+            "them, and they react as if charged. Cavalry needs a front of {n} to charge. Shock cavalry manoeuvres "
+            "as close order.",
+            n=s.cavalry_front,
         ),
     )
     yield Rule(
         "COE-22",
         say("Slings"),
         say(
-            "They reach 50 cm. Stationary at short range they may shoot twice, wounding on 5+ instead of 4+. The "
-            "target’s save then improves by 1, none becoming 6+, and a 1 or 2 always fails."
+            "They reach {n} cm. Stationary at short range they may shoot twice, wounding on {twice}+ instead of "
+            "{once}+. The target’s save then improves by 1, none becoming 6+, and a 1 or 2 always fails.",
+            n=s.sling_range,
+            once=s.sling_wounds_on[0],
+            twice=s.sling_wounds_on[1],
         ),
     )
     yield Rule(
         "COE-23",
         say("Cannon"),
         say(
-            "It cannot move and fire, and fires straight ahead. Call a range of {n} cm at most. The ball lands that "
-            "far plus 2.5 × the artillery die (2, 4, 6, 8, 10 or a misfire), and bounces by a second die, or not at "
-            "all on a misfire. Hills and very difficult ground stop it. Models on the bounce die on 2+, with no save. "
-            "3 losses or more force a morale test.",
+            "It cannot move and fire, and fires straight ahead. Call a range of {n} cm at most. The ball lands "
+            "that far plus {times:tenths} × the artillery die (2, 4, 6, 8, 10 or a misfire), and bounces by a "
+            "second die, or not at all on a misfire. Hills and very difficult ground stop it. Models on the "
+            "bounce die on {kill}+, with no save. {shaken} losses or more force a morale test.",
+            times=5 * s.cannon_step,
+            kill=s.cannon_kills_on,
+            shaken=s.shaken_by,
             n=s.cannon_range,
         ),
-        say("The bounce is 2.5 × its die too. A morale test is 2D6, equal to or under the ML."),
+        say(
+            "The bounce is {times:tenths} × its die too. A morale test is 2D6, equal to or under the ML.",
+            times=5 * s.cannon_step,
+        ),
     )
     yield Rule(
         "COE-24",
         say("Organ gun"),
         say(
-            "It cannot move and fire, and fires straight ahead. The template starts at 2 cm × the artillery die. "
-            "Models under it die on 4+, and save at −1. It may fire at a charger if it did not fire last turn."
+            "It cannot move and fire, and fires straight ahead. The template starts at {n} cm × the artillery "
+            "die. Models under it die on {kill}+, and save at −1. It may fire at a charger if it did not fire "
+            "last turn.",
+            n=s.organ_step,
+            kill=s.organ_kills_on,
         ),
     )
     yield Rule(
@@ -289,17 +318,15 @@ def _during(s: Settings) -> Iterator[Rule]:
         say("Misfires"),
         say("Roll 1D6. Fanion remembers each gun’s state."),
         say("A misfire counts as that turn’s shot. A gun with no crew left is lost."),
-        [
-            (verbatim(1), say("The gun and its crew are destroyed")),
-            (verbatim(2), say("One of the crew dies, no shot, and an ML test")),
-            (verbatim(3), say("No shot this turn or next")),
-            (verbatim("4–6"), say("No shot this turn")),
-        ],
+        _misfires(s),
     )
     yield Rule(
         "COE-26",
         say("Cavalry panic"),
-        say("Cavalry within 10 cm of artillery or arquebus fire tests DL or panics, unless it is drilled."),
+        say(
+            "Cavalry within {n} cm of artillery or arquebus fire tests DL or panics, unless it is drilled.",
+            n=s.panic_range,
+        ),
     )
     yield Rule(
         "COE-27",
@@ -323,13 +350,27 @@ def _during(s: Settings) -> Iterator[Rule]:
     )
 
 
+def _misfires(s: Settings) -> list[tuple[Message, Message]]:
+    effects = [
+        say("The gun and its crew are destroyed"),
+        say("One of the crew dies, no shot, and an ML test"),
+        say("No shot this turn or next"),
+        say("No shot this turn"),
+    ]
+    bands = zip(pairwise([0, *s.misfire_up_to, 6]), effects, strict=True)
+    return [
+        (verbatim(f"{low + 1}–{high}" if high > low + 1 else high), text) for (low, high), text in bands if high > low
+    ]
+
+
 def _victory(s: Settings) -> Iterator[Rule]:
     yield Rule(
         "COE-28",
         say("Army rating"),
         say(
-            "A unit is worth a tenth of its points, to the nearest whole number, a general {general} and a commander "
-            "{commander}. Their sum is the army rating.",
+            "A unit is worth its points divided by {n}, to the nearest whole number, a general {general} and a "
+            "commander {commander}. Their sum is the army rating.",
+            n=s.points_per_vp,
             general=s.general_vp,
             commander=s.commander_vp,
         ),

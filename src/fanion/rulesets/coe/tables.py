@@ -95,3 +95,53 @@ def climates() -> dict[str, Climate]:
             phrase("Highland", "Montagneux"), "crag", ["wood", "rocks", "mud", "lake", "river"], "cold"
         ),
     }
+
+
+OBJECTIVES = {
+    2: say("Wound the enemy"),
+    3: say("Hold"),
+    4: say("Free the hostages"),
+    5: say("Surprise the enemy"),
+    6: say("Control the territory"),
+    7: say("End the line"),
+    8: say("Repel"),
+    9: say("Guard the holy places"),
+    10: say("Break through"),
+}
+"""By 2D6."""
+
+
+def claimed_objectives() -> dict[int, Phrase]:
+    """Fanion judges the others from the losses, so their terms are fixed."""
+    return {
+        3: phrase(
+            "Keep a formed, unspent unit on the centre of the table for a full turn, with no formed, unspent "
+            "enemy within 30 cm of that point.",
+            "Gardez une unité formée non exsangue au centre de la table pendant un tour complet, sans ennemi "
+            "formé non exsangue à moins de 30 cm de ce point.",
+        ),
+        5: phrase(
+            "Keep 2 formed, unspent units in the enemy’s deployment zone for a full turn, none from a flank march.",
+            "Maintenez 2 unités formées non exsangues, hors marche de flanc, dans la zone de déploiement adverse "
+            "pendant un tour complet.",
+        ),
+        6: phrase(
+            "End the game with more table quarters. A quarter goes to whoever has more formed, unspent units in it.",
+            "Finissez la partie avec plus de quarts de table. Un quart revient à qui y a le plus d’unités formées "
+            "non exsangues.",
+        ),
+        8: phrase(
+            "Keep every formed, unspent enemy unit out of your deployment zone, to the end.",
+            "Jusqu’à la fin, ne laissez aucune unité ennemie formée non exsangue entrer dans votre zone de "
+            "déploiement.",
+        ),
+        9: phrase(
+            "Hold 2 pieces of terrain in the enemy’s half for a full turn.",
+            "Tenez 2 décors de la moitié adverse pendant un tour complet.",
+        ),
+        10: phrase(
+            "Take a formed, unspent unit off the enemy’s edge. It may not come from a flank march or an ambush.",
+            "Faites sortir une unité formée non exsangue par le bord adverse. Elle ne peut venir ni d’une marche "
+            "de flanc ni d’une embuscade.",
+        ),
+    }

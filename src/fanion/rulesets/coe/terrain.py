@@ -23,8 +23,6 @@ from fanion.engine import (
 from fanion.rulesets.coe.state import Phase, Turn, View, enter
 from fanion.rulesets.coe.terms import piece_name, piece_note
 
-PIECES, HOLDERS_MOST = 6, 4
-
 
 def decisions(view: View) -> Iterator[Decision]:
     seat = view.world.queue[0]
@@ -37,8 +35,10 @@ class PickTerrain(Decision):
 
     def title(self, view: View) -> Message:
         if view.world.climate:
-            return say("Pick {n:# more piece|# more pieces} of terrain", n=PIECES - len(view.world.pieces))
-        return say("Pick the climate, and 1 to 4 pieces of terrain")
+            return say(
+                "Pick {n:# more piece|# more pieces} of terrain", n=view.settings.table_pieces - len(view.world.pieces)
+            )
+        return say("Pick the climate, and 1 to {n} pieces of terrain", n=view.settings.holders_pieces)
 
     def verb(self, view: View) -> Message:
         return say("Pick the terrain")
@@ -46,7 +46,15 @@ class PickTerrain(Decision):
     def brief(self, view: View) -> list[Line]:
         if picked := [piece_name(view, kind) for kind in view.world.pieces]:
             return [Line(say("Already picked: {pieces}.", pieces=picked), rule=self.rule)]
-        return [Line(say("Your opponent brings the number to six. The scouts decide who places them."), rule=self.rule)]
+        return [
+            Line(
+                say(
+                    "Your opponent brings the number to {n}. The scouts decide who places them.",
+                    n=view.settings.table_pieces,
+                ),
+                rule=self.rule,
+            )
+        ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         climates, fixed = view.settings.climates, view.world.climate
@@ -59,7 +67,7 @@ class PickTerrain(Decision):
         for kind in dict.fromkeys([climate.compulsory, *climate.others]):
             piece, least = view.settings.pieces[kind], int(kind == climate.compulsory and not view.world.climate)
             note = say("Compulsory. {note}", note=piece_note(view, kind)) if least else piece_note(view, kind)
-            most = 1 if piece.linear else PIECES - 1
+            most = 1 if piece.linear else view.settings.table_pieces - 1
             yield Number(kind, piece_name(view, kind), 0, most, initial=least, help=note, symbol=piece.look)
 
     def check(self, view: View, climate: str, pieces: dict[str, int]) -> Preview:
@@ -67,14 +75,16 @@ class PickTerrain(Decision):
         linear = [kind for kind in (*world.pieces, *_spread(pieces)) if view.settings.pieces[kind].linear]
         if len(linear) > 1:
             raise Refusal(say("The table takes one river or road at most."), self.rule)
-        if world.climate and count != (missing := PIECES - len(world.pieces)):
+        if world.climate and count != (missing := view.settings.table_pieces - len(world.pieces)):
             raise Refusal(say("Pick exactly {n}: you have {count}.", n=missing, count=count), self.rule)
         if not world.climate and not pieces[compulsory]:
             raise Refusal(
                 say("This climate needs at least one: {piece}.", piece=piece_name(view, compulsory)), self.rule
             )
-        if not world.climate and count > HOLDERS_MOST:
-            raise Refusal(say("Pick {n} at most: you have {count}.", n=HOLDERS_MOST, count=count), self.rule)
+        if not world.climate and count > view.settings.holders_pieces:
+            raise Refusal(
+                say("Pick {n} at most: you have {count}.", n=view.settings.holders_pieces, count=count), self.rule
+            )
         return Preview(confirm=say("Pick {n:# piece|# pieces}", n=count))
 
     def resolve(self, turn: Turn, climate: str, pieces: dict[str, int]) -> None:

@@ -26,7 +26,6 @@ from fanion.rulesets.coe.state import CAVALRY, Kind, Order, Phase, Token, Troop,
 from fanion.rulesets.coe.terms import KINDS, TOKENS
 
 _NO_FLANK = "none"
-_MOST_MARCHERS = 2
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -76,8 +75,9 @@ class HoldBack(Decision):
 
     def brief(self, view: View) -> list[Line]:
         text = say(
-            "Your opponent sees which troops you hold back, and any ambush markers, but never the tokens. For a flank "
-            "march, hold back one or two units and a character."
+            "Your opponent sees which troops you hold back, and any ambush markers, but never the tokens. For a "
+            "flank march, hold back up to {n:# unit|# units} and a character.",
+            n=view.settings.most_marchers,
         )
         return [Line(text, rule=self.rule)]
 
@@ -113,10 +113,12 @@ class HoldBack(Decision):
     def check(self, view: View, **answer: Any) -> Preview:
         seat, troops = self.actors[0], view.world.troops
         units = len(view.world.units_of(seat))
-        if 4 * (deployed := units - sum(troops[key].is_unit for key in answer["held"])) < units:
+        least = -(-units * view.settings.deployed_percent // 100)
+        if (deployed := units - sum(troops[key].is_unit for key in answer["held"])) < least:
             text = say(
-                "A quarter of your units must deploy: {least} of {n}, and not {deployed}.",
-                least=-(-units // 4),
+                "{share}% of your units must deploy: {least} of {n}, and not {deployed}.",
+                share=view.settings.deployed_percent,
+                least=least,
                 n=units,
                 deployed=deployed,
             )
@@ -124,8 +126,12 @@ class HoldBack(Decision):
         if answer["ambush"] and not (answer["hidden"] and hiding_places(view, seat)):
             text = say("An ambush takes held-back infantry in open or skirmish order, and a piece to hide it in.")
             raise Refusal(text, "COE-19", field="ambush")
-        if answer["flank"] != _NO_FLANK and not 0 < len(answer["marchers"]) <= _MOST_MARCHERS:
-            raise Refusal(say("A flank march takes one or two units."), "COE-17", field="marchers")
+        if answer["flank"] != _NO_FLANK and not 0 < len(answer["marchers"]) <= view.settings.most_marchers:
+            raise Refusal(
+                say("A flank march takes from 1 to {n} units.", n=view.settings.most_marchers),
+                "COE-17",
+                field="marchers",
+            )
         lines = [Line(verbatim(troops[key].name), TOKENS[token]) for key, token in _tokens(**answer).items()]
         if lines and not answer["ambush"] and answer["flank"] == _NO_FLANK:
             lines.insert(

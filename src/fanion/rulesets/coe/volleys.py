@@ -21,11 +21,11 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.coe.arrivals import this_go
+from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Turn, View
 from fanion.rulesets.coe.throws import Faces, real_dice, throw
 
 NO_SAVE = 7
-_SHAKEN_BY = 3
 _MOST_HITS = 60
 
 
@@ -43,13 +43,13 @@ _TITLES = {
 }
 
 
-def targets(weapon: Weapon, save: int, *, twice: bool) -> tuple[int, int]:
+def targets(settings: Settings, weapon: Weapon, save: int, *, twice: bool) -> tuple[int, int]:
     """The least that wounds, and the least that saves."""
     if weapon is Weapon.CANNON:
-        return 2, NO_SAVE
+        return settings.cannon_kills_on, NO_SAVE
     if weapon is Weapon.ORGAN:
-        return 4, min(NO_SAVE, save + 1)
-    return (5, max(3, save - 1)) if twice else (4, save)
+        return settings.organ_kills_on, min(NO_SAVE, save + 1)
+    return settings.sling_wounds_on[twice], max(3, save - 1) if twice else save
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -73,7 +73,9 @@ class Volley(Decision):
 
     def brief(self, view: View) -> list[Line]:
         text = {
-            Weapon.SLING: say("Slings reach 50 cm. Roll to hit as usual, and enter the hits."),
+            Weapon.SLING: say(
+                "Slings reach {n} cm. Roll to hit as usual, and enter the hits.", n=view.settings.sling_range
+            ),
             Weapon.CANNON: say("Count the models along the bounce. Hills and very difficult ground stop the ball."),
             Weapon.ORGAN: say("Count the models under the template."),
         }
@@ -88,21 +90,21 @@ class Volley(Decision):
             "save", say("The target’s save"), saves, initial=str(NO_SAVE), shown=self.weapon is not Weapon.CANNON
         )
         yield real_dice(answer["hits"] or 0, "wounds", say("Real dice to wound"))
-        wound, save = targets(self.weapon, int(answer["save"] or NO_SAVE), twice=answer["twice"])
+        wound, save = targets(view.settings, self.weapon, int(answer["save"] or NO_SAVE), twice=answer["twice"])
         wounds = sum(face >= wound for face in answer["wounds"] or ())
         yield real_dice(wounds, "saves", say("Real dice to save"), shown=save != NO_SAVE)
 
     def check(self, view: View, twice: bool, hits: int, save: str, **dice: Faces) -> Preview:
-        wound, saved = targets(self.weapon, int(save), twice=twice)
+        wound, saved = targets(view.settings, self.weapon, int(save), twice=twice)
         lines = [Line(say("To wound"), _on(wound), _RULES[self.weapon]), Line(say("To save"), _on(saved))]
         return Preview(lines=lines, confirm=say("Roll"))
 
     def resolve(self, turn: Turn, twice: bool, hits: int, save: str, wounds: Faces, saves: Faces) -> None:
-        rule, (wound, saved) = _RULES[self.weapon], targets(self.weapon, int(save), twice=twice)
+        rule, (wound, saved) = _RULES[self.weapon], targets(turn.settings, self.weapon, int(save), twice=twice)
         dead = sum(face >= wound for face in throw(turn, self.id, hits, wounds))
         turn.tell(f"wounds.{self.weapon}", rule, on=wound, n=dead)
         if dead and saved != NO_SAVE:
             dead = sum(face < saved for face in throw(turn, f"{self.id}/saves", dead, saves))
             turn.tell("wounds.saved", rule, on=saved, n=dead)
-        if self.weapon is Weapon.CANNON and dead >= _SHAKEN_BY:
-            turn.tell("cannon.shook", rule)
+        if self.weapon is Weapon.CANNON and dead >= turn.settings.shaken_by:
+            turn.tell("cannon.shook", rule, n=turn.settings.shaken_by)

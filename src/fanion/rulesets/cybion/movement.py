@@ -57,7 +57,8 @@ def decisions(view: View) -> Iterator[Decision]:
 def arrival_pr(view: View, alliance: str, place: str) -> int:
     """CYB-9."""
     zone = view.world.zones[place]
-    return 0 if zone.flag == alliance else zone.right // 2
+    pays = zone.flag != alliance or view.settings.own_zones_pay
+    return zone.right * view.settings.arrival_percent // 100 if pays else 0
 
 
 def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: bool) -> Place:

@@ -179,7 +179,15 @@ class SplitPiles(Decision):
         return say("Make the piles")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("Each is one objective, set in your half more than 12″ from your edge."), rule=self.rule)]
+        return [
+            Line(
+                say(
+                    "Each is one objective, set in your half more than {n}″ from your edge.",
+                    n=view.settings.pile_inches,
+                ),
+                rule=self.rule,
+            )
+        ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         stored = capsules.held(view, capsules.depot(self.fight.place))

@@ -130,10 +130,14 @@ def _capsules(s: Settings) -> Iterator[Rule]:
         "CYB-9",
         say("An empty table"),
         say(
-            "If you reach a zone and no enemy joins you that round, you take the capsules lying there, and half its "
-            "right figure in PR, rounded down: 8 / 4 gives 2."
+            "If you reach a zone and no enemy joins you that round, you take the capsules lying there, and {n}% "
+            "of its right figure in PR, rounded down: 8 / 4 gives {example}.",
+            n=s.arrival_percent,
+            example=4 * s.arrival_percent // 100,
         ),
-        say("This is on arrival only, and a zone that already flies your flag gives no PR."),
+        say("This is on arrival only, whatever flag the zone flies.")
+        if s.own_zones_pay
+        else say("This is on arrival only, and a zone that already flies your flag gives no PR."),
     )
     yield Rule(
         "CYB-10",
@@ -143,8 +147,9 @@ def _capsules(s: Settings) -> Iterator[Rule]:
             "has more KP."
         ),
         say(
-            "A full tie goes to the defender. A wiped-out army loses. A report stands once the opponent or a referee "
+            "A full tie goes to {side}. A wiped-out army loses. A report stands once the opponent or a referee "
             "confirms it, or after {n:# hour|# hours}.",
+            side=say("the attacker") if s.ties_to_attacker else say("the defender"),
             n=s.confirm_hours,
         ),
     )
@@ -230,9 +235,11 @@ def _depots(s: Settings) -> Iterator[Rule]:
         "CYB-18",
         say("A battle on a COS"),
         say(
-            "It overrides the table sheet: a pitched battle, for capture or, if the COS is empty, annihilation. The "
-            "defender splits all its capsules into 1 to {n} piles, each an objective, set in their own half more than "
-            "12″ from their edge. The attacker deploys first and plays first. Carried capsules are not in the piles.",
+            "It overrides the table sheet: a pitched battle, for capture or, if the COS is empty, annihilation. "
+            "The defender splits all its capsules into 1 to {n} piles, each an objective, set in their own half "
+            "more than {far}″ from their edge. The attacker deploys first and plays first. Carried capsules are "
+            "not in the piles.",
+            far=s.pile_inches,
             n=s.most_piles,
         ),
     )
@@ -240,7 +247,9 @@ def _depots(s: Settings) -> Iterator[Rule]:
         "CYB-19",
         say("Resources on a COS"),
         say("The winner gains the left figure plus {n} times their KP. The loser gains as usual.", n=s.depot_kp_factor),
-        say("This holds in annihilation too."),
+        say("This does not hold in annihilation.")
+        if not s.factor_in_annihilation
+        else say("This holds in annihilation too."),
     )
     yield Rule(
         "CYB-20",
@@ -274,7 +283,9 @@ def _depots(s: Settings) -> Iterator[Rule]:
             n=s.working_ps,
             ps=s.depot_ps,
         ),
-        say("At exactly {n} it keeps its colours. The capsules inside go with it.", n=s.working_ps),
+        say("At exactly that figure it can be taken over too. The capsules inside go with it.")
+        if s.taken_at_the_limit
+        else say("At exactly {n} it keeps its colours. The capsules inside go with it.", n=s.working_ps),
     )
     yield Rule(
         "CYB-23",

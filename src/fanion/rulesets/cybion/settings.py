@@ -42,6 +42,11 @@ class Settings:
     valid_capsules: int = setting(70, "CYB-6", say("Valid capsules"), 0, 500)
     capture_extra: int = setting(2, "CYB-7", say("Objectives in capture, beyond the D3"), 0, 5, in_play=True)
     hold_objectives: int = setting(2, "CYB-7", say("Objectives in take and hold"), 1, 8, in_play=True)
+    arrival_percent: int = setting(
+        50, "CYB-9", say("Share of the right figure on an empty table, in %"), 0, 100, in_play=True
+    )
+    own_zones_pay: bool = setting(False, "CYB-9", say("A zone under your own flag gives PR too"), in_play=True)
+    ties_to_attacker: bool = setting(False, "CYB-10", say("A full tie goes to the attacker"))
     confirm_hours: int = setting(1, "CYB-10", say("Hours to dispute a report"), 1, 24, in_play=True)
     rout_from: Positive = setting(6, "CYB-13", say("KP difference that makes a rout"))
     handed_over: tuple[Amount, Amount] = setting(
@@ -54,9 +59,12 @@ class Settings:
     most_operational: Amount = setting(3, "CYB-14", say("Most operational COS for an alliance"))
     working_ps: Positive = setting(50, "CYB-15", say("PS that a COS needs to operate"))
     most_piles: int = setting(5, "CYB-18", say("Most piles on a COS"), 1, 8)
+    pile_inches: Amount = setting(12, "CYB-18", say("Least distance from a pile to the edge, in inches"))
     depot_kp_factor: Amount = setting(2, "CYB-19", say("PR for each KP of the winner on a COS"))
+    factor_in_annihilation: bool = setting(True, "CYB-19", say("That holds in annihilation too"))
     damage_if_won: Amount = setting(8, "CYB-21", say("Damage for each KP of an attacker who wins"))
     damage_if_lost: Amount = setting(4, "CYB-21", say("Damage for each KP of an attacker who loses"))
+    taken_at_the_limit: bool = setting(False, "CYB-22", say("A COS with just enough PS to operate can be taken over"))
     pr_per_ps: int = setting(1, "CYB-23", say("PR to repair 1 PS"), 0, 99, in_play=True)
     raid_capsules: int = setting(10, "CYB-24", say("Capsules that a raid may take"), 0, 99, in_play=True)
     raid_damage: int = setting(50, "CYB-24", say("Damage that a raid may deal"), 0, 999, in_play=True)
@@ -90,6 +98,10 @@ class Settings:
         if muddled := [n for n, day in enumerate(self.days, 1) if list(day) != sorted(day)]:
             raise BadSetting(f"days.{muddled[0]}", say("A day opens, then freezes, then closes."))
         self.alliance_names = [*self.alliance_names, *tables.alliance_names()[len(self.alliance_names) :]]
+
+    def may_be_taken(self, ps: int) -> bool:
+        """CYB-22."""
+        return ps < self.working_ps + self.taken_at_the_limit
 
     @property
     def sheets(self) -> list[TableSheet]:

@@ -23,9 +23,14 @@ def _scenario(view: View, battle: Clash) -> list[Panel]:
     lines = [Line(say("Deployment"), DEPLOYMENTS[battle.deployment], "CYB-18" if battle.depot else "CYB-1")]
     if battle.depot:
         lines.append(Line(say("On a COS, the attacker deploys first and plays first."), rule="CYB-18"))
-        lines += [Line(say("The defender sets the piles in their own half, more than 12″ from their edge."))] * bool(
-            battle.objectives
-        )
+        lines += [
+            Line(
+                say(
+                    "The defender sets the piles in their own half, more than {n}″ from their edge.",
+                    n=view.settings.pile_inches,
+                )
+            )
+        ] * bool(battle.objectives)
     elif mission := preparation.table_sheet(view, battle.place).mission:
         lines.append(Line(verbatim(mission), rule="CYB-1"))
     lines += [Line(results.objective_name(view, battle, n)) for n in range(len(battle.objectives or []))]

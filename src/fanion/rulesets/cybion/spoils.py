@@ -37,7 +37,7 @@ class Spoils:
 def reckon(settings: Settings, battle: Clash, report: Answer) -> Spoils:
     sizes, kp = battle.objectives or [], [report["kp"][role] for role in ROLES]
     holders = [report["objectives"][letter(n)] for n in range(len(sizes))]
-    winner = _winner(holders, kp, report["wiped_out"])
+    winner = _winner(settings, holders, kp, report["wiped_out"])
     takers = _takers(holders, kp, winner, on_depot=battle.depot is not None)
     annihilation = battle.scenario is Scenario.ANNIHILATION
     factor = settings.damage_if_lost if winner else settings.damage_if_won
@@ -54,19 +54,20 @@ def reckon(settings: Settings, battle: Clash, report: Answer) -> Spoils:
     )
 
 
-def _winner(holders: list[str], kp: list[int], wiped_out: str) -> int:
+def _winner(settings: Settings, holders: list[str], kp: list[int], wiped_out: str) -> int:
     """CYB-10: objectives, then KP, then the defender. A wiped-out army loses."""
     if wiped_out in ROLES:
         return 1 - ROLES.index(wiped_out)
     attack, defence = ((holders.count(role), points) for role, points in zip(ROLES, kp, strict=True))
-    return int(defence >= attack)
+    return int(defence > attack if settings.ties_to_attacker else defence >= attack)
 
 
 def _pr(settings: Settings, battle: Clash, kp: int, *, won: bool, broken: bool) -> list[tuple[str, int]]:
     """CYB-11, and CYB-19 on a depot."""
     left, right = battle.figures
     if won:
-        return [("term.table", left), ("term.kills", kp * (settings.depot_kp_factor if battle.depot else 1))]
+        raised = battle.depot and (settings.factor_in_annihilation or battle.scenario is not Scenario.ANNIHILATION)
+        return [("term.table", left), ("term.kills", kp * (settings.depot_kp_factor if raised else 1))]
     return [] if broken else [("term.table", right), ("term.kills", kp)]
 
 

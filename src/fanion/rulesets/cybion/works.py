@@ -62,7 +62,7 @@ def decisions(view: View) -> Iterator[Decision]:
         if depot.owner == alliance and depot.ps < settings.depot_ps and pr >= settings.pr_per_ps:
             call = Call.SHOULD if world.phase is Phase.REPAIRS else Call.INVITED
             yield Repair(id=f"repair/{place}/{depot.ps}", actors=(captain,), call=call, **shared)
-        if depot.owner != alliance and depot.ps < settings.working_ps and zone.flag == alliance:
+        if depot.owner != alliance and settings.may_be_taken(depot.ps) and zone.flag == alliance:
             yield TakeOver(id=f"take-over/{place}/{depot.ps}", actors=(captain,), call=Call.INVITED, **shared)
     for alliance, ledger in world.alliances.items():
         if sites(view, alliance):
@@ -229,7 +229,7 @@ class Raid(_AtDepot):
     def check(self, view: View, capsules: int, damage: int) -> Preview:
         after = self.depot.ps - damage
         lines = [Line(say("Capsules, drawn at random"), verbatim(capsules)), self._ps(after)]
-        if after < view.settings.working_ps:
+        if view.settings.may_be_taken(after):
             price = (view.settings.depot_ps - after) * view.settings.pr_per_ps
             lines.append(Line(say("You could then take it over for {n} PR.", n=price), rule="CYB-22"))
         return Preview(lines=lines, confirm=say("Raid it"))
