@@ -68,6 +68,7 @@ def test_a_comment_gives_the_rule_the_label_the_limits_and_the_original_value():
     [
         ("callistrae", "evade = 5", "“evade”. The nearest is “evade_on”"),
         ("callistrae", "evade_on = 7", "“evade_on” is not valid. Give a whole number from 1 to 6"),
+        ("callistrae", "ruleset = 'Callistrae'\nevade_on = '5'", "“evade_on”.*without quotation marks"),
         ("callistrae", "evade_on = true", "“evade_on” is not valid"),
         ("callistrae", 'early_turns = "no"', "“early_turns” is not valid. Write true or false"),
         ("callistrae", "chart.troop = [1, 2]", "“chart.troop”. The nearest is “troops”"),

@@ -69,4 +69,4 @@ def _change(column: Column, value: Any) -> Message:
     now, was = column.shape.show(value), column.shape.show(column.default)
     if now and was:
         return say("{setting}: {now} (originally {was}).", setting=column.about.label, now=now, was=was)
-    return say("{setting}: this campaign has its own.", setting=column.about.label)
+    return say("{setting}: different from the original.", setting=column.about.label)

@@ -67,6 +67,8 @@ class Figure(Shape):
     high: int
 
     def clean(self, raw: Any, path: str) -> int:
+        if isinstance(raw, str) and re.fullmatch("[0-9]{1,9}", raw):
+            raise BadSetting(path, say("Write the number without quotation marks."))
         if type(raw) is not int or not self.low <= raw <= self.high:
             raise BadSetting(path, say("Give a whole number from {low} to {high}.", low=self.low, high=self.high))
         return raw

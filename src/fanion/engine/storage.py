@@ -53,10 +53,8 @@ def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
 def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     """The ruleset's defaults, with these changes."""
     record, changes = declared(ruleset.settings), dict(changes)
-    if (meant := changes.pop(RULESET_KEY, ruleset.name)) != ruleset.name:
-        raise Refusal(
-            say("These house rules are for “{other}”, not “{name}”.", other=str(meant)[:40], name=ruleset.name)
-        )
+    if (meant := str(changes.pop(RULESET_KEY, ruleset.name))).casefold() != ruleset.name.casefold():
+        raise Refusal(say("These house rules are for “{other}”, not “{name}”.", other=meant[:40], name=ruleset.name))
     try:
         return load(ruleset.settings, record.clean(changes, ""))
     except UnknownSetting as unknown:

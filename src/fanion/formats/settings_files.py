@@ -64,7 +64,8 @@ def _explained(column: Column, value: Any, word: Wording) -> Iterator[str]:
     yield (f"{about.rule} · " if about.rule else "") + word(about.label) + limits
     if about.help:
         yield word(about.help)
-    yield from _legends(shape, column.name, word)
+    if about.form:
+        yield from _legends(shape, column.name, word)
     if value != column.default:
         was = shape.show(column.default)
         yield word(say("Originally: {value}.", value=was) if was else say("It differs from the original."))
@@ -81,9 +82,7 @@ def _legends(shape: Shape, name: str, word: Wording) -> Iterator[str]:
         case Maybe(inner=row) | Rows(row=row) | Keyed(row=row):
             yield from _legends(row, name, word)
         case Record(columns=columns):
-            yield (
-                ", ".join(f"{key} ({word(c.about.label)})" if c.about.form else key for key, c in columns.items()) + "."
-            )
+            yield (", ".join(f"{key} ({word(c.about.label)})" for key, c in columns.items()) + ".")
             for key, column in columns.items():
                 yield from _legends(column.shape, key, word)
 

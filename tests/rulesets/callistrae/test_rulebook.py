@@ -102,7 +102,7 @@ def test_rulings_are_marked_apart_from_the_clubs_own_rules():
 
 
 def test_every_setting_is_stated_in_some_rule():
-    assert {field.name for field in fields(RULESET.settings)} == {*FIGURES, *OTHER_SETTINGS}
+    assert {field.name for field in fields(RULESET.settings)} == {*FIGURES, *OTHER_SETTINGS, "map"}
 
 
 @pytest.mark.parametrize("name", FIGURES)
