@@ -49,7 +49,7 @@ def club(browser, site):
 
 @pytest.fixture
 def visitor(browser, site):
-    """Opens a browser with no cookies. Any script error, or request to another host, fails the test."""
+    """Opens a browser with no cookies. A script error fails the test, as does a request that the page's policy bars."""
     opened, screen = [], []
 
     def open_browser(**options):

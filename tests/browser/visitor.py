@@ -25,7 +25,6 @@ class Visitor:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
-        self.page.on("request", lambda request: request.url.startswith(site) or self.faults.append(request.url))
 
     @property
     def page(self):
@@ -61,22 +60,19 @@ class Visitor:
         """The screen's one red button."""
         button = self.page.locator(".btn")
         if label:
-            self.catch_up()
             expect(button).to_contain_text(label)
         button.click()
         self.settle()
 
     def click(self, name, role="button"):
-        target = self.page.get_by_role(role, name=name).first
-        if not target.count():
-            self.catch_up()
-        target.click()
+        self.page.get_by_role(role, name=name).first.click()
         self.settle()
 
     def tap(self, place):
         """Where the hex is on screen, after zooming out if it is not."""
         target = self.page.locator(f"#at-{place}")
-        if not target.evaluate(_IN_SIGHT):
+        target.wait_for(state="attached")
+        if not self.page.evaluate(_IN_SIGHT, f"at-{place}"):
             self.page.locator("[data-zoom='0']").click()
         target.click()
         self.settle()
@@ -140,7 +136,8 @@ _COME_BACK = """async () => {
         setTimeout(done, 5000);
     });
 }"""
-_IN_SIGHT = """hex => {
+_IN_SIGHT = """id => {
+    const hex = document.getElementById(id);
     const box = hex.getBoundingClientRect();
     return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === hex;
 }"""

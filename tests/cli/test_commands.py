@@ -12,6 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from fanion.cli import main
 from fanion.engine.rulesets import installed_rulesets
 from fanion.store import archives
 from tests.club import played_by_bots
@@ -28,6 +29,22 @@ def run(*args, **options):
     return subprocess.run(
         [*FANION, *args], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=120, **options
     )
+
+
+@pytest.fixture
+def run_here(monkeypatch, capsys):
+    """As `run`, without the seconds that a Python takes to start. Not for a command that sets Django up."""
+
+    def run(*args):
+        monkeypatch.setattr(sys, "argv", ["fanion", *args])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        (out, err), code = capsys.readouterr(), ended.value.code or 0
+        return subprocess.CompletedProcess(
+            args, *((1, out, f"{err}{code}\n") if isinstance(code, str) else (code, out, err))
+        )
+
+    return run
 
 
 def fetch(url):
@@ -109,16 +126,16 @@ def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():
     assert tally("2") == first
 
 
-def test_rules_prints_the_rulebook_from_the_settings(tmp_path):
+def test_rules_prints_the_rulebook_from_the_settings(tmp_path, run_here):
     (tmp_path / "club.toml").write_text("starting_points = 750")
-    book = run("rules", "callistrae", "--lang", "fr", "--settings", str(tmp_path / "club.toml")).stdout
+    book = run_here("rules", "callistrae", "--lang", "fr", "--settings", str(tmp_path / "club.toml")).stdout
     assert re.findall(r"^### CAL-(\d+)", book, re.MULTILINE) == [str(n) for n in range(1, 38)]
     assert "FAC de 750 points" in book
 
 
-def test_roster_shows_what_was_read(tmp_path):
+def test_roster_shows_what_was_read(tmp_path, run_here):
     (tmp_path / "list.ros").write_text(ROSTER, encoding="utf-8")
-    read = json.loads(run("roster", str(tmp_path / "list.ros"), "--json").stdout)
+    read = json.loads(run_here("roster", str(tmp_path / "list.ros"), "--json").stdout)
     assert (read["points"], [unit["points"] for unit in read["units"]], read["warnings"]) == (182.5, [82.5, 100], [])
 
 
@@ -136,16 +153,17 @@ def test_roster_shows_what_was_read(tmp_path):
         ("serve --data data --port {busy}", "Cannot listen"),
     ],
 )
-def test_bad_input_ends_in_one_line_that_names_the_cause(tmp_path, args, cause):
+def test_bad_input_ends_in_one_line_that_names_the_cause(tmp_path, monkeypatch, run_here, args, cause):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "seven.toml").write_text("evade_on = 7")
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        result = run(*args.format(busy=busy.getsockname()[1]).split(), cwd=tmp_path)
+        result = (run if args.startswith("serve") else run_here)(*args.format(busy=busy.getsockname()[1]).split())
     assert result.returncode != 0
     assert len(result.stderr.splitlines()) == 1
     assert cause in result.stderr
 
 
-def test_a_campaign_is_imported_exported_and_verified(tmp_path, db, time):
+def test_a_campaign_is_imported_exported_and_verified(tmp_path, db, time, run_here):
     club, first, second = played_by_bots("amjh", 12), tmp_path / "first.zip", tmp_path / "second.zip"
     with first.open("wb") as file:
         archives.export(club.campaign, file)
@@ -157,6 +175,6 @@ def test_a_campaign_is_imported_exported_and_verified(tmp_path, db, time):
     assert json.loads(run("import", str(first), "--json", *data).stdout) == {"id": club.id}
     assert f"{club.id} (Amjh)" in run("export", "nothing", str(second), *data).stderr
     assert run("export", club.id, str(second), *data).returncode == 0
-    found = json.loads(run("verify", str(second), "--hash", club.campaign.head, "--json").stdout)
+    found = json.loads(run_here("verify", str(second), "--hash", club.campaign.head, "--json").stdout)
     assert (found["anchor"], found["unchecked"]) == (club.campaign.version, 0)
-    assert run("verify", str(second), "--hash", "0" * 64).returncode == 1
+    assert run_here("verify", str(second), "--hash", "0" * 64).returncode == 1

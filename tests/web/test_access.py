@@ -1,5 +1,7 @@
 """One seat can neither act nor read as another."""
 
+import re
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -80,3 +82,12 @@ def test_what_players_type_stays_text(club, browser_of):
     for page in [*PAGES, f"battles/{club.battle.id}", "?at=%22%3E<img src=x>"]:
         assert "<img src=x" not in browser_of("p1").get(club.url(page)).text
     assert "&lt;img src=x&gt;" in browser_of("p2").get(club.url("journal/")).text
+
+
+def test_a_page_may_ask_no_other_host_and_has_one_lasting_stylesheet(db, client):
+    page = client.get("/")
+    assert page["Content-Security-Policy"].startswith("default-src 'self';")
+    (link,) = re.findall('rel="stylesheet" href="(.*?)"', page.text)
+    styles = client.get(link)
+    assert ("--paper:" in styles.text, ".btn" in styles.text, "immutable" in styles["Cache-Control"]) == (True,) * 3
+    assert client.get("/static/css/tokens+nothing.css").status_code == 404

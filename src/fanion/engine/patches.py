@@ -1,5 +1,6 @@
 """JSON patches (RFC 6902) between two states. Several times quicker than the library, which tests them."""
 
+import marshal
 from typing import Any
 
 Patch = list[dict[str, Any]]
@@ -7,6 +8,9 @@ Patch = list[dict[str, Any]]
 
 def diff(old: Any, new: Any, path: str = "") -> Patch:
     """Applying the result also gives the keys in the new order, which rules may rely on."""
+    # Equality alone overlooks the order of keys, and takes 1 for True. Version 2 writes no references.
+    if old == new and marshal.dumps(old, 2) == marshal.dumps(new, 2):
+        return []
     if isinstance(old, dict) and isinstance(new, dict):
         kept = [key for key in old if key in new]
         if kept == list(new)[: len(kept)]:
@@ -21,8 +25,6 @@ def diff(old: Any, new: Any, path: str = "") -> Patch:
         if len(old) <= len(new):
             changes = [op for n, item in enumerate(old) for op in diff(item, new[n], f"{path}/{n}")]
             return changes + [{"op": "add", "path": f"{path}/-", "value": item} for item in new[len(old) :]]
-    elif type(old) is type(new) and old == new:
-        return []
     return [{"op": "replace", "path": path, "value": new}]
 
 

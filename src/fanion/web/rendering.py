@@ -19,7 +19,7 @@ from fanion.drawing.svg import short_name
 from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
-from fanion.web import posted, times
+from fanion.web import posted, stylesheets, times
 from fanion.web.access import Visit
 from fanion.web.html_wording import HtmlWording, language
 from fanion.web.slips import slip_for
@@ -38,6 +38,7 @@ _TEMPLATES.globals.update(
     symbols=Markup(SYMBOLS),
     terrain=Markup(TERRAIN),
     url=lambda name, *args: reverse(name, args=args),
+    stylesheet=stylesheets.address,
     new_key=partial(secrets.token_urlsafe, 12),
     numbered=lambda rows: list(enumerate(rows, 1)),
     duration=times.duration,

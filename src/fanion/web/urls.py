@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from fanion.web.api.routes import api
+from fanion.web.stylesheets import stylesheet
 from fanion.web.views import (
     accounts,
     archiving,
@@ -109,6 +110,7 @@ urlpatterns = [
     path("code", joining.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
     path("t/<slug:code>", tables.table, name="table"),
+    path("static/css/<str:names>.css", stylesheet, name="stylesheet"),
     path("hello", rehearsal.hello, name="hello"),
     path("beat", rehearsal.beat, name="beat"),
     path("me/<slug:code>", joining.come_back, name="come-back"),

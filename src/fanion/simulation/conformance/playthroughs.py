@@ -37,8 +37,9 @@ def moments(ruleset: AnyRuleset) -> Iterator[Game]:
 
 def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game:
     """A copy that has been through the stored form."""
-    record = Journal(document=game.save()) if journal else None
-    return Game.load(game.ruleset, json.loads(json.dumps(game.save())), dice or game.dice, record)
+    saved = game.save()
+    record = Journal(document=saved) if journal else None
+    return Game.load(game.ruleset, json.loads(json.dumps(saved)), dice or game.dice, record)
 
 
 def viewers(game: Game) -> list[Viewer]:

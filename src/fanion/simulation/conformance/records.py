@@ -24,8 +24,10 @@ def saving_and_loading_changes_nothing(ruleset: AnyRuleset) -> None:
 
 
 def the_same_seed_gives_the_same_campaign(ruleset: AnyRuleset) -> None:
-    (first, first_entries), (second, second_entries) = _played(ruleset, 0), _played(ruleset, 0)
-    assert [entry.events() for entry in first_entries] == [entry.events() for entry in second_entries], "Events differ."
+    (first, first_bots), (second, second_bots) = start(ruleset, 0), start(ruleset, 0)
+    assert first.save() == second.save(), "The openings differ."
+    told = [outcome.events for outcome in first_bots.play(first)]
+    assert told == [outcome.events for outcome in second_bots.play(second)], "Events differ."
     assert first.save() == second.save(), "States differ."
 
 

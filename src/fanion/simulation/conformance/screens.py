@@ -1,6 +1,7 @@
 """Everything that a viewer can be shown, as plain text to compare."""
 
 from dataclasses import fields, is_dataclass
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from fanion.engine.storage import dump_state
 from fanion.engine.wording import Wording
 from fanion.simulation.bots import legal_answer
 
+_PLAIN = frozenset({str, int, bool, type(None)})
 _DESK_EVERY = 5
 """The desk has many forms, which change little from one entry to the next."""
 
@@ -17,7 +19,6 @@ _DESK_EVERY = 5
 def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[str, Any]:
     rules, view = game.ruleset, game.view(viewer)
     shown: dict[str, Any] = {
-        "state": dump_state(rules, view.public, view.drawers),
         "status": rules.status(view),
         "scene": rules.scene(view),
         "standings": rules.standings(view),
@@ -49,10 +50,13 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         preview = None if answer is None else game.preview(viewer, decision.id, answer)
         texts = (decision.title(view), decision.verb(view), decision.brief(view))
         shown[decision.id] = (decision.call, decision.due, texts, decision.form(view, answer or {}), preview)
-    return {name: worded(part, game.wording(language)) for name, part in shown.items()}
+    word, state = game.wording(language), dump_state(rules, view.public, view.drawers)
+    return {"state": state} | {name: worded(part, word) for name, part in shown.items()}
 
 
 def worded(value: Any, word: Wording) -> Any:
+    if type(value) in _PLAIN:
+        return value
     match value:
         case Message():
             return word(value)
@@ -63,5 +67,10 @@ def worded(value: Any, word: Wording) -> Any:
         case list() | tuple():
             return [worded(item, word) for item in value]
     if is_dataclass(value):
-        return {field.name: worded(getattr(value, field.name), word) for field in fields(value)}
+        return {name: worded(getattr(value, name), word) for name in _field_names(value.__class__)}
     return None if callable(value) else value
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]

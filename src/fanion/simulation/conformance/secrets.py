@@ -40,8 +40,11 @@ def secrets_do_not_show(ruleset: AnyRuleset) -> None:
         game, bots = start(ruleset, seed)
         tried: list[str] = []
         while not game.over:
-            before = fork(game)
+            saved = game.save()
             outcome = bots.advance(game, bots.next_act(game))[0]
+            if outcome.audience == PUBLIC and not any(e.rolls and e.audience != PUBLIC for e in outcome.events):
+                continue
+            before = game.at(saved)
             for audience, command, dice in variations(before, outcome, tried):
                 twins = fork(before, journal=True), fork(before, dice=dice, journal=True)
                 _follow(twins, audience, [twins[0].replay(outcome.command), twins[1].replay(command)])
@@ -50,13 +53,13 @@ def secrets_do_not_show(ruleset: AnyRuleset) -> None:
 def variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tuple[Audience, Command, Dice]]:
     """The same command with another secret answer, or with other faces on a secret roll."""
     command = outcome.command
-    if outcome.audience != PUBLIC and command.by:
-        decision = before.decision(command.by, command.about)
+    decision = before.decision(command.by, command.about) if outcome.audience != PUBLIC and command.by else None
+    if decision and command.by and tried.count(type(decision).__name__) < _TWINS:
         view, public = before.view(command.by), {name: command.answer[name] for name in outcome.published}
         answers = (legal_answer(before, command.by, decision, Random(n)) for n in range(8))
         others = (a | public for a in answers if a and is_legal(view, decision, a | public))
         other = next((a for a in others if decision.form(view, a).answer != command.answer), None)
-        if other and tried.count(type(decision).__name__) < _TWINS:
+        if other:
             tried.append(type(decision).__name__)
             yield outcome.audience, Command("answer", command.at, command.by, command.about, other), before.dice
     for event in outcome.events:
