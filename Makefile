@@ -31,8 +31,7 @@ example: .venv/.tools
 messages: .venv/.tools
 	$(BIN)/python scripts/update_catalogues.py
 
-constraints: .venv/.product
-	$(PIP) uv
+constraints: .venv/.tools
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
 
@@ -44,6 +43,9 @@ $(BIN)/pip:
 	$(PIP) --editable .
 	touch $@
 
+# uv is much quicker than pip, which takes over where only pip's own settings reach an index.
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[dev]'
+	$(PIP) uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev]' \
+		|| $(PIP) --editable '.[dev]'
 	touch $@ .venv/.product

@@ -1,6 +1,6 @@
 """What an AMJH campaign stores. The world is public; armies and stocks are in the drawers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar
 
@@ -39,6 +39,10 @@ class Model:
     equipment: list[str] = field(default_factory=list)
     survivor: bool = False
     """It saw models of its group die, and they have not all been replaced."""
+
+    def __deepcopy__(self, memo: object) -> "Model":
+        """Each preview of a basket copies an army, and the general way takes most of its time."""
+        return replace(self, boxes=list(self.boxes), equipment=list(self.equipment))
 
     @property
     def alive(self) -> bool:
