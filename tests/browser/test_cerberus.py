@@ -280,6 +280,7 @@ def confirm(loser):
 def tally(organiser, expected, *, short=False):
     organiser.click("Bureau", "link")
     organiser.page.locator("main").get_by_role("link", name="Clore la phase de combat").click()
+    organiser.settle()
     lines = [" ".join(line.split()[:-1]) for line in organiser.sheet.locator(".ledger li").all_inner_texts()]
     assert ", ".join(lines) == expected
     if short:

@@ -86,6 +86,7 @@ def test_two_turns_of_callistrae_are_played_live_from_one_screen(club, visitor):
         wall.look("desk-wall")
         for seat in NAMES:
             desk.page.locator(f"#orders-{seat}").get_by_text("Move FAC 1").click()
+            desk.settle()
             desk.click("Hold position")
             desk.press()
     assert (club.world.turn, club.game.next_deadline()) == (3, None)
@@ -102,6 +103,7 @@ def test_a_week_old_result_is_corrected_a_player_replaced_and_another_admitted(c
     desk.look("desk-overview-phone")
 
     desk.page.locator(".tabs").get_by_text("Batailles").click()
+    desk.settle()
     desk.click("Bo contre Ada", "link")
     desk.click("Corriger ce résultat", "link")
     desk.page.get_by_label("Ada gagne").check()

@@ -16,9 +16,16 @@ document.addEventListener("change", ({ target }) => {
 });
 
 // A row of pages that scrolls sideways starts at the present one.
-for (const current of document.querySelectorAll(".sideways > [aria-current]")) {
-  current.parentElement.scrollLeft = current.offsetLeft - (current.parentElement.clientWidth - current.offsetWidth) / 2;
+const centred = new WeakSet();
+function centre() {
+  for (const current of document.querySelectorAll(".sideways > [aria-current]")) {
+    if (centred.has(current)) continue;
+    centred.add(current);
+    current.parentElement.scrollLeft = current.offsetLeft - (current.parentElement.clientWidth - current.offsetWidth) / 2;
+  }
 }
+centre();
+document.addEventListener("fanion:shown", centre);
 
 function step(input, by) {
   const [low, high] = [Number(input.dataset.low), Number(input.dataset.high)];

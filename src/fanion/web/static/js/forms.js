@@ -45,9 +45,11 @@ function unfold(element) {
 document.addEventListener("click", (event) => {
   // The second half of a double tap must not press the same button again, or the one that has taken its place.
   if (event.detail > 1 && event.target.closest(".btn, form:not([data-live], [data-replay]) button")) return event.preventDefault();
+  // The links that are followed most fetch their page, which spares a phone from starting the styles and scripts anew.
   const link = event.target.closest("a[data-visit]");
-  if (link) {
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
     event.preventDefault();
+    clearTimeout(pause);
     visit(link.href);
   }
 });
