@@ -24,8 +24,8 @@ def test_a_whole_battle_on_two_phones(visitor):
     ada.click("Lancer une bataille", "link")
     ada.page.locator("#f-player").fill("Ada")
     ada.page.locator("#f-name").fill("Le gué d’Ilmessa")
-    ada.page.locator("#house summary").click()
-    ada.page.get_by_label("Tours").fill("3")
+    ada.page.locator("#house > summary").click()
+    ada.page.get_by_label("Tours", exact=True).fill("3")
     ada.look("coe-new")
     ada.press()
     ada.look("coe-invitation")
@@ -257,8 +257,8 @@ def start_together(phone):
     phone.page.locator("#f-player").fill("Ada")
     phone.page.get_by_label("One phone for both").check()
     phone.page.get_by_label("Your opponent’s name").fill("Bo")
-    phone.page.locator("#house summary").click()
-    phone.page.get_by_label("Turns").fill("1")
+    phone.page.locator("#house > summary").click()
+    phone.page.get_by_label("Turns", exact=True).fill("1")
     phone.press()
 
 
