@@ -21,10 +21,9 @@ def diff(old: Any, new: Any, path: str = "") -> Patch:
                 else:
                     patch.append({"op": "add", "path": _under(path, key), "value": value})
             return patch
-    elif isinstance(old, list) and isinstance(new, list):
-        if len(old) <= len(new):
-            changes = [op for n, item in enumerate(old) for op in diff(item, new[n], f"{path}/{n}")]
-            return changes + [{"op": "add", "path": f"{path}/-", "value": item} for item in new[len(old) :]]
+    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        changes = [op for n, item in enumerate(old) for op in diff(item, new[n], f"{path}/{n}")]
+        return changes + [{"op": "add", "path": f"{path}/-", "value": item} for item in new[len(old) :]]
     return [{"op": "replace", "path": path, "value": new}]
 
 
