@@ -36,7 +36,7 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
     return None
 
 
-def _unit(role: Role, points: int, rng: Random) -> Answer:
+def random_unit(role: Role, points: int, rng: Random) -> Answer:
     return {"name": rng.choice(_NAMES[role]), "role": role.value, "points": max(1, points)}
 
 
@@ -49,7 +49,7 @@ def _muster(view: View, rng: Random) -> Answer:
     weights = [rng.randint(6, 12) for _ in roles]
     shares = [settings.starting_points * weight // sum(weights) // 5 * 5 for weight in weights]
     faction = rng.choice([*map(str, range(len(settings.factions))), OTHER_FACTION])
-    units = [_unit(role, share, rng) for role, share in zip(roles, shares, strict=True)]
+    units = [random_unit(role, share, rng) for role, share in zip(roles, shares, strict=True)]
     return {"faction": faction, "units": units} | ({"other": "Orks"} if faction == OTHER_FACTION else {})
 
 
@@ -66,14 +66,14 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
     camps = [place for place in world.hexes_of(seat) if not baskets.why_no_force(world, seat, kind, [], place)]
     treats: list[Answer] = [{}]
     if camps and spare >= 2 * len(roles):
-        raised = [_unit(needed, spare // len(roles) * settings.points_per_pr, rng) for needed in roles]
+        raised = [random_unit(needed, spare // len(roles) * settings.points_per_pr, rng) for needed in roles]
         treats += [{"forces": [{"kind": kind.value, "hex": rng.choice(camps), "units": raised}]}] * 3
     if sites and spare >= settings.price_of(work):
         treats.append({"works": [{"kind": work.value, "hex": rng.choice(sites)}]})
     if spare >= armies.upgrade_price(settings, 15):
         treats.append({"upgrades": [{"unit": rng.choice(units).id, "what": "Plasma", "points": 15}]})
     if spare >= 4 and not armies.over_the_chart(settings, settings.role(role), [*(u.role for u in force.units), role]):
-        treats.append({"recruits": [_unit(role, spare * settings.points_per_pr, rng) | {"force": force.id}]})
+        treats.append({"recruits": [random_unit(role, spare * settings.points_per_pr, rng) | {"force": force.id}]})
     return {"repairs": repairs} | rng.choice(treats)
 
 

@@ -38,11 +38,8 @@ class Plan:
 
 def order_fields(view: View, force: Force, answer: Answer) -> Iterator[Field]:
     stock = view.world.players[force.owner].pr
-    claimable = (
-        not territory.not_for_sale(view.world, force.owner, force.hex) and territory.price(view, force.hex) <= stock
-    )
     first = say("First take control of {hex}, for {n} Pr", hex=force.hex, n=territory.price(view, force.hex))
-    yield Flag("claim", first, shown=claimable)
+    yield Flag("claim", first, shown=may_claim(view, force))
     yield Flag("by_air", say("Airborne assault ({n} left)", n=force.airborne), shown=force.airborne > 0)
     budget = stock - (territory.price(view, force.hex) if answer["claim"] else 0)
     yield from destination_fields(Reach(view, force, budget, by_air=answer["by_air"]), answer)
@@ -122,6 +119,12 @@ def carry_out(turn: Turn, plan: Plan) -> None:
         flight = Flight(force.id, origin, world.control.get(origin)) if order.by_air else None
         due = choice_due(turn)
         world.round.arrival = Arrival(force.id, order.buy, list(plan.defenders), turn.now, due, flight)
+
+
+def may_claim(view: View, force: Force) -> bool:
+    """CAL-16: whether its owner can buy the hex that it stands on."""
+    stock = view.world.players[force.owner].pr
+    return not territory.not_for_sale(view.world, force.owner, force.hex) and territory.price(view, force.hex) <= stock
 
 
 def may_evade(view: View, seat: SeatId, place: Hex) -> list[Force]:
