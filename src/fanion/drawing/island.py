@@ -7,7 +7,7 @@ from html import escape
 
 from fanion.boards.hexes import column_name, position
 from fanion.drawing.hexes import HEIGHT, RADIUS, WIDTH, centre, centre_at, outline, turned
-from fanion.drawing.layout import Sides, Word
+from fanion.drawing.layout import Sides, Word, grid_size
 from fanion.drawing.pieces import crossed_fanions, place_name
 from fanion.drawing.svg import Box, Point, fanion, text, use, xy
 from fanion.engine import Cell, Scene, Token
@@ -43,8 +43,7 @@ class Island:
     radius = HEIGHT / 2
 
     def __init__(self, scene: Scene, pictured: bool) -> None:
-        places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
-        columns, rows = (1 + max(axis) for axis in zip(*places, strict=True))
+        columns, rows = grid_size(scene, (WIDTH, HEIGHT), pictured=pictured)
         terrain = tuple((cell.place, cell.terrain) for cell in scene.cells)
         self._land = _Land(terrain, columns, rows, scene.pointy, pictured)
         self.shape = self._land.shape

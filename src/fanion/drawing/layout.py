@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
+from fanion.boards.hexes import position
 from fanion.drawing.svg import Box, Point
-from fanion.engine import Cell, Message, Token
+from fanion.engine import Cell, Message, Scene, Token
 
 Sides = Mapping[str, int]
 """Each seat's and team's colour and emblem."""
 Word = Callable[[Message], str]
+_MARGIN = 6
 
 
 class Layout(Protocol):
@@ -44,3 +46,14 @@ class Layout(Protocol):
 
     def price_spot(self, place: str, *, occupied: bool) -> Point | None:
         """Where a lit place's price fits, if anywhere."""
+
+
+def grid_size(scene: Scene, step: Point, *, pictured: bool) -> tuple[int, int]:
+    """Columns and rows. In play, a few empty ones are added to show the rest of the club's picture."""
+    places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
+    columns, rows = (1 + max(axis) for axis in zip(*places, strict=True))
+    if not (pictured and (at := scene.backdrop)) or scene.spare:
+        return columns, rows
+    corner = (at.y + at.height, at.x + at.width) if scene.pointy else (at.x + at.width, at.y + at.height)
+    across, down = (round(length / cell) for length, cell in zip(corner, step, strict=True))
+    return min(columns + _MARGIN, max(columns, across)), min(rows + _MARGIN, max(rows, down))

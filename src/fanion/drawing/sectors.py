@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from fanion.boards.hexes import position
-from fanion.drawing.layout import Sides, Word
+from fanion.drawing.layout import Sides, Word, grid_size
 from fanion.drawing.pieces import place_name
 from fanion.drawing.svg import Box, Point, fanion, loops, text, use, xy
 from fanion.engine import Cell, Region, Scene, Token
@@ -26,8 +26,7 @@ class Sectors:
 
     def __init__(self, scene: Scene, pictured: bool) -> None:
         self._scene, self._pictured = scene, pictured
-        places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
-        self._columns, self._rows = (1 + max(axis) for axis in zip(*places, strict=True))
+        self._columns, self._rows = grid_size(scene, (SIZE, SIZE), pictured=pictured)
         self.frame: Box = (-_HALF, -_HALF, self._columns * SIZE, self._rows * SIZE)
         corner = -_HALF - _MARGIN
         self.view_box = f"{corner} {corner} {self._columns * SIZE + 2 * _MARGIN} {self._rows * SIZE + 2 * _MARGIN}"

@@ -8,8 +8,10 @@ from typing import Any
 from babel.numbers import format_decimal, format_percent
 
 from fanion.engine import Message, say, verbatim
+from fanion.engine.declared import declared
+from fanion.engine.storage import dump, load_settings
 from fanion.simulation.runs import Experiment
-from fanion.simulation.statistics import Mean, Share
+from fanion.simulation.statistics import FEWEST, Mean, Share
 from fanion.simulation.tallies import Result, Tally
 
 RUNAWAY = 0.75
@@ -72,6 +74,8 @@ class Report:
             skill=self._percent(model.skill_edge / 100),
             absent=self._percent(model.no_shows / 100),
         )
+        if changes := self._changes(experiment.settings, {}):
+            yield say("House rules: {changes}.", changes=changes)
         if experiment.absent:
             yield say("{share} of decisions are left to the deadline.", share=self._percent(experiment.absent))
         if self.tally.runs < experiment.runs:
@@ -84,6 +88,12 @@ class Report:
         found = [self._comparison(), self._mixed(), self._starts(), self._leader(), self._eliminations()]
         found += [] if self.rules.tabletop else [self._battles(), self._tables(), self._quiet(), self._heat()]
         return [topic for topic in found if topic]
+
+    @property
+    def all_clear(self) -> Message:
+        if self.tally.finished < FEWEST:
+            return say("So few campaigns can show very little. Try at least 100.")
+        return say("Nothing stands out beyond chance.")
 
     @property
     def flags(self) -> list[Message]:
@@ -102,7 +112,7 @@ class Report:
             seconds=self._figure(self.result.seconds, "0.0"),
         )
         lines = [word(work), *map(word, self.method), ""]
-        lines += [f"! {word(flag)}" for flag in self.flags] or [word(say("Nothing stands out beyond chance."))]
+        lines += [f"! {word(flag)}" for flag in self.flags] or [word(self.all_clear)]
         for topic in self.topics:
             lines += ["", word(topic.title), *(f"  {word(sentence)}" for sentence in topic.sentences)]
             lines += [f"  {word(bar.label)}: {bar.shown}" for bar in topic.bars if not topic.by_turn]
@@ -250,9 +260,20 @@ class Report:
                 topic.flags.append(
                     say("{what}: {ours} here, and {theirs} under the other rules.", what=name, ours=ours, theirs=theirs)
                 )
+        if changes := self._changes(self.experiment.against or {}, self.experiment.settings):
+            topic.sentences.append(say("The other rules differ in: {changes}.", changes=changes))
         topic.sentences.append(say("Both were played on the same seeds: the same dice, skills and luck at the table."))
         topic.sentences += [] if topic.flags else [say("They do not differ beyond chance.")]
         return topic
+
+    def _changes(self, settings: dict[str, Any], base: dict[str, Any]) -> list[Message]:
+        ours, theirs = (dump(load_settings(self.rules, each)) for each in (settings, base))
+        return [
+            say("{name} ({value})", name=column.about.label, value=value) if value else column.about.label
+            for name, column in declared(self.rules.settings).columns.items()
+            if ours[name] != theirs[name]
+            for value in [column.shape.show(ours[name])]
+        ]
 
     def _start_name(self, start: str) -> Message:
         side = say("{who:seat}", who=start) if start in self.game.view().sides else None

@@ -6,6 +6,8 @@ from statistics import NormalDist
 
 DOUBT = 0.05
 """The chance of any false alarm within one family of tests, which share it equally."""
+FEWEST = 30
+"""Under so many runs, a normal curve says too little."""
 
 
 @dataclass(slots=True)
@@ -55,8 +57,8 @@ class Mean:
         return self.total / self.count if self.count else 0.0
 
     def margin(self, tests: int = 1) -> float:
-        """Half of its interval. Under 30 values, a normal curve says too little."""
-        if self.count < 30:
+        """Half of its interval."""
+        if self.count < FEWEST:
             return math.inf
         variance = max(0.0, self.squares - self.total * self.value) / (self.count - 1)
         return _z(tests) * math.sqrt(variance / self.count)

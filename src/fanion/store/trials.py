@@ -39,6 +39,10 @@ class Stage(StrEnum):
 UNDER_WAY = (Stage.WAITING, Stage.RUNNING, Stage.STOPPING)
 
 
+def begun_by(owner: User) -> list[Trial]:
+    return list(owner.trials.exclude(stage=Stage.READY).order_by("-at").only("name", "at", "owner"))
+
+
 def experiment_of(trial: Trial) -> Experiment:
     found: Experiment = load(Experiment, json.loads(trial.experiment))
     return found

@@ -64,8 +64,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
                     club_maps.lend_picture(choice.chosen, campaign)
             return redirect("desk", campaign.pk)
         if "_try" in request.POST and not house.error:
+            name = form.answer["name"] or game.wording(language())(rules.title)
             experiment = Experiment(ruleset=rules.name, runs=0, players=players, settings=chosen, map_seed=map_seed)
-            return redirect("trial", trials.prepare(request.user, form.answer["name"], experiment, choice.settings).pk)
+            return redirect("trial", trials.prepare(request.user, name, experiment, choice.settings).pk)
     except Refusal as refusal:
         game, error = new_game(rules, players, map_seed=map_seed, journal=False), refusal
     text, scene = game.wording(language()), rules.scene(game.view())

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from fanion.engine import SeatId, Status, Viewer
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
-from fanion.store import codes, people, tabletops
+from fanion.store import codes, people, tabletops, trials
 from fanion.store.models import Campaign
 from fanion.web import keyring
 from fanion.web.access import Visit, admit
@@ -51,7 +51,14 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         if rules.tabletop and pairing.may_start(request)
     ]
     shown["guests"] = tabletops.open_to_guests()
-    response = page(request, "home.html", status=400 if shown["error"] else 200, text=None, **shown)
+    response = page(
+        request,
+        "home.html",
+        trials=trials.begun_by(request.user) if isinstance(request.user, User) else [],
+        status=400 if shown["error"] else 200,
+        text=None,
+        **shown,
+    )
     return keyring.hold(request, response, keyring.keys(request))
 
 

@@ -55,7 +55,6 @@ def trial_page(request: HttpRequest, trial_id: str) -> HttpResponse:
         status=400 if error else 200,
         text=Wording(language(), rules.locale),
         trial=trial,
-        title=rules.title,
         runs=experiment.runs,
         under_way=trial.stage in trials.UNDER_WAY,
         ahead=trials.ahead_of(trial),
