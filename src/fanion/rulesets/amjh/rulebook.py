@@ -290,6 +290,13 @@ def _logistics(s: Settings) -> Iterator[Rule]:
             *((BOXES[box], in_pr(price)) for box, price in s.box_prices.items()),
             (say("An infantry base"), in_pr(s.infantry_price)),
             (say("A dead model"), in_pr(s.dead_price)),
+            *(
+                (
+                    say("Track: {name}", name=profile.name),
+                    say("{value}", value=[BOXES[box] for box in profile.boxes] or say("none")),
+                )
+                for profile in s.profiles
+            ),
         ],
     )
     yield Rule(

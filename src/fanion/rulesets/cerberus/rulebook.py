@@ -75,6 +75,7 @@ def _camps_and_planets(s: Settings) -> Iterator[Rule]:
             "takes the most valuable legal hex, gives up the least valuable, and makes no landing.",
             n=s.choice_hours,
         ),
+        [(verbatim(n), verbatim(name)) for n, name in enumerate(s.camp_names.values(), 1)],
     )
     yield Rule(
         "CER-4",
@@ -96,7 +97,11 @@ def _camps_and_planets(s: Settings) -> Iterator[Rule]:
             "A shield protects its own hex and the adjacent ones, whoever holds it. A mystery objective is hidden, "
             "and has no effect, until a camp first holds it."
         ),
-        [(say("{name}, {pc}", name=site.name, pc=in_pc(site.pc)), verbatim(site.bonus)) for site in s.sites],
+        [(say("{name}, {pc}", name=site.name, pc=in_pc(site.pc)), verbatim(site.bonus)) for site in s.sites]
+        + [
+            (say("Mystery: {name}, {pc}", name=site.name, pc=in_pc(site.pc)), verbatim(site.bonus))
+            for site in s.mysteries
+        ],
     )
     yield Rule(
         "CER-6",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from fanion.engine import Rule, Rulebook, say, verbatim
+from fanion.engine import Message, Rule, Rulebook, say, verbatim
 from fanion.rulesets.cybion.roll_call import MOST_PLAYERS
 from fanion.rulesets.cybion.settings import Settings
+from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 
 
 def rulebook(s: Settings) -> Rulebook:
@@ -26,6 +27,14 @@ def rulebook(s: Settings) -> Rulebook:
     )
 
 
+def _sheets(s: Settings) -> Iterator[tuple[Message, Message]]:
+    zones = [(planet, sheet) for planet in s.planets for sheet in planet.zones]
+    for n, (planet, sheet) in enumerate(zones, 1):
+        fixed = [sheet.scenario and SCENARIOS[sheet.scenario], sheet.deployment and DEPLOYMENTS[sheet.deployment]]
+        parts = [f"{sheet.left}\u00a0/\u00a0{sheet.right}", *filter(None, [*fixed, sheet.mission])]
+        yield say("{first}: {second}", first=n, second=sheet.name or planet.name), say("{value}", value=parts)
+
+
 def _movement(s: Settings) -> Iterator[Rule]:
     yield Rule(
         "CYB-1",
@@ -41,6 +50,7 @@ def _movement(s: Settings) -> Iterator[Rule]:
             "A D3 gives capture, take and hold or annihilation, and another pitched battle, spearhead or dawn of war. "
             "A battle keeps the figures that it began with."
         ),
+        list(_sheets(s)),
     )
     yield Rule(
         "CYB-2",
@@ -54,6 +64,7 @@ def _movement(s: Settings) -> Iterator[Rule]:
             if s.through_landing_zone
             else say("and may come down anywhere"),
         ),
+        [(verbatim(n), verbatim(name)) for n, name in enumerate(s.alliance_names[: s.alliances], 1)],
     )
     yield Rule(
         "CYB-3",
