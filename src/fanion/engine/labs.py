@@ -46,10 +46,16 @@ class Lab:
     points: Callable[[Any, Any], tuple[int, int]] = lambda view, battle: (1, 1)
     """What the attacker and the defender put on the table, from a view with every drawer open.
 
-    A tabletop ruleset is one battle, given here as None, which its first seat attacks.
+    A tabletop ruleset is one battle, given here as None, which its first seat attacks. Its points are read
+    afresh each time, under the same luck, so that what its players choose can count.
     """
     fought: Callable[[Any, Decision, Bout, Random], Answer | None] = _name_the_winner
     """From the actor's view, the answer that tells of that bout: a report, or losses. None for any other decision."""
+    imposed: tuple[type[Decision], ...] = ()
+    """At a tabletop, the decisions that record what happened, such as losses. No bot chooses to answer them.
+
+    They come first whenever `fought` has an answer. It gets the same random numbers each time that it is asked.
+    """
 
     turn: Callable[[Any], int] | None = None
     """From 1, and 0 during set-up. By default, a turn ends when the status changes its title."""

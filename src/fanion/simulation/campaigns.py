@@ -53,7 +53,12 @@ class Bots:
         self.rng.shuffle(actors)
         idler = [actor for actor in actors[:1] if actor not in awaited and awaited & set(actors)]
         for actor in idler + [actor for actor in actors if actor in awaited]:
-            for decision in game.decisions(actor):
+            decisions = game.decisions(actor)
+            if self.tables and (imposed := game.ruleset.lab.imposed):
+                if act := _imposed(game, self.tables, actor, [d for d in decisions if isinstance(d, imposed)]):
+                    return act
+                decisions = [decision for decision in decisions if not isinstance(decision, imposed)]
+            for decision in decisions:
                 ours = set(decision.actors) <= set(actors)
                 act = self._act(game, actor, decision) if ours and self._wants(game, actor, decision) else None
                 if act and set(act.answer).isdisjoint(set(game.seats) - set(actors)):
@@ -120,6 +125,16 @@ class Bots:
                 yield random_answer(partial(decision.fields, view), self.rng, {"verdict": "confirm"})
         if lab.sensible and actor in self.sensible:
             yield lab.sensible(view, decision, self.rng)
+
+
+def _imposed(game: Game, tables: Tables, actor: SeatId, decisions: list[Decision]) -> Act | None:
+    if decisions:
+        view, bout = game.view(actor), tables.bout(game, None)
+        for decision in decisions:
+            answer = game.ruleset.lab.fought(view, decision, bout, tables.chance(f"{decision.id}/{actor}"))
+            if answer is not None:
+                return Act(actor, decision, answer)
+    return None
 
 
 def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
