@@ -17,8 +17,8 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     for sender, seat in world.offers:
         yield AnswerOffer(id=f"accord/{sender}/{seat}", actors=(seat,), call=Call.INVITED, sender=sender)
-    for seat in world.seats(Presence.PLAYING):
-        yield Diplomacy(id=f"diplomacy/{seat}", actors=(seat,), call=Call.MAY)
+    if (own := view.viewer.seat) in world.players and world.players[own].presence is Presence.PLAYING:
+        yield Diplomacy(id=f"diplomacy/{own}", actors=(own,), call=Call.MAY)
 
 
 def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:

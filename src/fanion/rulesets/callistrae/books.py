@@ -1,5 +1,7 @@
 """The only code that changes a stock or score. Each function returns the sums for the event that explains it."""
 
+from operator import countOf
+
 from fanion.boards.hexes import Hex
 from fanion.engine import SeatId, Sum
 from fanion.rulesets.callistrae.state import World
@@ -53,7 +55,7 @@ def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[S
 def figures(world: World, seat: SeatId) -> dict[str, int]:
     """CAL-2: in the order that ranks players."""
     player = world.players[seat]
-    return {"hexes": len(world.hexes_of(seat)), "wins": player.wins, "pr": player.pr}
+    return {"hexes": countOf(world.control.values(), seat), "wins": player.wins, "pr": player.pr}
 
 
 def rank(world: World, seat: SeatId) -> int:

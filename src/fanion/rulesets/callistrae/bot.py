@@ -3,10 +3,11 @@
 from random import Random
 
 from fanion.boards.hexes import Hex
-from fanion.engine import Answer, Decision, Option, Place, SeatId
+from fanion.engine import Answer, Decision, SeatId
 from fanion.rulesets.callistrae import armies, baskets
 from fanion.rulesets.callistrae.movement import FileMove, Move
 from fanion.rulesets.callistrae.muster import OTHER_FACTION, Muster
+from fanion.rulesets.callistrae.routes import Reach
 from fanion.rulesets.callistrae.rulings import NEUTRAL, SetControl
 from fanion.rulesets.callistrae.settings import Role, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Presence, View
@@ -30,7 +31,7 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
         case Upkeep():
             return _upkeep(view, decision.seat, rng)
         case Move() | FileMove():
-            return _move(view, decision, decision.force, rng)
+            return _move(view, decision.force, rng)
         case SetControl():
             return _control(view, rng)
     return None
@@ -62,13 +63,12 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
     spare -= len(repairs) * settings.maintenance_price
     force, work, kind = rng.choice(world.forces_of(seat)), rng.choice(list(Work)), rng.choice(list(Kind))
     role, roles = rng.choice(list(Role)), armies.required_roles(settings, kind)
-    sites = [place for place in world.hexes_of(seat) if not baskets.why_no_work(world, seat, work, place)]
-    camps = [place for place in world.hexes_of(seat) if not baskets.why_no_force(world, seat, kind, [], place)]
+    own = world.hexes_of(seat)
     treats: list[Answer] = [{}]
-    if camps and spare >= 2 * len(roles):
+    if spare >= 2 * len(roles) and (camps := [p for p in own if not baskets.why_no_force(world, seat, kind, [], p)]):
         raised = [random_unit(needed, spare // len(roles) * settings.points_per_pr, rng) for needed in roles]
         treats += [{"forces": [{"kind": kind.value, "hex": rng.choice(camps), "units": raised}]}] * 3
-    if sites and spare >= settings.price_of(work):
+    if spare >= settings.price_of(work) and (sites := [p for p in own if not baskets.why_no_work(world, seat, work, p)]):
         treats.append({"works": [{"kind": work.value, "hex": rng.choice(sites)}]})
     if spare >= armies.upgrade_price(settings, 15):
         treats.append({"upgrades": [{"unit": rng.choice(units).id, "what": "Plasma", "points": 15}]})
@@ -83,14 +83,14 @@ def _control(view: View, rng: Random) -> Answer:
     return {"owner": owner, "hexes": [{"hex": place} for place in rng.sample(list(view.world.board.terrain), 2)]}
 
 
-def _move(view: View, decision: Decision, force: Force, rng: Random) -> Answer:
-    answer: Answer = {"by_air": force.airborne > 0 and rng.random() < 0.07}
-    place = next(filled.field for filled in decision.form(view, answer).fields if isinstance(filled.field, Place))
+def _move(view: View, force: Force, rng: Random) -> Answer:
+    by_air = force.airborne > 0 and rng.random() < 0.07
+    reach = Reach(view, force, view.world.players[force.owner].pr, by_air)
 
-    def appeal(option: Option) -> int:
-        if option.battle:
-            return 400 if answer["by_air"] else 16
-        return 1 if view.world.control.get(Hex(option.value)) == force.owner else 8
+    def appeal(place: Hex) -> int:
+        if place in reach.defended and place != force.hex:
+            return 400 if by_air else 16
+        return 1 if view.world.control.get(place) == force.owner else 8
 
-    options = place.offered()
-    return answer | {"to": rng.choices(options, [appeal(option) for option in options])[0].value}
+    places = list(reach.routes())
+    return {"by_air": by_air, "to": rng.choices(places, [appeal(place) for place in places])[0]}

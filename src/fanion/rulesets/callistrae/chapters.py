@@ -36,7 +36,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield NextTurn(id=f"t{world.turn}/next", actors=(ORGANISER,), due=world.round.ends)
     if world.phase is Phase.ENDED:
         yield OpenChapter(id=f"c{world.chapter + 1}/open", actors=(ORGANISER,), call=Call.INVITED)
-    elif world.phase not in (Phase.MUSTER, Phase.LANDING):
+    elif view.viewer.organiser and world.phase not in (Phase.MUSTER, Phase.LANDING):
         yield EndChapter(id=f"c{world.chapter}/end", actors=(ORGANISER,), call=Call.MAY)
 
 

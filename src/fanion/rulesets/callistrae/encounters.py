@@ -66,7 +66,7 @@ def decisions(view: View) -> Iterator[Decision]:
     for battle in _encounters(view):
         yield from preparation.decisions(view, battle)
         yield from battle_decisions(view, battle, RULES)
-        yield from table_dice.decisions(battle)
+        yield from table_dice.decisions(view, battle)
         yield from retreats.decisions(view, battle)
 
 

@@ -118,7 +118,7 @@ class Evade(Decision):
         seat, force = self.actors[0], self._forces(turn)[0]
         turn.tell("deadline.missed", "CAL-34", who=seat)
         refuge = min(
-            _reach(turn, force, spending=False).routes, key=lambda place: turn.world.control.get(place) != seat
+            _reach(turn, force, spending=False).routes(), key=lambda place: turn.world.control.get(place) != seat
         )
         self.resolve(turn, "evade" if turn.reveal(seat_only(seat)).evade_if_silent else "stand", force.id, to=refuge)
 
@@ -131,7 +131,7 @@ def _reach(view: View, force: Force, *, spending: bool = True) -> Reach:
 
 
 def _escapes(view: View, seat: SeatId, place: Hex) -> bool:
-    return any(_reach(view, force).routes for force in marches.may_evade(view, seat, place))
+    return any(_reach(view, force).routes() for force in marches.may_evade(view, seat, place))
 
 
 def _next(turn: Turn, arrival: Arrival) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fanion.boards.hexes import Hex
 from fanion.engine import (
@@ -46,14 +47,15 @@ def order_fields(view: View, force: Force, answer: Answer) -> Iterator[Field]:
 
 
 def destination_fields(reach: Reach, answer: Answer, *, shown: bool = True) -> Iterator[Field]:
-    options = [_destination(reach, place, routes[0]) for place, routes in reach.routes.items()]
+    found = reach.routes()
+    options = [_destination(reach, place, routes[0]) for place, routes in found.items()]
     yield Place("to", say("Destination"), options, lambda place: reach.why_not(Hex(place)), shown=shown)
-    place, routes = answer["to"], reach.routes.get(answer["to"], [])
+    place, routes = answer["to"], found.get(answer["to"], [])
     ways = [Option(route.via or "-", _way(route), price=in_pr(reach.toll(route))) for route in routes]
     yield Choice("via", say("Route"), ways, initial=ways[0].value if len(ways) > 1 else None, shown=len(ways) > 1)
     route = _chosen(routes, answer["via"])
     affordable = route is not None and _may_buy(reach, place) and _cost(reach, place, route) <= reach.budget
-    contested = affordable and territory.defenders(reach.view.world, reach.force.owner, place)
+    contested = affordable and place in reach.defended
     label = say("Take control if they slip away") if contested else say("Take control of {hex}", hex=place or "")
     yield Flag("buy", label, initial=affordable, shown=affordable)
 
@@ -67,7 +69,7 @@ def plan(view: View, force: Force, order: Order, *, evading: bool = False) -> Pl
         raise refusal
     purchases: tuple[Hex, ...] = (force.hex,) if order.claim else ()
     reach = Reach(view, force, stock - sum(territory.price(view, place) for place in purchases), order.by_air, evading)
-    route = _chosen(reach.routes.get(order.to, []), order.via)
+    route = _chosen(reach.routes_to(order.to), order.via)
     if route is None:
         raise reach.why_not(order.to) or Refusal(say("There is no such hex."), "CAL-13")
     purchases += route.bought
@@ -76,7 +78,8 @@ def plan(view: View, force: Force, order: Order, *, evading: bool = False) -> Pl
     price = sum(territory.price(view, place) for place in purchases)
     if price > stock:
         raise Refusal(say("That costs {price} Pr, and you have {stock}.", price=price, stock=stock), "CAL-16")
-    return Plan(force, order, route, purchases, price, territory.defenders(world, seat, order.to) if route.path else [])
+    defenders = territory.defenders(world, seat, order.to) if route.path and order.to in reach.defended else []
+    return Plan(force, order, route, purchases, price, defenders)
 
 
 def describe(view: View, plan: Plan) -> Preview:
@@ -166,11 +169,17 @@ def _destination(reach: Reach, place: Hex, route: Route) -> Option:
     world, seat = reach.view.world, reach.force.owner
     if not route.path:
         return Option(place, say("Hold position"), shortcut=True)
-    if territory.defenders(world, seat, place):
+    if place in reach.defended:
         return Option(place, say("Attack {hex}", hex=place), battle=True)
-    if territory.not_for_sale(world, seat, place):
-        return Option(place, verbatim(place), price=in_pr(reach.toll(route)))
-    return Option(place, verbatim(place), price=in_pr(_cost(reach, place, route)), seat=world.control.get(place))
+    owner = world.control.get(place)
+    if owner == seat or territory.not_for_sale(world, seat, place):
+        return _priced(place, reach.toll(route), None)
+    return _priced(place, _cost(reach, place, route), owner)
+
+
+@lru_cache(maxsize=4096)
+def _priced(place: Hex, price: int, owner: SeatId | None) -> Option:
+    return Option(place, verbatim(place), price=in_pr(price), seat=owner)
 
 
 def _on_arrival(view: View, plan: Plan) -> list[Line]:

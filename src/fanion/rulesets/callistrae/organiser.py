@@ -33,6 +33,8 @@ from fanion.rulesets.callistrae.terms import in_pr
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
+    if not view.viewer.organiser:
+        return
     if world.phase not in (Phase.MUSTER, Phase.ENDED) and not view.live:
         yield ExtendDeadlines(postpone=_extend, cites="CAL-15")
     kinds: dict[str, type[Decision]] = {"award": Award}

@@ -1,16 +1,16 @@
 """CAL-14, CAL-18, CAL-19: where a force can go, and which rule bars the rest."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from fanion.boards.hexes import Hex, walking_distances
+from fanion.boards.hexes import Hex, around, walking_distances
 from fanion.engine import Refusal, say
 from fanion.rulesets.callistrae import territory
 from fanion.rulesets.callistrae.state import Force, View
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     path: tuple[Hex, ...]
     """The hexes entered, in order. Empty when the force holds."""
     bought: tuple[Hex, ...] = ()
@@ -21,31 +21,39 @@ class Route:
         return "-".join(self.path[:-1])
 
 
-@dataclass(frozen=True)
+_HOLD = Route(())
+
+
 class Reach:
     """A force's possible moves, with `budget` Pr to spend on the way."""
 
-    view: View
-    force: Force
-    budget: int
-    by_air: bool = False
-    evading: bool = False
+    def __init__(self, view: View, force: Force, budget: int, by_air: bool = False, evading: bool = False) -> None:
+        self.view, self.force, self.budget, self.by_air, self.evading = view, force, budget, by_air, evading
+        self.steps = 1 if evading and not view.settings.evade_full_move else view.settings.steps
+        self.defended = territory.held_against(view.world, force.owner)
+        self._pending = territory.pending_battles(view.world)
 
-    @property
-    def steps(self) -> int:
-        settings = self.view.settings
-        return 1 if self.evading and not settings.evade_full_move else settings.steps
-
-    @cached_property
     def routes(self) -> dict[Hex, list[Route]]:
         """By destination, the cheapest first. Of routes that buy the same hexes, only a shortest is kept."""
-        found = self._flights() if self.by_air else self._marches()
-        for routes in found.values():
-            routes.sort(key=self.toll)
-        return found if self.evading else {self.force.hex: [Route(())], **found}
+        found: dict[Hex, list[Route]] = {} if self.evading else {self.force.hex: [_HOLD]}
+        for route in self._flights(self.view.world.board.terrain) if self.by_air else self._marches():
+            found.setdefault(route.path[-1], []).append(route)
+        if self.view.settings.buy_as_you_go:
+            for routes in found.values():
+                routes.sort(key=self.toll)
+        return found
+
+    def routes_to(self, place: Hex) -> list[Route]:
+        """As in `routes`, without looking any further than it takes."""
+        if place == self.force.hex:
+            return [] if self.evading else [_HOLD]
+        if self.by_air:
+            return list(self._flights([place] if place in self.view.world.board.terrain else []))
+        leading = (route for route in self._marches() if route.path[-1] == place)
+        return sorted(leading, key=self.toll) if self.view.settings.buy_as_you_go else list(islice(leading, 1))
 
     def toll(self, route: Route) -> int:
-        return sum(territory.price(self.view, place) for place in route.bought)
+        return sum(territory.price(self.view, place) for place in route.bought) if route.bought else 0
 
     def why_not(self, place: Hex) -> Refusal | None:
         world = self.view.world
@@ -73,9 +81,9 @@ class Reach:
     def _barrier(self, place: Hex) -> Refusal | None:
         """What keeps this force out of a hex, however near it is."""
         world, seat = self.view.world, self.force.owner
-        if territory.battle_pending(world, place):
+        if place in self._pending:
             return Refusal(say("A battle is pending at {hex}: nobody enters.", hex=place), "CAL-18")
-        defended = bool(territory.defenders(world, seat, place))
+        defended = place in self.defended
         if defended and self.evading:
             return Refusal(say("{hex} is not free: an enemy holds it.", hex=place), "CAL-20")
         if defended and not self.force.fit_units:
@@ -85,28 +93,28 @@ class Reach:
             return Refusal(text, "CAL-19")
         return None
 
-    def _flights(self) -> dict[Hex, list[Route]]:
-        places = self.view.world.board.terrain
-        return {place: [Route((place,))] for place in places if place != self.force.hex and not self._barrier(place)}
+    def _flights(self, places: Iterable[Hex]) -> Iterator[Route]:
+        return (Route((place,)) for place in places if place != self.force.hex and not self._barrier(place))
 
-    def _marches(self) -> dict[Hex, list[Route]]:
-        found: dict[Hex, list[Route]] = {}
-        going = [Route(())]
-        for route in going:
-            for place in self.view.world.board.neighbours(route.path[-1] if route.path else self.force.hex):
-                seen = any(sorted(other.bought) == sorted(route.bought) for other in found.get(place, ()))
-                if seen or place == self.force.hex or place in route.path or self._barrier(place):
+    def _marches(self) -> Iterator[Route]:
+        """The shortest first."""
+        land, origin = self.view.world.board.terrain, self.force.hex
+        going = [_HOLD]
+        seen: dict[frozenset[Hex], set[Hex]] = {}
+        for path, bought in going:
+            reached = seen.setdefault(frozenset(bought), {origin})
+            for place in around(path[-1] if path else origin):
+                if place in reached or place not in land or place in path or self._barrier(place):
                     continue
-                arrived = Route((*route.path, place), route.bought)
-                found.setdefault(place, []).append(arrived)
+                reached.add(place)
+                yield (arrived := Route((*path, place), bought))
                 if len(arrived.path) < self.steps and (onward := self._through(arrived)):
                     going.append(onward)
-        return found
 
     def _through(self, route: Route) -> Route | None:
         """The route as it leaves its last hex, if the move can go on from there."""
         world, seat, place = self.view.world, self.force.owner, route.path[-1]
-        if territory.defenders(world, seat, place):
+        if place in self.defended:
             return None
         if world.control.get(place) == seat:
             return route

@@ -10,7 +10,7 @@ from fanion.rulesets.callistrae.initiative import NameFirst
 from fanion.rulesets.callistrae.interception import Evade
 from fanion.rulesets.callistrae.movement import Move
 from fanion.rulesets.callistrae.preparation import Commit
-from fanion.rulesets.callistrae.routes import Reach
+from fanion.rulesets.callistrae.routes import Reach, Route
 from fanion.rulesets.callistrae.state import Force, Kind, View
 from fanion.rulesets.callistrae.upkeep import Upkeep
 
@@ -78,30 +78,32 @@ def _evade(view: View, seat: SeatId, attacker: Force, rng: Random) -> Answer:
     present = [force for force in view.world.forces_at(attacker.hex) if force.owner == seat]
     force = marches.may_evade(view, seat, attacker.hex)[0]
     reach = Reach(view, force, view.world.players[seat].pr, evading=True)
-    if _strength(present) > _strength([attacker]) or not reach.routes:
+    if _strength(present) > _strength([attacker]):
         return {"stance": "stand"}
     return {"stance": "evade", "force": force.id, "to": _best(reach, rng)[1]}
 
 
 def _best(reach: Reach, rng: Random) -> tuple[float, Hex]:
-    worth, _, place = max((_worth(reach, place), rng.random(), place) for place in reach.routes)
+    worth, _, place = max((_worth(reach, to, routes[0]), rng.random(), to) for to, routes in reach.routes().items())
     return worth, place
 
 
-def _worth(reach: Reach, place: Hex) -> float:
+def _worth(reach: Reach, place: Hex, route: Route) -> float:
     view, world, force = reach.view, reach.view.world, reach.force
-    seat, route = force.owner, reach.routes[place][0]
+    seat = force.owner
+    worth = len(route.bought) + _ROOM * _room(view, seat, place)
+    if not route.path or (world.control.get(place) == seat and place not in reach.defended):
+        return worth
     harvests = view.settings.chapter_turns - world.chapter_turn
     prize = 1 + _TAKEN_FROM_A_RIVAL * world.hostile(seat, world.control.get(place))
     prize += _PR * harvests * (world.board.yields.get(place, view.settings.hex_yield) - view.settings.hex_yield)
-    worth = len(route.bought) + _ROOM * _room(view, seat, place)
-    if route.path and territory.defenders(world, seat, place):
+    if place in reach.defended:
         own, theirs = _strength([force]), _strength(territory.enemy_forces(world, seat, place))
         theirs += view.settings.garrison_points * bool(territory.garrison(world, seat, place))
         odds = own**2 / (own**2 + theirs**2)
         return worth + odds * (prize * (world.control.get(place) != seat) + _VICTORY) - (1 - odds) * _DEFEAT
     price = reach.toll(route) + territory.price(view, place)
-    if route.path and price <= reach.budget and not territory.not_for_sale(world, seat, place):
+    if price <= reach.budget and not territory.not_for_sale(world, seat, place):
         return worth + prize - _PR * price
     return worth
 

@@ -10,7 +10,7 @@ from fanion.rulesets.callistrae.state import Phase, Presence, Turn, View
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    for seat, player in view.world.players.items():
+    for seat, player in view.world.players.items() if view.drawers else ():
         if seat_only(seat) in view.drawers and player.presence is not Presence.OUT and not view.public.over:
             yield StandingOrders(id=f"orders/{seat}", actors=(seat,), call=Call.INVITED, audience=seat_only(seat))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from fanion import engine
-from fanion.boards.hexes import Hex, HexMap
+from fanion.boards.hexes import Hex, HexMap, position
 from fanion.engine import Battle, Phrase, SeatId
 from fanion.rulesets.callistrae.settings import Role, Settings, Work
 from fanion.rulesets.callistrae.tables import Stratagem
@@ -242,7 +242,7 @@ class World:
         return [force for force in self.forces.values() if force.hex == place]
 
     def hexes_of(self, seat: SeatId) -> list[Hex]:
-        return [place for place in self.board.terrain if self.control.get(place) == seat]
+        return sorted([place for place, owner in self.control.items() if owner == seat], key=position)
 
     def put_out(self, seat: SeatId) -> None:
         player = self.players[seat]
@@ -254,7 +254,8 @@ class World:
         return work in self.works.get(place, ())
 
     def hostile(self, seat: SeatId, other: SeatId | None) -> bool:
-        return other is not None and other != seat and not {(seat, other), (other, seat)} & set(self.accords)
+        accords = self.accords
+        return other is not None and other != seat and (seat, other) not in accords and (other, seat) not in accords
 
 
 @dataclass(slots=True)

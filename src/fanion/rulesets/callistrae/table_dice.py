@@ -15,10 +15,12 @@ def seize_on(settings: Settings, battle: Encounter, side: Side) -> int:
     return settings.airborne_seize_on if battle.flight and side is battle.attacker else settings.seize_on
 
 
-def decisions(battle: Encounter) -> Iterator[Decision]:
+def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
     if battle.stage not in (Stage.PLAYING, Stage.OVERDUE) or any(side.withdrew for side in battle.sides):
         return
     for side in battle.sides:
+        if not view.viewer.acts_as(battle.side_of(side.seat)):
+            continue
         shared: dict[str, Any] = {
             "actors": battle.side_of(side.seat),
             "call": Call.MAY,

@@ -1,5 +1,7 @@
 """Who holds a hex against whom, and what control of it costs (CAL-16, CAL-17)."""
 
+from collections.abc import Collection
+
 from fanion.boards.hexes import Hex
 from fanion.engine import Line, Refusal, SeatId, hand_over, say
 from fanion.rulesets.callistrae import books
@@ -33,9 +35,19 @@ def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
     )
 
 
-def battle_pending(world: World, place: Hex) -> bool:
+def held_against(world: World, seat: SeatId) -> set[Hex]:
+    """Every hex that has `defenders` against this player."""
+    held = {force.hex for force in world.forces.values() if world.hostile(seat, force.owner)}
+    return held.union(place for place in world.works if enemy_outpost(world, seat, place))
+
+
+def pending_battles(world: World) -> Collection[Hex]:
     arrival = world.round.arrival
-    return place in world.round.clashes or (arrival is not None and world.forces[arrival.force].hex == place)
+    return {*world.round.clashes, world.forces[arrival.force].hex} if arrival else world.round.clashes
+
+
+def battle_pending(world: World, place: Hex) -> bool:
+    return place in pending_battles(world)
 
 
 def is_free(world: World, seat: SeatId, place: Hex) -> bool:
@@ -49,8 +61,8 @@ def is_engaged(world: World, force: Force) -> bool:
 
 
 def free_to_move(world: World, seat: SeatId) -> list[Force]:
-    facs = [force for force in world.forces_of(seat) if force.kind is Kind.FAC]
-    return [force for force in facs if force.id not in world.round.moved and not is_engaged(world, force)]
+    unmoved = [force for force in world.forces.values() if force.owner == seat and force.id not in world.round.moved]
+    return [force for force in unmoved if force.kind is Kind.FAC and not is_engaged(world, force)]
 
 
 def not_for_sale(world: World, seat: SeatId, place: Hex) -> Refusal | None:
@@ -67,21 +79,24 @@ def not_for_sale(world: World, seat: SeatId, place: Hex) -> Refusal | None:
 
 
 def obstacles(world: World, place: Hex) -> list[Work]:
-    return [work for work in (Work.TANK_TRAPS, Work.MINEFIELD) if world.has(place, work)]
+    built = world.works.get(place)
+    return [work for work in (Work.TANK_TRAPS, Work.MINEFIELD) if work in built] if built else []
 
 
 def price_terms(view: View, place: Hex) -> books.Terms:
-    """CAL-16."""
-    settings = view.settings
+    whole, bare = price(view, place), view.settings.enemy_price
     if place not in view.world.control:
-        return [("term.neutral", settings.neutral_price)]
-    prices = (settings.enemy_price, settings.one_obstacle_price, settings.two_obstacles_price)
-    extra = prices[len(obstacles(view.world, place))] - settings.enemy_price
-    return [("term.enemy", settings.enemy_price), ("term.obstacles", extra)]
+        return [("term.neutral", whole)]
+    return [("term.enemy", bare), ("term.obstacles", whole - bare)]
 
 
 def price(view: View, place: Hex) -> int:
-    return sum(amount for _, amount in price_terms(view, place))
+    """CAL-16."""
+    settings = view.settings
+    if place not in view.world.control:
+        return settings.neutral_price
+    prices = (settings.enemy_price, settings.one_obstacle_price, settings.two_obstacles_price)
+    return prices[len(obstacles(view.world, place))]
 
 
 def price_lines(view: View, place: Hex) -> list[Line]:
