@@ -61,11 +61,19 @@ def decisions(view: View) -> Iterator[Decision]:
 def free_starts(view: View) -> list[Hex]:
     """The first of these that is not empty: marked starts, hexes clear of others, neutral hexes, empty hexes."""
     world = view.world
-    empty = [place for place in world.board.terrain if place not in world.board.yields and not world.forces_at(place)]
-    neutral = [place for place in empty if place not in world.control]
-    clear = [place for place in neutral if not any(near in world.control for near in world.board.neighbours(place))]
-    marked = [] if view.settings.start_anywhere else [place for place in world.board.starts if place in clear]
-    return marked or clear or neutral or empty
+
+    def empty(place: Hex) -> bool:
+        return place not in world.board.yields and not world.forces_at(place)
+
+    def neutral(place: Hex) -> bool:
+        return place not in world.control and empty(place)
+
+    def clear(place: Hex) -> bool:
+        return neutral(place) and not any(near in world.control for near in world.board.neighbours(place))
+
+    land, marked = world.board.terrain, [] if view.settings.start_anywhere else world.board.starts
+    choices = (filter(clear, marked), filter(clear, land), filter(neutral, land), filter(empty, land))
+    return next(filter(None, map(list, choices)), [])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fanion.engine import HOUR, Answer, Call, Decision, Field, Line, Message, Preview, Refusal, say, seat_only, verbatim
+from fanion.engine import (
+    HOUR,
+    Answer,
+    Call,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Preview,
+    Refusal,
+    SeatId,
+    say,
+    seat_only,
+    verbatim,
+)
 from fanion.rulesets.callistrae import encounters, interception, marches, territory, upkeep
 from fanion.rulesets.callistrae.state import Filed, Force, Order, Phase, Turn, View
 from fanion.rulesets.callistrae.terms import in_pr
@@ -41,15 +55,20 @@ def decisions(view: View) -> Iterator[Decision]:
     if up and not round.arrival:
         for force in territory.free_to_move(world, up):
             yield Move(id=f"t{world.turn}/move/{force.id}", actors=(up,), due=round.due, place=force.hex, force=force)
-    for seat in round.queue if up else round.rolls:
-        if (seat != up or round.arrival) and (drawer := view.drawers.get(seat_only(seat))):
-            for force in territory.free_to_move(world, seat):
-                shared: dict[str, Any] = {"actors": (seat,), "audience": seat_only(seat), "force": force}
-                filed = drawer.filed.get(force.id)
-                call = Call.MAY if filed else Call.INVITED
-                yield FileMove(id=f"t{world.turn}/file/{force.id}", call=call, place=force.hex, filed=filed, **shared)
-                if filed:
-                    yield Unfile(id=f"t{world.turn}/unfile/{force.id}", call=Call.MAY, **shared)
+    seat = view.viewer.seat
+    if seat and seat in (round.queue if up else round.rolls) and (seat != up or round.arrival):
+        yield from _filings(view, seat)
+
+
+def _filings(view: View, seat: SeatId) -> Iterator[Decision]:
+    world, secret = view.world, seat_only(seat)
+    for force in territory.free_to_move(world, seat) if secret in view.drawers else ():
+        shared: dict[str, Any] = {"actors": (seat,), "audience": secret, "force": force}
+        filed = view.drawers[secret].filed.get(force.id)
+        call = Call.MAY if filed else Call.INVITED
+        yield FileMove(id=f"t{world.turn}/file/{force.id}", call=call, place=force.hex, filed=filed, **shared)
+        if filed:
+            yield Unfile(id=f"t{world.turn}/unfile/{force.id}", call=Call.MAY, **shared)
 
 
 @dataclass(frozen=True, kw_only=True)

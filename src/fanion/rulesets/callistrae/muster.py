@@ -40,6 +40,8 @@ NO_FACTION = phrase("No faction yet", "Faction à choisir")
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     for seat, player in world.players.items():
+        if player.presence is Presence.PLAYING and not player.stand_in:
+            continue
         about = f"c{world.chapter}/muster/{seat}"
         if player.presence is Presence.MUSTERING:
             yield Muster(id=about, actors=(seat,))

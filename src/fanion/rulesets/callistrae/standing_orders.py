@@ -10,9 +10,11 @@ from fanion.rulesets.callistrae.state import Phase, Presence, Turn, View
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    for seat, player in view.world.players.items() if view.drawers else ():
-        if seat_only(seat) in view.drawers and player.presence is not Presence.OUT and not view.public.over:
-            yield StandingOrders(id=f"orders/{seat}", actors=(seat,), call=Call.INVITED, audience=seat_only(seat))
+    seat = view.viewer.seat
+    if not seat or seat_only(seat) not in view.drawers or view.public.over:
+        return
+    if view.world.players[seat].presence is not Presence.OUT:
+        yield StandingOrders(id=f"orders/{seat}", actors=(seat,), call=Call.INVITED, audience=seat_only(seat))
 
 
 @dataclass(frozen=True, kw_only=True)

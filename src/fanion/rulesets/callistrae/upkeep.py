@@ -51,7 +51,7 @@ def is_open(world: World, seat: SeatId) -> bool:
 
 
 def has_basket(world: World, seat: SeatId) -> bool:
-    return is_open(world, seat) and seat not in world.round.upkept and world.players[seat].pr > 0
+    return seat not in world.round.upkept and is_open(world, seat) and world.players[seat].pr > 0
 
 
 def decisions(view: View) -> Iterator[Decision]:
