@@ -16,6 +16,7 @@ from fanion.cli import app
 from fanion.engine import Refusal, new_game, rulesets
 from fanion.engine.wording import catalogue
 from fanion.simulation import conformance
+from fanion.simulation.runs import Experiment, play
 from fanion.store import demo, loop, people
 from fanion.store.models import Campaign
 from tests.club import Club, play_on
@@ -81,6 +82,20 @@ def test_it_gets_pages_and_an_api(league, db, time):
     pages = ["armies/", "battles/", "battles/t1/battle/p1", "journal/p1/hexes/", "rules/", "desk/", "do/ruling/holder"]
     pages += ["night/", "projector/", "briefing/", "bulletins/1", "chronicle/", "replay/", "dice/", "downloads/"]
     assert {page: browser.get(club.url(page)).status_code for page in pages} == dict.fromkeys(pages, 200)
+
+
+def test_the_lab_follows_its_turns_and_starts(league):
+    experiment = Experiment(ruleset="league", runs=1)
+    record, board = play(experiment, {}, 0), experiment.open({}).view().world.board
+    assert (record.finished, len(record.turns), list(record.starts.values())) == (True, 6, board.starts)
+
+
+def test_the_lab_weighs_the_armies_with_their_bonus(league):
+    game = new_game("league", 2, seed=1)
+    world = game.view().world
+    del world.holders[lost := world.hexes("p1")[0]]
+    game.submit("p1", "t1/challenge/p1", {"hex": lost, "rival": "p2"})
+    assert league.lab.points(game.view(), world.battles[0]) == (1050, 1000)
 
 
 def test_it_gets_a_campaign_in_the_demo(league, db, time, monkeypatch):

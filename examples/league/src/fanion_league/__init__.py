@@ -1,7 +1,7 @@
 """A territory league: challenge, fight, take a hex."""
 
 from fanion.boards import HEX_MAPS, territory_scene
-from fanion.engine import Desk, Ruleset, SetHolder, say
+from fanion.engine import Desk, Lab, Ruleset, SetHolder, say
 from fanion_league import battles, state, texts, turns
 
 RULESET = Ruleset(
@@ -27,4 +27,9 @@ RULESET = Ruleset(
     battles=lambda view: [*view.world.battles],
     sheet=battles.RULES.sheet,
     desk=Desk(rulings=lambda view: [SetHolder(places=view.world.board.terrain, holders=view.world.holders)]),
+    lab=Lab(
+        points=lambda view, match: (match.points[match.attackers[0]], match.points[match.defenders[0]]),
+        turn=lambda view: view.world.turn,
+        starts=lambda view: dict(zip(view.seats, view.world.board.starts, strict=False)),
+    ),
 )
