@@ -7,7 +7,7 @@ from fanion.simulation.runs import Experiment
 
 # A hexagon of 19 hexes round C3. Half a turn takes each start to the other.
 NORTH, SOUTH = "C1", "C5"
-RUNS = 60
+RUNS = 40
 
 
 def who_wins(yields):

@@ -63,14 +63,12 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
     spare -= len(repairs) * settings.maintenance_price
     force, work, kind = rng.choice(world.forces_of(seat)), rng.choice(list(Work)), rng.choice(list(Kind))
     role, roles = rng.choice(list(Role)), armies.required_roles(settings, kind)
-    own = world.hexes_of(seat)
+    own, price = world.hexes_of(seat), settings.price_of(work)
     treats: list[Answer] = [{}]
     if spare >= 2 * len(roles) and (camps := [p for p in own if not baskets.why_no_force(world, seat, kind, [], p)]):
         raised = [random_unit(needed, spare // len(roles) * settings.points_per_pr, rng) for needed in roles]
         treats += [{"forces": [{"kind": kind.value, "hex": rng.choice(camps), "units": raised}]}] * 3
-    if spare >= settings.price_of(work) and (
-        sites := [p for p in own if not baskets.why_no_work(world, seat, work, p)]
-    ):
+    if spare >= price and (sites := [p for p in own if not baskets.why_no_work(world, seat, work, p)]):
         treats.append({"works": [{"kind": work.value, "hex": rng.choice(sites)}]})
     if spare >= armies.upgrade_price(settings, 15):
         treats.append({"upgrades": [{"unit": rng.choice(units).id, "what": "Plasma", "points": 15}]})
