@@ -1,5 +1,6 @@
 """Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
+from collections.abc import Sequence
 from random import Random
 
 from fanion.boards.squares import distance
@@ -10,7 +11,7 @@ from fanion.rulesets.amjh.logistics import Spend
 from fanion.rulesets.amjh.muster import Muster
 from fanion.rulesets.amjh.reorganisation import Reorganise
 from fanion.rulesets.amjh.settings import Settings
-from fanion.rulesets.amjh.state import Engagement, View
+from fanion.rulesets.amjh.state import Army, Engagement, View
 
 # Names that read the same in both languages.
 _GROUPS = ["Alpha", "Bravo", "Delta", "Kilo", "Sierra", "Tango"]
@@ -42,12 +43,15 @@ def _muster(settings: Settings, rng: Random) -> Answer:
     first = (
         rng.randint((steps + 1) // 2, steps) * settings.tv_step if settings.most_armies > 1 else settings.starting_tv
     )
-    sizes, names = filter(None, (first, settings.starting_tv - first)), iter(rng.sample(_GROUPS, len(_GROUPS)))
-    answer = {}
+    return muster(settings, list(filter(None, (first, settings.starting_tv - first))), settings.levels, rng)
+
+
+def muster(settings: Settings, sizes: list[int], levels: Sequence[int], rng: Random) -> Answer:
+    answer, names = {}, iter(rng.sample(_GROUPS, len(_GROUPS)))
     for number, size in enumerate(sizes, 1):
         count = min(3, max(1, size // 375)) if rng.random() < 0.85 else 0
         groups = [_group(settings, next(names), size // count, rng) for _ in range(count)]
-        answer[f"army{number}"] = {"size": str(size), "pl": str(rng.choice(settings.levels)), "groups": groups}
+        answer[f"army{number}"] = {"size": str(size), "pl": str(rng.choice(levels)), "groups": groups}
     return answer
 
 
@@ -95,18 +99,22 @@ def _damage(view: View, battle: Engagement, seat: SeatId, rng: Random) -> Answer
 
 def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
     """May treat itself to one thing, then repairs what it can."""
-    settings, own, left = view.settings, armies.free(view, seat).values(), books.stock(view, seat)
+    settings, own, left = view.settings, list(armies.free(view, seat).values()), books.stock(view, seat)
     sites = [place for place in view.world.positions(seat).values() if not baskets.why_no_base(view, seat, place)]
     treats: list[tuple[Answer, int]] = [({}, 0)] * 2
     treats += [({"bases": [place]}, baskets.base_item(view, seat, place).price) for place in sites]
     treats += [({"intelligence": [m.id]}, settings.intelligence_price) for m in baskets.within_sight(view, seat)]
     treats += [({"moves": 1}, settings.movement_price)] if view.world.turn < settings.turns else []
     treat, price = rng.choice([each for each in treats if each[1] <= left])
-    left -= price
-    if 0 < sum(damage.price_of_everything(settings, army) for army in own) <= left:
-        return treat | {"repairs": "all"}
+    return treat | repairs(settings, own, left - price)[0]
+
+
+def repairs(settings: Settings, own: list[Army], left: int) -> tuple[Answer, int]:
+    """All that so many PR pay for, the dead first, and the PR that remain."""
+    if 0 < (bill := sum(damage.price_of_everything(settings, army) for army in own)) <= left:
+        return {"repairs": "all"}, left - bill
     mended = {}
     for model in sorted((m for army in own for m in army.models if m.damage), key=lambda model: model.alive):
         if (price := damage.repair_price(settings, model)) <= left:
             mended[model.id], left = "0", left - price
-    return treat | ({"repairs": "some", "damage": mended} if mended else {})
+    return {"repairs": "some", "damage": mended} if mended else {}, left

@@ -130,17 +130,17 @@ class PickArmy(_ClashDecision):
 
     def brief(self, view: View) -> list[Line]:
         lines = [Line(say("With no choice in time, the highest TV fights."), rule=self.rule)]
-        if army := self._line_up(view).army:
+        if army := self.line_up(view).army:
             lines.insert(0, Line(say("Your ally proposes {army}.", army=whose_army(view.world.markers[army]))))
         return lines
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        line_up = self._line_up(view)
+        line_up = self.line_up(view)
         options = [
             Option(
                 marker.id, whose_army(marker), price=in_tv(army.tv), note=say("PL {n}", n=army.pl), seat=marker.owner
             )
-            for marker in self._armies(view)
+            for marker in self.armies(view)
             for army in [armies.known(view, marker)]
         ]
         yield Choice("army", say("The army that fights"), options, initial=line_up.army)
@@ -162,33 +162,33 @@ class PickArmy(_ClashDecision):
         return Preview(lines=lines, confirm=say("Propose it") if allies else say("Confirm"))
 
     def resolve(self, turn: Turn, army: str, partner: str) -> None:
-        line_up = self._line_up(turn)
+        line_up = self.line_up(turn)
         line_up.undecided = self._still_to_agree(turn, army, partner)
         line_up.army, line_up.partner = army, None if partner == _ALONE else partner
         self._announce(turn, "clash.proposed" if line_up.undecided else "clash.picked")
 
     def lapse(self, turn: Turn) -> None:
-        line_up = self._line_up(turn)
+        line_up = self.line_up(turn)
         turn.tell("deadline.missed", self.rule, who=line_up.undecided)
         turn.reveal(turn.allies_of(self.actors[0]))
-        strongest = max(self._armies(turn), key=lambda marker: armies.known(turn, marker).tv)
+        strongest = max(self.armies(turn), key=lambda marker: armies.known(turn, marker).tv)
         line_up.undecided, line_up.army, line_up.partner = [], strongest.id, None
         self._announce(turn, "clash.picked")
 
-    def _line_up(self, view: View) -> LineUp:
+    def line_up(self, view: View) -> LineUp:
         return self.clash.line_ups[view.team_of(self.actors[0])]
 
-    def _armies(self, view: View) -> list[Marker]:
+    def armies(self, view: View) -> list[Marker]:
         return _present(view, self.sector, view.team_of(self.actors[0]))
 
     def _still_to_agree(self, view: View, army: str, partner: str) -> list[SeatId]:
         """A new proposal puts the question to the allies again."""
-        line_up = self._line_up(view)
+        line_up = self.line_up(view)
         same = (army, partner) == (line_up.army, line_up.partner or _ALONE)
-        return [seat for seat in (line_up.undecided if same else owners(self._armies(view))) if seat not in self.actors]
+        return [seat for seat in (line_up.undecided if same else owners(self.armies(view))) if seat not in self.actors]
 
     def _announce(self, turn: Turn, key: str) -> None:
-        line_up = self._line_up(turn)
+        line_up = self.line_up(turn)
         marker = turn.world.markers[line_up.army or ""]
         turn.tell(key, self.rule, who=self.actors[0], other=marker.owner, n=marker.number, place=self.sector)
         if line_up.partner and not line_up.undecided:

@@ -1,7 +1,7 @@
 """COE: one ancient or medieval battle, from scouting to the verdict. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, Tabletop, say
-from fanion.rulesets.coe import aids, bot, flow, pages, plan, rulebook, scoring, settings, state, status
+from fanion.rulesets.coe import aids, bot, flow, lab, pages, plan, rulebook, scoring, settings, state, status
 from fanion.rulesets.coe.phrases import NEWS, PHRASES
 
 RULESET = Ruleset(
@@ -25,6 +25,7 @@ RULESET = Ruleset(
     tenths=frozenset({"vp"}),
     bot=bot.bot,
     bot_eagerness=bot.eagerness,
+    lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
     standings=status.standings,

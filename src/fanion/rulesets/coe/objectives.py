@@ -28,8 +28,8 @@ _JUDGED_TEXTS = {
     4: say("Loot the enemy’s baggage with a formed, unspent unit."),
     7: say("Kill every enemy character."),
 }
-HOSTAGES = 4
-JUDGED = (2, HOSTAGES, 7)
+COSTLIEST, HOSTAGES, CHARACTERS = 2, 4, 7
+JUDGED = (COSTLIEST, HOSTAGES, CHARACTERS)
 """From the losses. The others are claimed."""
 AT_THE_END = (6, 8)
 
@@ -41,11 +41,11 @@ def known(view: View, seat: SeatId) -> int | None:
 def met_by_losses(view: View, seat: SeatId) -> bool:
     """As far as this viewer knows the objective."""
     enemy, objective = other(seat), known(view, seat)
-    if objective == 2:
+    if objective == COSTLIEST:
         units = view.world.units_of(enemy)
         costliest = sorted((unit.points for unit in units), reverse=True)[:2]
         return sorted((unit.points for unit in units if unit.harm is Harm.GONE), reverse=True)[:2] == costliest
-    if objective == 7:
+    if objective == CHARACTERS:
         return all(troop.harm is Harm.GONE for troop in view.world.troops_of(enemy).values() if not troop.is_unit)
     return objective == HOSTAGES and view.world.armies[enemy].looted
 

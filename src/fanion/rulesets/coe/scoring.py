@@ -52,18 +52,18 @@ def gain(turn: Turn, seat: SeatId, term: str, tenths: int) -> list[Sum]:
     return [Sum(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)] if tenths else []
 
 
-def _more(view: View, troop: Troop, harm: Harm) -> int:
+def more(view: View, troop: Troop, harm: Harm) -> int:
     return yielded(view.settings, troop, harm) - yielded(view.settings, troop, troop.harm)
 
 
 def outlook(view: View, troop: Troop, harm: Harm) -> list[Line]:
     text = say("{unit}, for {who:seat}", unit=troop.name, who=other(troop.seat))
-    return [Line(text, in_vp(_more(view, troop, harm)), "COE-29")] * worse(troop, harm)
+    return [Line(text, in_vp(more(view, troop, harm)), "COE-29")] * worse(troop, harm)
 
 
 def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
     if worse(troop, harm):
-        sums = gain(turn, other(troop.seat), "term.losses", _more(turn, troop, harm))
+        sums = gain(turn, other(troop.seat), "term.losses", more(turn, troop, harm))
         troop.harm = harm
         if troop.gun:
             troop.gun.crew = min(troop.gun.crew, (troop.models - 1) // 2 if harm is Harm.HALVED else 0)
