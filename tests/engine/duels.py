@@ -56,7 +56,7 @@ class Secrets(Drawer):
     bonus: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Seal(Decision):
     def title(self, view):
         return say("Seal an order")

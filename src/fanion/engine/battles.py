@@ -118,6 +118,8 @@ class Battle:
         return {player: annex for player, by in self.annexes.items() if (annex := found[seat_only(by)]) is not None}
 
     def _with_stand_ins(self, players: list[SeatId]) -> tuple[SeatId, ...]:
+        if not self.stand_ins:
+            return tuple(players)
         return (*players, *(self.stand_ins[player] for player in players if player in self.stand_ins))
 
 

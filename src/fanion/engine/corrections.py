@@ -69,7 +69,7 @@ def differences(before: AnyView, after: AnyView, game: "Game") -> list[Line]:
     return lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Correction(Power):
     shelf: ClassVar = "journal"
     history: History
@@ -123,7 +123,7 @@ class Correction(Power):
         revise(turn, self.ruleset, rewound)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Strike(Correction):
     def title(self, view: AnyView) -> Message:
         return say("Strike entry {n}", n=self.entry)
@@ -136,7 +136,7 @@ class Strike(Correction):
         self._revise(turn, "correction.struck", self.history.rewind(Revision([self.entry])))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Amend(Correction):
     def title(self, view: AnyView) -> Message:
         return say("Amend entry {n}", n=self.entry)

@@ -15,7 +15,7 @@ from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ExtendDeadlines(Decision):
     id: str = "organiser/extend"
     actors: tuple[SeatId, ...] = (ORGANISER,)

@@ -31,7 +31,7 @@ class Call(StrEnum):
     """Blocks nothing. It may be answered sooner, and otherwise happens by itself at its deadline."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Decision:
     """`check` and `resolve` take the answer's fields as keyword arguments."""
 
@@ -117,3 +117,19 @@ class Decision:
         if form.errors:
             raise form.errors[0]
         return form, self.check(view, **form.answer)
+
+
+@dataclass(slots=True)
+class Accepted:
+    """An answer that has passed its decision's checks. It holds until the next command."""
+
+    view: AnyView
+    decision: Decision
+    form: Form
+    preview: Preview
+    entry: int
+
+
+def accept(view: AnyView, decision: Decision, given: Any, read: Read | None = None) -> Accepted:
+    form, preview = decision.accept(view, given, read)
+    return Accepted(view, decision, form, preview, view.public.entry)

@@ -14,7 +14,7 @@ from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Ruling(Decision):
     """A change by hand. It rolls nothing, reveals nothing, and tells everyone that it was made."""
 

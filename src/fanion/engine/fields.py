@@ -20,7 +20,7 @@ Fields = Callable[[Answer], Iterable["Field"]]
 ones. A value that is missing or wrong stands there as None."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option:
     value: str
     label: Message
@@ -45,7 +45,7 @@ def place_options(places: Iterable[str]) -> list[Option]:
     return [Option(place, verbatim(place)) for place in places]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Field:
     kind: ClassVar[str]
     name: str
@@ -69,7 +69,7 @@ class Field:
         return Missing(say("Still to fill in: {field}.", field=self.label))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Flag(Field):
     kind = "flag"
     needed: bool = False
@@ -84,7 +84,7 @@ class Flag(Field):
         return False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Choice(Field):
     kind = "choice"
     options: Sequence[Option]
@@ -93,12 +93,12 @@ class Choice(Field):
         return self._pick(raw)
 
     def _pick(self, raw: Any) -> str:
-        option = next((option for option in self.options if option.value == raw), None)
-        if option is None:
-            raise self._unknown(raw)
-        if option.barred:
-            raise Refusal(option.barred.message, option.barred.rule)
-        return option.value
+        for option in self.options:
+            if option.value == raw:
+                if option.barred:
+                    raise Refusal(option.barred.message, option.barred.rule)
+                return option.value
+        raise self._unknown(raw)
 
     def _unknown(self, raw: Any) -> Refusal:
         return Refusal(say("{field}: “{value}” is not one of the choices.", field=self.label, value=_excerpt(raw)))
@@ -107,7 +107,7 @@ class Choice(Field):
         return [option for option in self.options if not option.barred]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Choices(Choice):
     """Any number of the options."""
 
@@ -127,7 +127,7 @@ class Choices(Choice):
         return []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Place(Choice):
     """A choice made on the map. Each option's value is a place."""
 
@@ -151,7 +151,7 @@ class Place(Choice):
         return reason or Choice._unknown(self, raw)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Point(Field):
     """A spot on a plan, `[x, y]` in cm from the near left corner, inside one of the boxes."""
 
@@ -181,14 +181,14 @@ class Point(Field):
         return min(spots, key=lambda spot: (spot[0] - x) ** 2 + (spot[1] - y) ** 2)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Track(Choice):
     """A row of boxes, crossed up to the one that is chosen. The first option crosses none."""
 
     kind = "track"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sorting(Field):
     """Puts each item in one bin. `initial` says where each is, and an item that the answer leaves out stays there."""
 
@@ -206,7 +206,7 @@ class Sorting(Field):
         return dict(self.initial)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Number(Field):
     kind = "number"
     low: int
@@ -227,7 +227,7 @@ class Number(Field):
         return raw
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Text(Field):
     kind = "text"
     longest: int = 80
@@ -235,7 +235,7 @@ class Text(Field):
     """A person's own words. The store keeps them in an erasable row, and the rule gets a citation of it."""
 
     def clean(self, raw: Any) -> str:
-        if not isinstance(raw, str) or any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in raw):
+        if not isinstance(raw, str) or not _is_plain(raw):
             raise Refusal(say("{field}: give plain text.", field=self.label))
         text = " ".join(raw.split())
         if len(text) > self.longest:
@@ -253,7 +253,7 @@ class Text(Field):
         return ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Moment(Field):
     """A date and time on the campaign's clock, such as "2026-01-10T14:00"."""
 
@@ -271,7 +271,7 @@ class Moment(Field):
         return write_moment(at, self.zone)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RealDice(Field):
     """The faces of six-sided dice thrown at the table. If it is optional and left empty, the product rolls."""
 
@@ -292,7 +292,7 @@ class RealDice(Field):
         return list(faces)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Group(Field):
     """Rows of fields, which may hold groups in turn."""
 
@@ -315,7 +315,7 @@ class Group(Field):
         return []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Section(Field):
     """Fields under one heading. Its value is an answer of its own."""
 
@@ -330,6 +330,10 @@ class Section(Field):
 
     def blank(self) -> Answer:
         return {}
+
+
+def _is_plain(text: str) -> bool:
+    return text.isprintable() or all(c.isspace() or unicodedata.category(c) not in ("Cc", "Cs") for c in text)
 
 
 def _excerpt(raw: Any) -> str:

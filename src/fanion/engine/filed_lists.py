@@ -45,7 +45,7 @@ def _as_filed(name: str, units: list[Answer]) -> FiledList:
     return FiledList(name, [(row["name"], row["points"]) for row in units])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class FileList(Decision):
     """A ruleset says where the list is kept, with `keep`, and what it is measured against, with `remarks`."""
 

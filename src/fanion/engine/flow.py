@@ -1,23 +1,26 @@
 """What is open, and how play comes to rest, once the organiser's clock and retirements are taken into account."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fanion.engine.decisions import Call, Decision
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import SPECTATOR
-from fanion.engine.state import AnyView, View
+from fanion.engine.state import AnyView, Clock, View
 from fanion.engine.turn import AnyTurn
 
 _MOST_STEPS = 10_000
 
 
-def shown(ruleset: AnyRuleset, view: AnyView) -> Iterator[Decision]:
+def shown(ruleset: AnyRuleset, view: AnyView) -> Iterable[Decision]:
     """The ruleset's decisions, with the deadlines that hold for them."""
-    clock = view.public.clock
-    for decision in () if view.public.drafting else ruleset.decisions(view):
-        due = None if clock.stopped_at is not None else clock.moved.get(decision.id, decision.due)
-        yield decision if decision.due in (None, due) else replace(decision, due=due)
+    clock, found = view.public.clock, () if view.public.drafting else ruleset.decisions(view)
+    return found if clock.stopped_at is None and not clock.moved else [_by_the_clock(clock, each) for each in found]
+
+
+def _by_the_clock(clock: Clock, decision: Decision) -> Decision:
+    due = None if clock.stopped_at is not None else clock.moved.get(decision.id, decision.due)
+    return decision if decision.due in (None, due) else replace(decision, due=due)
 
 
 def lapsing(ruleset: AnyRuleset, view: AnyView) -> list[Decision]:

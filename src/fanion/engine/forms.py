@@ -47,19 +47,22 @@ class Form:
 
 def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -> Form:
     """Reads as much as can be read. Without `read`, values are JSON and an unknown key is an error."""
-    form = Form(path)
+    form = Form(path, [], {}, [])
+    answer = form.answer
     if not isinstance(given, dict):
         form.errors.append(Refusal(say("An answer is a set of named fields."), field=path or None))
         given = {}
-    for spec in fields(form.answer):
-        ignored = spec.name not in given or (not spec.shown and (read is not None or given[spec.name] is None))
-        raw = spec.initial if ignored else read(spec, given[spec.name]) if read else given[spec.name]
-        filled = Filled(spec, f"{path}.{spec.name}" if path else spec.name, raw)
+    for spec in fields(answer):
+        name = spec.name
+        ignored = name not in given or (not spec.shown and (read is not None or given[name] is None))
+        raw = spec.initial if ignored else read(spec, given[name]) if read else given[name]
+        filled = Filled(spec, f"{path}.{name}" if path else name, raw, None, None, [])
         _clean(filled, None if ignored else read, form.errors)
         form.fields.append(filled)
-        form.answer[spec.name] = filled.value
-    if read is None and (unknown := [name for name in given if name not in form.answer]):
-        form.errors.insert(0, Refusal(say("There is no field named {name}.", name=ascii(unknown[0])[:42])))
+        answer[name] = filled.value
+    if read is None and not given.keys() <= answer.keys():
+        unknown = next(name for name in given if name not in answer)
+        form.errors.insert(0, Refusal(say("There is no field named {name}.", name=ascii(unknown)[:42])))
     return form
 
 
@@ -74,7 +77,7 @@ def starting_from(fields: Fields, earlier: Answer | None) -> Fields:
             else:
                 yield spec if value is None else dataclasses.replace(spec, initial=value)
 
-    return again
+    return again if earlier else fields
 
 
 def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
@@ -94,12 +97,14 @@ def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     if isinstance(spec, Section):
         filled.rows = [inner := fill(spec.fields if spec.shown else lambda _: (), filled.value, read, filled.path)]
         filled.value = inner.answer
-        errors += _located(inner, spec.label)
+        if inner.errors:
+            errors += _located(inner, spec.label)
     elif isinstance(spec, Group):
         filled.rows = [fill(spec.fields, row, read, f"{filled.path}.{n}") for n, row in enumerate(filled.value)]
         filled.value = [row.answer for row in filled.rows if not row.errors]
         for n, row in enumerate(filled.rows, 1):
-            errors += _located(row, say("{group}, row {n}", group=spec.label, n=n))
+            if row.errors:
+                errors += _located(row, say("{group}, row {n}", group=spec.label, n=n))
 
 
 def _located(form: Form, where: Message) -> Iterator[Refusal]:

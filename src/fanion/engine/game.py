@@ -1,6 +1,5 @@
 """A campaign in memory: the one place where commands run."""
 
-import copy
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -9,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from fanion.engine import flow, pacing
 from fanion.engine.corrections import correction
-from fanion.engine.decisions import Call, Decision
+from fanion.engine.decisions import Accepted, Call, Decision, accept
 from fanion.engine.dice import Dice, SeededDice
 from fanion.engine.displays import Standing
 from fanion.engine.fields import Answer, Field, Text
@@ -100,21 +99,35 @@ class Game:
     def decisions(self, who: Viewer | str) -> list[Decision]:
         """What this viewer may answer now, the most pressing first. Corrections are not listed."""
         view = self.view(who)
-        viewer, seat = view.viewer, view.seats.get(view.viewer.seat or ORGANISER)
-        if seat and (seat.retired or (viewer.proxy and not seat.opened)):
-            return self.decisions(ORGANISER) if viewer.organiser and not viewer.proxy else []
-        mine = [decision for decision in self._open(view) if viewer.acts_as(decision.actors)]
-        if self.ruleset.counsel and seat and not view.public.drafting:
-            mine += proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in mine})
+        if _is_shut_out(view):
+            return self.decisions(ORGANISER) if view.viewer.organiser and not view.viewer.proxy else []
+        mine = self.in_play(view)
+        mine += self.war_room(view, mine)
         if self.earlier:
             mine = [*take_back_decisions(view, self.ruleset, self.history), *mine]
-        if viewer.organiser:
+        if view.viewer.organiser:
             mine += self._desk(view)
-        return sorted(mine, key=lambda decision: _URGENCY[decision.call])
+        return sorted(mine, key=_urgency)
+
+    def in_play(self, view: AnyView) -> list[Decision]:
+        """Of a viewer's decisions, those that the rules ask for: no war room, take-back or desk."""
+        if _is_shut_out(view):
+            return []
+        seat, organiser = view.viewer.seat, view.viewer.organiser
+        mine = [each for each in self._open(view) if seat in each.actors or (organiser and ORGANISER in each.actors)]
+        mine.sort(key=_urgency)
+        return mine
+
+    def war_room(self, view: AnyView, in_play: list[Decision]) -> list[Decision]:
+        if not self.ruleset.counsel or view.viewer.seat not in view.seats or view.public.drafting or _is_shut_out(view):
+            return []
+        return list(proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in in_play}))
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
         corrects = Viewer.of(who).organiser and self.earlier
-        return (correction(self, about) if corrects else None) or _find(self.decisions(who), about)
+        found = correction(self, about) if corrects else None
+        found = found or next((each for each in self.in_play(self.view(who)) if each.id == about), None)
+        return found or _find(self.decisions(who), about)
 
     def waiting(self) -> list[Decision]:
         """The decisions that hold up play. They follow from the public state alone."""
@@ -144,16 +157,23 @@ class Game:
 
         `cite` swaps prose for a citation of it. An organiser's `reason` goes into the journal.
         """
-        viewer = Viewer.of(who)
-        decision = self.decision(viewer, about)
-        form, preview = decision.accept(self.view(viewer), {} if answer is None else answer)
-        if quote is not None and quote != preview.quote:
+        accepted = accept(self.view(who), self.decision(who, about), {} if answer is None else answer)
+        if quote is not None and quote != accepted.preview.quote:
             raise Refusal(say("Things have changed since this was shown. Check the new sum, then confirm again."))
+        return self.commit(accepted, at=at, cite=cite, reason=reason)
+
+    def commit(
+        self, accepted: Accepted, *, at: int | None = None, cite: Callable[[str], str] | None = None, reason: str = ""
+    ) -> Outcome:
+        """The second half of `submit`, for a caller that has had an answer to one of its open decisions accepted."""
+        public, viewer, decision, form = self.state.public, accepted.view.viewer, accepted.decision, accepted.form
+        if accepted.view.public is not public or accepted.entry != public.entry:
+            raise _closed()
         actor = viewer.acts_as(decision.actors)
         reason = REASON.clean(reason) if viewer.proxy or actor == ORGANISER else ""
         if cite:
             _cite_prose(form, cite)
-        command = Command("answer", self._moment(at), actor, about, copy.deepcopy(form.answer))
+        command = Command("answer", self._moment(at), actor, decision.id, _copied(form.answer))
         command.proxy, command.reason = viewer.proxy and actor != ORGANISER, cite(reason) if cite and reason else reason
         return self._answer(Outcome(command), decision, form)
 
@@ -235,7 +255,7 @@ class Game:
             outcome.command = Command("answer", command.at, decision.actors[0], command.about)
         viewer, decision = self._author(outcome.command)
         decision, answer = decision.as_amended() if amendment else decision, command.answer | (amendment or {})
-        return self._answer(outcome, decision, decision.accept(self.view(viewer), copy.deepcopy(answer), _as_stored)[0])
+        return self._answer(outcome, decision, decision.accept(self.view(viewer), _copied(answer), _as_stored)[0])
 
     def _author(self, command: Command) -> tuple[Viewer, Decision]:
         """An organiser may have ruled with their own seat's view, or that of a seat that they had opened."""
@@ -246,10 +266,10 @@ class Game:
                 return viewer, self.decision(viewer, command.about)
         return viewers[-1], self.decision(viewers[-1], command.about)
 
-    def _open(self, view: AnyView) -> Iterator[Decision]:
+    def _open(self, view: AnyView) -> Iterable[Decision]:
         if view.public.drafting:
-            yield PublishPaper(ruleset=self.ruleset, drafted=lambda rulings: self.drafted(rulings).view(view.viewer))
-        yield from flow.shown(self.ruleset, view)
+            return [PublishPaper(ruleset=self.ruleset, drafted=lambda rulings: self.drafted(rulings).view(view.viewer))]
+        return flow.shown(self.ruleset, view)
 
     def _desk(self, view: AnyView) -> Iterator[Decision]:
         desk, public = self.ruleset.desk, view.public
@@ -269,7 +289,8 @@ class Game:
 
     def _answer(self, outcome: Outcome, decision: Decision, form: Form) -> Outcome:
         command = outcome.command
-        outcome.audience, outcome.on_behalf = decision.audience, tuple(filter(None, [decision.behalf or command.by]))
+        author = decision.behalf or command.by
+        outcome.audience, outcome.on_behalf = decision.audience, (author,) if author else ()
 
         def act(turn: AnyTurn) -> None:
             if command.proxy or decision.behalf:
@@ -301,6 +322,22 @@ class Game:
         return outcome
 
 
+def _urgency(decision: Decision) -> int:
+    return _URGENCY[decision.call]
+
+
+def _is_shut_out(view: AnyView) -> bool:
+    seat = view.seats.get(view.viewer.seat or ORGANISER)
+    return seat is not None and (seat.retired or (view.viewer.proxy and not seat.opened))
+
+
+def _copied(value: Any) -> Any:
+    """A deep copy of plain JSON."""
+    if isinstance(value, dict):
+        return {name: _copied(each) for name, each in value.items()}
+    return [_copied(each) for each in value] if isinstance(value, list) else value
+
+
 def _as_stored(field: Field, value: Any) -> Any:
     return value
 
@@ -308,8 +345,12 @@ def _as_stored(field: Field, value: Any) -> Any:
 def _find(decisions: list[Decision], about: str) -> Decision:
     found = next((decision for decision in decisions if decision.id == about), None)
     if found is None:
-        raise Closed(say("This is no longer open to you: it was answered, or play has moved on."))
+        raise _closed()
     return found
+
+
+def _closed() -> Closed:
+    return Closed(say("This is no longer open to you: it was answered, or play has moved on."))
 
 
 def _cite_prose(form: Form, cite: Callable[[str], str]) -> None:

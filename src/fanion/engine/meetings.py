@@ -16,23 +16,24 @@ from fanion.engine.turn import AnyTurn
 
 
 def meeting_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iterator[Decision]:
+    seat, organiser = view.viewer.seat, view.viewer.organiser
     if battle.stage not in (Stage.PLAYING, Stage.OVERDUE, Stage.DISPUTED):
         return
     shared: dict[str, Any] = {"fight": battle, "rules": rules, "battle": battle.id}
-    if rules.unplayed_effect and view.public.has_organiser:
+    if rules.unplayed_effect and organiser and view.public.has_organiser:
         yield EndUnplayed(id=f"{battle.id}/unplayed", actors=(ORGANISER,), call=Call.MAY, **shared)
     if not (battle.unplayed and battle.attackers and battle.defenders):
         return
     if (meeting := battle.meeting) and not meeting.agreed:
         opponents = battle.opponents_of(meeting.by)
         yield AnswerMeeting(id=f"{battle.id}/meeting/{meeting.at}", actors=opponents, call=Call.INVITED, **shared)
-    if rules.arranged:
+    if rules.arranged and seat:
         yield ProposeMeeting(id=f"{battle.id}/meeting", actors=battle.seats, call=Call.MAY, **shared)
     if offer := battle.offered_stand_in:
         about = f"{battle.id}/substitute/{offer[0]}/{offer[1]}"
         yield AnswerStandIn(id=about, actors=battle.opponents_of(offer[0]), call=Call.INVITED, offer=offer, **shared)
     for player in () if offer else (*battle.attackers, *battle.defenders):
-        if player not in battle.stand_ins and _candidates(view, battle, rules, player):
+        if player == seat and player not in battle.stand_ins and _candidates(view, battle, rules, player):
             yield OfferStandIn(id=f"{battle.id}/substitute/{player}", actors=(player,), call=Call.MAY, **shared)
 
 
@@ -53,13 +54,13 @@ def _yes_or_no(yes: Message, no: Message) -> Choice:
     return Choice("agree", say("Your answer"), [Option("yes", yes), Option("no", no)], initial="yes")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Arrangement(Decision):
     fight: Battle
     rules: BattleRules
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ProposeMeeting(_Arrangement):
     def title(self, view: AnyView) -> Message:
         return say("Propose another date") if self.fight.meeting else say("Propose a date")
@@ -79,7 +80,7 @@ class ProposeMeeting(_Arrangement):
         turn.tell("meeting.proposed", topic=self.battle, who=turn.actor, at=self.fight.meeting.at, where=where)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AnswerMeeting(_Arrangement):
     def title(self, view: AnyView) -> Message:
         return say("Answer the proposed date")
@@ -103,7 +104,7 @@ class AnswerMeeting(_Arrangement):
         turn.tell(key, topic=self.battle, who=turn.actor, at=meeting.at, where=meeting.where)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class OfferStandIn(_Arrangement):
     def title(self, view: AnyView) -> Message:
         return say("Propose a stand-in")
@@ -122,7 +123,7 @@ class OfferStandIn(_Arrangement):
         turn.tell("stand_in.offered", topic=self.battle, who=turn.actor, other=who)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AnswerStandIn(_Arrangement):
     offer: tuple[SeatId, SeatId]
 
@@ -145,7 +146,7 @@ class AnswerStandIn(_Arrangement):
         turn.tell("stand_in.agreed", topic=self.battle, who=player, other=stand_in)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EndUnplayed(_Arrangement):
     shelf: ClassVar = "desk"
 

@@ -10,8 +10,10 @@ Phrase = Annotated[dict[str, str], "phrase"]
 """A club's own text, by language. It lives in settings, where no catalogue can translate it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Message:
+    """Never changed once made. Like decisions and fields, it is not frozen, which would make it slow to build."""
+
     text: str
     args: Mapping[str, Any]
 

@@ -34,7 +34,7 @@ def hold(turn: AnyTurn, due: int) -> None:
     turn.tell("clock.missed", due=due)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pacing(Power):
     def _restart(self, turn: AnyTurn, extra: int = 0) -> None:
         """Every deadline gets back the time for which the clock stood."""
@@ -46,7 +46,7 @@ class Pacing(Power):
         clock.live, clock.paused, clock.missed, clock.stopped_at = False, False, False, None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pause(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Pause the campaign")
@@ -60,7 +60,7 @@ class Pause(Pacing):
         turn.tell("clock.paused")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Resume(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Deal with the missed deadline") if view.public.clock.missed else say("Resume the campaign")
@@ -84,7 +84,7 @@ class Resume(Pacing):
         turn.tell("clock.resumed")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SwitchPace(Pacing):
     def title(self, view: AnyView) -> Message:
         return say("Go back to the calendar") if view.live else say("Go live, for a club night")
@@ -106,7 +106,7 @@ class SwitchPace(Pacing):
         turn.tell("clock.live")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _OnWaiting(Pacing):
     waiting: list[Decision]
 
@@ -125,7 +125,7 @@ class _OnWaiting(Pacing):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveDeadline(_OnWaiting):
     def title(self, view: AnyView) -> Message:
         return say("Move a deadline")
@@ -153,7 +153,7 @@ class MoveDeadline(_OnWaiting):
         turn.tell("clock.moved", who=self._chosen(about), due=due)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ForceOn(_OnWaiting):
     def title(self, view: AnyView) -> Message:
         return say("Force play on")

@@ -30,7 +30,7 @@ def apply_rulings(turn: AnyTurn, desk: Desk, rulings: list[Answer]) -> None:
             raise Refusal(text, refusal.rule) from None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rulings(Field):
     """Each is a `decision` and its `answer`."""
 
@@ -46,7 +46,7 @@ class Rulings(Field):
         return []
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _OnPaper(Power):
     @property
     def paper(self) -> FromPaper:
@@ -54,7 +54,7 @@ class _OnPaper(Power):
         return self.desk.paper
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class BeginPaper(_OnPaper):
     id: str = "organiser/paper"
 
@@ -77,7 +77,7 @@ class BeginPaper(_OnPaper):
         self.paper.begin(turn, answer)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PublishPaper(_OnPaper):
     id: str = PUBLISH
     call: Call = Call.MUST

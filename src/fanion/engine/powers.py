@@ -30,7 +30,7 @@ def seat_decisions(view: AnyView, ruleset: AnyRuleset) -> Iterator[Decision]:
             yield ChangeSettings(id="organiser/settings", ruleset=ruleset)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Power(Decision):
     shelf: ClassVar[Shelf] = "desk"
     actors: tuple[SeatId, ...] = (ORGANISER,)
@@ -51,7 +51,7 @@ def _players(view: AnyView) -> list[Option]:
     ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Announce(Power):
     def title(self, view: AnyView) -> Message:
         return say("Post an announcement")
@@ -69,7 +69,7 @@ class Announce(Power):
         turn.tell("organiser.announced" if text else "organiser.unpinned", text=text)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class OpenSeats(Power):
     def title(self, view: AnyView) -> Message:
         return say("Answer for players")
@@ -103,7 +103,7 @@ class OpenSeats(Power):
         return [seat for seat in changed if seat in wanted], [seat for seat in changed if seat not in wanted]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Retire(Power):
     def title(self, view: AnyView) -> Message:
         return say("Retire a seat")
@@ -133,7 +133,7 @@ class Retire(Power):
         self.desk.retire(turn, seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ChangeSettings(Power):
     def title(self, view: AnyView) -> Message:
         return say("Change a house rule")

@@ -7,7 +7,7 @@ from fanion.engine.messages import Message
 from fanion.engine.wording import Wording
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """One consequence or fact, with its figure if it has one."""
 
@@ -19,7 +19,7 @@ class Line:
     """Of the lines that follow."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Total:
     price: int
     budget: int

@@ -60,7 +60,7 @@ def proposal_decisions(view: AnyView, counsel: Iterable[Decision], open_now: Col
         yield Discuss(id=f"room/{seat}", call=Call.MAY, **shared)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Propose(Decision):
     on_map: ClassVar[bool] = True
     about: Decision
@@ -88,7 +88,7 @@ class Propose(Decision):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Adopt(Decision):
     on_map: ClassVar[bool] = True
     entry: Tabled
@@ -106,7 +106,7 @@ class Adopt(Decision):
         self.entry.about.resolve(turn, **self.entry.proposal.answer)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Discuss(Decision):
     shelf: ClassVar = "war room"
 

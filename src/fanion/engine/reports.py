@@ -20,8 +20,10 @@ from fanion.engine.turn import AnyTurn
 
 def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iterator[Decision]:
     """Ids hold the revision, so that nobody confirms or overwrites a report that they have not seen."""
+    seat, organiser = view.viewer.seat, view.viewer.organiser
+    if seat and not organiser and seat not in battle.seats:
+        return
     shared: dict[str, Any] = {"fight": battle, "rules": rules, "battle": battle.id}
-    seat = view.viewer.seat
 
     def among(actors: tuple[SeatId, ...]) -> dict[str, Any]:
         """With an annex, what one of them answers is for their own drawer."""
@@ -37,7 +39,8 @@ def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Itera
         case Stage.REPORTED:
             opponents = battle.opponents_of(battle.reporter)
             yield Confirm(id=f"{battle.id}/confirm/{battle.revision}", due=battle.due, **among(opponents))
-            yield Report(id=report, call=Call.MAY, **among(battle.side_of(battle.reporter)))
+            if seat or organiser:
+                yield Report(id=report, call=Call.MAY, **among(battle.side_of(battle.reporter)))
         case Stage.OVERDUE | Stage.DISPUTED:
             call = Call.SHOULD if battle.stage is Stage.OVERDUE else Call.MAY
             yield Report(id=report, call=call, **among(battle.seats))
@@ -46,7 +49,7 @@ def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Itera
             for player in _late(battle, rules):
                 actors = tuple(each for each in battle.seats if battle.plays_for(each) == player)
                 yield Complete(id=f"{battle.id}/annex/{player}", due=battle.due, **among(actors))
-    if battle.stage in (Stage.PLAYING, Stage.REPORTED) and view.public.has_organiser:
+    if battle.stage in (Stage.PLAYING, Stage.REPORTED) and organiser and view.public.has_organiser:
         yield Settle(id=settle, actors=(ORGANISER,), call=Call.MAY, **shared)
     yield from meeting_decisions(view, battle, rules)
 
@@ -55,7 +58,7 @@ def _late(battle: Battle, rules: BattleRules) -> list[SeatId]:
     return [player for player in rules.owing(battle, battle.report) if player not in battle.annexes]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class BattleDecision(Decision):
     basket: ClassVar[bool] = True
     fight: Battle
@@ -111,7 +114,7 @@ class BattleDecision(Decision):
             self._wait(turn, Stage.CLOSING)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Report(BattleDecision):
     amended: bool = False
     """By the organiser, so that it no longer matters which side sent it."""
@@ -158,7 +161,7 @@ class Report(BattleDecision):
             self._tell(turn, "battle.overdue")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Confirm(BattleDecision):
     def title(self, view: AnyView) -> Message:
         return say("Check the report of {place:place}", place=self.fight.place)
@@ -205,7 +208,7 @@ class Confirm(BattleDecision):
         self._settle(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Complete(BattleDecision):
     """The annex of a player who neither sent the report nor answered it."""
 
@@ -235,7 +238,7 @@ class Complete(BattleDecision):
         self._settle(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Settle(BattleDecision):
     @property
     def has_default(self) -> bool:

@@ -71,7 +71,10 @@ class Ruleset(Generic[S, W, D]):
     step: Callable[[Turn[S, W, D]], bool]
     """Does one thing that needs nobody's choice, or returns False."""
     decisions: Callable[[View[S, W, D]], Iterable[Decision]]
-    """All that is open, for every actor, as far as the view shows; for each actor, the most pressing first."""
+    """What is open, as far as the view shows; for each actor, the most pressing first.
+
+    It may leave out what the viewer cannot answer, but a spectator is given all that is waited for or timed.
+    """
     counsel: Callable[[View[S, W, D]], Iterable[Decision]] | None = None
     """The decisions of the viewer's team, open or to come, that its members may propose answers to in a war room."""
     balances: Callable[[View[S, W, D]], dict[tuple[str, str], int]] = _DERIVED

@@ -52,7 +52,7 @@ class Envelopes:
         }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SealedOrder(Decision):
     """A ruleset gives its fields and check. Answering again starts from what was sealed, and replaces it."""
 

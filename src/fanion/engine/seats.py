@@ -1,6 +1,7 @@
 """Who acts, who looks, and who may open which drawer."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NewType
 
 from fanion.engine.messages import Phrase
@@ -56,11 +57,9 @@ class Viewer:
     proxy: bool = False
     """It is the organiser, in a seat that they have opened."""
 
-    @classmethod
-    def of(cls, who: "Viewer | str") -> "Viewer":
-        if isinstance(who, Viewer):
-            return who
-        return cls(organiser=True) if who == ORGANISER else cls(SeatId(who))
+    @staticmethod
+    def of(who: "Viewer | str") -> "Viewer":
+        return who if isinstance(who, Viewer) else _holder(who)
 
     def acts_as(self, actors: tuple[SeatId, ...]) -> SeatId | None:
         if self.seat in actors:
@@ -80,3 +79,8 @@ class Viewer:
 
 
 SPECTATOR = Viewer()
+
+
+@lru_cache(maxsize=256)
+def _holder(who: str) -> Viewer:
+    return Viewer(organiser=True) if who == ORGANISER else Viewer(SeatId(who))

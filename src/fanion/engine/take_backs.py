@@ -44,7 +44,7 @@ def take_back_decisions(view: AnyView, ruleset: AnyRuleset, history: Callable[[]
         yield AskTakeBack(id=f"{TAKE_BACK}/{seat}", call=Call.MAY, **shared)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TakeBack(Decision):
     ruleset: AnyRuleset
     history: Callable[[], History]
@@ -59,7 +59,7 @@ class TakeBack(Decision):
         return [*lines, Line(say("Fanion’s dice keep their faces, and what has been seen stays seen."))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TakeBackAlone(TakeBack):
     shelf: ClassVar = "journal"
     deed: Deed
@@ -89,7 +89,7 @@ class TakeBackAlone(TakeBack):
         revise(turn, self.ruleset, self.history().rewind(Revision([self.deed.entry])))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AskTakeBack(TakeBack):
     shelf: ClassVar = "table"
 
@@ -112,7 +112,7 @@ class AskTakeBack(TakeBack):
         turn.tell("take_back.asked", who=turn.actor, entry=int(entry))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AnswerTakeBack(TakeBack):
     deed: Deed
 

@@ -30,7 +30,7 @@ def hand_over(holders: dict[P, SeatId], place: P, seat: SeatId | None) -> list[S
     return [Sum(who, "hexes", [term], [*holders.values()].count(who)) for who, term in changes if who]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetHolder(Ruling):
     """Gives one of the places to a player by hand, or makes it neutral."""
 

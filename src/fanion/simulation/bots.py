@@ -1,8 +1,7 @@
 """Answers any decision from its own description, seeing only what its seat sees."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from random import Random
 from typing import Any
 
@@ -27,29 +26,38 @@ from fanion.engine import (
     Viewer,
 )
 from fanion.engine.calendar import write_moment
+from fanion.engine.decisions import Accepted, accept
 from fanion.engine.fields import Fields
-from fanion.engine.forms import fill
+from fanion.engine.forms import Read, fill
+from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.state import AnyView
 
 _TRIES = 30
 _KEEPS_INITIAL = 0.7
 
 
-def legal_answer(
-    game: Game, actor: Viewer | str, decision: Decision, rng: Random, wishes: Iterable[Answer | None] = ()
-) -> Answer | None:
+def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Random) -> Answer | None:
+    accepted = first_accepted(game.ruleset, game.view(actor), decision, rng)
+    return accepted.form.answer if accepted else None
+
+
+def first_accepted(
+    ruleset: AnyRuleset, view: AnyView, decision: Decision, rng: Random, wishes: Iterable[Answer | None] = ()
+) -> Accepted | None:
     """The first that is legal: a wish, the ruleset's own bot's answer, or a random one. None if none turns up."""
-    view = game.view(actor)
-    candidates = chain(wishes, _candidates(game, view, decision, rng))
-    return next((answer for answer in candidates if answer is not None and is_legal(view, decision, answer)), None)
+    for wish in wishes:
+        if wish is not None and (accepted := _tried(view, decision, wish)):
+            return accepted
+    if (own := ruleset.bot(view, decision, rng)) is not None and (accepted := _tried(view, decision, own)):
+        return accepted
+    for _ in range(_TRIES):
+        if accepted := _tried(view, decision, _Undrawn(), partial(_draw, rng)):
+            return accepted
+    return None
 
 
 def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:
-    try:
-        decision.accept(view, answer)
-    except Refusal:
-        return False
-    return True
+    return _tried(view, decision, answer) is not None
 
 
 def random_answer(fields: Fields, rng: Random, fixed: Answer | None = None) -> Answer:
@@ -68,18 +76,48 @@ def _as_read(spec: Field, value: Any) -> Any:
     return fill(lambda _: [spec], {spec.name: value}).answer[spec.name]
 
 
-def _candidates(game: Game, view: AnyView, decision: Decision, rng: Random) -> Iterator[Answer]:
-    if (own := game.ruleset.bot(view, decision, rng)) is not None:
-        yield own
-    for _ in range(_TRIES):
-        yield random_answer(partial(decision.fields, view), rng)
+def _tried(view: AnyView, decision: Decision, given: Answer, read: Read | None = None) -> Accepted | None:
+    try:
+        return accept(view, decision, given, read)
+    except Refusal:
+        return None
+
+
+class _Undrawn(dict[str, Any]):
+    """An answer with a value for any field, drawn as the form reads it, so that the fields are built only once."""
+
+    def __contains__(self, name: object) -> bool:
+        return True
+
+    def __missing__(self, name: str) -> "_Undrawn":
+        return self
+
+
+def _draw(rng: Random, spec: Field, given: Any) -> Any:
+    if not isinstance(given, _Undrawn):
+        return given
+    if isinstance(spec, Section):
+        return _Undrawn()
+    if isinstance(spec, Group):
+        return [_Undrawn(row) for row in _rows(spec, rng)]
+    return _random_value(spec, rng)
+
+
+def _keeps_initial(spec: Field, rng: Random) -> bool:
+    return not spec.shown or ((spec.initial is not None or spec.optional) and rng.random() < _KEEPS_INITIAL)
+
+
+def _rows(group: Group, rng: Random) -> list[Answer]:
+    """What is already written in each."""
+    return group.initial or ([] if _keeps_initial(group, rng) else [{}] * rng.randint(group.least, group.least + 1))
 
 
 def _random_value(spec: Field, rng: Random) -> Any:
-    keep = not spec.shown or ((spec.initial is not None or spec.optional) and rng.random() < _KEEPS_INITIAL)
     if isinstance(spec, Section):
         return random_answer(spec.fields, rng) if spec.shown else {}
-    if keep and not (isinstance(spec, Group) and spec.initial):
+    if isinstance(spec, Group):
+        return [random_answer(spec.fields, rng, row) for row in _rows(spec, rng)]
+    if _keeps_initial(spec, rng):
         return spec.blank() if spec.initial is None else spec.initial
     match spec:
         case Flag():
@@ -89,7 +127,7 @@ def _random_value(spec: Field, rng: Random) -> Any:
         case Choices():
             return [option.value for option in spec.offered() if rng.random() < 0.4]
         case Choice():
-            return rng.choice(spec.offered()).value if spec.offered() else None
+            return rng.choice(offered).value if (offered := spec.offered()) else None
         case Sorting():
             bins = [option.value for option in spec.bins if not option.barred]
             return spec.blank() | {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
@@ -104,7 +142,4 @@ def _random_value(spec: Field, rng: Random) -> Any:
             return "Bot"
         case RealDice():
             return [rng.randint(1, 6) for _ in range(spec.count)]
-        case Group():
-            rows = spec.initial or [{}] * rng.randint(spec.least, spec.least + 1)
-            return [random_answer(spec.fields, rng, row) for row in rows]
     raise TypeError(f"No random value for {spec}")

@@ -1,17 +1,20 @@
 """Bots play a campaign, one command at a time."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from random import Random
 
-from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Ruling, SeatId
+from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Refusal, Ruling, SeatId
+from fanion.engine.decisions import Accepted, accept
 from fanion.engine.filed_lists import FileList
 from fanion.engine.powers import Power
 from fanion.engine.reports import BattleDecision, Confirm, Report
-from fanion.engine.take_backs import TakeBack
+from fanion.engine.state import AnyView
 from fanion.engine.turn import Outcome
-from fanion.simulation.bots import is_legal, legal_answer, random_answer
+from fanion.simulation.bots import first_accepted, random_answer
 from fanion.simulation.tables import Tables
 
 MOST_COMMANDS = 100_000
@@ -22,15 +25,25 @@ class StuckError(Exception):
     """Play cannot go on: nobody can answer what is waited for, and no deadline will."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Act:
     actor: SeatId
-    decision: Decision
-    answer: Answer
+    accepted: Accepted
+
+    @property
+    def decision(self) -> Decision:
+        return self.accepted.decision
+
+    @property
+    def answer(self) -> Answer:
+        return self.accepted.form.answer
 
 
 @dataclass(slots=True)
 class Bots:
+    """They play in rounds. Sensible seats first do what they want of their optional decisions, and then everyone who
+    is waited for acts once, in a random order."""
+
     rng: Random
     absent: float = 0.0
     """The share of players' decisions that are left to the deadline."""
@@ -40,30 +53,27 @@ class Bots:
     """The seats that try to win."""
     tables: Tables | None = None
     """Draws the battles. Without it, reports are as random as any other answer."""
+    curiosity: float = 1.0
+    """The chance, at each command, that someone drawn by lot looks in out of turn."""
     _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
+    _round: list[SeatId] = field(default_factory=list)
+    """Those who have yet to act in it."""
+    _awaited: set[str] = field(default_factory=set)
+    """The decisions that it began with, less those answered."""
+    _seized: set[tuple[str, SeatId]] = field(default_factory=set)
+    """The optional decisions answered ahead of the next round. One that stays open must not hold play up for ever."""
 
     def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
         """What one of these seats (by default all, and the organiser) does next, or None if they wait.
 
         A decision that they share with someone else, or that would move someone else's piece, is left to that someone.
         """
-        waiting = game.waiting()
-        awaited = {actor for decision in waiting for actor in decision.actors}
-        actors = [seat for seat in [*game.seats, ORGANISER] if seats is None or seat in seats]
-        self.rng.shuffle(actors)
-        idler = [actor for actor in actors[:1] if actor not in awaited and awaited & set(actors)]
-        for actor in idler + [actor for actor in actors if actor in awaited]:
-            decisions = game.decisions(actor)
-            if self.tables and (imposed := game.ruleset.lab.imposed):
-                if act := _imposed(game, self.tables, actor, [d for d in decisions if isinstance(d, imposed)]):
-                    return act
-                decisions = [decision for decision in decisions if not isinstance(decision, imposed)]
-            for decision in decisions:
-                ours = set(decision.actors) <= set(actors)
-                act = self._act(game, actor, decision) if ours and self._wants(game, actor, decision) else None
-                if act and set(act.answer).isdisjoint(set(game.seats) - set(actors)):
-                    return act
-        return None
+        actors = [*game.state.public.seats, ORGANISER]
+        others = set() if seats is None else {actor for actor in actors if actor not in seats}
+        if others:
+            actors = [actor for actor in actors if actor not in others]
+        asking = _Asking(game, actors, others)
+        return self._go_round(asking, begun=False) or self._seize_chances(asking) or self._begin_round(asking)
 
     def play(self, game: Game) -> Iterator[Outcome]:
         """Plays to the end, yielding after each command."""
@@ -77,25 +87,93 @@ class Bots:
         """Plays the act. With none, lets a deadline pass or, failing that, has the organiser or a player step in."""
         if act is None and (deadline := game.next_deadline()) is not None:
             return game.pass_time(deadline)
-        act = act or self.last_resort(game)
-        return [game.submit(act.actor, act.decision.id, act.answer)]
+        return [game.commit((act or self.last_resort(game)).accepted)]
 
     def last_resort(self, game: Game) -> Act:
         if game.state.public.has_organiser:
             asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call not in (Call.MAY, Call.TIMED)]
             if waiting := [decision.id for decision in game.waiting_with_defaults() if game.ruleset.desk and not asked]:
-                return Act(ORGANISER, game.decision(ORGANISER, "organiser/force"), {"about": waiting})
+                force = game.decision(ORGANISER, "organiser/force")
+                return Act(ORGANISER, accept(game.view(ORGANISER), force, {"about": waiting}))
         else:
             asked = [(decision.actors[0], decision) for decision in game.waiting()]
         for actor, decision in asked:
-            if act := self._act(game, actor, decision):
+            if act := self._act(game, actor, game.view(actor), decision):
                 return act
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
-    def _wants(self, game: Game, actor: SeatId, decision: Decision) -> bool:
-        if isinstance(decision, FileList) or (isinstance(decision, Power | TakeBack) and decision.call is Call.MAY):
+    def _seize_chances(self, asking: "_Asking") -> Act | None:
+        if not self.sensible:
+            return None
+        seats = [actor for actor in asking.actors if actor in self.sensible]
+        self.rng.shuffle(seats)
+        for seat in seats:
+            optional = [d for d in asking.in_play(seat) if d.call is not Call.MUST and (d.id, seat) not in self._seized]
+            if act := self._first_wanted(asking, seat, optional):
+                self._seized.add((act.decision.id, seat))
+                return act
+        self._seized.clear()
+        return None
+
+    def _begin_round(self, asking: "_Asking") -> Act | None:
+        waiting = asking.game.waiting()
+        awaited = {actor for decision in waiting for actor in decision.actors}
+        self._awaited = {decision.id for decision in waiting}
+        self._round = [actor for actor in asking.actors if actor in awaited]
+        self.rng.shuffle(self._round)
+        return self._go_round(asking, begun=True)
+
+    def _go_round(self, asking: "_Asking", *, begun: bool) -> Act | None:
+        """`begun` says that nothing has been played since the round began."""
+        if self._round and self.rng.random() < self.curiosity and (act := self._look_in(asking)):
+            return act
+        while self._round:
+            actor = self._round.pop()
+            decisions = self._at_desk(asking, actor)
+            if self.sensible and not begun:
+                # The last answer, or one to a new decision, may move play on: sensible seats get their chance first.
+                known = self._awaited if len(self._awaited) > 1 else ()
+                decisions = list(takewhile(lambda d: d.call is not Call.MUST or d.id in known, decisions))  # noqa: B023
+            if act := self._first_wanted(asking, actor, decisions):
+                self._awaited.discard(act.decision.id)
+                return act
+        return None
+
+    def _look_in(self, asking: "_Asking") -> Act | None:
+        actor = self.rng.choice(asking.actors)
+        if actor in self.sensible or actor in self._round:
+            return None
+        decisions = self._at_desk(asking, actor)
+        if any(decision.call is Call.MUST for decision in decisions):
+            return None
+        return self._first_wanted(asking, actor, decisions) or self._first_wanted(
+            asking, actor, asking.game.war_room(asking.view(actor), decisions)
+        )
+
+    def _at_desk(self, asking: "_Asking", actor: SeatId) -> list[Decision]:
+        """The actor's decisions, with the desk's only for an organiser who may meddle."""
+        return asking.game.decisions(actor) if actor == ORGANISER and self.meddling else asking.in_play(actor)
+
+    def _first_wanted(self, asking: "_Asking", actor: SeatId, decisions: list[Decision]) -> Act | None:
+        game, view, others = asking.game, asking.view(actor), asking.others
+        if actor in others:
+            return None
+        if self.tables and (imposed := game.ruleset.lab.imposed):
+            for decision in decisions:
+                if isinstance(decision, imposed) and (act := _imposed(game, self.tables, actor, view, decision)):
+                    return act
+            decisions = [decision for decision in decisions if not isinstance(decision, imposed)]
+        for decision in decisions:
+            if others.isdisjoint(decision.actors) and self._wants(game, actor, view, decision):
+                act = self._act(game, actor, view, decision)
+                if act and others.isdisjoint(act.answer):
+                    return act
+        return None
+
+    def _wants(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> bool:
+        if isinstance(decision, FileList) or (decision.call is Call.MAY and isinstance(decision, Power)):
             return False
-        sensible, view = actor in self.sensible, game.view(actor)
+        sensible = actor in self.sensible
         own = game.ruleset.lab.eagerness(view, decision) if sensible else None
         own = game.ruleset.bot_eagerness(view, decision) if own is None else own
         if actor == ORGANISER and own is not None:
@@ -104,20 +182,20 @@ class Bots:
             return decision.call is Call.MUST or self.rng.random() < self.meddling / (
                 10 if isinstance(decision, Ruling) else 1
             )
-        if (decision.id, actor) not in self._silent:
+        if self.absent and (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
         usual = float(decision.call in (Call.MUST, Call.SHOULD)) if sensible else _EAGERNESS[decision.call]
         eagerness = usual if own is None else own
-        return not self._silent[decision.id, actor] and self.rng.random() < eagerness
+        return not self._silent.get((decision.id, actor)) and self.rng.random() < eagerness
 
-    def _act(self, game: Game, actor: SeatId, decision: Decision) -> Act | None:
+    def _act(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Act | None:
         if self.tables and isinstance(decision, Report) and (absence := _no_show(game, self.tables, decision)):
             return absence
-        answer = legal_answer(game, actor, decision, self.rng, self._wishes(game, actor, decision))
-        return None if answer is None else Act(actor, decision, answer)
+        accepted = first_accepted(game.ruleset, view, decision, self.rng, self._wishes(game, actor, view, decision))
+        return Act(actor, accepted) if accepted else None
 
-    def _wishes(self, game: Game, actor: SeatId, decision: Decision) -> Iterator[Answer | None]:
-        lab, view = game.ruleset.lab, game.view(actor)
+    def _wishes(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Iterator[Answer | None]:
+        lab = game.ruleset.lab
         battle = decision.fight if isinstance(decision, BattleDecision) else None
         if self.tables and (battle or game.ruleset.tabletop):
             yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
@@ -127,14 +205,29 @@ class Bots:
             yield lab.sensible(view, decision, self.rng)
 
 
-def _imposed(game: Game, tables: Tables, actor: SeatId, decisions: list[Decision]) -> Act | None:
-    if decisions:
-        view, bout = game.view(actor), tables.bout(game, None)
-        for decision in decisions:
-            answer = game.ruleset.lab.fought(view, decision, bout, tables.chance(f"{decision.id}/{actor}"))
-            if answer is not None:
-                return Act(actor, decision, answer)
-    return None
+def _imposed(game: Game, tables: Tables, actor: SeatId, view: AnyView, decision: Decision) -> Act | None:
+    chance = tables.chance(f"{decision.id}/{actor}")
+    answer = game.ruleset.lab.fought(view, decision, tables.bout(game, None), chance)
+    return None if answer is None else Act(actor, accept(view, decision, answer))
+
+
+class _Asking:
+    """What the actors see between two commands, worked out once for each."""
+
+    def __init__(self, game: Game, actors: list[SeatId], others: set[SeatId]) -> None:
+        self.game, self.actors, self.others = game, actors, others
+        self._views: dict[SeatId, AnyView] = {}
+        self._in_play: dict[SeatId, list[Decision]] = {}
+
+    def view(self, actor: SeatId) -> AnyView:
+        if actor not in self._views:
+            self._views[actor] = self.game.view(actor)
+        return self._views[actor]
+
+    def in_play(self, actor: SeatId) -> list[Decision]:
+        if actor not in self._in_play:
+            self._in_play[actor] = self.game.in_play(self.view(actor))
+        return self._in_play[actor]
 
 
 def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
@@ -142,5 +235,6 @@ def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
     battle = report.fight
     if battle.unplayed and report.rules.unplayed_effect and game.ruleset.desk and (ending := tables.no_show(battle)):
         ruling, answer = game.decision(ORGANISER, f"{battle.id}/unplayed"), {"ending": ending.value}
-        return Act(ORGANISER, ruling, answer) if is_legal(game.view(ORGANISER), ruling, answer) else None
+        with suppress(Refusal):
+            return Act(ORGANISER, accept(game.view(ORGANISER), ruling, answer))
     return None

@@ -12,6 +12,8 @@ from fanion.formats import archives
 from fanion.simulation.campaigns import Bots, StuckError
 from fanion.simulation.tables import Model, Tables
 
+_CURIOSITY = 0.25
+
 BotKind = Literal["random", "sensible", "mixed"]
 """Among `mixed` bots one side is sensible, each in its turn, and the others are random."""
 
@@ -85,7 +87,9 @@ def play(experiment: Experiment, settings: dict[str, Any], run: int, save: Path 
         for seat, holder in game.view().seats.items()
         if experiment.bots == "sensible" or record.sensible in (seat, holder.team)
     }
-    bots = Bots(Random(seed), experiment.absent, sensible=sensible, tables=Tables(experiment.model, seed))
+    bots = Bots(
+        Random(seed), experiment.absent, sensible=sensible, tables=Tables(experiment.model, seed), curiosity=_CURIOSITY
+    )
     try:
         for outcome in bots.play(game):
             observer.note(outcome)

@@ -37,7 +37,7 @@ def dismiss_stand_in(turn: Turn, battle: Engagement, player: SeatId) -> None:
             battle.meeting.by = player
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Absence(Decision):
     rule: ClassVar = "AMJ-12"
     fight: Engagement

@@ -85,7 +85,7 @@ def _replace_army(turn: Turn, marker: Marker, army: Army, place: str | None) -> 
     _put(turn, marker, place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveArmy(Ruling):
     on_map: ClassVar = True
     id: str = "ruling/position"
@@ -115,7 +115,7 @@ class MoveArmy(Ruling):
         _put(turn, turn.world.markers[army], place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetArmy(Ruling):
     """Its fields and refusals depend on nothing that the fog hides."""
 
@@ -195,7 +195,7 @@ class SetArmy(Ruling):
         return Army(level, [], tv, lost) if how == "set" else replace(old, pl=level, unlisted=old.unlisted + tv)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Disband(Ruling):
     rule: ClassVar = "AMJ-21"
     id: str = "ruling/disband"
@@ -223,7 +223,7 @@ class Disband(Ruling):
             turn.world.round.reorganising.remove(marker.owner)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetModels(Ruling):
     rule: ClassVar = "AMJ-15"
     basket: ClassVar = True

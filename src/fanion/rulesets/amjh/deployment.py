@@ -63,7 +63,7 @@ def edge_field(view: View, seat: SeatId, number: int, label: Message, initial: s
     return Place(f"army{number}", label, options, why_not, initial=initial)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Deploy(SealedOrder):
     rule: ClassVar = "AMJ-1"
     on_map: ClassVar = True

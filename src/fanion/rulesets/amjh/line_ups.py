@@ -77,13 +77,13 @@ def pair(turn: Turn, place: str, teams: list[str]) -> None:
         clash.line_ups[team] = LineUp(owners(present)) if len(present) > 1 else LineUp([], present[0].id)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _ClashDecision(Decision):
     clash: Clash
     sector: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pair(_ClashDecision):
     rule: ClassVar = "AMJ-8"
 
@@ -118,7 +118,7 @@ class Pair(_ClashDecision):
         self.resolve(turn, _DICE, _DICE)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickArmy(_ClashDecision):
     rule: ClassVar = "AMJ-8"
 
@@ -197,7 +197,7 @@ class PickArmy(_ClashDecision):
             self.clash.due = choice_due(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Consent(_ClashDecision):
     rule: ClassVar = "AMJ-9"
     on_map: ClassVar = True

@@ -54,7 +54,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield Spend(id=about, actors=(seat,), due=view.world.round.due, audience=seat_only(seat))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Spend(Decision):
     rule: ClassVar = "AMJ-16"
     basket: ClassVar = True

@@ -28,7 +28,7 @@ def levels_in_order(view: View) -> list[Fraction]:
     return [lowest, *(others if view.settings.ascending else reversed(others))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Variant(Decision):
     rule: ClassVar = "AMJ-11"
 

@@ -67,7 +67,7 @@ def enlist(turn: Turn) -> None:
         armies.store(turn, seat, build(turn.settings, seat, answer))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Muster(SealedOrder):
     rule: ClassVar = "AMJ-2"
     basket: ClassVar = True
@@ -135,7 +135,7 @@ def _extent(army: Army) -> Message:
     return say("{n:# model|# models}", n=len(army.models)) if army.groups else say("no list")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StartWithoutThem(Decision):
     rule: ClassVar = "AMJ-2"
 
@@ -157,7 +157,7 @@ class StartWithoutThem(Decision):
             turn.tell("armies.lent", self.rule, who=seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class WriteList(Decision):
     """Turns bare TV into models, for the same TV."""
 

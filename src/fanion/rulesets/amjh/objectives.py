@@ -83,7 +83,7 @@ def _reveal(turn: Turn, seat: SeatId, key: str) -> None:
         turn.tell(key, "AMJ-3", who=seat, name=objective.name, text=objective.text)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Claim(Decision):
     rule: ClassVar = "AMJ-3"
 
@@ -111,7 +111,7 @@ class Claim(Decision):
         _reveal(turn, self.actors[0], "objective.claimed")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Judge(Decision):
     rule: ClassVar = "AMJ-3"
 
@@ -156,7 +156,7 @@ class Judge(Decision):
             turn.world.round.ruled = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EditObjectives(Decision):
     rule: ClassVar = "AMJ-3"
     basket: ClassVar = True

@@ -182,7 +182,7 @@ def _carry_out(turn: Turn, seat: SeatId, order: Answer) -> None:
         turn.tell("armies.held", "AMJ-6", who=seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SealedMoves(SealedOrder):
     rule: ClassVar = "AMJ-6"
     on_map: ClassVar = True
@@ -217,7 +217,7 @@ class SealedMoves(SealedOrder):
             turn.tell(key, self.rule, audience=self.audience, who=self.seat, n=number, start=start, end=end)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class OpenMoves(Decision):
     rule: ClassVar = "AMJ-11"
     on_map: ClassVar = True
@@ -247,7 +247,7 @@ class OpenMoves(Decision):
         turn.world.round.due = choice_due(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Entrust(Decision):
     rule: ClassVar = "AMJ-7"
 

@@ -16,7 +16,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EndCampaign(Decision):
     rule: ClassVar = "AMJ-1"
 

@@ -80,7 +80,7 @@ def _room(view: View, battle: Engagement, seat: SeatId) -> int:
     return most - bought
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class NameScenario(Decision):
     rule: ClassVar = "AMJ-10"
     fight: Engagement
@@ -128,7 +128,7 @@ class NameScenario(Decision):
         return die if view.live and len(view.settings.scenarios) == _FACES else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class BuySupport(Decision):
     rule: ClassVar = "AMJ-13"
     fight: Engagement

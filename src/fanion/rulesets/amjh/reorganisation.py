@@ -36,7 +36,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield Reorganise(id=about, actors=(seat,), due=view.world.round.due, audience=view.allies_of(seat))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reorganise(Decision):
     rule: ClassVar = "AMJ-21"
     basket: ClassVar = True

@@ -70,7 +70,7 @@ def _level(vp: int, op: int) -> Message:
     return say("{level:tenths}", level=books.tenths(vp, op)) if op else verbatim("–")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetScore(Ruling):
     rule: ClassVar = "AMJ-24"
     id: str = "ruling/score"
@@ -102,7 +102,7 @@ class SetScore(Ruling):
             turn.world.players[seat].levels[-1] = books.tenths(vp, op)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetBases(Ruling):
     rule: ClassVar = "AMJ-20"
     on_map: ClassVar = True
@@ -137,7 +137,7 @@ class SetBases(Ruling):
         return list(dict.fromkeys(row["place"] for row in places))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetStock(Ruling):
     """Taking more than there is leaves 0: a refusal would give the stock away."""
 
@@ -175,7 +175,7 @@ class SetStock(Ruling):
         return {"set": pr, "add": old + pr, "take": max(0, old - pr)}[how]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetMoves(Ruling):
     rule: ClassVar = "AMJ-19"
     id: str = "ruling/moves"
@@ -208,7 +208,7 @@ class SetMoves(Ruling):
         orders.reopen(turn, seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetObjective(Ruling):
     rule: ClassVar = "AMJ-3"
     id: str = "ruling/objective"

@@ -32,7 +32,7 @@ def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:
     return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Diplomacy(Decision):
     rule: ClassVar = "CAL-18"
 
@@ -83,7 +83,7 @@ class Diplomacy(Decision):
         return Option(other, say("{who:seat}", who=other), note=action, seat=other, barred=barred)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AnswerOffer(Decision):
     rule: ClassVar = "CAL-18"
     sender: SeatId

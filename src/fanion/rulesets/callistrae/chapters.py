@@ -40,7 +40,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield EndChapter(id=f"c{world.chapter}/end", actors=(ORGANISER,), call=Call.MAY)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class NextTurn(Decision):
     rule: ClassVar = "CAL-34"
 
@@ -57,7 +57,7 @@ class NextTurn(Decision):
         _next_turn(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EndChapter(Decision):
     rule: ClassVar = "CAL-2"
 
@@ -85,7 +85,7 @@ class EndChapter(Decision):
         _end_chapter(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class OpenChapter(Decision):
     rule: ClassVar = "CAL-2"
 

@@ -91,7 +91,7 @@ def _end_the_swap(world: World, force: Force) -> None:
         world.players[force.owner].stand_in = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AddForce(ByHand):
     on_map: ClassVar = True
 
@@ -171,7 +171,7 @@ def _why_no_fad(world: World, seat: SeatId, place: Hex) -> Refusal | None:
     return locked(world, place) or baskets.why_no_force(world, seat, Kind.FAD, [], place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveForce(ByHand):
     on_map: ClassVar = True
 
@@ -207,7 +207,7 @@ class MoveForce(ByHand):
         _withdraw_filed_move(turn, moved)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RemoveForce(ByHand):
     def title(self, view: View) -> Message:
         return say("Remove a force")
@@ -242,7 +242,7 @@ class RemoveForce(ByHand):
             world.put_out(removed.owner)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetUnits(ByHand):
     basket: ClassVar = True
 

@@ -125,7 +125,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield NameFirst(id=f"t{world.turn}/first", actors=(world.round.ranking[0],), due=world.round.due)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollInitiative(Decision):
     rule: ClassVar = "CAL-3"
 
@@ -153,7 +153,7 @@ class RollInitiative(Decision):
         turn.tell("initiative.missed", "CAL-6", who=self.actors[0])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class NameFirst(Decision):
     rule: ClassVar = "CAL-5"
     on_map: ClassVar = True

@@ -56,7 +56,7 @@ def decisions(view: View) -> Iterator[Decision]:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Evade(Decision):
     rule: ClassVar = "CAL-20"
     on_map: ClassVar = True

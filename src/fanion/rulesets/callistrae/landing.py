@@ -76,7 +76,7 @@ def free_starts(view: View) -> list[Hex]:
     return next(filter(None, map(list, choices)), [])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Land(Decision):
     rule: ClassVar = "CAL-1"
     on_map: ClassVar = True

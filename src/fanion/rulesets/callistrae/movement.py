@@ -71,7 +71,7 @@ def _filings(view: View, seat: SeatId) -> Iterator[Decision]:
             yield Unfile(id=f"t{world.turn}/unfile/{force.id}", call=Call.MAY, **shared)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Ordering(Decision):
     on_map: ClassVar = True
     force: Force
@@ -88,7 +88,7 @@ class _Ordering(Decision):
         return preview
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Move(_Ordering):
     rule: ClassVar = "CAL-13"
 
@@ -119,7 +119,7 @@ class Move(_Ordering):
         self.resolve(turn, to=self.force.hex)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class FileMove(_Ordering):
     rule: ClassVar = "CAL-15"
     filed: Filed | None
@@ -141,7 +141,7 @@ class FileMove(_Ordering):
         turn.tell("move.filed", self.rule, audience=self.audience, force=self.force.name, hex=plan.order.to)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Unfile(Decision):
     rule: ClassVar = "CAL-15"
     force: Force

@@ -60,7 +60,7 @@ def step(turn: Turn) -> bool:
     return True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Muster(Decision):
     rule: ClassVar = "CAL-1"
     basket: ClassVar = True
@@ -140,7 +140,7 @@ class Muster(Decision):
         return view.world.players[self.actors[0]].allowance or view.settings.starting_points
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StartWithoutThem(Decision):
     rule: ClassVar = "CAL-1"
 

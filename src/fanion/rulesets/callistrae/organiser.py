@@ -66,7 +66,7 @@ def _extend(turn: Turn, delay: int, *, passed_too: bool = False) -> None:
             clash.battle.due += delay
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Award(Decision):
     rule: ClassVar = "CAL-7"
 
@@ -87,7 +87,7 @@ class Award(Decision):
         turn.tell("organiser.awarded", self.rule, who=seat, n=pr, why=why)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class GrantAirborne(Decision):
     rule: ClassVar = "CAL-19"
 
@@ -113,7 +113,7 @@ class GrantAirborne(Decision):
         turn.tell("organiser.airborne", self.rule, who=granted.owner, force=granted.name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetTable(Decision):
     rule: ClassVar = "CAL-25"
 
@@ -141,7 +141,7 @@ class SetTable(Decision):
         turn.tell("organiser.table", self.rule, faction=faction, missions=missions)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EditDeck(Decision):
     rule: ClassVar = "CAL-26"
     basket: ClassVar = True

@@ -63,7 +63,7 @@ def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
         yield KeepScenario(id=f"{battle.id}/scenario", actors=attacker, due=battle.due, battle=battle.id, fight=battle)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Commit(Decision):
     rule: ClassVar = "CAL-21"
     fight: Encounter
@@ -95,7 +95,7 @@ class Commit(Decision):
         _commit(turn, self.fight, self.side, units)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class KeepScenario(Decision):
     """CAL-27: either result may be kept, so the re-roll costs nothing and is always made."""
 

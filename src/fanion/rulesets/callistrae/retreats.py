@@ -121,7 +121,7 @@ def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Retreat(Decision):
     rule: ClassVar = "CAL-29"
     on_map: ClassVar = True

@@ -95,7 +95,7 @@ def _leave_the_order(turn: Turn, seat: SeatId) -> None:
             seats.remove(seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Admit(Ruling):
     rule: ClassVar = "CAL-36"
     on_map: ClassVar = True

@@ -77,12 +77,12 @@ def _places(rows: list[Answer]) -> list[Hex]:
     return list(dict.fromkeys(row["hex"] for row in rows))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ByHand(Ruling):
     rule: ClassVar = "CAL-37"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetScores(ByHand):
     def title(self, view: View) -> Message:
         return say("Set a player’s Pr and victories")
@@ -113,7 +113,7 @@ def _changed_figures(world: World, seat: SeatId, figures: dict[str, int | None])
     return [(name, old, new) for name, old, new in given if old != new]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetControl(ByHand):
     on_map: ClassVar = True
 
@@ -170,7 +170,7 @@ def _besieged(world: World, seat: SeatId | None, place: Hex) -> Refusal | None:
     return None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetWorks(ByHand):
     on_map: ClassVar = True
 
@@ -211,7 +211,7 @@ def _why_no_works(world: World, work: str | None, action: str | None, place: Hex
     return _held_by_fad(world, place) if action == "remove" else _besieged(world, world.control.get(place), place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetFaction(ByHand):
     def title(self, view: View) -> Message:
         return say("Set a player’s faction")
@@ -229,7 +229,7 @@ class SetFaction(ByHand):
         turn.tell("ruling.faction", self.rule, who=seat, faction=name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetAccord(ByHand):
     def title(self, view: View) -> Message:
         return say("Record or end an accord")

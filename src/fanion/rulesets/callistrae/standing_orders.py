@@ -17,7 +17,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield StandingOrders(id=f"orders/{seat}", actors=(seat,), call=Call.INVITED, audience=seat_only(seat))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StandingOrders(Decision):
     rule: ClassVar = "CAL-34"
 

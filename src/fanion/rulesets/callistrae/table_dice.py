@@ -38,7 +38,7 @@ def real_dice(count: int, name: str = "dice", label: Message | None = None) -> F
     return RealDice(name, label or say("Real dice"), count, optional=True, help=say("Leave empty, and Fanion rolls."))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Seize(Decision):
     rule: ClassVar = "CAL-27"
     fight: Encounter
@@ -64,7 +64,7 @@ class Seize(Decision):
         turn.tell(key, self.rule, topic=self.battle, who=self.side.seat, needed=needed)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Withdraw(Decision):
     rule: ClassVar = "CAL-32"
     fight: Encounter

@@ -64,7 +64,7 @@ def decisions(view: View) -> Iterator[Decision]:
             yield Upkeep(id=f"t{world.turn}/upkeep/{seat}", actors=(seat,), call=call, due=due)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Upkeep(Decision):
     rule: ClassVar = "CAL-8"
     basket: ClassVar = True

@@ -62,7 +62,7 @@ def _hex_field(view: View, battle: Challenge, camp: str, why_not: Refusal, *, sh
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Counter(Decision):
     rule: ClassVar = "CER-13"
     on_map: ClassVar = True
@@ -110,7 +110,7 @@ class Counter(Decision):
         self.resolve(turn, "yes", max(stakes.exposed(turn, self.fight), key=partial(ground.prize, turn.world)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class GiveUp(Decision):
     rule: ClassVar = "CER-16"
     on_map: ClassVar = True

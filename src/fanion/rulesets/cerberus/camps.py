@@ -61,7 +61,7 @@ def crown(turn: Turn, seat: SeatId) -> None:
     turn.tell("warmaster.named", "CER-3", who=seat, other=camp)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Nominate(Decision):
     rule: ClassVar = "CER-3"
     shelf: ClassVar = "war room"
@@ -106,7 +106,7 @@ class Nominate(Decision):
         return not view.seats[warmaster].leads and (view.seats[voter].leads or majority)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Appoint(Decision):
     rule: ClassVar = "CER-3"
 
@@ -127,7 +127,7 @@ class Appoint(Decision):
         crown(turn, warmaster)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AddSeat(Ruling):
     rule: ClassVar = "CER-2"
     shelf: ClassVar[Any] = "desk"

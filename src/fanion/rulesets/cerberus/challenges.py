@@ -88,7 +88,7 @@ def _way_option(way: str) -> Option:
     return Option(way, say("Orbit, from {place:place}", place=way))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Issue(Decision):
     rule: ClassVar = "CER-12"
     on_map: ClassVar = True
@@ -163,7 +163,7 @@ class Issue(Decision):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Abstain(Decision):
     rule: ClassVar = "CER-15"
     on_map: ClassVar = True

@@ -111,7 +111,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         yield Award(id=f"{battle.id}/award", actors=(ORGANISER,), call=call, battle=battle.id, fight=battle)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Award(Decision):
     rule: ClassVar = "CER-17"
     fight: Challenge

@@ -44,7 +44,7 @@ def _zones(view: View, camp: str, port: str) -> dict[str, int]:
     return {place: sizes[place] for place in free}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Land(Decision):
     rule: ClassVar = "CER-11"
     on_map: ClassVar = True

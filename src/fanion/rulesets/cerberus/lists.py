@@ -46,7 +46,7 @@ def against_the_size(battle: Challenge, players: list[SeatId], lists: Mapping[Se
     return lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class UsualList(FileList):
     shelf: ClassVar = "own page"
 
@@ -57,7 +57,7 @@ class UsualList(FileList):
         turn.world.players[self.actors[0]].army = army
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class BattleList(FileList):
     fight: Challenge
     player: SeatId

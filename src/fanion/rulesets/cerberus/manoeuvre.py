@@ -60,7 +60,7 @@ def _footholds(view: View, camp: str) -> list[str]:
     return list(dict.fromkeys(map(planet_of, view.world.held(camp))))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Expand(Decision):
     rule: ClassVar = "CER-9"
     on_map: ClassVar = True

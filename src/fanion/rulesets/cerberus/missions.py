@@ -25,7 +25,7 @@ def _current(view: View, scope: str | None) -> Mission | None:
     return round.mission if scope == _TURN else view.world.missions.get(scope or "")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetMission(Decision):
     rule: ClassVar = "CER-28"
     basket: ClassVar = True

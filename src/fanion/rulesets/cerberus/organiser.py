@@ -65,7 +65,7 @@ def postpone(turn: Turn, delay: int) -> None:
             battle.due += delay
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class GrantPvp(Decision):
     rule: ClassVar = "CER-21"
 
@@ -107,7 +107,7 @@ def described_site(view: View, kind: str, name: str, bonus: str, pc: int) -> Sit
     return Site(usual.kind, usual.name, pc, usual.bonus)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AddSite(Decision):
     rule: ClassVar = "CER-5"
     basket: ClassVar = True
@@ -139,7 +139,7 @@ class AddSite(Decision):
         turn.tell("site.added", self.rule, place=hex, name=site.name, pc=pc, bonus=site.bonus)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AddAmbition(Decision):
     rule: ClassVar = "CER-20"
     basket: ClassVar = True

@@ -72,7 +72,7 @@ def by_planet(places: list[str]) -> list[Line]:
     return [Line(say("{planet:place}", planet=planet), say("{value}", value=cells[planet])) for planet in planets]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlaceFlags(Decision):
     rule: ClassVar = "CER-7"
     on_map: ClassVar = True
@@ -137,7 +137,7 @@ class PlaceFlags(Decision):
         return ground.why_no_start(world, added, self.camp, place) if world.exists(place) else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ShareOut(Decision):
     rule: ClassVar = "CER-7"
     camp: str

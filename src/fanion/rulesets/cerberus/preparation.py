@@ -60,7 +60,7 @@ def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> Non
     battle.due = battle_due(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Arrangement(Decision):
     """A side's players, and the game that the two sides have agreed."""
 
@@ -89,7 +89,7 @@ class _Arrangement(Decision):
         return Preview(lines=[attendance.line(view, agreed)], confirm=confirm)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TakeUp(_Arrangement):
     def title(self, view: View) -> Message:
         return say("Defend {place:place}", place=self.fight.place)
@@ -119,7 +119,7 @@ class TakeUp(_Arrangement):
         turn.tell("challenge.unanswered", "CER-17", topic=self.battle, who=self.fight.enemy, place=self.fight.place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Terms(_Arrangement):
     camp: str
 
@@ -139,7 +139,7 @@ class Terms(_Arrangement):
         turn.tell("battle.terms", self.rule, topic=self.battle, who=turn.actor, other=list(players), points=points)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class NameNeutrals(Decision):
     rule: ClassVar = "CER-6"
     fight: Challenge
@@ -169,7 +169,7 @@ class NameNeutrals(Decision):
         turn.tell("neutrals.named", self.rule, topic=self.battle, who=player, place=self.fight.place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Lead(Decision):
     rule: ClassVar = "CER-24"
     fight: Challenge

@@ -62,7 +62,7 @@ def _why_locked(view: View, place: str) -> Refusal | None:
     return ground.why_pinned(view.world, place) if view.world.exists(place) else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetFlags(Ruling):
     rule: ClassVar = "CER-31"
     on_map: ClassVar = True
@@ -114,7 +114,7 @@ def _holder(holder: str | None) -> Message:
     return named(holder) if holder else say("Empty")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetSite(Ruling):
     rule: ClassVar = "CER-31"
     on_map: ClassVar = True
@@ -187,7 +187,7 @@ def _set(turn: Turn, holder: str, present: Score | Player, changes: Changes) -> 
         turn.tell(f"ruled.{name}", "CER-31", sums=sums, who=holder, old=old, new=new)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetScore(Ruling):
     rule: ClassVar = "CER-31"
 
@@ -221,7 +221,7 @@ class SetScore(Ruling):
                 score.history[-1] = score.pc
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetRecord(Ruling):
     rule: ClassVar = "CER-31"
 

@@ -63,7 +63,7 @@ def _finish(turn: Turn) -> None:
     turn.finish()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EndCombat(Decision):
     rule: ClassVar = "CER-17"
 

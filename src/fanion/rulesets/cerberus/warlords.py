@@ -68,7 +68,7 @@ def reveal_ambitions(turn: Turn) -> None:
             turn.tell("ambition.revealed", "CER-20", who=seat, name=ambition.name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Describe(Decision):
     rule: ClassVar = "CER-2"
     basket: ClassVar = True
@@ -168,7 +168,7 @@ def _secondary_fields(row: Answer) -> Iterator[Field]:
     yield Choice("tie", say("They are"), [Option(tie, label) for tie, label in TIES.items()], initial="brothers")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Approve(Decision):
     rule: ClassVar = "CER-2"
     seat: SeatId
@@ -203,7 +203,7 @@ class Approve(Decision):
         turn.tell(f"warlord.approval_{approval}", self.rule, who=self.seat, name=self.warlord.name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StartWithoutThem(Decision):
     rule: ClassVar = "CER-2"
 

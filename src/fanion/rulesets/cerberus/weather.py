@@ -99,7 +99,7 @@ def _active(battle: Challenge, player_turn: int) -> str:
     return (battle.first or battle.camp) if player_turn % 2 else second
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Roll(Decision):
     fight: Challenge
 
@@ -113,7 +113,7 @@ class _Roll(Decision):
         return Preview(confirm=say("Record this roll") if dice else say("Roll the die"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollSnow(_Roll):
     rule: ClassVar = "CER-25"
 
@@ -129,7 +129,7 @@ class RollSnow(_Roll):
         turn.tell(f"weather.{snow(turn.settings, rolls[-1])}", self.rule, topic=self.battle, n=len(rolls))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollVolcano(_Roll):
     rule: ClassVar = "CER-27"
 

@@ -22,7 +22,7 @@ def decisions(view: View) -> Iterator[Decision]:
             yield PassBy(id=f"ambush/{seat}/{zone}", actors=SEATS, call=Call.MAY, place=zone, seat=seat, zone=zone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PassBy(Decision):
     rule: ClassVar = "COE-19"
     on_map: ClassVar = True
@@ -52,7 +52,7 @@ class PassBy(Decision):
         turn.tell("ambush.ready" if army.springing else "ambush.missed", self.rule, who=self.seat, place=self.zone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Spring(Decision):
     rule: ClassVar = "COE-19"
     on_map: ClassVar = True

@@ -69,7 +69,7 @@ def _troops(seat: SeatId, general: Answer, commanders: list[Answer], units: list
     return troops
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Muster(Decision):
     rule: ClassVar = "COE-1"
     basket: ClassVar = True

@@ -106,7 +106,7 @@ def _side(view: View, seat: SeatId) -> Token:
     return next(filter(None, (token_of(view, key) for key in marchers(view, seat))))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CallIn(Decision):
     rule: ClassVar = "COE-16"
     on_map: ClassVar = True

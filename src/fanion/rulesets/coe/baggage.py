@@ -18,7 +18,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield who_starts(view, "baggage", say("Who places their baggage first?"), "COE-11")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlaceBaggage(Decision):
     rule: ClassVar = "COE-11"
     on_map: ClassVar = True

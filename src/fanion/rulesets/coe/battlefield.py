@@ -69,7 +69,7 @@ def _pieces(view: View) -> list[Option]:
     return [Option(kind, piece_name(view, kind), symbol=view.settings.pieces[kind].look) for kind in kinds]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlacePiece(Decision):
     rule: ClassVar = "COE-8"
     on_map: ClassVar = True
@@ -132,7 +132,7 @@ class PlacePiece(Decision):
         _settle(turn, name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollForZone(Decision):
     rule: ClassVar = "COE-9"
     on_map: ClassVar = True
@@ -168,7 +168,7 @@ class RollForZone(Decision):
             _settle(turn, zone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickPiece(Decision):
     rule: ClassVar = "COE-9"
     on_map: ClassVar = True
@@ -191,7 +191,7 @@ class PickPiece(Decision):
         turn.tell("wild.picked", self.rule, who=turn.actor, place=self.place, piece=turn.settings.pieces[piece].name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class WhoPlaysFirst(WhoStarts):
     def resolve(self, turn: Turn, who: SeatId) -> None:
         turn.world.first = who

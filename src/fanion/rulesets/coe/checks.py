@@ -58,7 +58,7 @@ def _units(view: View, fits: Callable[[Troop], bool]) -> list[Option]:
     return [Option(key, whose(t), seat=t.seat) for key, t in troops if t.is_unit and t.on_table and fits(t)]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _UnitTest(Decision):
     shelf: ClassVar = "table"
     event: ClassVar[str]
@@ -77,7 +77,7 @@ class _UnitTest(Decision):
         turn.tell(f"{self.event}.{outcome}", self.rule, who=troop.seat, unit=troop.name, n=troop.dl)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Panic(_UnitTest):
     rule: ClassVar = "COE-26"
     event: ClassVar = "panic"
@@ -97,7 +97,7 @@ class Panic(_UnitTest):
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reform(_UnitTest):
     rule: ClassVar = "COE-21"
     event: ClassVar = "reform"
@@ -109,7 +109,7 @@ class Reform(_UnitTest):
         return [Line(say("Formed friends have charged through them. They re-form behind, or rout."), rule=self.rule)]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Morale(Decision):
     rule: ClassVar = "COE-23"
     on_map: ClassVar = True
@@ -129,7 +129,7 @@ class Morale(Decision):
         turn.tell("morale.passed" if passes(turn, self.id, ml, dice) else "morale.failed", self.rule, n=ml)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CrossGround(Decision):
     rule: ClassVar = "COE-27"
     shelf: ClassVar = "table"

@@ -87,7 +87,7 @@ def _close(turn: Turn, claim: Claim, *, granted: bool) -> None:
     scoring.judge(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MakeClaim(Decision):
     rule: ClassVar = "COE-12"
     on_map: ClassVar = True
@@ -110,7 +110,7 @@ class MakeClaim(Decision):
         _claim(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class LastClaim(Decision):
     rule: ClassVar = "COE-30"
     on_map: ClassVar = True
@@ -136,7 +136,7 @@ class LastClaim(Decision):
         turn.tell("claim.none", self.rule, who=turn.actor)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AnswerClaim(Decision):
     rule: ClassVar = "COE-12"
     on_map: ClassVar = True
@@ -167,7 +167,7 @@ class AnswerClaim(Decision):
         turn.tell("claim.disputed", self.rule, who=turn.actor)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SettleClaim(RollOff):
     rule: ClassVar = "COE-12"
     about: str

@@ -46,7 +46,7 @@ def _artillery_die(name: str, label: Message, *, shown: bool = True) -> RealDice
     return RealDice(name, label, 1, marks=_MARKS, optional=True, shown=shown, help=say("✸ is a misfire."))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Fire(Decision):
     rule: ClassVar = "COE-23"
     on_map: ClassVar = True

@@ -43,7 +43,7 @@ def _fix_season(turn: Turn, season: Season) -> None:
     enter(turn, Phase.TERRAIN, turn.world.holder, other(turn.world.holder))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollInitiative(RollOff):
     rule: ClassVar = "COE-2"
 
@@ -66,7 +66,7 @@ class RollInitiative(RollOff):
             enter(turn, Phase.SEASON)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollSeason(Decision):
     rule: ClassVar = "COE-3"
     on_map: ClassVar = True
@@ -102,7 +102,7 @@ class RollSeason(Decision):
             turn.tell("season.offered", self.rule, who=world.queue[0])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class BreakSeasonTie(RollOff):
     rule: ClassVar = "COE-3"
 
@@ -115,7 +115,7 @@ class BreakSeasonTie(RollOff):
         turn.world.queue = [winner] if winner else []
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickSeason(Decision):
     rule: ClassVar = "COE-3"
     on_map: ClassVar = True
@@ -135,7 +135,7 @@ class PickSeason(Decision):
         _fix_season(turn, Season(season))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class WhoStarts(Decision):
     """The holder of the initiative's to answer."""
 

@@ -68,7 +68,7 @@ def _looted(view: View, armies: dict[str, Answer]) -> list[SeatId]:
     return [seat for seat in SEATS if armies[seat]["looted"] and not view.world.armies[seat].looted]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Losses(Decision):
     rule: ClassVar = "COE-29"
     shelf: ClassVar = "table"

@@ -73,7 +73,7 @@ def decisions(view: View) -> Iterator[Decision]:
         yield kind(id=f"objective/{seat}/{act}", actors=(seat,), audience=seat_only(seat))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollObjective(Decision):
     rule: ClassVar = "COE-12"
     on_map: ClassVar = True
@@ -98,7 +98,7 @@ class RollObjective(Decision):
         turn.tell("objective.rolled", self.rule, audience=self.audience, who=seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Keep(Decision):
     rule: ClassVar = "COE-12"
 

@@ -45,7 +45,7 @@ def step(turn: Turn) -> bool:
     return True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlaceScout(Decision):
     rule: ClassVar = "COE-6"
     on_map: ClassVar = True
@@ -81,7 +81,7 @@ class PlaceScout(Decision):
         turn.tell(f"scout.{kind}", self.rule, who=seat, place=zone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Patrols(RollOff):
     rule: ClassVar = "COE-7"
     zone: str

@@ -29,7 +29,7 @@ def decisions(view: View) -> Iterator[Decision]:
     yield PickTerrain(id=f"terrain/{seat}", actors=(seat,))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickTerrain(Decision):
     rule: ClassVar = "COE-5"
 

@@ -58,7 +58,7 @@ def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, i
     return None if first == second else SEATS[second > first]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RollOff(Decision):
     """Either player rolls for both."""
 

@@ -63,7 +63,7 @@ def _tokens(
     return tokens if flank == _NO_FLANK else tokens | dict.fromkeys([*marchers, leader], Token(flank))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class HoldBack(Decision):
     rule: ClassVar = "COE-15"
 

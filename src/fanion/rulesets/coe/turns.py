@@ -32,7 +32,7 @@ def _open_go(turn: Turn) -> None:
     arrivals.bring_on_the_flank_march(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class EndTurn(Decision):
     rule: ClassVar = "COE-20"
 

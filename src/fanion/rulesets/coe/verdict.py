@@ -32,7 +32,7 @@ def outcome(view: View) -> Message:
     return say("{who:seat} wins", who=view.world.winner) if view.world.winner else say("A draw")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Concede(Decision):
     rule: ClassVar = "COE-30"
     on_map: ClassVar = True
@@ -51,7 +51,7 @@ class Concede(Decision):
         scoring.stop(turn, other(turn.actor))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reveal(Decision):
     rule: ClassVar = "COE-30"
 

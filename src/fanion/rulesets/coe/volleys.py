@@ -62,7 +62,7 @@ def _on(least: int) -> Message:
     return say("No save") if least == NO_SAVE else verbatim(f"{least}+")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Volley(Decision):
     rule: ClassVar = "COE-22"
     shelf: ClassVar = "table"

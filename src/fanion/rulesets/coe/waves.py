@@ -61,14 +61,14 @@ def step(turn: Turn) -> bool:
     return True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class WhoDeploysFirst(WhoStarts):
     def resolve(self, turn: Turn, who: SeatId) -> None:
         turn.world.deploys_first = who
         turn.tell("deployer.named", self.cites, who=turn.actor, other=who)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Deploy(Decision):
     rule: ClassVar = "COE-13"
     on_map: ClassVar = True

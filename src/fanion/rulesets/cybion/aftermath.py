@@ -89,7 +89,7 @@ def _free_the_table(turn: Turn, battle: Clash) -> None:
     turn.archive(battle)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickCapsules(Decision):
     rule: ClassVar = "CYB-13"
     fight: Clash
@@ -136,7 +136,7 @@ class PickCapsules(Decision):
         return sorted(sorted(numbers), key=worth.__getitem__, reverse=bool(self.fight.objectives))[: self.fight.owed]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Retreat(Decision):
     rule: ClassVar = "CYB-5"
     on_map: ClassVar = True

@@ -84,7 +84,7 @@ def _refuse_empty_alliances(view: View, manned: set[str]) -> None:
         raise Refusal(say("Nobody would be left to play for {who:seat}.", who=empty), "CYB-2")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CheckIn(Decision):
     rule: ClassVar = "CYB-2"
     basket: ClassVar = True
@@ -123,7 +123,7 @@ class CheckIn(Decision):
         replace_absent_captains(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Attendance(Decision):
     rule: ClassVar = "CYB-2"
 
@@ -157,7 +157,7 @@ class Attendance(Decision):
         return zone is not None and bool(zone.battle or zone.intruder)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Appoint(Decision):
     rule: ClassVar = "CYB-1"
 
@@ -178,7 +178,7 @@ class Appoint(Decision):
         _crown(turn, captain)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Rename(Decision):
     rule: ClassVar = "CYB-2"
 

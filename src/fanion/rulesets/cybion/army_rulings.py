@@ -53,7 +53,7 @@ def _restore_order(turn: Turn, place: str, newcomer: str) -> None:
     zone.settled, zone.raidable = alone, zone.raidable and alone == zone.settled
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PlaceArmies(Ruling):
     rule: ClassVar = "CYB-30"
     on_map: ClassVar = True
@@ -111,7 +111,7 @@ class PlaceArmies(Ruling):
         return {SeatId(seat): to for seat, to in plan.items() if to != view.world.armies[SeatId(seat)].place}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetContingents(Ruling):
     rule: ClassVar = "CYB-30"
     id: str = "ruling/contingents"

@@ -51,7 +51,7 @@ def _target(kind: str, army: str | None, zone: str | None) -> str:
     return kind if kind == capsules.POOL else f"{kind}:{army if kind == 'army' else zone}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PutCapsules(Ruling):
     rule: ClassVar = "CYB-31"
     on_map: ClassVar = True
@@ -117,7 +117,7 @@ class PutCapsules(Ruling):
         return zone_rulings.why_locked(view, place) or Refusal(say("They cannot go there."), self.rule)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ListWrecked(Ruling):
     """In a draft only: the paper event made its own draw."""
 

@@ -58,7 +58,7 @@ def freeze_time(view: View, day: int) -> int:
     return next_time(view.now, time.fromisoformat(view.settings.days[day - 1][1]), view.public.zone)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Step(Decision):
     rule: ClassVar = "CYB-27"
     shelf: ClassVar = "rounds"
@@ -67,7 +67,7 @@ class _Step(Decision):
         return Preview(confirm=self.title(view))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class StartDay(_Step):
     def title(self, view: View) -> Message:
         return say("Start day {n}", n=view.world.day + 1)
@@ -92,7 +92,7 @@ class StartDay(_Step):
         missions.deal(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Freeze(Decision):
     rule: ClassVar = "CYB-27"
 
@@ -118,7 +118,7 @@ class Freeze(Decision):
         self.resolve(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveFreeze(Decision):
     rule: ClassVar = "CYB-28"
 
@@ -139,7 +139,7 @@ class MoveFreeze(Decision):
         turn.tell("freeze.moved", self.rule, at=turn.world.freeze)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SkipLastRounds(Decision):
     rule: ClassVar = "CYB-28"
 
@@ -153,7 +153,7 @@ class SkipLastRounds(Decision):
         wind_down(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CloseRepairs(_Step):
     def title(self, view: View) -> Message:
         return say("Close repairs, and open deposits")
@@ -163,7 +163,7 @@ class CloseRepairs(_Step):
         turn.tell("day.deposits", "CYB-28")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CloseDay(_Step):
     def title(self, view: View) -> Message:
         return say("Close day {n}", n=view.world.day)

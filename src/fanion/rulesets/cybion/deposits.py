@@ -61,7 +61,7 @@ def decisions(view: View) -> Iterator[Decision]:
             )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Deposit(Decision):
     rule: ClassVar = "CYB-16"
     seat: SeatId

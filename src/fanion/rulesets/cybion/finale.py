@@ -24,7 +24,7 @@ def _next_up(view: View) -> str:
     return [alliance for alliance in books.ranks(view) if view.world.alliances[alliance].valid is None][-1]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _Reveal(Decision):
     rule: ClassVar = "CYB-29"
     shelf: ClassVar = "rounds"
@@ -33,7 +33,7 @@ class _Reveal(Decision):
         return Preview(confirm=self.title(view))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RevealMissions(_Reveal):
     def title(self, view: View) -> Message:
         return say("Reveal the missions")
@@ -50,7 +50,7 @@ class RevealMissions(_Reveal):
             turn.tell(key, "CYB-25", who=mission.alliance, n=mission.day, text=mission.text)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RevealCapsules(_Reveal):
     def title(self, view: View) -> Message:
         return say("Reveal the capsules: {who:seat}", who=_next_up(view))
@@ -63,7 +63,7 @@ class RevealCapsules(_Reveal):
         turn.tell("capsules.revealed", self.rule, who=alliance, n=count, of=len(stored))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Finish(_Reveal):
     def title(self, view: View) -> Message:
         return say("Declare the winner")

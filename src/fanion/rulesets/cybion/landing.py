@@ -19,7 +19,7 @@ def _free(view: View) -> list[str]:
     return [place for place, zone in view.world.zones.items() if not zone.flag]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Land(Decision):
     rule: ClassVar = "CYB-2"
     on_map: ClassVar = True

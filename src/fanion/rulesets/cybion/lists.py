@@ -36,7 +36,7 @@ def at_the_table(view: View, battle: Clash) -> list[Panel]:
     return [each.panel(title, seat) for title, seat, each in filed if each and not battle.decided]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MainList(FileList):
     shelf: ClassVar = "own page"
 
@@ -44,7 +44,7 @@ class MainList(FileList):
         turn.world.armies[self.actors[0]].units = army
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ContingentList(FileList):
     shelf: ClassVar = "own page"
 

@@ -81,7 +81,7 @@ def _add(turn: Turn, mission: Mission) -> None:
     turn.tell("mission.set", "CYB-25", audience=REFEREES, who=mission.alliance, n=mission.day, text=mission.text)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Write(Decision):
     rule: ClassVar = "CYB-25"
     basket: ClassVar = True
@@ -114,7 +114,7 @@ class Write(Decision):
         hand_out(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Judge(Decision):
     rule: ClassVar = "CYB-25"
 

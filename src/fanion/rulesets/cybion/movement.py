@@ -119,7 +119,7 @@ def _go(turn: Turn, seat: SeatId, place: str) -> None:
     turn.tell(key, "CYB-3", who=seat, start=start, place=place)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Move(Decision):
     rule: ClassVar = "CYB-3"
     on_map: ClassVar = True
@@ -162,7 +162,7 @@ class Move(Decision):
         turn.tell("deadline.missed", self.rule, who=self.seat)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MoveAll(Decision):
     rule: ClassVar = "CYB-3"
     on_map: ClassVar = True

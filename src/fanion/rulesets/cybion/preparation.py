@@ -141,7 +141,7 @@ def objectives_seen(view: View, battle: Clash) -> list[list[int]] | None:
     return view.drawers[REFEREES].objectives.get(battle.id) if REFEREES in view.drawers else found
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class PickFighter(Decision):
     rule: ClassVar = "CYB-4"
     fight: Clash
@@ -166,7 +166,7 @@ class PickFighter(Decision):
         self.fight.due = choice_due(turn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SplitPiles(Decision):
     rule: ClassVar = "CYB-18"
     basket: ClassVar = True
@@ -219,7 +219,7 @@ def _piles(sorted_into: dict[str, str]) -> list[list[int]]:
     return [[int(n) for n, pile in sorted_into.items() if pile == name] for name in sorted(set(sorted_into.values()))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Lend(Decision):
     rule: ClassVar = "CYB-17"
     fight: Clash

@@ -57,7 +57,7 @@ def _zone_field(view: View) -> Field:
     return Place("zone", say("Table"), [Option(place, place_name(place)) for place in view.world.zones])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Exhaust(Decision):
     rule: ClassVar = "CYB-1"
     on_map: ClassVar = True
@@ -87,7 +87,7 @@ class Exhaust(Decision):
         turn.tell("zone.exhausted", self.rule, place=zone, left=lowered.left, right=lowered.right)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Lay(Decision):
     rule: ClassVar = "CYB-7"
     on_map: ClassVar = True

@@ -45,7 +45,7 @@ def admission(view: View) -> Iterator[Ruling]:
         yield Admit()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Admit(Ruling):
     rule: ClassVar = _RULE
     shelf: ClassVar[Any] = "desk"

@@ -77,7 +77,7 @@ def _last(view: View) -> int:
     return world.round.last + 1 if world.day == 2 and world.frozen and not clashes.battles(view) else 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Open(Decision):
     rule: ClassVar = "CYB-3"
     shelf: ClassVar = "rounds"
@@ -101,7 +101,7 @@ class Open(Decision):
         turn.tell(key, "CYB-28" if world.round.last else self.rule, n=world.round.number)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Pause(Decision):
     rule: ClassVar = "CYB-3"
     shelf: ClassVar = "rounds"
@@ -119,7 +119,7 @@ class Pause(Decision):
         turn.tell("round.paused" if round.paused else "round.resumed", self.rule)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Hurry(Decision):
     rule: ClassVar = "CYB-3"
     shelf: ClassVar = "rounds"

@@ -27,7 +27,7 @@ def _score_line(view: View, alliance: str, change: int) -> Line:
     return Line(say("Victory points"), arrow(score, score + change), "CYB-29")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetStock(Ruling):
     rule: ClassVar = "CYB-30"
     id: str = "ruling/stock"
@@ -63,7 +63,7 @@ class SetStock(Ruling):
             turn.tell("ruled.built", self.rule, who=alliance, n=built)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetBanked(Ruling):
     rule: ClassVar = "CYB-30"
     id: str = "ruling/banked"
@@ -100,7 +100,7 @@ class SetBanked(Ruling):
         return [(day, old, new) for day, old in banked if (new := days[f"day{day}"]) is not None and new != old]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Award(Ruling):
     rule: ClassVar = "CYB-30"
     id: str = "ruling/award"

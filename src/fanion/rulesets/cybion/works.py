@@ -96,7 +96,7 @@ def _bill(
     return preview
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Build(Decision):
     rule: ClassVar = "CYB-14"
     on_map: ClassVar = True
@@ -135,7 +135,7 @@ class Build(Decision):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class _AtDepot(Decision):
     on_map: ClassVar = True
     alliance: str
@@ -146,7 +146,7 @@ class _AtDepot(Decision):
         return Line(say("Structure"), say("{a} → {b} PS", a=self.depot.ps, b=after), self.rule)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Repair(_AtDepot):
     rule: ClassVar = "CYB-23"
 
@@ -179,7 +179,7 @@ class Repair(_AtDepot):
         turn.tell("depot.repaired", self.rule, sums=sums, who=self.alliance, place=self.zone, ps=self.depot.ps)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TakeOver(_AtDepot):
     rule: ClassVar = "CYB-22"
 
@@ -209,7 +209,7 @@ class TakeOver(_AtDepot):
         return (view.settings.depot_ps - self.depot.ps) * view.settings.pr_per_ps
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Raid(_AtDepot):
     rule: ClassVar = "CYB-24"
     raider: SeatId

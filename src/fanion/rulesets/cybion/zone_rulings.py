@@ -43,7 +43,7 @@ def _flag(alliance: str | None) -> Message:
     return named(alliance) if alliance else say("No flag")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetFlags(Ruling):
     rule: ClassVar = "CYB-30"
     on_map: ClassVar = True
@@ -93,7 +93,7 @@ class SetFlags(Ruling):
         return [place for place in dict.fromkeys(zones.values()) if place]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetDepot(Ruling):
     rule: ClassVar = "CYB-30"
     on_map: ClassVar = True
@@ -170,7 +170,7 @@ class SetDepot(Ruling):
         return SeatId(settled) if settled and owner not in (None, NONE, settled) else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CopyFigures(Ruling, referees.Exhaust):
     """The referees' own form, for a draft from paper."""
 
