@@ -47,7 +47,7 @@ class Lab:
     """What the attacker and the defender put on the table, from a view with every drawer open.
 
     A tabletop ruleset is one battle, given here as None, which its first seat attacks. Its points are read
-    afresh each time, under the same luck, so that what its players choose can count.
+    afresh each turn, under the same luck, so that what its players choose can count.
     """
     fought: Callable[[Any, Decision, Bout, Random], Answer | None] = _name_the_winner
     """From the actor's view, the answer that tells of that bout: a report, or losses. None for any other decision."""

@@ -31,7 +31,6 @@ class Tables:
     def __init__(self, model: Model, seed: str) -> None:
         self._model, self._seed = model, seed
         self._bouts: dict[str, Bout] = {}
-        self._lucks: dict[str, float] = {}
         self._skills: dict[str, float] = {}
 
     def no_show(self, battle: Battle) -> Ending | None:
@@ -41,23 +40,19 @@ class Tables:
 
     def bout(self, game: Game, battle: Battle | None) -> Bout:
         """The table is no bot: it knows the armies that a seat may not."""
-        about = battle.id if battle else ""
-        if about not in self._bouts or not battle:
+        about, lab = battle.id if battle else "", game.ruleset.lab
+        key = about if battle or not lab.turn else f"t{lab.turn(game.view())}"
+        if key not in self._bouts:
             sides = (battle.attackers, battle.defenders) if battle else (game.seats[:1], game.seats[1:])
             attack, defence = (sum(map(self._skill, side)) / max(1, len(side)) for side in sides)
-            points = game.ruleset.lab.points(View(game.state.public, game.state.drawers, SPECTATOR), battle)
-            odds = self._model.log_odds(points, attack - defence) + self._luck(about)
-            self._bouts[about] = Bout(math.tanh(odds / 2))
-        return self._bouts[about]
+            points = lab.points(View(game.state.public, game.state.drawers, SPECTATOR), battle)
+            luck = _logit(self.chance(f"{about}/luck").uniform(1e-9, 1 - 1e-9))
+            self._bouts[key] = Bout(math.tanh((self._model.log_odds(points, attack - defence) + luck) / 2))
+        return self._bouts[key]
 
     def chance(self, about: str) -> Random:
         """The same numbers, however often it is asked for."""
         return Random(f"{self._seed}/{about}")
-
-    def _luck(self, about: str) -> float:
-        if about not in self._lucks:
-            self._lucks[about] = _logit(self.chance(f"{about}/luck").uniform(1e-9, 1 - 1e-9))
-        return self._lucks[about]
 
     def _skill(self, seat: str) -> float:
         if seat not in self._skills:

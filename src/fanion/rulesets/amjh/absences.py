@@ -26,7 +26,7 @@ _MYSELF, _GUEST, _FORFEIT = "myself", "guest", "forfeit"
 
 
 def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
-    for seat in [*battle.attackers, *battle.defenders] if battle.unplayed else ():
+    if (seat := view.viewer.seat) and seat in (*battle.attackers, *battle.defenders) and battle.unplayed:
         yield Absence(id=f"{battle.id}/absence/{seat}", actors=(seat,), call=Call.MAY, battle=battle.id, fight=battle)
 
 

@@ -15,8 +15,10 @@ MOST_TV = 10_000
 
 def seen(view: View, marker: Marker) -> Army | None:
     """The army behind a marker, if this viewer is its owner, an ally or its stand-in."""
-    drawers = [view.drawers.get(view.allies_of(marker.owner)), *view.drawers.values()]
-    return next((drawer.armies[marker.id] for drawer in drawers if drawer and marker.id in drawer.armies), None)
+    for drawer in (view.drawers.get(view.allies_of(marker.owner)), *view.drawers.values()):
+        if drawer and (army := drawer.armies.get(marker.id)):
+            return army
+    return None
 
 
 def known(view: View, marker: Marker) -> Army:
@@ -29,13 +31,18 @@ def of(view: View, seat: SeatId) -> dict[int, Army]:
     """A player's armies by number, for them or an ally."""
     held = view.drawers[view.allies_of(seat)].armies
     numbers = range(1, view.settings.most_armies + 1)
-    return {number: held[army_id(seat, number)] for number in numbers if army_id(seat, number) in held}
+    return {number: army for number in numbers if (army := held.get(army_id(seat, number)))}
 
 
 def free(view: View, seat: SeatId) -> dict[int, Army]:
     """Those that no carried battle locks."""
     locked = view.world.locked(seat)
     return {number: army for number, army in of(view, seat).items() if number not in locked}
+
+
+def copies(view: View, seat: SeatId) -> dict[int, Army]:
+    """Of the free armies, for a preview to work on."""
+    return {number: army.copy() for number, army in free(view, seat).items()}
 
 
 def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:

@@ -1,6 +1,5 @@
 """Rulings by hand on armies. Only an organiser who already sees a list can rule on its models."""
 
-import copy
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -249,11 +248,11 @@ class SetModels(Ruling):
             raise Refusal(say("Nothing would be left of it. Remove the army instead."), "AMJ-21")
         if new.tv and not self._place(new, place):
             raise Refusal(say("Choose the sector where it comes back."), "AMJ-14", field="place")
-        states = {model.id: damage.state_of(model, model.damage) for model in new.models}
+        states = {model.id: damage.state_of(model.boxes, model.damage) for model in new.models}
         lines = [
             Line(verbatim(model.name), change(was, now))
             for model in old.models
-            if (was := damage.state_of(model, model.damage)) != (now := states.get(model.id, say("Eliminated")))
+            if (was := damage.state_of(model.boxes, model.damage)) != (now := states.get(model.id, say("Eliminated")))
         ]
         lines += [Line(say("TV"), change(old.tv, new.tv)), *_position_lines(view, self.marker, self._place(new, place))]
         return Preview(whose_army(self.marker), lines, confirm=say("Make the ruling"))
@@ -268,7 +267,7 @@ class SetModels(Ruling):
         return (self.marker.place or place) if army.tv else None
 
     def _after(self, view: View, answer: Answer) -> Army:
-        army = copy.deepcopy(armies.known(view, self.marker))
+        army = armies.known(view, self.marker).copy()
         for group in army.groups:
             group.models = [model for model in group.models if model.id not in answer["struck"]]
             living = [model for model in group.models if model.alive]
@@ -283,6 +282,6 @@ class SetModels(Ruling):
 
 def _tracks(group: CombatGroup, given: Answer) -> Iterator[Field]:
     for model in group.models:
-        boxes = enumerate(damage.box_labels(model))
-        options = [Option(str(n), label, note=damage.state_of(model, n)) for n, label in boxes]
+        boxes = enumerate(damage.box_labels(model.boxes))
+        options = [Option(str(n), label, note=damage.state_of(model.boxes, n)) for n, label in boxes]
         yield Track(model.id, verbatim(model.name), options, initial=str(model.damage))

@@ -1,6 +1,5 @@
 """What a logistics basket costs, and the armies that it leaves. The preview and the resolution both read it."""
 
-import copy
 from dataclasses import dataclass
 
 from fanion.boards.squares import distance
@@ -51,7 +50,7 @@ def why_no_base(view: View, seat: SeatId, place: str) -> Refusal | None:
 class Basket:
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._settings, self._prefix = view.settings, f"{seat}-t{view.world.turn}"
-        self.armies: dict[int, Army] = copy.deepcopy(armies.free(view, seat))
+        self.armies: dict[int, Army] = armies.copies(view, seat)
         self.items: list[Item] = []
         for number, army in self.armies.items():
             self._repair(number, army, answer["repairs"], answer["damage"])

@@ -24,7 +24,8 @@ _WHILE_CARRIED = replace(RULES, unplayed_effect=None)
 def begin(turn: Turn) -> None:
     """AMJ-8: enemy armies in one sector must fight."""
     turn.world.phase = Phase.COMBAT
-    for place in turn.world.board.terrain:
+    occupied = {marker.place for marker in turn.world.markers.values()} | turn.world.carried.keys()
+    for place in filter(occupied.__contains__, turn.world.board.terrain):
         if battle := turn.world.carried.pop(place, None):
             battle.due = battle_due(turn)
             turn.world.round.clashes[place] = Clash(choice_due(turn), battle=battle)

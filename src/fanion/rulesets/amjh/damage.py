@@ -1,8 +1,7 @@
 """Damage: each player records their own (AMJ-15), and it stays until it is paid for (AMJ-17)."""
 
-import copy
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from fanion.engine import (
     Answer,
@@ -22,19 +21,19 @@ from fanion.engine import (
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Engagement, Marker, Model, Turn, View
-from fanion.rulesets.amjh.tables import BOXES
+from fanion.rulesets.amjh.tables import BOXES, Box
 from fanion.rulesets.amjh.terms import INITIALS, army_name, in_pr, in_tv
 
 
-def state_of(model: Model, damage: int) -> Message:
-    if damage > len(model.boxes):
+def state_of(boxes: Sequence[Box], damage: int) -> Message:
+    if damage > len(boxes):
         return say("Dead")
-    return BOXES[model.boxes[damage - 1]] if damage else say("Undamaged")
+    return BOXES[boxes[damage - 1]] if damage else say("Undamaged")
 
 
-def box_labels(model: Model) -> list[Message]:
+def box_labels(boxes: Sequence[Box]) -> list[Message]:
     """For no damage, for each box, and for death."""
-    return [verbatim("0"), *(INITIALS[box] for box in model.boxes), verbatim("†")]
+    return [verbatim("0"), *(INITIALS[box] for box in boxes), verbatim("†")]
 
 
 def repair_price(settings: Settings, model: Model, down_to: int = 0) -> int:
@@ -50,7 +49,8 @@ def price_of_tv(settings: Settings, tv: int) -> int:
 
 
 def price_of_everything(settings: Settings, army: Army) -> int:
-    return sum(repair_price(settings, model) for model in army.models) + price_of_tv(settings, army.unlisted_lost)
+    repairs = sum(repair_price(settings, model) for model in army.models if model.damage)
+    return repairs + price_of_tv(settings, army.unlisted_lost)
 
 
 def annex_fields(view: View, battle: Engagement, seat: SeatId, annex: Answer) -> Iterator[Field]:
@@ -66,14 +66,19 @@ def annex_fields(view: View, battle: Engagement, seat: SeatId, annex: Answer) ->
 
 
 def _tracks(group: CombatGroup, given: Answer) -> Iterator[Field]:
-    earlier = Refusal(say("Earlier damage stays until it is repaired."), "AMJ-17")
     for model in group.models:
         if model.alive:
-            options = [
-                Option(str(n), label, note=state_of(model, n), barred=earlier if n < model.damage else None)
-                for n, label in enumerate(box_labels(model))
-            ]
+            options = _boxes_to_cross(tuple(model.boxes), model.damage)
             yield Track(model.id, verbatim(model.name), options, initial=str(model.damage))
+
+
+@cache
+def _boxes_to_cross(boxes: tuple[Box, ...], damage: int) -> tuple[Option, ...]:
+    earlier = Refusal(say("Earlier damage stays until it is repaired."), "AMJ-17")
+    return tuple(
+        Option(str(n), label, note=state_of(boxes, n), barred=earlier if n < damage else None)
+        for n, label in enumerate(box_labels(boxes))
+    )
 
 
 def annex_lines(view: View, battle: Engagement, seat: SeatId, annex: Answer) -> list[Line]:
@@ -82,9 +87,10 @@ def annex_lines(view: View, battle: Engagement, seat: SeatId, annex: Answer) -> 
         before = armies.known(view, marker)
         after = _damaged(before, marker, annex)
         bill += price_of_everything(view.settings, after)
-        figure = in_tv(after.tv) if after.tv == before.tv else say("{a} → {b} TV", a=before.tv, b=after.tv)
+        old, new = before.tv, after.tv
+        figure = in_tv(new) if new == old else say("{a} → {b} TV", a=old, b=new)
         lines.append(Line(army_name(marker.number), figure, "AMJ-15"))
-        if not after.tv:
+        if not new:
             lines.append(Line(say("It leaves the map until a model is replaced."), rule="AMJ-14", warning=True))
     return [*lines, Line(say("To repair everything"), in_pr(bill), "AMJ-17")] if bill else lines
 
@@ -105,7 +111,7 @@ def inflict(turn: Turn, battle: Engagement, seat: SeatId, annex: Answer) -> None
 
 
 def _damaged(army: Army, marker: Marker, annex: Answer) -> Army:
-    army = copy.deepcopy(army)
+    army = army.copy()
     army.unlisted -= annex.get(marker.id, 0)
     army.unlisted_lost += annex.get(marker.id, 0)
     for group in army.groups:

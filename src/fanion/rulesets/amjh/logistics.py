@@ -86,7 +86,7 @@ class Spend(Decision):
         yield from self._repairs(view, own, answer)
         yield from self._advantages(view)
         yield from _purchases(view.settings, own)
-        away = [number for number in own if number not in view.world.positions(self.seat)]
+        away = sorted(own.keys() - view.world.positions(self.seat).keys())
         why = say("It comes back as soon as it has a living model.")
         yield Section("returns", say("Off the map"), partial(self._returns, view, away), help=why, shown=bool(away))
 
@@ -118,8 +118,9 @@ class Spend(Decision):
         for place in answer["bases"]:
             former, world.bases[place] = world.bases.get(place), seat
             turn.tell("base.captured" if former else "base.built", "AMJ-20", who=seat, other=former, place=place)
+        returning = self._returning(basket, answer)
         for marker in world.markers_of(seat):
-            if place := self._returning(basket, answer).get(marker.number):
+            if place := returning.get(marker.number):
                 turn.reveal(self.audience)
                 marker.place = place
                 turn.tell("army.returned", "AMJ-14", who=seat, n=marker.number, place=place)
@@ -184,8 +185,8 @@ class Spend(Decision):
             yield deployment.edge_field(view, self.seat, number, label, deployment.default_sector(view, self.seat))
 
     def _returning(self, basket: Basket, answer: Answer) -> dict[int, str]:
-        places = {number: answer["returns"].get(f"army{number}") for number, army in basket.armies.items() if army.tv}
-        return {number: place for number, place in places.items() if place}
+        places = {number: answer["returns"].get(f"army{number}") for number in basket.armies}
+        return {number: place for number, place in places.items() if place and basket.armies[number].tv}
 
 
 def _tracks(settings: Settings, own: dict[int, Army], given: Answer) -> Iterator[Field]:
@@ -193,26 +194,24 @@ def _tracks(settings: Settings, own: dict[int, Army], given: Answer) -> Iterator
     whole = Refusal(say("A dead model is replaced whole."), "AMJ-17")
     for group, model in ((g, m) for army in own.values() for g in army.groups for m in g.models if m.damage):
         options = []
-        for left, label in enumerate(damage.box_labels(model)):
+        for left, label in enumerate(damage.box_labels(model.boxes)):
             barred = worse if left > model.damage else whole if not model.alive and 0 < left < model.damage else None
             price = None if barred or left == model.damage else in_pr(damage.repair_price(settings, model, left))
-            options.append(Option(str(left), label, note=damage.state_of(model, left), price=price, barred=barred))
+            options.append(
+                Option(str(left), label, note=damage.state_of(model.boxes, left), price=price, barred=barred)
+            )
         yield Track(model.id, verbatim(model.name), options, initial=str(model.damage), help=verbatim(group.name))
 
 
 def _purchases(settings: Settings, own: dict[int, Army]) -> Iterator[Field]:
     rate = say("1 PR buys {n} TV, rounded up.", n=settings.tv_per_pr)
     groups = [group for army in own.values() for group in army.groups]
-    living = [
-        Option(model.id, say("{first} · {second}", first=model.name, second=group.name))
-        for group in groups
-        for model in group.models
-        if model.alive
-    ]
+    living = [(model, group) for group in groups for model in group.models if model.alive]
     bare = [number for number, army in own.items() if army.unlisted or army.unlisted_lost]
 
     def equipment(row: Answer) -> Iterator[Field]:
-        yield Choice("model", say("For"), living)
+        options = [Option(m.id, say("{first} · {second}", first=m.name, second=g.name)) for m, g in living]
+        yield Choice("model", say("For"), options)
         yield Text("what", say("Equipment"), 60)
         yield Number("tv", say("TV"), 1, armies.MOST_TV)
 

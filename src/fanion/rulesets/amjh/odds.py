@@ -1,7 +1,5 @@
 """What the two sides of a battle learn of each other (AMJ-4), and the combat ratio (AMJ-14)."""
 
-import copy
-
 from fanion.engine import REFEREES, Line, SeatId, say, seat_only
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
@@ -74,7 +72,7 @@ def lend(turn: Turn, battle: Engagement, player: SeatId, stand_in: SeatId) -> No
     drawer = turn.drawers[seat_only(stand_in)]
     for side in battle.sides:
         drawer.odds[battle.id] = turn.reveal(turn.allies_of(side[0]), to=seat_only(stand_in)).odds[battle.id]
-    drawer.armies |= {marker.id: copy.deepcopy(armies.known(turn, marker)) for marker in battle.armies_of(player)}
+    drawer.armies |= {marker.id: armies.known(turn, marker).copy() for marker in battle.armies_of(player)}
 
 
 def take_back(turn: Turn, battle: Engagement, stand_in: SeatId) -> None:

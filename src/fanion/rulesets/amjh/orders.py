@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from fanion.boards.hexes import position
@@ -127,15 +127,17 @@ def _fields(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
     left = allowance(view, seat)
     for number, start in view.world.mobile(seat).items():
         prices = reach(view, start, left)
-        options = [
-            Option(place, verbatim(place), price=_in_mp(prices[place]))
-            if place != start
-            else Option(place, say("Hold position"), shortcut=True)
-            for place in sorted(prices, key=position)
-        ]
+        options = [_destination(place, prices[place]) for place in sorted(prices, key=position)]
         name, too_far = f"army{number}", partial(_too_far, view, number, start, left)
         yield Place(name, army_name(number), options, too_far, token=army_id(seat, number), initial=start)
         left -= prices[answer[name] or start]
+
+
+@lru_cache(4096)
+def _destination(place: str, price: int) -> Option:
+    if not price:
+        return Option(place, say("Hold position"), shortcut=True)
+    return Option(place, verbatim(place), price=_in_mp(price))
 
 
 def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refusal | None:
@@ -157,19 +159,20 @@ def _too_far(view: View, number: int, start: str, left: int, place: str) -> Refu
 
 def _describe(view: View, seat: SeatId, order: Answer, confirm: Message) -> Preview:
     board, planned, lines = view.world.board, moves(view, seat, order), []
-    for number, (start, end) in planned.items():
+    routes = [board.route(*move) for move in planned.values()]
+    for (number, (start, end)), route in zip(planned.items(), routes, strict=True):
         text = say("{army} moves from {start} to {end}", army=army_name(number), start=start, end=end)
         if start == end:
             text = say("{army} stays at {place}", army=army_name(number), place=start)
-        lines.append(Line(text, _in_mp(board.steps(start, end))))
+        lines.append(Line(text, _in_mp(len(route) - 1)))
     for end in dict.fromkeys(end for _, end in planned.values()):
         if enemies := [m.owner for m in view.world.markers_at(end) if not view.allied(seat, m.owner)]:
             text = say(
                 "A battle at {place}, unless it is left by {who:seat}.", place=end, who=list(dict.fromkeys(enemies))
             )
             lines.append(Line(text, rule="AMJ-8", warning=True))
-    total = Total(sum(board.steps(*move) for move in planned.values()), allowance(view, seat), say("MP"))
-    return Preview(None, lines, total, [board.route(*move) for move in planned.values()], confirm)
+    total = Total(sum(len(route) - 1 for route in routes), allowance(view, seat), say("MP"))
+    return Preview(None, lines, total, routes, confirm)
 
 
 def _carry_out(turn: Turn, seat: SeatId, order: Answer) -> None:

@@ -10,6 +10,8 @@ from fanion.rulesets.amjh.state import Phase, Turn, View
 
 
 def decisions(view: View) -> Iterator[Decision]:
+    if not view.viewer.organiser:
+        return
     if view.world.phase not in (Phase.MUSTER, Phase.ENDED):
         yield ExtendDeadlines()
     if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):

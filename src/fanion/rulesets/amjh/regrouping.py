@@ -1,7 +1,5 @@
 """What a reorganisation leaves of a player's armies, or why it is not legal (AMJ-21 to AMJ-23)."""
 
-import copy
-
 from fanion.engine import Answer, Refusal, SeatId, say
 from fanion.rulesets.amjh import armies, damage
 from fanion.rulesets.amjh.settings import Settings
@@ -59,7 +57,7 @@ class Regrouping:
 
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._view, self._seat = view, seat
-        self.armies: dict[int, Army] = copy.deepcopy(armies.free(view, seat))
+        self.armies: dict[int, Army] = armies.copies(view, seat)
         self.places = view.world.positions(seat)
         self.eliminated: list[Model] = []
         if answer["join"] != NONE:
@@ -143,9 +141,11 @@ class Regrouping:
         before = armies.free(self._view, self._seat)
         for number, army in list(self.armies.items()):
             army.groups = [group for group in army.groups if group.models]
-            if number in self.places and not army.tv and army.groups:
+            if army.tv:
+                continue
+            if number in self.places and army.groups:
                 raise Refusal(say("{army} would have no living model.", army=army_name(number)), "AMJ-21")
-            if not army.tv and not army.groups and (number in self.places or not army.unlisted_lost):
+            if not army.groups and (number in self.places or not army.unlisted_lost):
                 del self.armies[number]
         if not self.armies:
             raise Refusal(say("You must keep at least one army."), "AMJ-21")

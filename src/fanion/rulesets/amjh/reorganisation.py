@@ -187,8 +187,9 @@ def _models_field(
 
 
 def _condition(model: Model) -> Message:
-    state = damage.state_of(model, model.damage)
-    return say("{first} · {second}", first=in_tv(model.tv), second=state) if model.damage else in_tv(model.tv)
+    if not model.damage:
+        return in_tv(model.tv)
+    return say("{first} · {second}", first=in_tv(model.tv), second=damage.state_of(model.boxes, model.damage))
 
 
 def _name_fields(numbers: list[int], given: Answer) -> Iterator[Field]:

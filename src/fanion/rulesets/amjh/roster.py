@@ -33,7 +33,7 @@ def unit_rows(army: Army) -> list[UnitRow]:
 
 
 def _row(model: Model, heading: Message | None) -> UnitRow:
-    state = damage.state_of(model, model.damage)
+    state = damage.state_of(model.boxes, model.damage)
     return UnitRow(
         verbatim(model.name),
         state if model.damage and model.alive else None,

@@ -1,7 +1,8 @@
 """What an AMJH campaign stores. The world is public; armies and stocks are in the drawers."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import attrgetter
 from typing import ClassVar
 
 from fanion import engine
@@ -9,6 +10,8 @@ from fanion.boards.squares import SquareMap
 from fanion.engine import HOUR, Battle, Envelopes, SeatId, Stage
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.tables import Box, Objective, Scenario
+
+_NUMBER = attrgetter("number")
 
 
 class Phase(StrEnum):
@@ -40,9 +43,11 @@ class Model:
     survivor: bool = False
     """It saw models of its group die, and they have not all been replaced."""
 
-    def __deepcopy__(self, memo: object) -> "Model":
-        """Each preview of a basket copies an army, and the general way takes most of its time."""
-        return replace(self, boxes=list(self.boxes), equipment=list(self.equipment))
+    def copy(self) -> "Model":
+        """Each preview of a basket copies an army, and `deepcopy` would take most of its time."""
+        return Model(
+            self.id, self.name, self.tv, [*self.boxes], self.infantry, self.damage, [*self.equipment], self.survivor
+        )
 
     @property
     def alive(self) -> bool:
@@ -70,7 +75,11 @@ class Army:
 
     @property
     def tv(self) -> int:
-        return self.unlisted + sum(model.tv for model in self.models if model.alive)
+        return self.unlisted + sum([model.tv for group in self.groups for model in group.models if model.alive])
+
+    def copy(self) -> "Army":
+        groups = [CombatGroup(group.id, group.name, [model.copy() for model in group.models]) for group in self.groups]
+        return Army(self.pl, groups, self.unlisted, self.unlisted_lost)
 
 
 @dataclass(slots=True)
@@ -192,10 +201,11 @@ class World:
         return [*(clash.battle for clash in self.round.clashes.values() if clash.battle), *self.carried.values()]
 
     def markers_of(self, seat: SeatId) -> list[Marker]:
-        return sorted((m for m in self.markers.values() if m.owner == seat), key=lambda marker: marker.number)
+        return sorted([marker for marker in self.markers.values() if marker.owner == seat], key=_NUMBER)
 
     def markers_at(self, place: str) -> list[Marker]:
-        return [marker for seat in self.players for marker in self.markers_of(seat) if marker.place == place]
+        here = [marker for marker in self.markers.values() if marker.place == place]
+        return sorted(here, key=lambda marker: (list(self.players).index(marker.owner), marker.number))
 
     def positions(self, seat: SeatId) -> dict[int, str]:
         """Of that player's armies on the map, by number."""

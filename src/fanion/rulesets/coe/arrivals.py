@@ -40,7 +40,7 @@ def token_of(view: View, key: str) -> Token | None:
 
 
 def under(view: View, seat: SeatId, *tokens: Token) -> dict[str, Troop]:
-    return {key: t for key, t in view.world.troops_of(seat).items() if t.held and token_of(view, key) in tokens}
+    return {k: t for k, t in view.world.troops.items() if t.held and t.seat == seat and token_of(view, k) in tokens}
 
 
 def marchers(view: View, seat: SeatId) -> dict[str, Troop]:
@@ -76,10 +76,10 @@ def flank_test_is_due(view: View) -> bool:
 def decisions(view: View) -> Iterator[Decision]:
     """Offered on what is public, so that it says nothing of the tokens."""
     world, seat = view.world, view.world.active
-    waiting = [troop for troop in world.troops_of(seat).values() if troop.held and troop.tested != world.go]
+    waiting = (t for t in world.troops.values() if t.held and t.seat == seat and t.tested != world.go)
     if flank_test_is_due(view):
         yield CallIn(id=f"{this_go(view)}/flank", actors=(seat,), forced=True)
-    elif any(troop.token in (None, Token.RESERVE) for troop in waiting):
+    elif view.viewer.seat == seat and any(troop.token in (None, Token.RESERVE) for troop in waiting):
         yield CallIn(id=f"{this_go(view)}/call", actors=(seat,), call=Call.MAY, covered=True)
 
 
@@ -118,7 +118,7 @@ class CallIn(Decision):
         return say("Test for the flank march") if self.forced else say("Call in held-back troops")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        seat, options = self.actors[0], list(self._options(view))
+        seat, options = self.actors[0], list(self.options(view))
         first = next((option.value for option in options if not option.barred), None)
         yield Choice("who", say("Troops"), options, initial=first, shown=not self.forced, optional=not first)
         marching = answer["who"] == _FLANK
@@ -130,7 +130,7 @@ class CallIn(Decision):
         testing = marching or (answer["who"] is not None and view.world.troops[answer["who"]].is_unit)
         yield real_dice(2, shown=testing)
 
-    def _options(self, view: View) -> Iterator[Option]:
+    def options(self, view: View) -> Iterator[Option]:
         world, seat = view.world, self.actors[0]
         if marchers(view, seat) and (self.forced or not world.armies[seat].flank):
             first = view.settings.flank_from_turn

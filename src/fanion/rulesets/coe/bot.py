@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from fanion.engine import Answer, Decision
-from fanion.rulesets.coe import armies, claims, losses, terrain, tokens, turns, verdict
+from fanion.rulesets.coe import armies, arrivals, claims, losses, terrain, tokens, turns, verdict
 from fanion.rulesets.coe.state import SEATS, Harm, Kind, Order, View
 
 _ARMIES = ("Ilmessa", "Orsavek")
@@ -51,6 +51,8 @@ def eagerness(view: View, decision: Decision) -> float | None:
     match decision:
         case turns.EndTurn():
             return 0.25
+        case arrivals.CallIn() if all(option.barred for option in decision.options(view)):
+            return 0.0
         case verdict.Concede():
             return 0.0
         case losses.Losses():

@@ -43,29 +43,35 @@ def wrecks(troop: Troop, ground: Ground) -> bool:
 def decisions(view: View) -> Iterator[Decision]:
     shared: dict[str, Any] = {"actors": SEATS, "call": Call.MAY}
     about = f"{this_go(view)}/test"
-    if units := _units(view, lambda troop: True):
-        yield CrossGround(id=f"{about}/ground", units=units, **shared)
-    if units := _units(view, lambda troop: troop.kind in CAVALRY and not troop.drilled):
-        yield Panic(id=f"{about}/panic", units=units, **shared)
-    if units := _units(view, lambda troop: troop.order is Order.SKIRMISH):
-        yield Reform(id=f"{about}/reform", units=units, **shared)
+    for name, test in (("ground", CrossGround), ("panic", Panic), ("reform", Reform)):
+        if any(_takers(view, test.concerns)):
+            yield test(id=f"{about}/{name}", **shared)
     yield Morale(id=f"{about}/morale", **shared)
 
 
-def _units(view: View, fits: Callable[[Troop], bool]) -> list[Option]:
+def _takers(view: View, concerns: Callable[[Troop], bool]) -> Iterator[str]:
+    return (key for key, troop in view.world.troops.items() if concerns(troop) and troop.on_table)
+
+
+def _units(view: View, concerns: Callable[[Troop], bool]) -> list[Option]:
     """Those of the player whose turn it is come first."""
-    troops = sorted(view.world.troops.items(), key=lambda item: item[1].seat != view.world.active)
-    return [Option(key, whose(t), seat=t.seat) for key, t in troops if t.is_unit and t.on_table and fits(t)]
+    troops, active = view.world.troops, view.world.active
+    keys = sorted(_takers(view, concerns), key=lambda key: troops[key].seat != active)
+    return [Option(key, whose(troops[key]), seat=troops[key].seat) for key in keys]
 
 
 @dataclass(kw_only=True)
 class _UnitTest(Decision):
     shelf: ClassVar = "table"
     event: ClassVar[str]
-    units: list[Option]
+
+    @staticmethod
+    def concerns(troop: Troop) -> bool:
+        raise NotImplementedError
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("unit", say("Unit"), self.units, initial=self.units[0].value if len(self.units) == 1 else None)
+        units = _units(view, self.concerns)
+        yield Choice("unit", say("Unit"), units, initial=units[0].value if len(units) == 1 else None)
         yield real_dice(2)
 
     def check(self, view: View, unit: str, dice: Faces) -> Preview:
@@ -81,6 +87,10 @@ class _UnitTest(Decision):
 class Panic(_UnitTest):
     rule: ClassVar = "COE-26"
     event: ClassVar = "panic"
+
+    @staticmethod
+    def concerns(troop: Troop) -> bool:
+        return troop.kind in CAVALRY and not troop.drilled
 
     def title(self, view: View) -> Message:
         return say("Cavalry panic")
@@ -101,6 +111,10 @@ class Panic(_UnitTest):
 class Reform(_UnitTest):
     rule: ClassVar = "COE-21"
     event: ClassVar = "reform"
+
+    @staticmethod
+    def concerns(troop: Troop) -> bool:
+        return troop.order is Order.SKIRMISH
 
     def title(self, view: View) -> Message:
         return say("Skirmishers re-form")
@@ -133,13 +147,16 @@ class Morale(Decision):
 class CrossGround(Decision):
     rule: ClassVar = "COE-27"
     shelf: ClassVar = "table"
-    units: list[Option]
+
+    @staticmethod
+    def concerns(troop: Troop) -> bool:
+        return troop.is_unit
 
     def title(self, view: View) -> Message:
         return say("Cross rough ground")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("unit", say("Unit"), self.units)
+        yield Choice("unit", say("Unit"), _units(view, self.concerns))
         rough = [Option(ground, GROUNDS[ground]) for ground in (Ground.DIFFICULT, Ground.VERY_DIFFICULT)]
         yield Choice("ground", say("Ground"), rough, initial=Ground.DIFFICULT.value)
         yield Flag("charging", say("It is charging"))

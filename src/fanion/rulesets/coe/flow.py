@@ -37,14 +37,13 @@ _SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
     Phase.OBJECTIVES: [objectives.decisions],
     Phase.TOKENS: [tokens.decisions],
     Phase.DEPLOYMENT: [waves.decisions],
-    Phase.PLAY: [
-        *(part.decisions for part in (claims, ambushes, arrivals, turns, losses, guns, volleys, checks)),
-        verdict.concessions,
-    ],
+    Phase.PLAY: [claims.decisions, ambushes.decisions, arrivals.decisions, turns.decisions],
     Phase.CLAIMS: [claims.decisions, losses.decisions],
     Phase.VERDICT: [verdict.decisions],
     Phase.ENDED: [],
 }
+_AIDS = (losses.decisions, guns.decisions, volleys.decisions, checks.decisions, verdict.concessions)
+"""Play never waits for these, so only a player is shown them."""
 _STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: waves.step, Phase.CLAIMS: verdict.step}
 
 
@@ -66,3 +65,5 @@ def step(turn: Turn) -> bool:
 def decisions(view: View) -> Iterator[Decision]:
     for source in _SOURCES[view.world.phase]:
         yield from source(view)
+    for aid in _AIDS if view.world.phase is Phase.PLAY and view.viewer.seat else ():
+        yield from aid(view)

@@ -36,7 +36,7 @@ def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
 
 def decisions(view: View) -> Iterator[Decision]:
     for key, troop in view.world.troops.items():
-        if troop.gun and not why_silent(view, troop, troop.gun):
+        if troop.gun and troop.seat == view.viewer.seat and not why_silent(view, troop, troop.gun):
             yield Fire(
                 id=f"{this_go(view)}/fire/{key}", actors=(troop.seat,), call=Call.MAY, troop=troop, gun=troop.gun
             )

@@ -7,6 +7,7 @@ from fanion.rulesets.coe import ambushes, claims, losses, objectives, scoring, s
 from fanion.rulesets.coe.state import SEATS, Harm, Phase, Troop, View, other
 from fanion.rulesets.coe.status import in_battle
 
+_IMPOSED = (losses.Losses, claims.MakeClaim, claims.LastClaim, ambushes.PassBy)
 _EVEN = 0.9
 """How far toward the break point an even battle takes each side. With the margin, only a close one falls short."""
 _OBJECTIVE_ODDS = 0.3
@@ -22,7 +23,7 @@ def points(view: View, battle: None) -> tuple[int, int]:
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
     world, seat = view.world, view.viewer.seat
-    if not seat or not in_battle(view):
+    if not seat or not isinstance(decision, (*_IMPOSED, claims.AnswerClaim)):
         return None
     margin, turns = bout.margin if seat == SEATS[0] else -bout.margin, view.settings.turns
     on_the_move = world.phase is Phase.PLAY and world.active == seat
@@ -76,7 +77,7 @@ LAB = Lab(
     eagerness=sensible.eagerness,
     points=points,
     fought=fought,
-    imposed=(losses.Losses, claims.MakeClaim, claims.LastClaim, ambushes.PassBy),
+    imposed=_IMPOSED,
     turn=lambda view: view.world.turn if in_battle(view) else 0,
     starts=lambda view: {seat: "holder" if seat == view.world.holder else "opponent" for seat in SEATS},
     start_names={"holder": say("The side with the initiative"), "opponent": say("The side without the initiative")},

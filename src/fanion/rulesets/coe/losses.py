@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from fanion.engine import (
@@ -31,16 +31,20 @@ def decisions(view: View) -> Iterator[Decision]:
     yield Losses(id="losses", actors=SEATS, call=Call.MAY)
 
 
+@lru_cache(1024)
+def _boxes(halved: int | None, gone: int, is_unit: bool) -> list[Option]:
+    """From the VP that each yields."""
+    boxes = [Option(Harm.NONE, verbatim(""), note=say("No new loss"))]
+    if halved is not None:
+        boxes.append(Option(Harm.HALVED, verbatim("½"), note=say("Under half its models"), price=figure(halved)))
+    end = say("Destroyed, broken or fled") if is_unit else say("Killed")
+    return [*boxes, Option(Harm.GONE, verbatim("✗"), note=end, price=figure(gone))]
+
+
 def _track(view: View, key: str, troop: Troop) -> Track:
     left = (troop.models - 1) // 2
-    boxes = [(Harm.NONE, "", say("No new loss"))] + [(Harm.HALVED, "½", say("Under half its models"))] * bool(left)
-    boxes.append((Harm.GONE, "✗", say("Destroyed, broken or fled") if troop.is_unit else say("Killed")))
-    options = [
-        Option(
-            harm, verbatim(mark), note=note, price=figure(scoring.yielded(view.settings, troop, harm)) if mark else None
-        )
-        for harm, mark, note in boxes
-    ]
+    halved, gone = (scoring.yielded(view.settings, troop, harm) for harm in (Harm.HALVED, Harm.GONE))
+    options = _boxes(halved if left else None, gone, troop.is_unit)
     help = say("½ with {n:# model|# models} left, or fewer", n=left) if left else None
     help = say("Already under half") if troop.harm is Harm.HALVED else help
     return Track(key, verbatim(troop.name), options, initial=Harm.NONE.value, help=help)
@@ -59,7 +63,7 @@ def _harmed(view: View, armies: dict[str, Answer]) -> list[tuple[Troop, Harm]]:
         (view.world.troops[key], Harm(mark))
         for army in armies.values()
         for key, mark in army.items()
-        if key != "looted"
+        if key != "looted" and mark != Harm.NONE
     ]
     return [(troop, harm) for troop, harm in marks if scoring.worse(troop, harm)]
 

@@ -10,8 +10,9 @@ _HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.GONE: 2}
 
 
 def worth(settings: Settings, troop: Troop) -> int:
-    characters = {Kind.GENERAL: settings.general_vp, Kind.COMMANDER: settings.commander_vp}
-    return 10 * characters.get(troop.kind, (2 * troop.points + settings.points_per_vp) // (2 * settings.points_per_vp))
+    if troop.is_unit:
+        return 10 * ((2 * troop.points + settings.points_per_vp) // (2 * settings.points_per_vp))
+    return 10 * (settings.general_vp if troop.kind is Kind.GENERAL else settings.commander_vp)
 
 
 def yielded(settings: Settings, troop: Troop, harm: Harm) -> int:
