@@ -160,10 +160,10 @@ class CrossGround(Decision):
         rough = [Option(ground, GROUNDS[ground]) for ground in (Ground.DIFFICULT, Ground.VERY_DIFFICULT)]
         yield Choice("ground", say("Ground"), rough, initial=Ground.DIFFICULT.value)
         yield Flag("charging", say("It is charging"))
-        yield Flag("armoured", say("It is entering, with a save of 3+ or better"))
         troop, ground = view.world.troops.get(answer["unit"]), Ground(answer["ground"] or Ground.CLEAR)
         rolling = troop is not None and not wrecks(troop, ground)
         lost = dice_lost(troop, ground, charging=answer["charging"]) if troop and rolling else 0
+        yield Flag("armoured", say("It is entering, with a save of 3+ or better"), needed=rolling and not lost)
         yield real_dice(lost, "slowing", say("Real dice for the distance lost"))
         yield real_dice(2, "test", say("Real dice for the DL test"), shown=rolling and answer["armoured"])
 
