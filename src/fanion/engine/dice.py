@@ -32,12 +32,15 @@ class SeededDice:
     def __init__(self, master: str, inherited: Mapping[str, str | None] | None = None) -> None:
         """`inherited` has the seeds that were sealed before an import: None for one that the archive did not hold."""
         self._master, self._inherited = master.encode(), inherited or {}
+        self._derived: dict[str, str] = {}
 
     def seed(self, name: str) -> str | None:
         return self._inherited[name] if name in self._inherited else self.derive(name)
 
     def derive(self, name: str) -> str:
-        return hmac.digest(self._master, name.encode(), "sha256").hex()
+        if name not in self._derived:
+            self._derived[name] = hmac.digest(self._master, name.encode(), "sha256").hex()
+        return self._derived[name]
 
     def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
         return faces_from(self.seed(seed) or self.derive(seed), purpose, count, sides)

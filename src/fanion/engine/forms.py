@@ -82,15 +82,14 @@ def starting_from(fields: Fields, earlier: Answer | None) -> Fields:
 
 def _clean(filled: Filled, read: Read | None, errors: list[Refusal]) -> None:
     spec = filled.field
-    filled.value = spec.blank()
     try:
-        if filled.raw is not None and isinstance(spec, RealDice) and not spec.shown:
+        if not spec.shown and filled.raw is not None and isinstance(spec, RealDice):
             raise Refusal(say("{field}: this roll takes none.", field=spec.label))
-        if filled.raw is not None:
-            filled.value = spec.clean(filled.raw)
-        if filled.value in (None, "") and spec.shown and not spec.optional and not isinstance(spec, Flag | Choices):
+        filled.value = value = spec.blank() if filled.raw is None else spec.clean(filled.raw)
+        if value in (None, "") and spec.shown and not spec.optional and not isinstance(spec, Flag | Choices):
             raise spec.left_empty()
     except Refusal as refusal:
+        filled.value = spec.blank()
         refusal.field = filled.path
         filled.error = refusal
         errors.append(refusal)

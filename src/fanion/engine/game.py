@@ -115,8 +115,7 @@ class Game:
             return []
         seat, organiser = view.viewer.seat, view.viewer.organiser
         mine = [each for each in self._open(view) if seat in each.actors or (organiser and ORGANISER in each.actors)]
-        mine.sort(key=_urgency)
-        return mine
+        return sorted(mine, key=_urgency) if len(mine) > 1 else mine
 
     def war_room(self, view: AnyView, in_play: list[Decision]) -> list[Decision]:
         if not self.ruleset.counsel or view.viewer.seat not in view.seats or view.public.drafting or _is_shut_out(view):
@@ -334,7 +333,7 @@ def _is_shut_out(view: AnyView) -> bool:
 def _copied(value: Any) -> Any:
     """A deep copy of plain JSON."""
     if isinstance(value, dict):
-        return {name: _copied(each) for name, each in value.items()}
+        return {name: _copied(each) if isinstance(each, (dict, list)) else each for name, each in value.items()}
     return [_copied(each) for each in value] if isinstance(value, list) else value
 
 

@@ -52,7 +52,6 @@ class Refusal(Exception):
     def __init__(
         self, message: Message, rule: str | None = None, *, field: str | None = None, preview: Preview | None = None
     ) -> None:
-        super().__init__(message)
         self.message = message
         self.rule = rule
         self.field = field

@@ -17,10 +17,12 @@ REFEREES = Audience("referees")
 NOBODY = Audience("nobody")
 
 
+@lru_cache(maxsize=256)
 def seat_only(seat: SeatId) -> Audience:
     return Audience(f"seat:{seat}")
 
 
+@lru_cache(maxsize=256)
 def team_only(team: str) -> Audience:
     return Audience(f"team:{team}")
 

@@ -103,8 +103,10 @@ class State(Generic[S, W, D]):
     drawers: dict[Audience, D]
 
     def view(self, viewer: Viewer) -> "View[S, W, D]":
-        audiences = viewer.audiences(self.public.seats)
-        return View(self.public, {audience: self.drawers[audience] for audience in audiences}, viewer)
+        opened = {}
+        for audience in viewer.audiences(self.public.seats):
+            opened[audience] = self.drawers[audience]
+        return View(self.public, opened, viewer)
 
 
 class View(Generic[S, W, D]):
@@ -153,10 +155,10 @@ class View(Generic[S, W, D]):
         return self.team_of(seat) == self.team_of(other)
 
     def members(self, team: str) -> tuple[SeatId, ...]:
-        return tuple(seat for seat, holder in self.seats.items() if holder.team == team)
+        return tuple([seat for seat, holder in self.seats.items() if holder.team == team])
 
     def leader(self, team: str) -> SeatId:
-        return next(seat for seat in self.members(team) if self.seats[seat].leads)
+        return next(seat for seat, holder in self.seats.items() if holder.leads and holder.team == team)
 
     def last_seen(self, subject: str) -> Sighting | None:
         """The latest that this viewer has learnt of it."""

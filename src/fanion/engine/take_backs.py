@@ -28,7 +28,7 @@ def remember(turn: AnyTurn, ruleset: AnyRuleset) -> None:
         public.deeds = [*earlier, Deed(public.entry, turn.actor)]
     if public.over:
         public.deeds = []
-    if public.taking_back not in public.deeds:
+    if public.taking_back and public.taking_back not in public.deeds:
         public.taking_back = None
 
 

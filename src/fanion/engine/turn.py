@@ -71,7 +71,7 @@ class Turn(View[S, W, D]):
     __slots__ = ("_dice", "_untold", "lapsing", "outcome")
 
     def __init__(self, state: State[S, W, D], dice: Dice, outcome: Outcome) -> None:
-        super().__init__(state.public, state.drawers, SPECTATOR)
+        View.__init__(self, state.public, state.drawers, SPECTATOR)
         self.outcome = outcome
         self.lapsing: SeatId | None = None
         self._dice = dice

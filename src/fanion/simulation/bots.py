@@ -1,7 +1,6 @@
 """Answers any decision from its own description, seeing only what its seat sees."""
 
 from collections.abc import Iterable
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -28,12 +27,36 @@ from fanion.engine import (
 from fanion.engine.calendar import write_moment
 from fanion.engine.decisions import Accepted, accept
 from fanion.engine.fields import Fields
-from fanion.engine.forms import Read, fill
+from fanion.engine.forms import fill
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.state import AnyView
 
 _TRIES = 30
 _KEEPS_INITIAL = 0.7
+_UNDRAWN = object()
+
+
+class AtRandom(dict[str, Any]):
+    """An answer with some values fixed. The others are drawn as a form reads them, so its fields are built once."""
+
+    def __init__(self, rng: Random, fixed: Answer | None = None) -> None:
+        super().__init__(fixed or ())
+        self._rng = rng
+
+    def __contains__(self, name: object) -> bool:
+        return True
+
+    def __missing__(self, name: str) -> object:
+        return _UNDRAWN
+
+    def read(self, spec: Field, given: Any) -> Any:
+        if given is not _UNDRAWN:
+            return given
+        if isinstance(spec, Section):
+            return AtRandom(self._rng)
+        if isinstance(spec, Group):
+            return [AtRandom(self._rng, row) for row in _rows(spec, self._rng)]
+        return _random_value(spec, self._rng)
 
 
 def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Random) -> Answer | None:
@@ -51,7 +74,7 @@ def first_accepted(
     if (own := ruleset.bot(view, decision, rng)) is not None and (accepted := _tried(view, decision, own)):
         return accepted
     for _ in range(_TRIES):
-        if accepted := _tried(view, decision, _Undrawn(), partial(_draw, rng)):
+        if accepted := _tried(view, decision, AtRandom(rng)):
             return accepted
     return None
 
@@ -76,31 +99,11 @@ def _as_read(spec: Field, value: Any) -> Any:
     return fill(lambda _: [spec], {spec.name: value}).answer[spec.name]
 
 
-def _tried(view: AnyView, decision: Decision, given: Answer, read: Read | None = None) -> Accepted | None:
+def _tried(view: AnyView, decision: Decision, given: Answer) -> Accepted | None:
     try:
-        return accept(view, decision, given, read)
+        return accept(view, decision, given, given.read if isinstance(given, AtRandom) else None)
     except Refusal:
         return None
-
-
-class _Undrawn(dict[str, Any]):
-    """An answer with a value for any field, drawn as the form reads it, so that the fields are built only once."""
-
-    def __contains__(self, name: object) -> bool:
-        return True
-
-    def __missing__(self, name: str) -> "_Undrawn":
-        return self
-
-
-def _draw(rng: Random, spec: Field, given: Any) -> Any:
-    if not isinstance(given, _Undrawn):
-        return given
-    if isinstance(spec, Section):
-        return _Undrawn()
-    if isinstance(spec, Group):
-        return [_Undrawn(row) for row in _rows(spec, rng)]
-    return _random_value(spec, rng)
 
 
 def _keeps_initial(spec: Field, rng: Random) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import takewhile
 from random import Random
 
@@ -14,7 +13,7 @@ from fanion.engine.powers import Power
 from fanion.engine.reports import BattleDecision, Confirm, Report
 from fanion.engine.state import AnyView
 from fanion.engine.turn import Outcome
-from fanion.simulation.bots import first_accepted, random_answer
+from fanion.simulation.bots import AtRandom, first_accepted
 from fanion.simulation.tables import Tables
 
 MOST_COMMANDS = 100_000
@@ -129,28 +128,30 @@ class Bots:
             return act
         while self._round:
             actor = self._round.pop()
-            decisions = self._at_desk(asking, actor)
+            decisions = self._offered(asking, actor)
             if self.sensible and not begun:
-                # The last answer, or one to a new decision, may move play on: sensible seats get their chance first.
-                known = self._awaited if len(self._awaited) > 1 else ()
-                decisions = list(takewhile(lambda d: d.call is not Call.MUST or d.id in known, decisions))  # noqa: B023
+                decisions = list(takewhile(self._is_safe_in_mid_round, decisions))
             if act := self._first_wanted(asking, actor, decisions):
                 self._awaited.discard(act.decision.id)
                 return act
         return None
 
+    def _is_safe_in_mid_round(self, decision: Decision) -> bool:
+        """The last answer, or one to a new decision, may move play on, so sensible seats get their chance first."""
+        return decision.call is not Call.MUST or (decision.id in self._awaited and len(self._awaited) > 1)
+
     def _look_in(self, asking: "_Asking") -> Act | None:
         actor = self.rng.choice(asking.actors)
         if actor in self.sensible or actor in self._round:
             return None
-        decisions = self._at_desk(asking, actor)
+        decisions = self._offered(asking, actor)
         if any(decision.call is Call.MUST for decision in decisions):
             return None
         return self._first_wanted(asking, actor, decisions) or self._first_wanted(
             asking, actor, asking.game.war_room(asking.view(actor), decisions)
         )
 
-    def _at_desk(self, asking: "_Asking", actor: SeatId) -> list[Decision]:
+    def _offered(self, asking: "_Asking", actor: SeatId) -> list[Decision]:
         """The actor's decisions, with the desk's only for an organiser who may meddle."""
         return asking.game.decisions(actor) if actor == ORGANISER and self.meddling else asking.in_play(actor)
 
@@ -200,7 +201,7 @@ class Bots:
         if self.tables and (battle or game.ruleset.tabletop):
             yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
             if isinstance(decision, Confirm):
-                yield random_answer(partial(decision.fields, view), self.rng, {"verdict": "confirm"})
+                yield AtRandom(self.rng, {"verdict": "confirm"})
         if lab.sensible and actor in self.sensible:
             yield lab.sensible(view, decision, self.rng)
 
