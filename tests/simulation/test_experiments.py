@@ -39,7 +39,7 @@ def test_a_seed_gives_the_same_result_on_one_process_or_two():
 def test_stopping_keeps_the_runs_that_are_done():
     result = conduct(SHORT, going_on=lambda done: done < 2)
     assert result.tallies == conduct(replace(SHORT, runs=2)).tallies
-    assert "It was stopped after 2 of 6 campaigns." in Report(SHORT, result, "en").as_text()
+    assert "It was stopped after 2 of 6 runs." in Report(SHORT, result, "en").as_text()
 
 
 def test_rules_that_differ_in_nothing_that_counts_play_the_same_campaigns():
@@ -91,3 +91,12 @@ def test_the_file_stands_alone_in_french_and_keeps_veiled_planets_veiled():
     page = standalone(Report(Experiment(ruleset="cerberus", runs=1), result, "fr"))
     assert "Verdane C3" in page and "75\u00a0% ont lieu sur des cases voilées" in page
     assert "trivia" not in page.lower() and "/static/" not in page and "url(../" not in page
+
+
+def test_a_single_battles_report_counts_its_draws_and_speaks_of_no_campaign():
+    result = Result([Tally()])
+    for firsts in (["p1"], ["p2"], ["p1"], ["p1", "p2"]):
+        result.add([replace(record(firsts[0], leader=None), firsts=firsts)])
+    text = Report(Experiment(ruleset="coe", runs=4), result, "en").as_text()
+    assert "25% (5–70) of battles are drawn." in text
+    assert not any(word in text for word in ("campaign", "stays away", "eliminate"))

@@ -64,7 +64,7 @@ def test_stopping_reports_on_what_is_done(olive, during):
     url, _ = start(olive)
     during.append(lambda: olive.post(url, {"stop": 1}))
     trials.run_next()
-    assert "It was stopped after 1 of 100 campaigns." in olive.get(url).text
+    assert "It was stopped after 1 of 100 runs." in olive.get(url).text
 
 
 def test_a_server_that_stops_puts_its_trial_back_and_one_that_died_frees_the_lab(olive, during, time):

@@ -69,30 +69,32 @@ class Report:
         }[experiment.bots if self.rules.lab.sensible else "random"]
         yield say(
             "In a battle, twice the points win {points} of the time, and a good player beats an average one {skill} "
-            "of the time. A side stays away from {absent} of battles.",
+            "of the time.",
             points=self._percent(model.points_edge / 100),
             skill=self._percent(model.skill_edge / 100),
-            absent=self._percent(model.no_shows / 100),
         )
+        if not self.rules.tabletop:
+            yield say("A side stays away from {absent} of battles.", absent=self._percent(model.no_shows / 100))
         if changes := self._changes(experiment.settings, {}):
             yield say("House rules: {changes}.", changes=changes)
         if experiment.absent:
             yield say("{share} of decisions are left to the deadline.", share=self._percent(experiment.absent))
         if self.tally.runs < experiment.runs:
-            yield say("It was stopped after {n} of {all} campaigns.", n=self.tally.runs, all=experiment.runs)
+            yield say("It was stopped after {n} of {all} runs.", n=self.tally.runs, all=experiment.runs)
 
     @cached_property
     def topics(self) -> list[Topic]:
         if not self.tally.finished:
             return []
-        found = [self._comparison(), self._mixed(), self._starts(), self._leader(), self._eliminations()]
-        found += [] if self.rules.tabletop else [self._battles(), self._tables(), self._quiet(), self._heat()]
+        found = [self._comparison(), self._mixed(), self._starts(), self._leader()]
+        if not self.rules.tabletop:
+            found += [self._eliminations(), self._battles(), self._tables(), self._quiet(), self._heat()]
         return [topic for topic in found if topic]
 
     @property
     def all_clear(self) -> Message:
         if self.tally.finished < FEWEST:
-            return say("So few campaigns can show very little. Try at least 100.")
+            return say("So few runs can show very little. Try at least 100.")
         return say("Nothing stands out beyond chance.")
 
     @property
@@ -103,14 +105,15 @@ class Report:
 
     def as_text(self) -> str:
         word, tally = self.word, self.tally
+        done: dict[str, Any] = {"n": tally.finished, "all": tally.runs, "decisions": tally.decisions}
+        done["seconds"] = self._figure(self.result.seconds, "0.0")
         work = say(
             "{n} of {all} campaigns played to the end: {decisions} decisions and {battles} battles in {seconds} s.",
-            n=tally.finished,
-            all=tally.runs,
-            decisions=tally.decisions,
             battles=tally.battles,
-            seconds=self._figure(self.result.seconds, "0.0"),
+            **done,
         )
+        if self.rules.tabletop:
+            work = say("{n} of {all} battles played to the end: {decisions} decisions in {seconds} s.", **done)
         lines = [word(work), *map(word, self.method), ""]
         lines += [f"! {word(flag)}" for flag in self.flags] or [word(self.all_clear)]
         for topic in self.topics:
@@ -137,13 +140,14 @@ class Report:
             elif verdicts[start] < 0:
                 topic.flags.append(say("{start} is at a loss: {rate} of wins, for a fair share of {fair}.", **figures))
         topic.most = min(1.0, max(2 * fair, *(bar.interval[1] for bar in topic.bars if bar.interval)))
-        topic.sentences.append(
-            say("A fair share is {fair}. A shared first place goes by lot.", fair=self._percent(fair))
-        )
+        told = say("A fair share is {fair}. A shared first place goes by lot.", fair=self._percent(fair))
+        if self.rules.tabletop:
+            told = say("{rate} of battles are drawn. Here, each draw goes by lot.", rate=self._range(tally.drawn))
+        topic.sentences.append(told)
         if not topic.flags:
             reach = max(bar.interval[1] - bar.interval[0] for bar in topic.bars if bar.interval) / 2
             text = say(
-                "None is ahead or behind beyond chance. So many campaigns can miss an edge of under {n} points.",
+                "None is ahead or behind beyond chance. So many runs can miss an edge of under {n} points.",
                 n=round(200 * reach),
             )
             topic.sentences.append(text)
@@ -249,6 +253,7 @@ class Report:
             "halfway_leader_wins": say("The halfway leader wins"),
             "eliminated": say("Eliminations a campaign"),
         }
+        names = {"drawn": say("Draws")} if self.rules.tabletop else names
         starts = sorted(key for key in differences if key.startswith("start/"))[:_MOST_STARTS]
         names |= {key: say("Wins: {start}", start=self._start_name(key.removeprefix("start/"))) for key in starts}
         names = {key: name for key, name in names.items() if key in differences}
@@ -319,7 +324,10 @@ def _tally_data(tally: Tally) -> dict[str, Any]:
             start: shown(share) | {"beyond_chance": bool(share.beyond(1 / tally.sides, len(tally.starts)))}
             for start, share in sorted(tally.starts.items())
         },
-        **{name: shown(getattr(tally, name)) for name in ("sensible_wins", "halfway_leader_wins", "with_elimination")},
+        **{
+            name: shown(getattr(tally, name))
+            for name in ("sensible_wins", "halfway_leader_wins", "with_elimination", "drawn")
+        },
         "turns": [
             {
                 "battles_each": turn.battles_each.value,

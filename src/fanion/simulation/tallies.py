@@ -29,6 +29,8 @@ class Tally:
     sensible_wins: Share = field(default_factory=Share)
     halfway_leader_wins: Share = field(default_factory=Share)
     with_elimination: Share = field(default_factory=Share)
+    drawn: Share = field(default_factory=Share)
+    """The first place was shared."""
     measures: dict[str, Mean] = field(default_factory=dict)
     turns: list[TurnTally] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
@@ -52,6 +54,7 @@ class Tally:
             self.sensible_wins.add(record.sensible == record.winner)
         if leader := _halfway_leader(record):
             self.halfway_leader_wins.add(leader in record.firsts)
+        self.drawn.add(len(record.firsts) > 1)
         self.with_elimination.add(bool(record.eliminated))
         for name, value in measures(record).items():
             self.measures.setdefault(name, Mean()).add(value)
@@ -97,6 +100,7 @@ def measures(record: Record) -> dict[str, float]:
         "battles_each": sum(turn.outings / max(1, turn.players) for turn in turns) / max(1, len(turns)),
         "quiet": sum(not turn.battles for turn in turns) / max(1, len(turns)),
         "eliminated": len(record.eliminated),
+        "drawn": len(record.firsts) > 1,
     }
     if leader := _halfway_leader(record):
         found["halfway_leader_wins"] = leader in record.firsts

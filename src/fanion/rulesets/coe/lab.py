@@ -80,5 +80,5 @@ LAB = Lab(
     imposed=_IMPOSED,
     turn=lambda view: view.world.turn if in_battle(view) else 0,
     starts=lambda view: {seat: "holder" if seat == view.world.holder else "opponent" for seat in SEATS},
-    start_names={"holder": say("The side with the initiative"), "opponent": say("The side without the initiative")},
+    start_names={"holder": say("Player with the initiative"), "opponent": say("Player without the initiative")},
 )
