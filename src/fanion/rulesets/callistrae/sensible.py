@@ -91,12 +91,11 @@ def _best(reach: Reach, rng: Random) -> tuple[float, Hex]:
 def _worth(reach: Reach, place: Hex, route: Route) -> float:
     view, world, force = reach.view, reach.view.world, reach.force
     seat = force.owner
-    worth = len(route.bought) + _ROOM * _room(view, seat, place)
+    ahead = [near for near in world.board.neighbours(place) if world.control.get(near) != seat]
+    worth = len(route.bought) + sum(_ROOM + _premium(view, near) / 2 for near in ahead)
     if not route.path or (world.control.get(place) == seat and place not in reach.defended):
         return worth
-    harvests = view.settings.chapter_turns - world.chapter_turn
-    prize = 1 + _TAKEN_FROM_A_RIVAL * world.hostile(seat, world.control.get(place))
-    prize += _PR * harvests * (world.board.yields.get(place, view.settings.hex_yield) - view.settings.hex_yield)
+    prize = 1 + _premium(view, place) + _TAKEN_FROM_A_RIVAL * world.hostile(seat, world.control.get(place))
     if place in reach.defended:
         own, theirs = _strength([force]), _strength(territory.enemy_forces(world, seat, place))
         theirs += view.settings.garrison_points * bool(territory.garrison(world, seat, place))
@@ -106,6 +105,14 @@ def _worth(reach: Reach, place: Hex, route: Route) -> float:
     if price <= reach.budget and not territory.not_for_sale(world, seat, place):
         return worth + prize - _PR * price
     return worth
+
+
+def _premium(view: View, place: Hex) -> float:
+    """What a special hex yields over an ordinary one, in the harvests that are left."""
+    if place not in view.world.board.yields:
+        return 0
+    harvests = view.settings.chapter_turns - view.world.chapter_turn
+    return _PR * harvests * (view.world.board.yields[place] - view.settings.hex_yield)
 
 
 def _room(view: View, seat: SeatId, place: Hex) -> int:
