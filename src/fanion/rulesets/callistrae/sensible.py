@@ -23,6 +23,8 @@ _ROOM = 0.03
 """For each neighbouring hex that is still to take."""
 _FLIGHT = 0.5
 """An airborne assault, kept for later."""
+_WHIM = 0.3
+"""Between moves of about the same worth, players differ."""
 
 _SMALLEST_FAC = 0.2
 """As a share of a starting army. The rules set no floor, but nobody brings less to a table."""
@@ -84,8 +86,7 @@ def _evade(view: View, seat: SeatId, attacker: Force, rng: Random) -> Answer:
 
 
 def _best(reach: Reach, rng: Random) -> tuple[float, Hex]:
-    worth, _, place = max((_worth(reach, to, routes[0]), rng.random(), to) for to, routes in reach.routes().items())
-    return worth, place
+    return max((_worth(reach, to, routes[0]) + _WHIM * rng.random(), to) for to, routes in reach.routes().items())
 
 
 def _worth(reach: Reach, place: Hex, route: Route) -> float:
