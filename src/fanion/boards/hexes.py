@@ -57,6 +57,18 @@ def distance(a: Hex, b: Hex) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+def turned(place: Hex, centre: Hex, sixths: int, *, mirrored: bool = False) -> Hex:
+    """Clockwise about the centre, by sixths of a turn, after swapping east and west if `mirrored`."""
+    (column, row), (centre_column, centre_row) = position(place), position(centre)
+    across, down = column - centre_column, (row - column // 2) - (centre_row - centre_column // 2)
+    if mirrored:
+        across, down = -across, across + down
+    for _ in range(sixths):
+        across, down = -down, across + down
+    column = centre_column + across
+    return hex_at(column, centre_row - centre_column // 2 + down + column // 2)
+
+
 def disc(radius: int) -> list[Hex]:
     """7 hexes for a radius of 1, then 19, then 37."""
     middle, span = hex_at(radius, radius), range(2 * radius + 1)

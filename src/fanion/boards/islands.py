@@ -2,20 +2,26 @@
 
 The starts stand on a ring, each exactly `SPACING` steps from the next. Every start has land on all six sides,
 a homeland (the hexes nearer to it than to any other) of the same size, and one special hex of its own two steps away.
+That is not enough for equal chances, so wherever hexes allow it the whole coast is symmetric as well.
 """
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
-from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, to_corner, walking_distances
+from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, to_corner, turned, walking_distances
 
 SPACING = 4
 HOMELAND = 12
 SPECIAL_YIELD = 2
+_STRETCH = 1.25
+"""A ring that cannot be symmetric is wider than tall, like a screen."""
 _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
+
+_SYMMETRIES = {2: (2, False), 3: (3, False), 4: (2, True), 6: (6, False), 12: (6, True)}
+"""By number of players: how many times the island repeats in a full turn, and whether it is mirrored too."""
 
 Noise = Callable[[Hex], float]
 
@@ -25,10 +31,14 @@ def generate_island(players: int, seed: int) -> HexMap:
     """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
     for _ in range(2000):
-        starts = _ring(players, rng)
+        starts = _ring(players, rng) if players not in _SYMMETRIES else rng.choice(_symmetric_rings(players))
         land = _land(starts, _noise(rng)) if starts else []
+        if players in _SYMMETRIES:
+            land = _repeated(land, starts)
         homes = homelands(land, starts) if land else {}
         specials = _specials(homes, rng) if homes and _is_fair(land, homes) else None
+        if specials and players in _SYMMETRIES:
+            specials = _images(specials[0], players)
         if specials:
             return _to_corner(
                 HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts)
@@ -72,13 +82,12 @@ def _noise(rng: Random) -> Noise:
 def _ring(players: int, rng: Random) -> list[Hex]:
     """Starts round the centre, or none if this try does not close the ring."""
     radius = SPACING * 0.92 / (2 * math.sin(math.pi / players))
-    stretch = 1.25 if players > 4 else 1.0
-    turned = rng.uniform(0, math.tau) if players > 2 else rng.uniform(-0.4, 0.4)
+    first = rng.uniform(0, math.tau)
     area = _area(int(radius * 1.5) + 2)
     starts: list[Hex] = []
     for n in range(players):
-        angle = turned + math.tau * n / players
-        ideal = (radius * stretch * math.cos(angle), radius / stretch * math.sin(angle))
+        angle = first + math.tau * n / players
+        ideal = (radius * _STRETCH * math.cos(angle), radius / _STRETCH * math.sin(angle))
         beside = starts[-1:] + (starts[:1] if n == players - 1 else [])
         fitting = [place for place in area if all(distance(place, other) == SPACING for other in beside)]
         fitting = [place for place in fitting if all(distance(place, o) > SPACING for o in starts if o not in beside)]
@@ -86,6 +95,33 @@ def _ring(players: int, rng: Random) -> list[Hex]:
             return []
         starts.append(min(fitting, key=lambda place: math.dist(_point(place), ideal)))
     return starts
+
+
+def _images(place: Hex, players: int) -> list[Hex]:
+    """What this hex is to the first start, each of these is to a start."""
+    repeats, mirrored = _SYMMETRIES[players]
+    centre, flips = hex_at(_MIDDLE, _MIDDLE), [False, True] if mirrored else [False]
+    return [turned(place, centre, sixths, mirrored=flip) for sixths in range(0, 6, 6 // repeats) for flip in flips]
+
+
+@cache
+def _symmetric_rings(players: int) -> list[list[Hex]]:
+    def closes(starts: list[Hex]) -> bool:
+        gaps = [gap for other in starts[1:] if (gap := distance(starts[0], other)) <= SPACING]
+        return gaps == [SPACING] * min(2, players - 1)
+
+    def bearing(place: Hex) -> float:
+        return math.atan2(*_point(place))
+
+    rings = (_images(place, players) for place in _area(players))
+    return [sorted(ring, key=bearing) for ring in rings if closes(ring)]
+
+
+def _repeated(land: list[Hex], starts: list[Hex]) -> list[Hex]:
+    """The first start's share of the land, copied to every other."""
+    images = {place: _images(place, len(starts)) for place in land}
+    share = [place for place in land if place == min(images[place], key=lambda p: (distance(p, starts[0]), p))]
+    return list(dict.fromkeys(image for place in share for image in images[place]))
 
 
 def _land(starts: list[Hex], noise: Noise) -> list[Hex]:
