@@ -1,30 +1,25 @@
 """The camps' PC (CER-18), the players' PVP (CER-21), and who wins by them (CER-22)."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from fanion.engine import REFEREES, SeatId, Sum, seat_only
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, active
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, active, planet_of
 
 Terms = list[tuple[str, int]]
 
 
-def ruled(view: View, camp: str, flags: Mapping[str, str]) -> list[str]:
-    """The planets where that camp has the majority."""
-    planets = view.world.planets.items()
-    return [name for name, planet in planets if [*map(flags.get, planet.places)].count(camp) >= planet.majority]
-
-
-def map_terms(view: View, camp: str, flags: Mapping[str, str]) -> Terms:
-    world = view.world
+def map_terms(view: View, held: Collection[str]) -> Terms:
+    """What a camp earns for these hexes. Each planet counts apart from the others."""
+    planets, sites, on = view.world.planets, view.world.sites, list(map(planet_of, held))
     return [
-        ("term.hexes", view.settings.hex_pc * list(flags.values()).count(camp)),
-        ("term.planets", sum(world.planets[name].level for name in ruled(view, camp, flags))),
-        ("term.sites", sum(site.pc for place, site in world.sites.items() if flags.get(place) == camp)),
+        ("term.hexes", view.settings.hex_pc * len(held)),
+        ("term.planets", sum(planets[name].level for name in set(on) if on.count(name) >= planets[name].majority)),
+        ("term.sites", sum(sites[place].pc for place in held if place in sites)),
     ]
 
 
-def map_points(view: View, camp: str, flags: Mapping[str, str]) -> int:
-    return sum(amount for _, amount in map_terms(view, camp, flags))
+def map_points(view: View, held: Collection[str]) -> int:
+    return sum(amount for _, amount in map_terms(view, held))
 
 
 def terms_now(view: View, camp: str) -> Terms:
@@ -32,7 +27,7 @@ def terms_now(view: View, camp: str) -> Terms:
     score = view.world.scores[camp]
     if view.world.phase is Phase.ENDED:
         return score.terms
-    hexes, *others = map_terms(view, camp, view.world.flags)
+    hexes, *others = map_terms(view, view.world.held(camp))
     banked = [("term.banked", score.pc)] if view.settings.banked else []
     extra = [("term.rulings", score.extra)] if score.extra else []
     return [*banked, hexes, ("term.majors", view.settings.major_pc * score.majors), *others, *extra]

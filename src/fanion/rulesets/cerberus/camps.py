@@ -48,7 +48,7 @@ def decisions(view: View) -> Iterator[Decision]:
     seat = view.viewer.seat
     if seat in view.seats and len(active(view, view.team_of(seat))) > 1:
         yield Nominate(id=f"warmaster/{seat}", actors=(seat,), call=Call.MAY, audience=view.allies_of(seat))
-    if len(remaining(view)) > len(CAMPS):
+    if view.viewer.organiser and len(remaining(view)) > len(CAMPS):
         yield Appoint(id="organiser/warmaster", actors=(ORGANISER,), call=Call.MAY)
 
 

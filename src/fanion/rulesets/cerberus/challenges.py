@@ -1,8 +1,8 @@
 """Issuing a challenge: on an adjacent hex (CER-12) or from orbit (CER-16), unless it is locked (CER-14)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from fanion.engine import (
@@ -35,19 +35,22 @@ def launchers(view: View, camp: str) -> list[str]:
     )
 
 
-def ways(view: View, camp: str, place: str) -> list[str]:
-    world = view.world
-    if world.flags.get(place) in (None, camp) or world.lock_on(place):
-        return []
-    return [GROUND] * world.touches(place, camp) + ([] if world.shield_over(place) else launchers(view, camp))
+def _ways(view: View, camp: str, places: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each of these that the camp may challenge, and how."""
+    world, orbital = view.world, launchers(view, camp)
+    locked, shielded = world.locked(), world.shielded()
+    for place in places:
+        enemy = world.flags.get(place) not in (None, camp) and place not in locked
+        if enemy and (how := [GROUND] * world.touches(place, camp) + ([] if place in shielded else orbital)):
+            yield place, how
 
 
 def targets(view: View, camp: str) -> dict[str, list[str]]:
-    return {place: found for place in view.world.places if (found := ways(view, camp, place))}
+    return dict(_ways(view, camp, view.world.places))
 
 
 def possible(view: View, camp: str) -> bool:
-    return any(ways(view, camp, place) for place in view.world.flags)
+    return any(_ways(view, camp, view.world.flags))
 
 
 def pass_on(turn: Turn) -> str:
@@ -62,7 +65,7 @@ def _why_not(view: View, camp: str, place: str) -> Refusal | None:
         return None
     if world.flags.get(place) in (None, camp):
         return Refusal(say("No enemy holds {place:place}.", place=place), "CER-12")
-    if battle := world.lock_on(place):
+    if battle := world.locked().get(place):
         return Refusal(
             say("{place:place} is locked until the battle of {at:place} is played.", place=place, at=battle.place),
             "CER-14",
@@ -71,7 +74,7 @@ def _why_not(view: View, camp: str, place: str) -> Refusal | None:
         text = say(
             "{place:place} touches none of your hexes, and the shield of {at:place} stops an orbital assault.",
             place=place,
-            at=world.shield_over(place),
+            at=world.shielded()[place],
         )
         return Refusal(text, "CER-16")
     if world.spaceports(camp):
@@ -80,6 +83,11 @@ def _why_not(view: View, camp: str, place: str) -> Refusal | None:
             "CER-16",
         )
     return Refusal(say("{place:place} touches none of your hexes, and you hold no spaceport.", place=place), "CER-12")
+
+
+@lru_cache(maxsize=4096)
+def _target_option(place: str, adjacent: bool) -> Option:
+    return Option(place, place_name(place), price=None if adjacent else say("orbit"))
 
 
 def _way_option(way: str) -> Option:
@@ -113,10 +121,7 @@ class Issue(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         found, members = targets(view, self.camp), active(view, self.camp)
-        options = [
-            Option(place, place_name(place), price=None if GROUND in how else say("orbit"))
-            for place, how in found.items()
-        ]
+        options = [_target_option(place, GROUND in how) for place, how in found.items()]
         yield Place("target", say("Target"), options, partial(_why_not, view, self.camp))
         how = found.get(answer["target"], [GROUND])
         yield Choice("way", say("Attack"), [_way_option(way) for way in how], initial=how[0], shown=len(how) > 1)

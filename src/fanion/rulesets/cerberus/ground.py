@@ -1,10 +1,9 @@
 """Where a flag may go: at set-up (CER-7), and on a later turn (CER-6, CER-10)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from fanion.engine import Refusal, say
 from fanion.rulesets.cerberus.state import NEUTRAL, View, World, planet_of
-from fanion.rulesets.cerberus.tables import Kind
 
 _MOST_TRIES = 5_000
 
@@ -17,25 +16,38 @@ def why_not_empty(world: World, place: str) -> Refusal | None:
     return None
 
 
+def protected(world: World) -> dict[str, str]:
+    """Where no early flag may go: by place, the objective that it is or, failing that, the shield over it."""
+    return world.shielded() | {place: place for place in (*world.sites, *world.mysteries)}
+
+
 def why_protected(world: World, place: str, rule: str) -> Refusal | None:
-    if place in world.sites or place in world.mysteries:
+    objective = protected(world).get(place)
+    if objective == place:
         return Refusal(say("No flag may go on an objective yet."), rule)
-    if shield := world.shield_over(place):
-        return Refusal(say("No flag may go under the shield of {place:place} yet.", place=shield), rule)
+    if objective:
+        return Refusal(say("No flag may go under the shield of {place:place} yet.", place=objective), rule)
     return None
 
 
 def why_pinned(world: World, place: str) -> Refusal | None:
-    if battle := world.battle_over(place):
+    if battle := world.pinned().get(place):
         text = say("{place:place} is locked until the battle of {at:place} is played.", place=place, at=battle.place)
         return Refusal(text, "CER-14")
     return None
 
 
+def barred(view: View, camp: str) -> Collection[str]:
+    """Where that camp's manoeuvre may put no flag."""
+    world = view.world
+    cautious = world.turn == 1 and camp in view.settings.cautious_camps
+    return world.flags | protected(world) if cautious else world.flags
+
+
 def why_barred(view: View, camp: str, place: str) -> Refusal | None:
-    """During a manoeuvre."""
-    cautious = view.world.turn == 1 and camp in view.settings.cautious_camps
-    return why_not_empty(view.world, place) or (why_protected(view.world, place, "CER-10") if cautious else None)
+    if place not in barred(view, camp):
+        return None
+    return why_not_empty(view.world, place) or why_protected(view.world, place, "CER-10")
 
 
 def why_no_start(world: World, added: dict[str, str], camp: str, place: str) -> Refusal | None:
@@ -83,10 +95,8 @@ def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str]
 
 
 def _open_ground(world: World) -> list[str]:
-    """Where `why_protected` has no objection."""
-    shielded = (near for at, site in world.sites.items() if site.kind is Kind.SHIELD for near in world.neighbours(at))
-    protected = {*world.sites, *world.mysteries, *shielded}
-    return [place for place in world.places if place not in protected]
+    closed = protected(world)
+    return [place for place in world.places if place not in closed]
 
 
 def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], camp: str) -> list[str]:

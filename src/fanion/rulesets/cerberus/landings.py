@@ -1,47 +1,51 @@
 """CER-11: a spaceport carries flags from its planet to another."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, say, verbatim
 from fanion.rulesets.cerberus import ground, stakes, veil
-from fanion.rulesets.cerberus.state import Turn, View, planet_of
+from fanion.rulesets.cerberus.state import Turn, View, World, planet_of
 from fanion.rulesets.cerberus.terms import place_options
 
 
 def possible(view: View, camp: str, port: str) -> bool:
-    ready = port not in view.world.round.used and _liftable(view, camp, port)
-    return bool(ready) and next(_free(view, camp, port), None) is not None
+    return port not in view.world.round.used and any(liftable(view, camp, port)) and any(free_ground(view, camp, port))
 
 
-def _liftable(view: View, camp: str, port: str) -> list[str]:
+def liftable(view: View, camp: str, port: str) -> list[str]:
     """CER-29: a carried battle pins the flags around it, and the one on its spaceport."""
-    return [place for place in view.world.held(camp, planet_of(port)) if not view.world.battle_over(place)]
+    pinned = view.world.pinned()
+    return [place for place in view.world.held(camp, planet_of(port)) if place not in pinned]
+
+
+def _stopped(view: View) -> dict[str, str]:
+    """By place, the shield that stops a landing there."""
+    return view.world.shielded() if view.settings.shields_stop_landings else {}
 
 
 def _why_barred(view: View, camp: str, place: str) -> Refusal | None:
-    if view.settings.shields_stop_landings and (shield := view.world.shield_over(place)):
+    if shield := _stopped(view).get(place):
         return Refusal(say("The shield of {place:place} stops a landing.", place=shield), "CER-11")
     return ground.why_barred(view, camp, place)
 
 
-def _free(view: View, camp: str, port: str) -> Iterator[str]:
-    elsewhere = (place for place in view.world.places if planet_of(place) != planet_of(port))
-    return (place for place in elsewhere if not _why_barred(view, camp, place))
+def free_ground(view: View, camp: str, port: str) -> Iterator[str]:
+    barred, stopped = ground.barred(view, camp), _stopped(view)
+    elsewhere = (planet for name, planet in view.world.planets.items() if name != planet_of(port))
+    return (place for planet in elsewhere for place in planet.places if place not in barred and place not in stopped)
 
 
-def _zones(view: View, camp: str, port: str) -> dict[str, int]:
-    """Each hex that a flag could land on, and how many connected ones it is part of."""
-    world, sizes = view.world, dict[str, int]()
-    free = dict.fromkeys(_free(view, camp, port))
-    for first in free:
-        group = [] if first in sizes else [first]
-        for place in group:
-            group += [near for near in world.neighbours(place) if near in free and near not in group]
-        sizes |= dict.fromkeys(group, len(group))
-    return {place: sizes[place] for place in free}
+def _has_room(world: World, free: Collection[str], first: str, flags: int) -> bool:
+    """So many free hexes are connected, that one among them."""
+    group = [first]
+    for place in group:
+        if len(group) >= flags:
+            return True
+        group += [near for near in world.neighbours(place) if near in free and near not in group]
+    return False
 
 
 @dataclass(kw_only=True)
@@ -64,21 +68,18 @@ class Land(Decision):
         return [Line(say("Tap where the flags land, side by side on one other planet."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        world, zones = view.world, _zones(view, self.camp, self.port)
-        own = sorted(_liftable(view, self.camp, self.port), key=partial(ground.prize, world))
-        most = min(view.settings.landing_flags, len(own), max(zones.values()))
-        counts = [Option("0", say("None")), *(Option(str(n), verbatim(n)) for n in range(1, most + 1))]
+        world, free = view.world, dict.fromkeys(free_ground(view, self.camp, self.port))
+        own = sorted(liftable(view, self.camp, self.port), key=partial(ground.prize, world))
+        sizes = range(1, min(view.settings.landing_flags, len(own)) + 1)
+        fitting = [n for n in sizes if any(_has_room(world, free, place, n) for place in free)]
+        counts = [Option("0", say("None")), *(Option(str(n), verbatim(n)) for n in fitting)]
         yield Choice("flags", say("Flags to move"), counts, initial="0")
         numbers, landed, lifted = range(1, int(answer["flags"] or 0) + 1), list[str](), list[str]()
         for n in numbers:
-            beside = {near for place in landed for near in world.neighbours(place)}
-            free = [
-                p
-                for p, room in zones.items()
-                if room >= len(numbers) and p not in landed and (p in beside or not landed)
-            ]
+            beside = {near for place in landed for near in world.neighbours(place) if near not in landed}
+            places = [p for p in free if (p in beside if landed else _has_room(world, free, p, len(numbers)))]
             why_not = partial(self._why_not_land, view, list(landed))
-            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(free), why_not, tab=say("To"))
+            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(places), why_not, tab=say("To"))
             landed += filter(None, [answer[f"to{n}"]])
         for n in numbers:
             left = [place for place in own if place not in lifted]

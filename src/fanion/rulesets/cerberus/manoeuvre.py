@@ -44,20 +44,20 @@ def counsel(view: View, camp: str) -> Iterator[Decision]:
     about, actors, now = f"t{world.turn}/{camp}", (view.leader(camp),), camp == round.queue[0]
     if round.flags_left.get(camp) and ground.starts(world, {}, camp):
         yield PlaceFlags(id=f"{about}/foothold", actors=actors, due=round.due, camp=camp, count=1)
-    if planets := [p for p in (round.planets if now else _footholds(view, camp)) if frontier(view, camp, p)]:
+    if planets := [p for p in (round.planets if now else _footholds(view, camp)) if any(frontier(view, camp, p))]:
         yield Expand(id=f"{about}/expand", actors=actors, due=round.due, camp=camp, planets=planets)
     for port in world.spaceports(camp):
         if (port in round.landings or not now) and landings.possible(view, camp, port):
             yield landings.Land(id=f"{about}/land/{port}", actors=actors, due=round.due, camp=camp, port=port)
 
 
-def frontier(view: View, camp: str, planet: str) -> list[str]:
-    places = view.world.planets[planet].places
-    return [place for place in places if view.world.touches(place, camp) and not ground.why_barred(view, camp, place)]
+def frontier(view: View, camp: str, planet: str) -> Iterator[str]:
+    world, barred = view.world, ground.barred(view, camp)
+    return (place for place in world.planets[planet].places if place not in barred and world.touches(place, camp))
 
 
 def _footholds(view: View, camp: str) -> list[str]:
-    return list(dict.fromkeys(map(planet_of, view.world.held(camp))))
+    return [name for name, planet in view.world.planets.items() if camp in map(view.world.flags.get, planet.places)]
 
 
 @dataclass(kw_only=True)
@@ -81,7 +81,7 @@ class Expand(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         for planet in self.planets:
-            places = frontier(view, self.camp, planet)
+            places = list(frontier(view, self.camp, planet))
             only = places[0] if len(places) == 1 else None
             yield Place(
                 planet,

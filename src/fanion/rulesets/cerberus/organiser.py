@@ -36,7 +36,7 @@ from fanion.rulesets.cerberus.terms import holder_option, in_pc, place_options
 
 def decisions(view: View) -> Iterator[Decision]:
     phase = view.world.phase
-    if phase is Phase.ENDED:
+    if phase is Phase.ENDED or not view.viewer.organiser:
         return
     if phase is not Phase.MUSTER:
         yield missions.SetMission(id="organiser/mission", actors=(ORGANISER,), call=Call.MAY)

@@ -55,7 +55,8 @@ def _unchanged() -> Refusal:
 
 
 def _unlocked(view: View) -> list[Option]:
-    return place_options([place for place in view.world.places if not view.world.battle_over(place)])
+    pinned = view.world.pinned()
+    return place_options([place for place in view.world.places if place not in pinned])
 
 
 def _why_locked(view: View, place: str) -> Refusal | None:

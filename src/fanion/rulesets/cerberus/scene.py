@@ -61,10 +61,10 @@ def _cell(view: View, place: str) -> Cell:
     if place in world.mysteries:
         facts.append(say("Mystery objective"))
         marks.append("mystery")
-    if shield := world.shield_over(place):
+    if shield := world.shielded().get(place):
         facts.append(say("Under the shield of {place:place}", place=shield))
         marks.append("shielded")
-    if battle := world.lock_on(place):
+    if battle := world.locked().get(place):
         facts.append(
             say("Challenged")
             if battle.place == place

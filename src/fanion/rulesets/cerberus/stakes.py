@@ -11,8 +11,9 @@ from fanion.rulesets.cerberus.terms import place_name
 
 def swing(view: View, camp: str, changes: Mapping[str, str | None]) -> int:
     """How that camp's PC would change, if these hexes changed hands."""
-    after = {place: holder for place, holder in {**view.world.flags, **changes}.items() if holder}
-    return books.map_points(view, camp, after) - books.map_points(view, camp, view.world.flags)
+    before = [place for planet in dict.fromkeys(map(planet_of, changes)) for place in view.world.held(camp, planet)]
+    after = [place for place in before if place not in changes] + [p for p, to in changes.items() if to == camp]
+    return books.map_points(view, after) - books.map_points(view, before)
 
 
 def signed(low: int, high: int | None = None) -> Message:

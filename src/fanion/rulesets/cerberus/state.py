@@ -233,32 +233,30 @@ class World:
         return [near for near in _ring(place) if near in places]
 
     def held(self, camp: str, planet: str | None = None) -> list[str]:
-        return [
-            place for place in (self.planets[planet].places if planet else self.places) if self.flags.get(place) == camp
-        ]
+        flags = self.flags
+        return [place for place in (self.planets[planet].places if planet else self.places) if flags.get(place) == camp]
 
     def touches(self, place: str, camp: str) -> bool:
         return camp in map(self.flags.get, _ring(place))
 
     def spaceports(self, camp: str) -> list[str]:
         return [
-            place for place, site in self.sites.items() if site.kind is Kind.SPACEPORT and self.flags.get(place) == camp
+            place for place, site in self.sites.items() if self.flags.get(place) == camp and site.kind is Kind.SPACEPORT
         ]
 
-    def shield_over(self, place: str) -> str | None:
-        """CER-5: a shield protects its hex and the adjacent ones, whoever holds it."""
-        zone = (place, *_ring(place))
-        return next((at for at, site in self.sites.items() if at in zone and site.kind is Kind.SHIELD), None)
+    def shielded(self) -> dict[str, str]:
+        """CER-5: by place, its shield. One protects its hex and the adjacent ones, whoever holds it."""
+        shields = [at for at, site in self.sites.items() if site.kind is Kind.SHIELD]
+        return {place: at for at in reversed(shields) for place in (at, *_ring(at))}
 
-    def lock_on(self, place: str) -> Challenge | None:
-        """CER-14."""
-        zone = (place, *_ring(place))
-        return next((b for b in self.round.challenges.values() if b.place in zone and b.pending), None)
+    def locked(self) -> dict[str, Challenge]:
+        """CER-14: by place, the battle that locks it."""
+        battles = [battle for battle in self.round.challenges.values() if battle.pending]
+        return {place: battle for battle in reversed(battles) for place in (battle.place, *_ring(battle.place))}
 
-    def battle_over(self, place: str) -> Challenge | None:
-        """The one that locks this hex, or was launched from it."""
-        launched = (b for b in self.round.challenges.values() if b.spaceport == place and b.pending)
-        return self.lock_on(place) or next(launched, None)
+    def pinned(self) -> dict[str, Challenge]:
+        """By place, the battle that locks it, or was launched from it."""
+        return {b.spaceport: b for b in self.round.challenges.values() if b.spaceport and b.pending} | self.locked()
 
 
 @dataclass(slots=True)

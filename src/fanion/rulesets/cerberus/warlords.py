@@ -37,7 +37,8 @@ def decisions(view: View) -> Iterator[Decision]:
         call = Call.SHOULD if not player.warlord or player.warlord.approval is Approval.REFUSED else Call.MAY
         if world.phase is Phase.MUSTER and not player.warlord:
             call = Call.MUST
-        yield Describe(id=f"warlord/{seat}", actors=(seat,), call=call, audience=seat_only(seat))
+        if call is not Call.MAY or seat == view.viewer.seat:
+            yield Describe(id=f"warlord/{seat}", actors=(seat,), call=call, audience=seat_only(seat))
         if player.warlord and player.warlord.approval is Approval.ASKED:
             yield Approve(
                 id=f"warlord/{seat}/approval", actors=(ORGANISER,), call=Call.SHOULD, seat=seat, warlord=player.warlord

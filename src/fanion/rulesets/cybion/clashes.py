@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fanion.engine import Battle, Decision, Stage, battle_decisions
 from fanion.rulesets.cybion import aftermath, endings, preparation, results
-from fanion.rulesets.cybion.state import Clash, Turn, View, alliances_at, armies_of, choice_due
+from fanion.rulesets.cybion.state import Clash, Turn, View, alliances_at, armies_of, choice_due, concerns
 
 
 def begin(turn: Turn, place: str) -> None:
@@ -37,6 +37,8 @@ def awaited(view: View) -> list[Battle]:
 
 def decisions(view: View) -> Iterator[Decision]:
     for battle in _clashes(view):
+        if not concerns(view, *battle.sides):
+            continue
         yield from aftermath.decisions(view, battle)
         yield from preparation.decisions(view, battle)
         yield from battle_decisions(view, battle, results.RULES)

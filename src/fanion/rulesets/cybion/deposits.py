@@ -1,6 +1,6 @@
 """CYB-16: an army on an operational depot of its alliance, or one road away, may deposit capsules for good."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -26,10 +26,9 @@ from fanion.rulesets.cybion.terms import place_name
 
 
 def depots_near(view: View, seat: SeatId) -> list[str]:
-    own = view.world.depots(view.team_of(seat))
-    return [
-        place for place in view.world.near(view.world.armies[seat].place) if place in own and own[place].operational
-    ]
+    world, alliance = view.world, view.team_of(seat)
+    near = ((place, world.zones[place].depot) for place in world.near(world.armies[seat].place))
+    return [place for place, depot in near if depot and depot.operational and depot.owner == alliance]
 
 
 def can_deposit(view: View, seat: SeatId) -> bool:
@@ -40,25 +39,33 @@ def can_deposit(view: View, seat: SeatId) -> bool:
 
 def awaited(view: View, alliance: str) -> list[SeatId]:
     """Those that have no move left to make. The others may deposit before they move, and are asked after."""
-    able = [seat for seat in armies_of(view, alliance) if can_deposit(view, seat)]
-    movers = movement.movers(view, alliance) if able else []
-    return [seat for seat in able if seat not in movers]
+    return _done_moving(view, _able(view, armies_of(view, alliance)))
+
+
+def _able(view: View, seats: Iterable[SeatId]) -> list[SeatId]:
+    working = any(zone.depot and zone.depot.operational for zone in view.world.zones.values())
+    return [seat for seat in seats if can_deposit(view, seat)] if working else []
+
+
+def _done_moving(view: View, seats: list[SeatId]) -> list[SeatId]:
+    movers = movement.movers(view, view.team_of(seats[0])) if seats else []
+    return [seat for seat in seats if seat not in movers]
 
 
 def decisions(view: View) -> Iterator[Decision]:
     world, alliance = view.world, movement.moving(view)
     closing = world.phase is Phase.DEPOSITS
-    waited_for = awaited(view, alliance) if alliance else []
-    for seat in view.seats if closing else armies_of(view, alliance) if alliance else ():
-        if can_deposit(view, seat):
-            yield Deposit(
-                id=f"d{world.day}/{'closing' if closing else f'r{world.round.number}'}/deposit/{seat}",
-                actors=tuple(dict.fromkeys([seat, view.leader(view.team_of(seat))])),
-                call=Call.MUST if seat in waited_for else Call.SHOULD if closing else Call.INVITED,
-                due=None if closing else world.round.due,
-                audience=view.allies_of(seat),
-                seat=seat,
-            )
+    able = _able(view, view.seats if closing else armies_of(view, alliance) if alliance else ())
+    waited_for = [] if closing else _done_moving(view, able)
+    for seat in able:
+        yield Deposit(
+            id=f"d{world.day}/{'closing' if closing else f'r{world.round.number}'}/deposit/{seat}",
+            actors=tuple(dict.fromkeys([seat, view.leader(view.team_of(seat))])),
+            call=Call.MUST if seat in waited_for else Call.SHOULD if closing else Call.INVITED,
+            due=None if closing else world.round.due,
+            audience=view.allies_of(seat),
+            seat=seat,
+        )
 
 
 @dataclass(kw_only=True)

@@ -66,7 +66,7 @@ def decisions(view: View) -> Iterator[Decision]:
     players = [decision for source in _PLAYERS_FIRST for decision in source.decisions(view)]
     yield from players
     yield from lists.decisions(view)
-    for source in _REFEREES:
+    for source in _REFEREES if view.viewer.organiser or view.viewer.seat is None else ():
         yield from source.decisions(view)
     if view.viewer.organiser:
         yield from (_for_a_referee(decision) for decision in players if _referee_may_answer(view, decision))

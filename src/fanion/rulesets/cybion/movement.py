@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from fanion.engine import (
@@ -22,7 +22,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.cybion import capsules, depots, routes
-from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of
+from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of, concerns
 from fanion.rulesets.cybion.terms import in_pr, named, place_name
 
 
@@ -34,16 +34,11 @@ def moving(view: View) -> str | None:
 
 def movers(view: View, alliance: str) -> list[SeatId]:
     """Its armies that have yet to move, and could."""
-    free = (
-        seat
-        for seat in armies_of(view, alliance)
-        if seat not in view.world.round.moved and not routes.pinned(view, seat)
-    )
-    return [s for s in free if any(not routes.why_not(view, s, place, {}) for place in routes.within_reach(view, s))]
+    return routes.able_to_move(view, [seat for seat in armies_of(view, alliance) if seat not in view.world.round.moved])
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    if not (alliance := moving(view)):
+    if not (alliance := moving(view)) or not concerns(view, alliance):
         return
     world, seats, captain = view.world, movers(view, alliance), view.leader(alliance)
     about = f"d{world.day}/r{world.round.number}/move"
@@ -61,21 +56,18 @@ def arrival_pr(view: View, alliance: str, place: str) -> int:
     return zone.right * view.settings.arrival_percent // 100 if pays else 0
 
 
+@lru_cache(maxsize=1024)
+def _option(place: str, fight: bool, gain: int) -> Option:
+    price = say("+{n} PR", n=gain) if gain else None
+    return Option(place, place_name(place), price=price, battle=fight, shortcut=place == SPACE)
+
+
 def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: bool) -> Place:
     here, alliance = view.world.armies[seat].place, view.team_of(seat)
     options = [Option(here, say("Stay"), shortcut=True)]
-    for place in routes.destinations(view, seat, plan):
-        fight = place != SPACE and any(other != alliance for other in alliances_at(view, place))
-        gain = 0 if place == SPACE or fight else arrival_pr(view, alliance, place)
-        options.append(
-            Option(
-                place,
-                place_name(place),
-                price=say("+{n} PR", n=gain) if gain else None,
-                battle=fight,
-                shortcut=place == SPACE,
-            )
-        )
+    for place, there in routes.destinations(view, seat, plan).items():
+        fight = place != SPACE and not {alliance}.issuperset(map(view.team_of, there))
+        options.append(_option(place, fight, 0 if place == SPACE or fight else arrival_pr(view, alliance, place)))
     return Place(
         name,
         named(seat) if several else say("Destination"),

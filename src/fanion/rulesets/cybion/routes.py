@@ -19,14 +19,31 @@ def within_reach(view: View, seat: SeatId) -> list[str]:
     return list(view.world.zones) if here == SPACE else [*view.world.zones[here].roads, SPACE]
 
 
-def destinations(view: View, seat: SeatId, plan: Plan) -> list[str]:
-    return [place for place in within_reach(view, seat) if not why_not(view, seat, place, plan)]
+def destinations(view: View, seat: SeatId, plan: Plan) -> dict[str, list[SeatId]]:
+    """With the armies on each."""
+    armies = view.world.whereabouts()
+    return {to: armies[to] for to in within_reach(view, seat) if not _why_closed(view, seat, to, armies[to], plan)}
+
+
+def able_to_move(view: View, seats: list[SeatId]) -> list[SeatId]:
+    # From the last, since the way up to space is nearly always open.
+    armies = view.world.whereabouts()
+    return [
+        seat
+        for seat in seats
+        if not pinned(view, seat)
+        and not all(_why_closed(view, seat, to, armies[to], {}) for to in reversed(within_reach(view, seat)))
+    ]
 
 
 def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
-    world, army, alliance = view.world, view.world.armies[seat], view.team_of(seat)
     if place not in within_reach(view, seat):
         return Refusal(say("No road leads there. Go up to space first."), "CYB-3")
+    return _why_closed(view, seat, place, view.world.at(place), plan)
+
+
+def _why_closed(view: View, seat: SeatId, place: str, there: list[SeatId], plan: Plan) -> Refusal | None:
+    world, army, alliance = view.world, view.world.armies[seat], view.team_of(seat)
     if (world.round.last and (place == SPACE) != (world.round.last == 1)) or (
         world.round.last == 2 and army.place != SPACE
     ):
@@ -36,9 +53,9 @@ def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
     first = world.alliances[alliance].landing
     if view.settings.through_landing_zone and not army.landed and first not in (None, place):
         return Refusal(say("An army first comes down on its landing zone, {place:place}.", place=first), "CYB-2")
-    if world.round.last and _enemies(view, alliance, place):
+    if world.round.last and _enemies(view, alliance, there):
         return Refusal(say("The last battles have been fought."), "CYB-28")
-    return _why_no_room(view, seat, place, plan)
+    return _why_no_room(view, seat, place, there, plan)
 
 
 def refuges(view: View, seat: SeatId) -> list[str]:
@@ -50,30 +67,32 @@ def why_no_refuge(view: View, seat: SeatId, place: str) -> Refusal | None:
         return Refusal(say("A beaten army leaves by a road, or goes up to space."), "CYB-5")
     if place == SPACE:
         return None
-    if _enemies(view, view.team_of(seat), place):
+    there = view.world.at(place)
+    if _enemies(view, view.team_of(seat), there):
         return Refusal(say("An enemy is on {place:place}.", place=place), "CYB-5")
-    return _why_no_room(view, seat, place, {})
+    return _why_no_room(view, seat, place, there, {})
 
 
-def _enemies(view: View, alliance: str, place: str) -> set[str]:
-    return {view.team_of(other) for other in view.world.at(place)} - {alliance}
+def _enemies(view: View, alliance: str, there: list[SeatId]) -> set[str]:
+    return set(map(view.team_of, there)) - {alliance}
 
 
-def _why_no_room(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
+def _why_no_room(view: View, seat: SeatId, place: str, there: list[SeatId], plan: Plan) -> Refusal | None:
     world, alliance, zone = view.world, view.team_of(seat), view.world.zones[place]
     if world.day == 2 and world.frozen and zone.flag != alliance:
         return Refusal(say("Since the freeze, an army enters only its own alliance’s zones."), "CYB-28")
-    return why_crowded(view, seat, place, plan)
+    return why_crowded(view, seat, place, there, plan)
 
 
-def why_crowded(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
-    world, alliance, zone = view.world, view.team_of(seat), view.world.zones[place]
+def why_crowded(view: View, seat: SeatId, place: str, there: list[SeatId], plan: Plan) -> Refusal | None:
+    alliance, zone = view.team_of(seat), view.world.zones[place]
     if zone.battle:
         return Refusal(say("Nobody enters a battle."), "CYB-4")
-    if len(_enemies(view, alliance, place)) > 1:
+    if len(there) > 1 and len(_enemies(view, alliance, there)) > 1:
         return Refusal(say("Two alliances already face each other there."), "CYB-4")
-    staying = (other for other in world.at(place) if other not in plan and view.allied(seat, other))
-    allies = [*staying, *(other for other, to in plan.items() if to == place)]
+    allies = [other for other in there if other not in plan and view.team_of(other) == alliance]
+    if place in plan.values():
+        allies += [other for other, to in plan.items() if to == place]
     if allies and not (zone.depot and zone.depot.owner == alliance):
         return Refusal(
             say("{who:seat} is there. An alliance stacks armies only on its own COS.", who=allies[0]), "CYB-4"

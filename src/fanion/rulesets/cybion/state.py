@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from fanion import engine
-from fanion.engine import Battle, Phrase, SeatId, Stage
+from fanion.engine import ORGANISER, Battle, Phrase, SeatId, Stage
 from fanion.engine.filed_lists import FiledList
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.tables import Deployment, Scenario
@@ -154,6 +154,14 @@ class World:
     def at(self, place: str) -> list[SeatId]:
         return [seat for seat, army in self.armies.items() if army.place == place and army.present]
 
+    def whereabouts(self) -> dict[str, list[SeatId]]:
+        """`at`, for every place at once."""
+        found: dict[str, list[SeatId]] = {place: [] for place in (*self.zones, SPACE)}
+        for seat, army in self.armies.items():
+            if army.present:
+                found[army.place].append(seat)
+        return found
+
     def near(self, place: str) -> list[str]:
         """That zone, and those one road away."""
         return [place, *self.zones[place].roads] if place in self.zones else []
@@ -192,8 +200,14 @@ def alliances_at(view: View, place: str) -> list[str]:
 
 
 def armies_of(view: View, alliance: str, place: str | None = None) -> list[SeatId]:
-    armies = view.world.armies
-    return [seat for seat in view.members(alliance) if armies[seat].present and place in (None, armies[seat].place)]
+    seats, armies = view.seats, view.world.armies.items()
+    return [s for s, army in armies if seats[s].team == alliance and army.present and place in (None, army.place)]
+
+
+def concerns(view: View, *alliances: str) -> bool:
+    """A player has no use for the decisions of other alliances. Referees and the hall follow them all."""
+    seat = view.seats.get(view.viewer.seat or ORGANISER)
+    return seat is None or view.viewer.organiser or seat.team in alliances
 
 
 def choice_due(view: View) -> int:

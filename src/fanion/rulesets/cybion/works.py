@@ -25,7 +25,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.cybion import books, capsules, depots
-from fanion.rulesets.cybion.state import Depot, Phase, Turn, View
+from fanion.rulesets.cybion.state import Depot, Phase, Turn, View, concerns
 from fanion.rulesets.cybion.terms import PR, in_capsules, place_name
 
 
@@ -34,7 +34,8 @@ def sites(view: View, alliance: str) -> list[str]:
     in_season = world.phase is Phase.BUILDING or (world.phase is Phase.PLAY and world.day == 2 and not world.frozen)
     if not in_season or ledger.pr < settings.depot_price or ledger.built >= settings.most_built:
         return []
-    return [place for place in world.zones if not _why_no_site(view, alliance, place)]
+    held = (place for place, zone in world.zones.items() if zone.settled == alliance)
+    return [place for place in held if not _why_no_site(view, alliance, place)]
 
 
 def obliged(view: View) -> list[str]:
@@ -46,7 +47,7 @@ def obliged(view: View) -> list[str]:
 def decisions(view: View) -> Iterator[Decision]:
     world, settings, must = view.world, view.settings, obliged(view)
     for place, zone in world.zones.items() if world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS) else ():
-        if not (depot := zone.depot) or not (alliance := zone.settled):
+        if not (depot := zone.depot) or not (alliance := zone.settled) or not concerns(view, alliance):
             continue
         captain, pr = view.leader(alliance), world.alliances[alliance].pr
         shared: dict[str, Any] = {"alliance": alliance, "zone": place, "depot": depot, "place": place}
@@ -65,7 +66,7 @@ def decisions(view: View) -> Iterator[Decision]:
         if depot.owner != alliance and settings.may_be_taken(depot.ps) and zone.flag == alliance:
             yield TakeOver(id=f"take-over/{place}/{depot.ps}", actors=(captain,), call=Call.INVITED, **shared)
     for alliance, ledger in world.alliances.items():
-        if sites(view, alliance):
+        if concerns(view, alliance) and sites(view, alliance):
             call, due = (Call.MUST, world.round.due) if alliance in must else (Call.INVITED, None)
             yield Build(
                 id=f"build/{alliance}/{ledger.built + 1}",
