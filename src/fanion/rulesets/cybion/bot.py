@@ -1,15 +1,21 @@
 """Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
+import math
+from collections.abc import Iterator
+from datetime import time
 from random import Random
 
-from fanion.engine import Answer, Decision, SeatId
+from fanion.engine import Answer, Decision, Refusal, SeatId
 from fanion.engine.reports import Confirm, Report, Settle
 from fanion.rulesets.cybion import capsule_rulings, capsules, clashes, days, deposits, movement, rounds, routes, works
 from fanion.rulesets.cybion.spoils import CONTESTED, ROLES
-from fanion.rulesets.cybion.state import SPACE, Clash, View, alliances_at
+from fanion.rulesets.cybion.state import SPACE, Clash, Phase, View
 from fanion.rulesets.cybion.terms import letter
 
-_ROUNDS_A_DAY = 2
+_GAME_MINUTES = 150
+"""With the moves before it, and the setting up."""
+_STRAGGLERS = 2
+_CLOSING = (Phase.BUILDING, Phase.REPAIRS, Phase.DEPOSITS)
 
 
 def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -34,19 +40,47 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """Bots keep no clock, so their referee calls the freeze after a few rounds, and opens one when tables fall free."""
+    """The referee opens a round when the tables are free, or nearly, and sees that no chore is left at closing."""
     world = view.world
-    enough = world.round.number >= _ROUNDS_A_DAY + (world.day == 2) and not world.frozen
+    if decision.behalf:
+        return float(world.phase in _CLOSING and is_chore(view, decision))
     match decision:
         case rounds.Open():
-            return 0.0 if enough else 0.03 if clashes.battles(view) else 1.0
+            busy = len(clashes.battles(view))
+            return 0.0 if _time_is_up(view) else 1.0 if not busy else 0.03 * (busy <= _STRAGGLERS)
         case days.Freeze():
-            return float(enough and not world.round.queue)
+            return float(_time_is_up(view) and not world.round.queue)
+        case days.CloseDay() | days.CloseRepairs():
+            return float(not any(chores(view)))
         case works.Build() | works.TakeOver() | works.Repair():
             return 1.0
         case movement.MoveAll():
             return 0.3
     return None
+
+
+def chores(view: View) -> Iterator[Decision]:
+    return (each for source in (works, deposits) for each in source.decisions(view) if is_chore(view, each))
+
+
+def is_chore(view: View, decision: Decision) -> bool:
+    """It always pays, and can be done: work on a depot, or a deposit of valid capsules."""
+    if isinstance(decision, deposits.Deposit):
+        return any(capsules.validity(view, number) for number in capsules.held(view, capsules.army(decision.seat)))
+    if isinstance(decision, works.Repair | works.TakeOver):
+        try:
+            decision.accept(view, {})
+        except Refusal:
+            return False
+    return isinstance(decision, works.Build | works.Raid | works.Repair | works.TakeOver)
+
+
+def _time_is_up(view: View) -> bool:
+    """Bots keep no clock, so a day has a round for each game that could begin before its freeze."""
+    world = view.world
+    start, freeze = (time.fromisoformat(clock) for clock in view.settings.days[world.day - 1][:2])
+    minutes = 60 * (freeze.hour - start.hour) + freeze.minute - start.minute
+    return not world.frozen and world.round.number >= math.ceil(minutes / _GAME_MINUTES)
 
 
 def _some_numbers(view: View, rng: Random) -> str:
@@ -63,13 +97,13 @@ def _destination(view: View, seat: SeatId, plan: routes.Plan, rng: Random) -> st
     world, alliance = view.world, view.team_of(seat)
     carrying = capsules.count(view, capsules.army(seat)) > 0
 
-    def appeal(place: str) -> int:
+    def appeal(place: str, there: list[SeatId]) -> int:
         if place == SPACE:
             return 1
         zone = world.zones[place]
-        fight = any(other != alliance for other in alliances_at(view, place))
+        fight = any(view.team_of(other) != alliance for other in there)
         own_depot = zone.depot is not None and zone.depot.owner == alliance
         return 2 + 10 * fight + (30 * carrying if own_depot else 20 * bool(zone.depot))
 
-    places = [world.armies[seat].place, *routes.destinations(view, seat, plan)]
-    return rng.choices(places, [2, *map(appeal, places[1:])])[0]
+    places = routes.destinations(view, seat, plan)
+    return rng.choices([world.armies[seat].place, *places], [2, *map(appeal, places, places.values())])[0]

@@ -80,6 +80,7 @@ class StartDay(_Step):
     def resolve(self, turn: Turn) -> None:
         world = turn.world
         world.day += 1
+        world.earlier_rounds = world.round.number
         world.frozen, world.freeze = False, freeze_time(turn, world.day)
         world.initiative = _initiative(turn, list(turn.teams), f"d{world.day}/initiative")
         world.phase = Phase.LANDING if world.day == 1 else Phase.PLAY

@@ -21,7 +21,7 @@ from fanion.rulesets.cybion import (
     works,
 )
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.state import SPACE, Alliance, Army, Phase, Turn, View, World, Zone, choice_due, table
+from fanion.rulesets.cybion.state import SPACE, Alliance, Army, Phase, Turn, View, World, Zone, choice_due, planet, table
 
 _PLAYERS_FIRST = (landing, clashes, works, movement, deposits)
 _REFEREES = (rounds, days, finale, missions, referees, alliances)
@@ -39,7 +39,8 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 def prepare(turn: Turn) -> None:
     tables = {place: phrase(f"Table {n}", f"Table {n}") for n, place in enumerate(turn.world.zones, 1)}
-    turn.public.regions = tables | {SPACE: phrase("Space", "Espace")}
+    planets = {planet(n): each.name for n, each in enumerate(turn.settings.planets)}
+    turn.public.regions = tables | planets | {SPACE: phrase("Space", "Espace")}
     capsules.draw(turn)
 
 

@@ -144,6 +144,8 @@ class World:
     day: int = 0
     initiative: list[str] = field(default_factory=list)
     round: Round = field(default_factory=Round)
+    earlier_rounds: int = 0
+    """Day 1's, once day 2 has begun."""
     freeze: int = 0
     frozen: bool = False
     capsules: dict[str, int] = field(default_factory=dict)
@@ -193,6 +195,10 @@ Turn = engine.Turn[Settings, World, Drawer]
 
 def table(number: int) -> str:
     return f"table{number}"
+
+
+def planet(index: int) -> str:
+    return f"planet{index + 1}"
 
 
 def alliances_at(view: View, place: str) -> list[str]:

@@ -1,0 +1,29 @@
+"""Cerberus in the balance lab. The sides are the camps, and both armies of a battle have its agreed points."""
+
+from random import Random
+
+from fanion.engine import Answer, Bout, Decision, Lab
+from fanion.engine.reports import Report, Settle
+from fanion.rulesets.cerberus import tactics
+from fanion.rulesets.cerberus.state import View
+
+_ROUT = 0.9
+
+
+def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
+    """The wider the margin, the fewer the loser's VP. Between equals, about a third of victories are major."""
+    if not isinstance(decision, Report | Settle):
+        return None
+    won, margin = rng.randint(6, 12), abs(bout.margin)
+    lost = won if bout.close else min(won - 1, round(won * (1 - margin)))
+    winner, loser = ("attackers", "defenders") if bout.attacker_wins else ("defenders", "attackers")
+    return {winner: won, loser: lost, "wiped_out": loser if margin > _ROUT else "nobody"}
+
+
+LAB = Lab(
+    sensible=tactics.answer,
+    eagerness=tactics.eagerness,
+    points=lambda view, battle: (battle.points, battle.points),
+    fought=fought,
+    turn=lambda view: view.world.turn,
+)

@@ -1,0 +1,78 @@
+"""The sensible bot: it fights for PR and capsules, gathers whole planets, and builds, fills and guards depots."""
+
+from collections.abc import Mapping
+from random import Random
+
+from fanion.engine import Answer, Decision, SeatId
+from fanion.rulesets.cybion import bot, capsules, deposits, landing, movement, preparation, routes, works
+from fanion.rulesets.cybion.aftermath import PickCapsules, Retreat
+from fanion.rulesets.cybion.state import SPACE, View
+
+_GAME = 12
+"""About what a battle brings in PR and capsules, won or lost, in final points."""
+_DESCENT = 8
+"""From space, any table can be reached next round."""
+
+
+def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
+    world = view.world
+    match decision:
+        case landing.Land():
+            return {"zone": rng.choice([place for place, zone in world.zones.items() if not zone.flag])}
+        case movement.Move(seat=seat):
+            places = routes.destinations(view, seat, {}) | {world.armies[seat].place: []}
+            return {"to": _best({to: _appeal(view, seat, to, there) for to, there in places.items()}, rng)}
+        case Retreat(seat=seat):
+            home = [place for place in routes.refuges(view, seat) if place in world.depots(view.team_of(seat))]
+            return {"to": rng.choice(home) if home and _cargo(view, seat) else SPACE}
+        case works.Build(alliance=alliance):
+            zones = {place: world.zones[place] for place in works.sites(view, alliance)}
+            return {"zone": _best({place: len(z.roads) * (z.flag == alliance) for place, z in zones.items()}, rng)}
+        case deposits.Deposit() | works.Raid() | works.Repair() | PickCapsules() | preparation.SplitPiles():
+            return {}
+    return None
+
+
+def eagerness(view: View, decision: Decision) -> float | None:
+    """Each player moves their own army, once their chores are done."""
+    match decision:
+        case movement.MoveAll():
+            return 0.0
+        case movement.Move(seat=seat):
+            return float(not any(seat in chore.actors for chore in bot.chores(view)))
+        case works.Build() | works.Repair() | works.TakeOver() | preparation.Lend():
+            return float(isinstance(decision, preparation.Lend) or bot.is_chore(view, decision))
+        case deposits.Deposit() if bot.is_chore(view, decision):
+            return 1.0
+    return None
+
+
+def _best(worth: Mapping[str, float], rng: Random) -> str:
+    return max(worth, key=lambda place: (worth[place], rng.random()))
+
+
+def _cargo(view: View, seat: SeatId) -> int:
+    """What its valid capsules would score in a depot."""
+    carried = capsules.held(view, capsules.army(seat))
+    return view.settings.capsule_points * sum(bool(capsules.validity(view, number)) for number in carried)
+
+
+def _appeal(view: View, seat: SeatId, place: str, there: list[SeatId]) -> float:
+    world, settings, alliance = view.world, view.settings, view.team_of(seat)
+    if place == SPACE:
+        if world.round.last == 1:
+            return _cargo(view, seat)
+        return 0 if world.armies[seat].place == SPACE else _DESCENT
+    zone, fight = world.zones[place], any(view.team_of(other) != alliance for other in there)
+    gain: float = 0
+    if zone.flag != alliance:
+        flags = [other.flag for other in world.zones.values() if other.planet == zone.planet]
+        gain += settings.zone_points + settings.planet_points * flags.count(alliance) / len(flags) / 2
+    if zone.depot and zone.depot.owner != alliance:
+        gain += (zone.depot.ps + settings.capsule_points * capsules.count(view, capsules.depot(place))) / 4
+    elif zone.depot:
+        unguarded = not any(other != seat and view.allied(seat, other) for other in world.at(place))
+        gain += _cargo(view, seat) / 2 * zone.depot.operational + unguarded * zone.depot.ps / 2
+    if fight:
+        return gain / 2 + _GAME + (zone.left + zone.right) / 2 / settings.pr_per_point
+    return gain + movement.arrival_pr(view, alliance, place) / settings.pr_per_point
