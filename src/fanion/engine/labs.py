@@ -56,6 +56,8 @@ class Lab:
 
     They come first whenever `fought` has an answer. It gets the same random numbers each time that it is asked.
     """
+    winner_reports: bool = False
+    """The rules refuse the loser's report, so a bot that has lost waits for it."""
 
     turn: Callable[[Any], int] | None = None
     """From 1, and 0 during set-up. By default, a turn ends when the status changes its title."""

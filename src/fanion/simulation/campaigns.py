@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from random import Random
 
-from fanion.engine import ORGANISER, Answer, Call, Decision, Game, Refusal, Ruling, SeatId
+from fanion.engine import ORGANISER, Answer, Battle, Call, Decision, Game, Refusal, Ruling, SeatId
 from fanion.engine.decisions import Accepted, accept
 from fanion.engine.filed_lists import FileList
 from fanion.engine.powers import Power
@@ -192,6 +192,8 @@ class Bots:
     def _act(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Act | None:
         if self.tables and isinstance(decision, Report) and (absence := _no_show(game, self.tables, decision)):
             return absence
+        if self.tables and isinstance(decision, Report) and _must_wait(game, self.tables, actor, decision.fight):
+            return None
         accepted = first_accepted(game.ruleset, view, decision, self.rng, self._wishes(game, actor, view, decision))
         return Act(actor, accepted) if accepted else None
 
@@ -229,6 +231,13 @@ class _Asking:
         if actor not in self._in_play:
             self._in_play[actor] = self.game.in_play(self.view(actor))
         return self._in_play[actor]
+
+
+def _must_wait(game: Game, tables: Tables, actor: SeatId, battle: Battle) -> bool:
+    """For the winner's report."""
+    if not game.ruleset.lab.winner_reports or (bout := tables.bout(game, battle)).close:
+        return False
+    return bout.attacker_wins != (battle.plays_for(actor) in battle.attackers)
 
 
 def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:

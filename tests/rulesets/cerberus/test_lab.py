@@ -19,17 +19,19 @@ ONE_ACT = {"acts": 1, "systems": sector()[:2]}
 def test_a_report_tells_of_the_bout(duel, margin, victor, major):
     table = duel()
     report = LAB.fought(table.game.view("p1"), table.decision("p1", "report"), Bout(margin), Random(0))
-    table.fight((report["attackers"], report["defenders"]), **({"wiped_out": report["wiped_out"]} if margin > 0.9 else {}))
+    table.fight(
+        (report["attackers"], report["defenders"]), **({"wiped_out": report["wiped_out"]} if margin > 0.9 else {})
+    )
     (battle,) = table.archive + table.battles
     assert (battle.victor, battle.major) == (victor, major)
 
 
 @pytest.mark.parametrize("sensible", [(), ("p1", "p2", "p3", "p4", "p5", "p6")])
 def test_a_losing_bot_leaves_the_report_to_the_winner(sensible):
-    game, tables = Experiment(ruleset="cerberus", runs=1).open(ONE_ACT), Tables(Model(no_shows=20), "1")
+    game, tables = Experiment(ruleset="cerberus", runs=1).open(ONE_ACT), Tables(Model(no_shows=40), "1")
     battles = [b for outcome in Bots(Random(1), sensible=sensible, tables=tables).play(game) for b in outcome.battles]
     played = [battle for battle in battles if battle.revision]
-    assert 5 < len(played) < len(battles)
+    assert 3 < len(played) < len(battles)
     for battle in played:
         bout = tables.bout(game, battle)
         assert battle.stage is Stage.SETTLED

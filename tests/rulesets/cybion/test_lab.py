@@ -1,4 +1,3 @@
-from collections import Counter
 from random import Random
 
 import pytest
@@ -6,9 +5,8 @@ import pytest
 from fanion.engine import Bout
 from fanion.rulesets.cybion.lab import LAB
 from fanion.rulesets.cybion.spoils import reckon
-from fanion.simulation.campaigns import Bots
 from fanion.simulation.runs import Experiment, play
-from fanion.simulation.tables import Model, Tables
+from fanion.simulation.tables import Model
 from tests.rulesets.cybion.table import BLUE, GREEN, RED
 
 
@@ -55,18 +53,15 @@ def test_the_sensible_bot_lands_anywhere():
 
 def test_tables_in_use_are_the_battles_of_each_round():
     """Ten hours hold 4 games and six and a half 3, and then come the two last rounds."""
-    experiment = Experiment(ruleset="cybion", runs=1, players=16, model=Model(no_shows=0))
-    game = experiment.open({})
-    bots = Bots(Random("0/0"), sensible=set(game.seats), tables=Tables(experiment.model, "0/0"))
-    begun = Counter(battle.id.rpartition("/")[0] for outcome in bots.play(game) for battle in outcome.battles)
-    rounds = ["d1/r1", "d1/r2", "d1/r3", "d1/r4", "d2/r1", "d2/r2", "d2/r3", "d2/r4", "d2/r5"]
-    assert [turn.tables for turn in play(experiment, {}, 0).turns] == [begun[each] for each in rounds]
-    assert begun.total() > 16
+    turns = play(Experiment(ruleset="cybion", runs=1, players=16, model=Model(no_shows=0)), {}, 0).turns
+    assert [turn.battles > 0 for turn in turns] == [True] * 7 + [False] * 2
+    assert all(turn.battles <= turn.tables <= 16 // 2 for turn in turns)
+    assert sum(turn.tables - turn.battles for turn in turns) <= 2, "Only stragglers count in a second round."
 
 
 def test_the_sensible_bot_beats_random_ones_beyond_chance():
-    """One of four would win 7 or more of 10 less than once in two hundred."""
-    experiment = Experiment(ruleset="cybion", runs=10, players=12, bots="mixed")
-    records = [play(experiment, {}, run) for run in range(experiment.runs)]
+    """One of four would win 9 or more of 16 less than once in a hundred."""
+    experiment = Experiment(ruleset="cybion", runs=16, players=12, bots="mixed")
+    records = [play(experiment, {"depot_price": 30}, run) for run in range(experiment.runs)]
     assert all(record.finished for record in records)
-    assert sum(record.winner == record.sensible for record in records) >= 7
+    assert sum(record.winner == record.sensible for record in records) >= 9

@@ -25,5 +25,6 @@ LAB = Lab(
     eagerness=tactics.eagerness,
     points=lambda view, battle: (battle.points, battle.points),
     fought=fought,
+    winner_reports=True,
     turn=lambda view: view.world.turn,
 )

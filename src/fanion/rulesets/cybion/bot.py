@@ -51,7 +51,7 @@ def eagerness(view: View, decision: Decision) -> float | None:
         case days.Freeze():
             return float(_time_is_up(view) and not world.round.queue)
         case days.CloseDay() | days.CloseRepairs():
-            return float(not any(chores(view)))
+            return float(not any(_chores(view)))
         case works.Build() | works.TakeOver() | works.Repair():
             return 1.0
         case movement.MoveAll():
@@ -59,7 +59,7 @@ def eagerness(view: View, decision: Decision) -> float | None:
     return None
 
 
-def chores(view: View) -> Iterator[Decision]:
+def _chores(view: View) -> Iterator[Decision]:
     return (each for source in (works, deposits) for each in source.decisions(view) if is_chore(view, each))
 
 

@@ -21,7 +21,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.cybion import capsules, movement
-from fanion.rulesets.cybion.state import Phase, Turn, View, armies_of
+from fanion.rulesets.cybion.state import Phase, Turn, View, armies_of, concerns
 from fanion.rulesets.cybion.terms import place_name
 
 
@@ -37,9 +37,9 @@ def can_deposit(view: View, seat: SeatId) -> bool:
     return carrying and not world.busy(seat) and bool(depots_near(view, seat))
 
 
-def awaited(view: View, alliance: str) -> list[SeatId]:
+def awaited(view: View, armies: list[SeatId]) -> list[SeatId]:
     """Those that have no move left to make. The others may deposit before they move, and are asked after."""
-    return _done_moving(view, _able(view, armies_of(view, alliance)))
+    return _done_moving(view, _able(view, armies))
 
 
 def _able(view: View, seats: Iterable[SeatId]) -> list[SeatId]:
@@ -48,14 +48,16 @@ def _able(view: View, seats: Iterable[SeatId]) -> list[SeatId]:
 
 
 def _done_moving(view: View, seats: list[SeatId]) -> list[SeatId]:
-    movers = movement.movers(view, view.team_of(seats[0])) if seats else []
+    movers = set(movement.movers(view, seats)) if seats else set()
     return [seat for seat in seats if seat not in movers]
 
 
 def decisions(view: View) -> Iterator[Decision]:
     world, alliance = view.world, movement.moving(view)
     closing = world.phase is Phase.DEPOSITS
-    able = _able(view, view.seats if closing else armies_of(view, alliance) if alliance else ())
+    if not closing and not (alliance and concerns(view, alliance)):
+        return
+    able = _able(view, armies_of(view, alliance) if alliance else view.seats)
     waited_for = [] if closing else _done_moving(view, able)
     for seat in able:
         yield Deposit(
@@ -114,7 +116,7 @@ class Deposit(Decision):
         numbers = list(map(int, picked["capsules"]))
         turn.publish(["depot", "capsules"])
         turn.reveal(self.audience, to=REFEREES)
-        if self.seat not in movement.movers(turn, turn.team_of(self.seat)) or turn.world.phase is Phase.DEPOSITS:
+        if not any(movement.movers(turn, [self.seat])) or turn.world.phase is Phase.DEPOSITS:
             turn.world.round.deposited.append(self.seat)
         capsules.move(turn, numbers, capsules.army(self.seat), capsules.depot(depot))
         turn.tell(

@@ -21,7 +21,19 @@ from fanion.rulesets.cybion import (
     works,
 )
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.state import SPACE, Alliance, Army, Phase, Turn, View, World, Zone, choice_due, planet, table
+from fanion.rulesets.cybion.state import (
+    SPACE,
+    Alliance,
+    Army,
+    Phase,
+    Turn,
+    View,
+    World,
+    Zone,
+    choice_due,
+    planet,
+    table,
+)
 
 _PLAYERS_FIRST = (landing, clashes, works, movement, deposits)
 _REFEREES = (rounds, days, finale, missions, referees, alliances)

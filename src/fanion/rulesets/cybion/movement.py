@@ -1,6 +1,6 @@
 """CYB-3: in their alliance's turn a player moves their own army, and the captain may move them all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import ClassVar
@@ -32,15 +32,15 @@ def moving(view: View) -> str | None:
     return round.queue[0] if view.world.phase is Phase.PLAY and round.queue and not round.paused else None
 
 
-def movers(view: View, alliance: str) -> list[SeatId]:
-    """Its armies that have yet to move, and could."""
-    return routes.able_to_move(view, [seat for seat in armies_of(view, alliance) if seat not in view.world.round.moved])
+def movers(view: View, seats: Iterable[SeatId]) -> Iterator[SeatId]:
+    """Those of these armies that have yet to move, and could."""
+    return routes.able_to_move(view, (seat for seat in seats if seat not in view.world.round.moved))
 
 
 def decisions(view: View) -> Iterator[Decision]:
     if not (alliance := moving(view)) or not concerns(view, alliance):
         return
-    world, seats, captain = view.world, movers(view, alliance), view.leader(alliance)
+    world, seats, captain = view.world, list(movers(view, armies_of(view, alliance))), view.leader(alliance)
     about = f"d{world.day}/r{world.round.number}/move"
     for seat in seats:
         yield Move(id=f"{about}/{seat}", actors=(seat,), due=world.round.due, place=world.armies[seat].place, seat=seat)

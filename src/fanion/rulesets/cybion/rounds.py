@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, say
 from fanion.rulesets.cybion import books, capsules, clashes, deposits, movement
-from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at
+from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -26,7 +26,8 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def step(turn: Turn) -> bool:
     round = turn.world.round
-    if round.paused or movement.movers(turn, round.queue[0]) or deposits.awaited(turn, round.queue[0]):
+    armies = armies_of(turn, round.queue[0])
+    if round.paused or any(movement.movers(turn, armies)) or deposits.awaited(turn, armies):
         return False
     _next_alliance(turn)
     return True

@@ -1,6 +1,6 @@
 """Where an army may go: in a round (CYB-3, CYB-4, CYB-28), and when it is beaten (CYB-5)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from fanion.engine import Refusal, SeatId, say
 from fanion.rulesets.cybion.state import SPACE, View
@@ -25,15 +25,15 @@ def destinations(view: View, seat: SeatId, plan: Plan) -> dict[str, list[SeatId]
     return {to: armies[to] for to in within_reach(view, seat) if not _why_closed(view, seat, to, armies[to], plan)}
 
 
-def able_to_move(view: View, seats: list[SeatId]) -> list[SeatId]:
-    # From the last, since the way up to space is nearly always open.
+def able_to_move(view: View, seats: Iterable[SeatId]) -> Iterator[SeatId]:
     armies = view.world.whereabouts()
-    return [
-        seat
-        for seat in seats
-        if not pinned(view, seat)
-        and not all(_why_closed(view, seat, to, armies[to], {}) for to in reversed(within_reach(view, seat)))
-    ]
+    for seat in seats:
+        # One open way is enough, and the likeliest are space and the emptiest zones.
+        places = [] if pinned(view, seat) else within_reach(view, seat)[::-1]
+        if places and places[0] != SPACE:
+            places.sort(key=lambda place: len(armies[place]))
+        if not all(_why_closed(view, seat, to, armies[to], {}) for to in places):
+            yield seat
 
 
 def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:

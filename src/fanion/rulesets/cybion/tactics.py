@@ -20,7 +20,8 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
         case landing.Land():
             return {"zone": rng.choice([place for place, zone in world.zones.items() if not zone.flag])}
         case movement.Move(seat=seat):
-            places = routes.destinations(view, seat, {}) | {world.armies[seat].place: []}
+            places = routes.destinations(view, seat, {})
+            places[world.armies[seat].place] = []
             return {"to": _best({to: _appeal(view, seat, to, there) for to, there in places.items()}, rng)}
         case Retreat(seat=seat):
             home = [place for place in routes.refuges(view, seat) if place in world.depots(view.team_of(seat))]
@@ -34,14 +35,14 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """Each player moves their own army, once their chores are done."""
+    """Each player moves their own army, and does every chore that comes up."""
     match decision:
         case movement.MoveAll():
             return 0.0
-        case movement.Move(seat=seat):
-            return float(not any(seat in chore.actors for chore in bot.chores(view)))
-        case works.Build() | works.Repair() | works.TakeOver() | preparation.Lend():
-            return float(isinstance(decision, preparation.Lend) or bot.is_chore(view, decision))
+        case works.Build() | works.Repair() | works.TakeOver():
+            return float(bot.is_chore(view, decision))
+        case preparation.Lend():
+            return 1.0
         case deposits.Deposit() if bot.is_chore(view, decision):
             return 1.0
     return None
