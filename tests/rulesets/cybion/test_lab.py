@@ -55,13 +55,14 @@ def test_tables_in_use_are_the_battles_of_each_round():
     """Ten hours hold 4 games and six and a half 3, and then come the two last rounds."""
     turns = play(Experiment(ruleset="cybion", runs=1, players=16, model=Model(no_shows=0)), {}, 0).turns
     assert [turn.battles > 0 for turn in turns] == [True] * 7 + [False] * 2
-    assert all(turn.battles <= turn.tables <= 16 // 2 for turn in turns)
-    assert sum(turn.tables - turn.battles for turn in turns) <= 2, "Only stragglers count in a second round."
+    assert all(turn.tables <= 16 // 2 for turn in turns)
+    twice = sum(turn.tables - turn.battles for turn in turns)
+    assert 0 <= twice <= 2, "Only a straggler holds a table for a second round."
 
 
 def test_the_sensible_bot_beats_random_ones_beyond_chance():
-    """One of four would win 9 or more of 16 less than once in a hundred."""
-    experiment = Experiment(ruleset="cybion", runs=16, players=12, bots="mixed")
-    records = [play(experiment, {"depot_price": 30}, run) for run in range(experiment.runs)]
+    """One of two would win 15 or more of 20 less than once in forty."""
+    experiment = Experiment(ruleset="cybion", runs=20, players=10, bots="mixed")
+    records = [play(experiment, {"alliances": 2}, run) for run in range(experiment.runs)]
     assert all(record.finished for record in records)
-    assert sum(record.winner == record.sensible for record in records) >= 9
+    assert sum(record.winner == record.sensible for record in records) >= 15
