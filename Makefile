@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint example messages constraints
+.PHONY: run demo test lint bench example messages constraints
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -22,6 +22,9 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+bench: .venv/.bench
+	$(BIN)/python -m bench $(ARGS)
 
 # In a folder of its own, so that `make run` does not serve it.
 example: .venv/.tools
@@ -42,6 +45,10 @@ $(BIN)/pip:
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .
 	touch $@
+
+.venv/.bench: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[bench]'
+	touch $@ .venv/.product
 
 # uv is much quicker than pip, which takes over where only pip's own settings reach an index.
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip

@@ -1,0 +1,1 @@
+"""Benchmarks. docs/speed.md gives the method and the figures."""

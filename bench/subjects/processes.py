@@ -1,0 +1,22 @@
+"""two processes against one, on the same Callistrae campaigns, without start-up"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bench.figures import Figure, at_least
+from bench.samples import interleaved
+from fanion.simulation.experiments import conduct
+from fanion.simulation.runs import Experiment
+
+_ROUNDS = 3
+_EXPERIMENT = Experiment(ruleset="callistrae", runs=60, bots="random")
+
+
+def measure() -> Iterator[Figure]:
+    samples = interleaved({jobs: partial(_seconds, jobs) for jobs in (1, 2)}, _ROUNDS)
+    detail = f"{samples.median(2):.1f} s against {samples.median(1):.1f} s for {_EXPERIMENT.runs} campaigns"
+    yield at_least("speed-up", samples.ratio(1, 2), 1.7, detail)
+
+
+def _seconds(jobs: int) -> float:
+    return conduct(_EXPERIMENT, jobs).seconds
