@@ -1,4 +1,4 @@
-"""the peak of what an experiment allocates, as its Callistrae campaigns grow in number"""
+"""the peak of what an experiment allocates, as its short Callistrae campaigns grow in number"""
 
 import gc
 import tracemalloc
@@ -8,18 +8,22 @@ from bench.figures import Figure, at_most
 from fanion.simulation.experiments import conduct
 from fanion.simulation.runs import Experiment
 
-_RUNS = 6
+_RUNS = 8
+_WARM_UP = 60
+"""Runs on other seeds, to fill the caches, which are bounded."""
 
 
 def measure() -> Iterator[Figure]:
-    _conduct(_RUNS)
+    _conduct(_WARM_UP, seed=1)
     few, many = _peak(_RUNS), _peak(10 * _RUNS)
     detail = f"{many / 1024:,.0f} KiB for {10 * _RUNS} against {few / 1024:,.0f} KiB for {_RUNS}"
     yield at_most("10x the runs", many / few, 1.5, detail)
 
 
-def _conduct(runs: int) -> None:
-    conduct(Experiment(ruleset="callistrae", runs=runs, bots="random"))
+def _conduct(runs: int, seed: int = 0) -> None:
+    conduct(
+        Experiment(ruleset="callistrae", runs=runs, seed=seed, players=2, settings={"chapter_turns": 2}, bots="random")
+    )
 
 
 def _peak(runs: int) -> int:

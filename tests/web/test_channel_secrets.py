@@ -19,6 +19,7 @@ from tests.club import SHIPPED, Club, few_players
 from tests.web.reading import downloaded
 
 _AFTER_SET_UP = 10
+_CLAIMED = 4
 
 
 def find_a_secret(ruleset, players):
@@ -28,7 +29,7 @@ def find_a_secret(ruleset, players):
         Bots(Random(0)),
         [],
     )
-    players, referee = [*map(Viewer, game.seats)], Viewer(organiser=True)
+    players, referee = [*map(Viewer, game.seats[:_CLAIMED])], Viewer(organiser=True)
     while not game.over:
         before = fork(game)
         outcome = (outcomes := bots.advance(game, bots.next_act(game)))[0]
@@ -96,7 +97,7 @@ def test_a_secret_leaves_by_no_channel(ruleset, db, time, browser_of, discord, m
     commands, endings, outsider, insider = find_a_secret(ruleset, players)
     outside, inside = [], []
     for command, dice in endings:
-        club = Club.found("Twin", ruleset, players=players)
+        club = Club.found("Twin", ruleset, players=players, claimed=_CLAIMED)
         with campaigns.writing(club.id) as (_, game):
             for earlier in commands:
                 game.replay(earlier)
