@@ -45,9 +45,8 @@ def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
             offered = _offered(filled.field)
             for value in rng.sample(offered, min(len(offered), _MOST_OPTIONS)):
                 found = _complete(game, actor, decision, answer, earlier | {name: value}, rng)
-                if found is None and (decision.basket or isinstance(decision, Ruling) or isinstance(value, bool)):
+                if found is None and (decision.basket or isinstance(decision, Ruling)):
                     # What came earlier may have used up the budget, or made this a ruling that changes nothing.
-                    # And a box, unlike an option, cannot be barred.
                     found = _complete(game, actor, decision, {}, {name: value}, rng)
                 assert found is not None, f"{decision.id} offers {name} = {value!r}, and accepts no answer with it."
                 fork(game).submit(actor, decision.id, found)
