@@ -8,7 +8,7 @@ from fanion.simulation.experiments import conduct
 from fanion.simulation.reports import Report, as_data
 from fanion.simulation.runs import Experiment, Record, TurnRecord
 from fanion.simulation.tables import Model, Tables
-from fanion.simulation.tallies import Result, Tally
+from fanion.simulation.tallies import Result, Tally, measures
 from fanion.web.lab_reports import standalone
 
 SHORT = Experiment(ruleset="callistrae", runs=6, players=2, settings={"chapter_turns": 4})
@@ -100,3 +100,9 @@ def test_a_single_battles_report_counts_its_draws_and_speaks_of_no_campaign():
     text = Report(Experiment(ruleset="coe", runs=4), result, "en").as_text()
     assert "25% (5–70) of battles are drawn." in text
     assert not any(word in text for word in ("campaign", "stays away", "eliminate"))
+
+
+def test_a_comparison_counts_every_seat_of_a_shared_start():
+    teams = {"p1": "west", "p2": "west", "p3": "east", "p4": "east"}
+    found = measures(replace(record("p1"), starts=teams))
+    assert (found["start/west"], found["start/east"]) == (1 / 2, 0)

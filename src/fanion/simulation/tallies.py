@@ -1,5 +1,6 @@
 """What many runs add up to. A tally's size does not grow with their number."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from fanion.simulation.runs import Record
@@ -104,7 +105,8 @@ def measures(record: Record) -> dict[str, float]:
     }
     if leader := _halfway_leader(record):
         found["halfway_leader_wins"] = leader in record.firsts
-    return found | {f"start/{start}": float(side == record.winner) for side, start in record.starts.items()}
+    starters = Counter(record.starts.values())
+    return found | {f"start/{start}": (start == record.starts.get(record.winner)) / n for start, n in starters.items()}
 
 
 def _halfway_leader(record: Record) -> str | None:
