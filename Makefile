@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test lint bench example messages constraints
+.PHONY: run demo test test-postgres lint example messages constraints bench
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -16,6 +16,10 @@ demo: .venv/.product
 
 test: .venv/.tools
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# Debian's pg_virtualenv starts a throw-away server for the command.
+test-postgres: .venv/.tools
+	FANION_TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t $(BIN)/pytest --quiet tests/store $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

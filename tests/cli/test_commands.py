@@ -1,14 +1,11 @@
 """The `fanion` command, run as a user runs it."""
 
 import json
-import os
 import re
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -17,18 +14,7 @@ from fanion.engine.rulesets import installed_rulesets
 from fanion.store import archives
 from tests.club import played_by_bots
 from tests.formats.test_battlescribe import ROSTER
-from tests.services import free_port
-
-FANION = [sys.executable, "-m", "fanion"]
-ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
-}
-
-
-def run(*args, **options):
-    return subprocess.run(
-        [*FANION, *args], capture_output=True, encoding="utf-8", env=ENVIRONMENT, timeout=120, **options
-    )
+from tests.processes import ENVIRONMENT, FANION, fetch, run, serving
 
 
 @pytest.fixture
@@ -45,23 +31,6 @@ def run_here(monkeypatch, capsys):
         )
 
     return run
-
-
-def fetch(url):
-    return build_opener(ProxyHandler({})).open(url, timeout=30).read().decode()
-
-
-@contextmanager
-def serving(*args):
-    """Yields the server's address and its output, once it has begun to speak."""
-    port = free_port()
-    command = [*FANION, *args, "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=ENVIRONMENT) as server:
-        try:
-            assert str(port) in server.stdout.readline()
-            yield f"http://127.0.0.1:{port}", server.stdout
-        finally:
-            server.terminate()
 
 
 def test_serve_sets_up_its_folder_and_prints_the_first_organisers_link(tmp_path):

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import typer
 
-from fanion.cli import archiving, authoring, lab, maps, offline, serving
+from fanion.cli import archiving, authoring, keeping, lab, maps, offline, serving
 from fanion.engine import Refusal
+from fanion.store import disks
 
 app = typer.Typer(
     help="Runs a wargame club's campaign.",
@@ -21,6 +22,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "export": archiving.export,
     "import": archiving.import_,
     "verify": archiving.verify,
+    "backup": keeping.backup,
+    "restore": keeping.restore,
     "rules": offline.rules,
     "roster": offline.roster,
     "map": maps.show_map,
@@ -45,3 +48,7 @@ def main() -> None:
     except typer.TyperException as error:
         print(f"fanion: {error.format_message()}", file=sys.stderr)
         sys.exit(2)
+    except Exception as error:
+        if not disks.is_full(error):
+            raise
+        sys.exit("fanion: The disk is full. Nothing was damaged: make room, and try again.")

@@ -1,13 +1,12 @@
 """The commands that write, read and check one campaign's archive."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fanion.cli.data import USUAL_DATA, Data, start
+from fanion.cli.data import USUAL_DATA, Data, require_a_place, require_campaigns, start
 from fanion.cli.offline import AsJson
 from fanion.engine import Refusal, say
 from fanion.formats import archives as files
@@ -15,12 +14,8 @@ from fanion.formats import archives as files
 
 def export(campaign_id: Annotated[str, typer.Argument(metavar="ID")], file: Path, data: Data = USUAL_DATA) -> None:
     """Write a campaign, with every secret, to an archive. Its journal says so in public."""
-    if not (data / "secret-key").exists() and "DATABASE_URL" not in os.environ:
-        raise Refusal(say("{folder} holds no campaigns. Name the data folder with --data.", folder=str(data)))
-    if file.is_dir():
-        raise Refusal(say("{folder} is a folder. Name a file in it.", folder=str(file)))
-    if not file.parent.is_dir():
-        raise Refusal(say("There is no folder {folder}.", folder=str(file.parent)))
+    require_campaigns(data)
+    require_a_place(file)
     start(data)
     from fanion.store import archives
     from fanion.store.models import Campaign

@@ -19,6 +19,7 @@ from fanion.formats import archives
 from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, SeatRecord, StoryRecord
 from fanion.store import campaigns, clock, codes, journal
 from fanion.store.annals import Annalist
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Note, Person
 
 
@@ -43,7 +44,7 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
     ruleset = find_ruleset(manifest.ruleset)
     with _refusing(archives.JOURNAL):
         document, annalist = _read_through(ruleset, archive)
-    with _refusing(archives.MANIFEST), campaigns.transact():
+    with _refusing(archives.MANIFEST), transact():
         taken = Campaign.objects.filter(pk=manifest.id).exists()
         campaign = Campaign.objects.create(
             id=codes.random_code(10).lower() if taken else manifest.id,

@@ -2,14 +2,12 @@
 
 import json
 import secrets
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
 from fanion.engine.dice import SeededDice
@@ -18,17 +16,9 @@ from fanion.engine.rulesets import find_ruleset
 from fanion.engine.wording import Wording
 from fanion.store import clock, codes, journal, notices, uptime
 from fanion.store.annals import Annalist
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Note, Person, Seat
 from fanion.store.notices import Kind, Owed
-
-# SQLite lets one writer in at a time and makes the rest poll; queueing here keeps the worst wait short.
-_WRITING = threading.RLock()
-
-
-@contextmanager
-def transact() -> Iterator[None]:
-    with _WRITING, transaction.atomic():
-        yield
 
 
 def open_game(campaign: Campaign) -> Game:
@@ -43,7 +33,7 @@ def open_game(campaign: Campaign) -> Game:
 def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[Campaign, Game]]:
     """Saves the commands run on the game, and queues their notices. A refusal or a crash saves nothing."""
     with transact():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        campaign = Campaign.objects.get(pk=campaign_id)
         game = open_game(campaign)
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
         annalist, told = Annalist(campaign), notices.owed(game) if notices.has_listeners(campaign) else None

@@ -14,7 +14,7 @@ from fanion.engine.sketches import MapMaker, Sketch
 from fanion.engine.storage import dump, load
 from fanion.formats.photos import to_jpeg
 from fanion.store import codes
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, ClubMap
 
 UNDO_STEPS = 100

@@ -1,20 +1,20 @@
 """Keeps a second folder, such as a USB stick, ready for a spare computer to serve from. SQLite only."""
 
 import os
-import shutil
 import sqlite3
 import time
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.conf import settings
 from django.db.models import Count, Sum
 
 from fanion.engine import Refusal, say
 from fanion.store import clock
-from fanion.store.models import Campaign, Entry
+from fanion.store.models import Campaign, Entry, Installation
 
-DATABASE, KEY = "fanion.sqlite3", "secret-key"
+DATABASE = "fanion.sqlite3"
 _LEAST_PAUSE = 5
 """Seconds between copies. A slow stick is given ten times as long as its last copy took."""
 
@@ -50,13 +50,13 @@ class Copier:
         self._rested = time.monotonic() + max(_LEAST_PAUSE, 10 * (time.monotonic() - started))
 
     def _refuse_a_stranger(self) -> None:
-        key, database = self.folder / KEY, self.folder / DATABASE
-        if not database.exists():
+        if not (database := self.folder / DATABASE).exists():
             return
-        if not key.exists() or key.read_bytes() != (self.data / KEY).read_bytes():
-            raise Refusal(say("{folder} holds another installation’s campaigns.", folder=str(self.folder)))
         with closing(sqlite3.connect(database)) as copy:
+            key = copy.execute(f"SELECT secret_key FROM {Installation._meta.db_table}").fetchone()
             last = copy.execute(f"SELECT hash FROM {Entry._meta.db_table} ORDER BY id DESC LIMIT 1").fetchone()
+        if key != (settings.SECRET_KEY,):
+            raise Refusal(say("{folder} holds another installation’s campaigns.", folder=str(self.folder)))
         if last and not Entry.objects.filter(hash=last[0]).exists():
             text = say(
                 "{folder} has been played on since it was copied. Serve from it, or pick another.",
@@ -68,8 +68,6 @@ class Copier:
         """Beside the last copy and then over it, so that pulling the stick out leaves a whole one."""
         partial = self.folder / f"{DATABASE}.part"
         partial.unlink(missing_ok=True)
-        if not (self.folder / KEY).exists():
-            shutil.copy(self.data / KEY, self.folder / KEY)
         with closing(sqlite3.connect(self.data / DATABASE)) as live, closing(sqlite3.connect(partial)) as copy:
             live.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")

@@ -8,6 +8,7 @@ from fanion.engine import ORGANISER, Game, new_game
 from fanion.engine.rulesets import AnyRuleset, installed_rulesets
 from fanion.simulation.campaigns import Act, Bots
 from fanion.store import campaigns, clock, codes, people
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Person, Seat
 
 _NAMES = [
@@ -64,7 +65,7 @@ def install() -> None:
 def take_seat(seat: Seat, keys: list[str]) -> str:
     """Moves the visitor to this seat, hands their earlier one back to the bots, and returns their key."""
     key = keys[0] if keys else codes.random_code(people.KEY_LENGTH)
-    with campaigns.transact():
+    with transact():
         people.seats_of([key]).filter(campaign=seat.campaign).update(holder=None)
         seat.holder = Person.objects.get_or_create(key_hash=codes.hashed(key))[0]
         seat.save(update_fields=["holder"])
@@ -73,7 +74,7 @@ def take_seat(seat: Seat, keys: list[str]) -> str:
 
 
 def take_desk(campaign: Campaign) -> User:
-    with campaigns.transact():
+    with transact():
         organiser = User.objects.get_or_create(username="demo")[0]
         campaign.organisers.add(organiser)
     return organiser
@@ -94,7 +95,7 @@ def _install(ruleset: AnyRuleset) -> None:
     show = ruleset.showcase
     key, acts = next(filter(None, (_rehearse(ruleset, f"demo-{n}") for n in range(50))))
     start = clock.now() - show.pace * len(acts)
-    with campaigns.transact():
+    with transact():
         campaign = campaigns.create(
             show.name,
             ruleset.name,

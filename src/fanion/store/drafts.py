@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import Campaign
 
 

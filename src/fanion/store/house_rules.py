@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import HouseRules
 
 

@@ -15,6 +15,8 @@ class Installation(models.Model):
     public_address = models.CharField(max_length=200, blank=True)
     guest_battles = models.BooleanField(default=False)
     """Anyone may start a two-player battle, with no account."""
+    secret_key = models.CharField(max_length=100, blank=True)
+    """Signs cookies, and derives invitations and links. It is here so that every server and backup has it."""
 
 
 class Campaign(models.Model):

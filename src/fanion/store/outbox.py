@@ -7,7 +7,8 @@ from enum import StrEnum
 from django.db.models import Q, QuerySet
 
 from fanion.engine import HOUR
-from fanion.store import campaigns, clock
+from fanion.store import clock
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Notice, Webhook
 from fanion.store.notices import Channel, Kind
 
@@ -47,20 +48,20 @@ def take(*, without: Channel | None = None) -> list[Notice]:
     together = due.filter(campaign=first.campaign_id, channel=first.channel, kind__in=_CALLS)
     together = together.filter(seat=first.seat) if first.channel == Channel.MAIL else together
     ids = list(together.values_list("pk", flat=True)[:_BATCH]) if first.kind in _CALLS else [first.pk]
-    with campaigns.transact():
+    with transact():
         Notice.objects.filter(pk__in=ids, send_at__lte=now).update(send_at=now + LEASE, claim=claim)
     return list(Notice.objects.filter(pk__in=ids, claim=claim).select_related("campaign").order_by("id"))
 
 
 def done(notices: list[Notice]) -> None:
-    with campaigns.transact():
+    with transact():
         _still_held(notices).delete()
         if any(notice.failure for notice in notices):
             notices[0].campaign.touch()
 
 
 def put_back(notices: list[Notice]) -> None:
-    with campaigns.transact():
+    with transact():
         _still_held(notices).update(send_at=clock.now())
 
 
@@ -70,7 +71,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
     pause = error.wait or min(_LONGEST_PAUSE, _FIRST_PAUSE << max(0, attempts - 1))
     again = error.fault in (Fault.UNREACHABLE, Fault.BUSY) and attempts < MOST_ATTEMPTS
     send_at = clock.now() + pause if again else None
-    with campaigns.transact():
+    with transact():
         _still_held(notices).update(send_at=send_at, attempts=attempts, failure=error.fault, detail=error.detail[:200])
         if (again or error.wait) and first.channel == Channel.DISCORD:
             rest(first.campaign, pause)
@@ -79,7 +80,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
 
 
 def rest(campaign: Campaign, seconds: int) -> None:
-    with campaigns.transact():
+    with transact():
         Webhook.objects.filter(campaign=campaign).update(rests_until=clock.now() + seconds)
 
 
@@ -89,14 +90,14 @@ def failures(campaign: Campaign) -> QuerySet[Notice]:
 
 def try_again(campaign: Campaign) -> None:
     """A pause that the service itself asked for stands."""
-    with campaigns.transact():
+    with transact():
         if not failures(campaign).filter(failure=Fault.BUSY).exists():
             rest(campaign, 0)
         failures(campaign).exclude(failure=Fault.BUSY).update(send_at=clock.now(), attempts=0)
 
 
 def discard_failures(campaign: Campaign) -> None:
-    with campaigns.transact():
+    with transact():
         try_again(campaign)
         failures(campaign).delete()
         campaign.touch()

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from fanion.engine import ORGANISER, Refusal, SeatId, Text, say
 from fanion.engine.game import REASON
 from fanion.store import campaigns, clock, codes
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Person, Seat, Subscription
 
 KEY_LENGTH = 20
@@ -72,7 +73,7 @@ def reissue(seat: Seat, reason: str = "") -> None:
 
 
 def rename(seat: Seat, name: str) -> None:
-    with campaigns.transact():
+    with transact():
         seat.name = _free_name(seat, name)
         seat.save(update_fields=["name"])
         seat.campaign.touch()
@@ -80,7 +81,7 @@ def rename(seat: Seat, name: str) -> None:
 
 def name_free_seats(campaign: Campaign, lines: str) -> None:
     """One name a line, in the seats' order, for players who have no phone. An empty line leaves a seat unnamed."""
-    with campaigns.transact():
+    with transact():
         seats, names = list(campaign.seats.filter(holder=None)), lines.rstrip().splitlines()
         if len(names) > len(seats):
             raise Refusal(say("There are {n} lines for {seats} free seats.", n=len(names), seats=len(seats)))
@@ -105,7 +106,7 @@ def admit_organiser(campaign: Campaign, account: User | None) -> User:
 
 def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
     """After an import, an organiser gives their recovery code or, with None, says that they hold no seat."""
-    with campaigns.transact():
+    with transact():
         if key is None:
             campaign.seats.update(awaits_account=False)
         elif not seats_of([key]).filter(campaign=campaign).update(account=account, awaits_account=False):

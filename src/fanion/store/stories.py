@@ -5,7 +5,7 @@ from typing import Any
 
 from fanion.engine import Refusal, say
 from fanion.formats.photos import to_jpeg
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import Campaign
 
 LONGEST_STORY = 10_000

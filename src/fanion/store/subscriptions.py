@@ -7,6 +7,7 @@ from django.core.validators import validate_email
 
 from fanion.engine import ORGANISER, Refusal, say
 from fanion.store import campaigns, clock, notices
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Seat, Subscription, Webhook
 from fanion.store.notices import Channel, Kind, Owed
 
@@ -15,7 +16,7 @@ _BETWEEN_ASKS = 120
 
 
 def connect(campaign: Campaign, url: str, language: str, address: str) -> None:
-    with campaigns.transact():
+    with transact():
         _, new = Webhook.objects.update_or_create(
             campaign=campaign, defaults={"url": url, "language": language, "address": address, "rests_until": 0}
         )
@@ -39,7 +40,7 @@ def disconnect(campaign: Campaign) -> None:
 def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str | None) -> None:
     """An empty value stops that channel, and None leaves it as it is."""
     discord_id, email = discord_id and _clean_id(discord_id), email and _clean_email(email)
-    with campaigns.transact():
+    with transact():
         chosen = Subscription.objects.update_or_create(seat=seat, defaults={"language": language})[0]
         if email is not None and not (email == chosen.email and (chosen.confirmed or not email)):
             _change_email(chosen, email)
@@ -50,7 +51,7 @@ def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str |
 
 
 def confirm(subscription: Subscription) -> None:
-    with campaigns.transact():
+    with transact():
         if Subscription.objects.filter(pk=subscription.pk, email=subscription.email, confirmed=False).update(
             confirmed=True
         ):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from fanion.engine import Answer
 from fanion.store import campaigns, codes, people
+from fanion.store.locks import transact
 from fanion.store.models import Campaign, Installation, KeptAnswer, Seat
 
 
@@ -15,7 +16,7 @@ def open_to_guests() -> bool:
 
 
 def let_guests_start(*, allowed: bool) -> None:
-    with campaigns.transact():
+    with transact():
         Installation.objects.update_or_create(pk=1, defaults={"guest_battles": allowed})
 
 
@@ -23,7 +24,7 @@ def start(
     name: str, ruleset: str, players: list[str], keys: list[str], account: User | None, form_key: str, **options: Any
 ) -> tuple[Campaign, str]:
     """Seats each of the named players under one recovery code, which it returns."""
-    with campaigns.transact():
+    with transact():
         campaign = campaigns.create(name, ruleset, 2, organiser=None, form_key=form_key, **options)
         seats = list(campaign.seats.all())
         key = keys[0] if keys else people.key_for(seats[0], [], form_key)
@@ -35,7 +36,7 @@ def start(
 def keep(seat: Seat, name: str, answer: Answer) -> None:
     """It replaces the one of the same name."""
     if seat.holder:
-        with campaigns.transact():
+        with transact():
             seat.holder.kept.update_or_create(ruleset=seat.campaign.ruleset, name=name, defaults={"answer": answer})
 
 

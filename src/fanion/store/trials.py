@@ -14,7 +14,7 @@ from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment
 from fanion.simulation.tallies import Result
 from fanion.store import clock, codes, loop
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import Trial
 
 MOST_RUNS = 2000

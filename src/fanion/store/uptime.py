@@ -6,7 +6,7 @@ from fanion.store import clock
 
 _BREAK = 120
 """Seconds of silence from the background loop that mean the computer was asleep."""
-_LATE = 5 * 60
+LATE = 5 * 60
 """A deadline that is overdue by less than this fires, so that a quick restart stops nothing."""
 
 _since: int | None = None
@@ -33,4 +33,4 @@ def beat() -> None:
 def slept_through(deadline: int) -> bool:
     """A page may be asked for on waking, before the loop has noticed."""
     beat()
-    return _since is not None and deadline < _since - _LATE
+    return _since is not None and deadline < _since - LATE

@@ -52,6 +52,7 @@ FANION_DEMO = False
 FANION_PUBLIC_URL = ""
 FANION_HOST = "127.0.0.1"
 FANION_COPIER: Any = None
+FANION_SHELF: Any = None
 FANION_WEBHOOK_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
 FANION_MAIL = False
 EMAIL_TIMEOUT = 15
@@ -59,6 +60,6 @@ EMAIL_TIMEOUT = 15
 
 def sqlite(path: Path) -> dict[str, Any]:
     """IMMEDIATE takes the write lock up front: a deferred transaction fails when another writes first."""
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}

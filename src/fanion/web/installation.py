@@ -1,32 +1,40 @@
 """Sets Django up on a data folder."""
 
 import os
-import secrets
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 import django
 from django.conf import settings
-from django.core.management import call_command
+from django.db import connection
 
 from fanion.web import base_settings
 
+DATABASE = "fanion.sqlite3"
+
 
 def start(data: Path, **overrides: Any) -> None:
-    """Creates the folder, its secret key and its database as needed, and migrates."""
-    data.mkdir(parents=True, exist_ok=True)
+    """Creates the folder and its database as needed. One from an earlier version is backed up, then migrated."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = None if overrides.get("FANION_DEMO") else os.environ.get("DATABASE_URL")
-    database = dj_database_url.parse(url, conn_max_age=60) if url else base_settings.sqlite(data / "fanion.sqlite3")
+    database = (
+        dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True)
+        if url
+        else base_settings.sqlite(data / DATABASE)
+    )
     shared = {name: value for name, value in vars(base_settings).items() if name.isupper()}
-    settings.configure(**shared | {"SECRET_KEY": _secret_key(data), "DATABASES": {"default": database}} | overrides)
+    settings.configure(**shared | {"DATABASES": {"default": database}} | overrides)
     django.setup()
-    call_command("migrate", verbosity=0, interactive=False)
+    from fanion.store import locks, schema
+    from fanion.store.shelf import Shelf
 
-
-def _secret_key(data: Path) -> str:
-    path = data / "secret-key"
-    if not path.exists() or not path.stat().st_size:
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(48), encoding="ascii")
-    return path.read_text(encoding="ascii").strip()
+    shelf = Shelf(data / "backups")
+    with locks.starting_up():
+        earlier = any(app == "store" for app, _ in schema.applied(connection))
+        if schema.pending(connection):
+            if earlier:
+                shelf.keep("update")
+            schema.migrate(connection)
+        schema.adopt_secret_key()
+    settings.FANION_SHELF = None if settings.FANION_DEMO else shelf

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
 
-from fanion.store import loop, trials
+from fanion.store import loop, schema, trials
 from fanion.web.outreach.sending import send_due
 
 _CONNECTIONS = 480
@@ -27,6 +27,8 @@ class Server:
 
     def run(self) -> None:
         """Until interrupted."""
-        copying = {"copies": settings.FANION_COPIER.refresh} if settings.FANION_COPIER else {}
-        with loop.running(outbox=send_due, lab=trials.run_next, **copying):
+        jobs = {"outbox": send_due, "lab": trials.run_next, "key": schema.adopt_secret_key}
+        jobs |= {"copies": settings.FANION_COPIER.refresh} if settings.FANION_COPIER else {}
+        jobs |= {"backups": settings.FANION_SHELF.keep_daily} if settings.FANION_SHELF else {}
+        with loop.running(**jobs):
             self.http.run()

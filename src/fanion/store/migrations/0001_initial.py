@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("public_address", models.CharField(blank=True, max_length=200)),
                 ("guest_battles", models.BooleanField(default=False)),
+                ("secret_key", models.CharField(blank=True, max_length=100)),
             ],
         ),
         migrations.CreateModel(

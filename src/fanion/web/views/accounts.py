@@ -10,7 +10,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from fanion.store import campaigns, codes, people
+from fanion.store import codes, people
+from fanion.store.locks import transact
 from fanion.store.models import Campaign
 from fanion.web.rendering import page
 from fanion.web.views.creation import for_campaigns
@@ -24,7 +25,7 @@ def welcome_path() -> str | None:
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     """The first account organises the campaigns that were imported before it."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    with campaigns.transact():
+    with transact():
         if not constant_time_compare(request.path, welcome_path() or ""):
             raise Http404
         if form.is_valid():
@@ -38,7 +39,7 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
 def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
     """Someone with no account makes one here."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    with campaigns.transact():
+    with transact():
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         if not constant_time_compare(code, campaign.organiser_code):
             raise Http404

@@ -32,6 +32,7 @@ from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
 from fanion.simulation.runs import Experiment
 from fanion.store import campaigns, club_maps, trials
+from fanion.store.locks import transact
 from fanion.web import posted
 from fanion.web.house_sets import House, as_download, read_house, shelve
 from fanion.web.html_wording import language
@@ -56,7 +57,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             return as_download(rules, load_settings(rules, chosen), house.name or form.answer["name"])
         game = new_game(rules, players, settings=chosen, map_seed=map_seed, journal=False)
         if confirming and not form.errors and not house.error:
-            with campaigns.transact():
+            with transact():
                 campaign = campaigns.create(
                     **form.answer, organiser=request.user, settings=chosen, map_seed=map_seed, form_key=form_key
                 )

@@ -10,6 +10,7 @@ from fanion.engine import ORGANISER, PUBLIC, Answer, Decision, Refusal
 from fanion.engine.forms import Form
 from fanion.engine.paper import PUBLISH
 from fanion.store import campaigns, codes, drafts
+from fanion.store.locks import transact
 from fanion.web import maps
 from fanion.web.access import Visit, organisers_page
 from fanion.web.rendering import campaign_screen
@@ -38,7 +39,7 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         "title": visit.text(decision.title(visit.view)),
     }
     step |= {"audience": decision.audience, "by": visit.request.user.pk}
-    with campaigns.transact():
+    with transact():
         kept = _recall(visit)
         if all(earlier["key"] != key for earlier in kept["steps"]):
             _keep(visit, kept | {"steps": [*kept["steps"], step | {"lines": figures}]})

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from fanion.engine import Message, say
 from fanion.engine.rulesets import NotInstalled
+from fanion.store import disks
 from fanion.web.rendering import page
 
 
@@ -32,6 +33,8 @@ def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def crashed(request: HttpRequest) -> HttpResponse:
+    if disks.is_full(sys.exception()):
+        return _sorry(request, 507, say("The server’s disk is full"), disks.FULL)
     if isinstance(cause := sys.exception(), NotInstalled):
         advice = say("{cause} The campaign is kept, and opens again once it is installed.", cause=cause.message)
         return _sorry(request, 503, say("This campaign’s ruleset is missing"), advice)

@@ -18,7 +18,7 @@ from fanion.engine.rulesets import find_ruleset
 from fanion.engine.wording import Wording
 from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store import club_maps
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import ClubMap
 from fanion.web import pictures
 from fanion.web.html_wording import language
@@ -37,7 +37,7 @@ def editor(request: HttpRequest, map_id: str) -> HttpResponse:
     except Refusal as refusal:
         unreadable = refusal
     with transact():
-        club_map = own_map(request, map_id, locked=True)
+        club_map = own_map(request, map_id)
         editing = Editing(club_map, request.POST, wording_for(club_map))
         if request.method == "POST":
             editing.run(jpeg)
@@ -92,10 +92,9 @@ def download(request: HttpRequest, map_id: str, kind: str) -> HttpResponse:
     return response
 
 
-def own_map(request: HttpRequest, map_id: str, *, locked: bool = False) -> ClubMap:
+def own_map(request: HttpRequest, map_id: str) -> ClubMap:
     assert isinstance(request.user, User)
-    maps = club_maps.maps_of(request.user)
-    return get_object_or_404(maps.select_for_update() if locked else maps, pk=map_id)
+    return get_object_or_404(club_maps.maps_of(request.user), pk=map_id)
 
 
 def wording_for(club_map: ClubMap) -> Wording:

@@ -20,7 +20,7 @@ from fanion.engine.wording import Wording
 from fanion.formats.tiled import read_tiled
 from fanion.formats.uploads import MOST_BYTES
 from fanion.store import club_maps
-from fanion.store.campaigns import transact
+from fanion.store.locks import transact
 from fanion.store.models import ClubMap
 from fanion.web import posted
 from fanion.web.html_wording import language

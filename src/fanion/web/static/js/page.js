@@ -71,7 +71,9 @@ async function load(url, body) {
   if (ticket !== newest && !body?.has("_confirm")) return false;
   loading = false;
   app().removeAttribute("aria-busy");
-  setOffline(!fresh?.getElementById("app"));
+  const diskFull = response?.status === 507;
+  if (body) document.getElementById("disk-full").hidden = !diskFull;
+  setOffline(!diskFull && !fresh?.getElementById("app"));
   if (!fresh?.getElementById("app")) return false;
   [actions, stale] = [[], false];
   show(fresh, new URL(response.url));

@@ -1,0 +1,22 @@
+"""Telling a full disk from other faults."""
+
+import errno
+import sqlite3
+
+from fanion.engine import say
+
+FULL = say("The server’s disk is full, so this was not saved. Nothing else was lost. Tell whoever hosts Fanion.")
+_SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+_POSTGRESQL = "53100"
+
+
+def is_full(error: BaseException | None) -> bool:
+    while error:
+        if (
+            getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+            or getattr(error, "sqlite_errorcode", None) in _SQLITE
+            or getattr(error, "sqlstate", None) == _POSTGRESQL
+        ):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
