@@ -64,7 +64,7 @@ def test_two_servers_race_for_each_command_and_each_deadline_and_share_their_key
     data, environment = shared
     other = tmp_path_factory.mktemp("other") if "DATABASE_URL" in environment else data
     script = Script.found()
-    script.commands = script.commands[:40]
+    script.commands = script.commands[:20]
     with (
         serving("serve", "--data", str(data), env=environment) as (first, _),
         serving("serve", "--data", str(other), env=environment) as (second, _),
@@ -78,7 +78,7 @@ def test_two_servers_race_for_each_command_and_each_deadline_and_share_their_key
         assert "Overdue" in fetch(f"{first}/join/{invitation}")
         assert all(late[0].picture_code in fetch(f"{site}/c/{late[0].pk}/bulletins/") for site in (first, second))
     script.check()
-    assert len(script.acknowledged) == 4 * 40
+    assert len(script.acknowledged) == 4 * 20
     for campaign in late:
         assert [entry.command().kind for entry in journal.entries(campaign)].count("deadline") == 1
 

@@ -32,7 +32,6 @@ from fanion.store.models import Campaign
 
 FORMAT = 1
 MANIFEST, DATABASE = "backup.json", "fanion.sqlite3"
-_SPARE = "spare"
 _BATCH = 100
 """Rows, each of which may be a photo."""
 
@@ -149,22 +148,22 @@ def _refusing() -> Iterator[None]:
 @contextmanager
 def _spare(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A connection that only this thread knows."""
-    options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY; PRAGMA trusted_schema=OFF"}
+    options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
     spare = ConnectionHandler({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}})
-    connections[_SPARE] = database = spare["default"].copy(_SPARE)
+    connections[str(path)] = database = spare["default"].copy(str(path))
     try:
         yield database
     finally:
         database.close()
-        del connections[_SPARE]
+        del connections[database.alias]
 
 
 def _copy_out(path: Path) -> None:
     with _spare(path) as spare:
         schema.migrate(spare, schema.applied(connection))
-        with transaction.atomic(), transaction.atomic(_SPARE), connection.cursor() as cursor:
+        with transaction.atomic(), transaction.atomic(spare.alias), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            _copy_rows(_models(spare), connection.alias, _SPARE)
+            _copy_rows(_models(spare), connection.alias, spare.alias)
 
 
 def _models(database: BaseDatabaseWrapper) -> list[Any]:

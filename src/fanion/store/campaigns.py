@@ -1,4 +1,4 @@
-"""The one write path: lock the campaign, load its snapshot, run commands, append their entries, commit."""
+"""The one write path: take the lock, load the campaign's snapshot, run commands, append their entries, commit."""
 
 import json
 import secrets
