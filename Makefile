@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-postgres lint example messages constraints bench
+.PHONY: run demo test test-postgres lint example wheel messages constraints bench
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -34,6 +34,15 @@ bench: .venv/.bench
 example: .venv/.tools
 	$(PIP) --no-deps --upgrade --target .venv/example ./examples/league
 	PYTHONPATH=.venv/example $(BIN)/pytest --quiet examples/league/tests
+
+# As a user would have it: built from the source distribution, and installed with nothing of the checkout.
+wheel: .venv/.tools
+	rm -rf dist .venv/wheel
+	$(BIN)/python -m hatchling build --target sdist
+	$(BIN)/uv build --quiet --wheel --no-build-isolation --python $(BIN)/python dist/*.tar.gz --out-dir dist
+	$(BIN)/uv venv --quiet --python $(BIN)/python .venv/wheel
+	$(BIN)/uv pip install --quiet --python .venv/wheel/bin/python --constraint constraints.txt "$$(ls dist/*.whl)[postgres]" \
+		|| $(BIN)/python -m pip --python .venv/wheel/bin/python install --quiet --constraint constraints.txt "$$(ls dist/*.whl)[postgres]"
 
 messages: .venv/.tools
 	$(BIN)/python scripts/update_catalogues.py

@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.services import free_port
 
-FANION = [sys.executable, "-m", "fanion"]
+FANION = [os.environ["FANION_COMMAND"]] if "FANION_COMMAND" in os.environ else [sys.executable, "-m", "fanion"]
+"""CI names the one that it installed from the wheel."""
 ENVIRONMENT = {
     name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
 }
@@ -18,8 +19,9 @@ def run(*args, env=ENVIRONMENT, **options):
     return subprocess.run([*FANION, *args], capture_output=True, encoding="utf-8", env=env, timeout=120, **options)
 
 
-def fetch(url):
-    return build_opener(ProxyHandler({})).open(url, timeout=30).read().decode()
+def fetch(url, language="en"):
+    request = Request(url, headers={"Accept-Language": language})
+    return build_opener(ProxyHandler({})).open(request, timeout=30).read().decode()
 
 
 @contextmanager

@@ -110,7 +110,8 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(club, shelf, tmp
     assert (club.campaign.head, Photo.objects.count()) == (head, 1)
 
 
-def test_a_week_of_daily_backups_is_kept(club, shelf, time):
+def test_a_week_of_daily_backups_is_kept(club, shelf, time, monkeypatch):
+    monkeypatch.setattr(backups, "write", lambda file, scratch: file.write(b"a backup"))
     for _ in range(2 * 9):
         shelf.keep_daily()
         time.skip(hours=12)

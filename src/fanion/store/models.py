@@ -129,6 +129,9 @@ class Part(models.Model):
     audience = models.CharField(max_length=40)
     body = models.TextField()
 
+    class Meta:
+        ordering = ("id",)
+
 
 class Line(models.Model):
     """One event, indexed for paging."""

@@ -208,6 +208,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ("id",),
+            },
         ),
         migrations.CreateModel(
             name="PastBattle",
