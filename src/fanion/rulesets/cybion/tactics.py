@@ -1,4 +1,4 @@
-"""The sensible bot: it fights for PR and capsules, gathers whole planets, and builds, fills and guards depots."""
+"""The sensible bot: it fights for PR and capsules, gathers whole planets, and builds and guards depots."""
 
 from collections.abc import Mapping
 from random import Random
@@ -23,19 +23,20 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
             places = routes.destinations(view, seat, {})
             places[world.armies[seat].place] = []
             return {"to": _best({to: _appeal(view, seat, to, there) for to, there in places.items()}, rng)}
-        case Retreat(seat=seat):
-            home = [place for place in routes.refuges(view, seat) if place in world.depots(view.team_of(seat))]
-            return {"to": rng.choice(home) if home and _cargo(view, seat) else SPACE}
+        case Retreat():
+            return {"to": SPACE}
         case works.Build(alliance=alliance):
             zones = {place: world.zones[place] for place in works.sites(view, alliance)}
             return {"zone": _best({place: len(z.roads) * (z.flag == alliance) for place, z in zones.items()}, rng)}
+        case deposits.Deposit() if not _banking(view):
+            return {"capsules": []}
         case deposits.Deposit() | works.Raid() | works.Repair() | PickCapsules() | preparation.SplitPiles():
             return {}
     return None
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """Each player moves their own army, and does every chore that comes up."""
+    """Each player moves their own army, and does the chores that come up."""
     match decision:
         case movement.MoveAll():
             return 0.0
@@ -43,7 +44,7 @@ def eagerness(view: View, decision: Decision) -> float | None:
             return float(bot.is_chore(view, decision))
         case preparation.Lend():
             return 1.0
-        case deposits.Deposit() if bot.is_chore(view, decision):
+        case deposits.Deposit() if _banking(view) and bot.is_chore(view, decision):
             return 1.0
     return None
 
@@ -52,9 +53,14 @@ def _best(worth: Mapping[str, float], rng: Random) -> str:
     return max(worth, key=lambda place: (worth[place], rng.random()))
 
 
+def _banking(view: View) -> bool:
+    """Until the last freeze capsules are safer carried, and no battle damages an empty depot (CYB-21)."""
+    return view.world.day == 2 and view.world.frozen
+
+
 def _cargo(view: View, seat: SeatId) -> int:
-    """What its valid capsules would score in a depot."""
-    carried = capsules.held(view, capsules.army(seat))
+    """What its valid capsules would score in a depot, once it is time."""
+    carried = capsules.held(view, capsules.army(seat)) if _banking(view) else []
     return view.settings.capsule_points * sum(bool(capsules.validity(view, number)) for number in carried)
 
 
