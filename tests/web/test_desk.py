@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fanion.engine import HOUR
-from fanion.store import loop, people, uptime
+from fanion.store import accounts, loop, uptime
 from tests.club import Club
 from tests.web.conftest import Browser
 
@@ -137,7 +137,7 @@ def test_any_campaign_has_a_projector_page(club, desk):
 def test_a_co_organiser_who_plays_does_not_read_the_secrets_in_a_draft(db, time, browser_of):
     club = Club.found("Karst", "amjh")
     desk, rival = browser_of("organiser", club), browser_of("p3", club)
-    rival.force_login(people.admit_organiser(club.campaign, User.objects.create_user("quince")))
+    rival.force_login(accounts.admit_organiser(club.campaign, User.objects.create_user("quince")))
     club.play("organiser", "paper")
     desk.confirm(club.url("do/ruling/pr"), {"seat": "p1", "pr": 731})
     assert "731" in desk.get(club.url("draft/")).text

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from fanion.cli import archiving, authoring, keeping, lab, maps, offline, serving
+from fanion.cli import accounts, archiving, authoring, keeping, lab, maps, offline, serving
 from fanion.engine import Refusal
 from fanion.store import disks
 
@@ -24,6 +24,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "verify": archiving.verify,
     "backup": keeping.backup,
     "restore": keeping.restore,
+    "password": accounts.password,
     "rules": offline.rules,
     "roster": offline.roster,
     "map": maps.show_map,

@@ -20,7 +20,7 @@ from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, 
 from fanion.store import campaigns, clock, codes, journal
 from fanion.store.annals import Annalist
 from fanion.store.locks import transact
-from fanion.store.models import Campaign, Note, Person
+from fanion.store.models import Campaign, DeletedCampaign, Note, Person
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
@@ -38,14 +38,16 @@ def export_for(campaign: Campaign, drawers: Collection[Audience], file: IO[bytes
 
 
 def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
-    """It keeps its id, and so its links, unless that is taken. A refusal writes nothing."""
+    """It keeps its id, and so its links, unless that is or was taken. A refusal writes nothing."""
     manifest = archive.manifest
     archives.require_whole(archive)
     ruleset = find_ruleset(manifest.ruleset)
     with _refusing(archives.JOURNAL):
         document, annalist = _read_through(ruleset, archive)
     with _refusing(archives.MANIFEST), transact():
-        taken = Campaign.objects.filter(pk=manifest.id).exists()
+        taken = (
+            Campaign.objects.filter(pk=manifest.id).exists() or DeletedCampaign.objects.filter(pk=manifest.id).exists()
+        )
         campaign = Campaign.objects.create(
             id=codes.random_code(10).lower() if taken else manifest.id,
             dice_key=secrets.token_hex(32),

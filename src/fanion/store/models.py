@@ -15,8 +15,33 @@ class Installation(models.Model):
     public_address = models.CharField(max_length=200, blank=True)
     guest_battles = models.BooleanField(default=False)
     """Anyone may start a two-player battle, with no account."""
+    open_sign_up = models.BooleanField(default=False)
+    """Anyone may make an account."""
     secret_key = models.CharField(max_length=100, blank=True)
     """Signs cookies, and derives invitations and links. It is here so that every server and backup has it."""
+
+
+class Deputy(models.Model):
+    """An account that helps with the campaigns that it is invited to, and creates nothing."""
+
+    account = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deputy")
+
+
+class Attempt(models.Model):
+    """A try that counts against a rate limit. Whose it is and what was tried are keyed hashes."""
+
+    key = models.CharField(max_length=26)
+    what = models.CharField(max_length=26, db_index=True)
+    until = models.BigIntegerField(db_index=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["key", "until"]),)
+
+
+class DeletedCampaign(models.Model):
+    """Codes derive from a campaign's id, so an import never takes this one again."""
+
+    id = models.CharField(primary_key=True, max_length=16)
 
 
 class Campaign(models.Model):
@@ -25,6 +50,10 @@ class Campaign(models.Model):
     ruleset = models.CharField(max_length=40)
     public = models.BooleanField(default=False, db_index=True)
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    referees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    """Those of its organisers who came by the referees' link."""
+    organiser_issue = models.PositiveIntegerField(default=1)
+    referee_issue = models.PositiveIntegerField(default=1)
     played_by_bots = models.BooleanField(default=False, db_index=True)
     """In the demo, bots play the seats that nobody holds."""
 
@@ -63,12 +92,12 @@ class Campaign(models.Model):
 
     @property
     def referee_code(self) -> str:
-        return codes.derived_code(f"referees/{self.id}", 25)
+        return codes.derived_code(f"referees/{self.id}/{self.referee_issue}", 25)
 
     @property
     def organiser_code(self) -> str:
         """It changes with each organiser who joins, so that a link works once."""
-        return codes.derived_code(f"organisers/{self.id}/{self.organisers.count()}", 25)
+        return codes.derived_code(f"organisers/{self.id}/{self.organiser_issue}", 25)
 
     def touch(self) -> None:
         Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)

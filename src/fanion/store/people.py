@@ -92,18 +92,6 @@ def name_free_seats(campaign: Campaign, lines: str) -> None:
         campaign.touch()
 
 
-def admit_organiser(campaign: Campaign, account: User | None) -> User:
-    """In public. A referee with no account gets one that has no password, kept by their browser."""
-    with campaigns.writing(campaign.pk) as (_, game):
-        referee = account or User.objects.create_user(f"referee-{codes.random_code(8).lower()}")
-        if not campaign.organisers.filter(pk=referee.pk).exists():
-            campaign.organisers.add(referee)
-            game.announce(
-                "referee.joined" if game.ruleset.hall else "organiser.joined", {}, by=ORGANISER, at=clock.now()
-            )
-    return referee
-
-
 def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
     """After an import, an organiser gives their recovery code or, with None, says that they hold no seat."""
     with transact():
@@ -117,7 +105,8 @@ def new_token(seat: Seat) -> str:
     """For the API. It replaces the seat's earlier one."""
     token = secrets.token_urlsafe(24)
     seat.token_hash = codes.hashed(token)
-    seat.save(update_fields=["token_hash"])
+    with transact():
+        seat.save(update_fields=["token_hash"])
     return token
 
 

@@ -12,10 +12,10 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Tabletop, Viewer
+from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Tabletop, Viewer, say
 from fanion.engine.state import AnyView
 from fanion.engine.wording import Wording
-from fanion.store import campaigns, clock, codes, journal, stories
+from fanion.store import accounts, campaigns, clock, codes, journal, stories
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring, posted
 from fanion.web.html_wording import HtmlWording, language
@@ -59,6 +59,11 @@ class Visit:
         others = [seat.code for seat in self.held if self.shared and seat.code != self.viewer.seat]
         theirs = [d for seat in others for d in self.game.decisions(Viewer(SeatId(seat), covered=True))]
         return {decision.id: decision for decision in [*theirs, *self.decisions]}
+
+    @cached_property
+    def owns(self) -> bool:
+        """An organiser, and not by the referees' link."""
+        return self.viewer.organiser and not self.campaign.referees.filter(pk=self.request.user.pk or 0).exists()
 
     @property
     def opened(self) -> list[SeatId]:
@@ -178,6 +183,33 @@ def organisers_page(page: Callable[..., HttpResponseBase]) -> Callable[..., Http
         if not visit.viewer.organiser:
             raise PermissionDenied
         return page(visit, **args)
+
+    return guarded
+
+
+def owners_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @organisers_page
+    @wraps(page)
+    def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
+        if not visit.owns:
+            raise PermissionDenied(say("A referee cannot do this. Ask the organiser."))
+        return page(visit, **args)
+
+    return guarded
+
+
+def creators_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For what an account makes outside any campaign."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, **args: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not accounts.may_create(request.user):
+            raise PermissionDenied(
+                say("Your account helps where it is invited. To create your own, ask whoever hosts this server.")
+            )
+        return page(request, **args)
 
     return guarded
 

@@ -24,6 +24,7 @@ ALLOWED_HOSTS = ["*"]
 CSRF_FAILURE_VIEW = "fanion.web.views.errors.expired"
 LOGIN_URL = "sign-in"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

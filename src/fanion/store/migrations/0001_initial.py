@@ -12,11 +12,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="DeletedCampaign",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Installation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("public_address", models.CharField(blank=True, max_length=200)),
                 ("guest_battles", models.BooleanField(default=False)),
+                ("open_sign_up", models.BooleanField(default=False)),
                 ("secret_key", models.CharField(blank=True, max_length=100)),
             ],
         ),
@@ -28,12 +35,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=26)),
+                ("what", models.CharField(db_index=True, max_length=26)),
+                ("until", models.BigIntegerField(db_index=True)),
+            ],
+            options={
+                "indexes": [models.Index(fields=["key", "until"], name="store_attem_key_aa31ef_idx")],
+            },
+        ),
+        migrations.CreateModel(
             name="Campaign",
             fields=[
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=80)),
                 ("ruleset", models.CharField(max_length=40)),
                 ("public", models.BooleanField(db_index=True, default=False)),
+                ("organiser_issue", models.PositiveIntegerField(default=1)),
+                ("referee_issue", models.PositiveIntegerField(default=1)),
                 ("played_by_bots", models.BooleanField(db_index=True, default=False)),
                 ("dice_key", models.CharField(max_length=64)),
                 ("inherited_seeds", models.JSONField(default=dict)),
@@ -43,6 +64,7 @@ class Migration(migrations.Migration):
                 ("next_deadline", models.BigIntegerField(db_index=True, null=True)),
                 ("touches", models.PositiveIntegerField(default=0)),
                 ("organisers", models.ManyToManyField(related_name="campaigns", to=settings.AUTH_USER_MODEL)),
+                ("referees", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -65,6 +87,18 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("name", "id"),
             },
+        ),
+        migrations.CreateModel(
+            name="Deputy",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "account",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="deputy", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Entry",

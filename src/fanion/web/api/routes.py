@@ -12,6 +12,7 @@ from fanion.engine.previews import Closed
 from fanion.engine.wording import Wording
 from fanion.store import campaigns, codes, journal, people
 from fanion.store.models import Campaign, Seat
+from fanion.web import limits
 from fanion.web.access import Visit
 from fanion.web.api import describing, shapes
 from fanion.web.html_wording import language
@@ -60,12 +61,13 @@ def list_campaigns(request: HttpRequest) -> list[shapes.CampaignSummary]:
     return [describing.summary(_admit(request, campaign)) for campaign in visible.defer("snapshot")]
 
 
-@api.post("/invitations/{code}", response={200: shapes.Claimed, _REFUSED: shapes.Problem}, auth=None)
+@api.post("/invitations/{code}", response={200: shapes.Claimed, _REFUSED | {429}: shapes.Problem}, auth=None)
 def claim_seat(request: HttpRequest, code: str, claim: shapes.Claim) -> shapes.Claimed:
     """Takes the seat that an invitation is for. It works once."""
-    seat = people.invited_seat(code)
-    if seat is None:
-        raise Http404
+    with limits.guessing(request, code):
+        seat = people.invited_seat(code)
+        if seat is None:
+            raise Http404
     recovery_code = codes.grouped(people.claim(seat, claim.name))
     return shapes.Claimed(
         campaign=seat.campaign_id, seat=seat.code, token=people.new_token(seat), recovery_code=recovery_code
@@ -122,7 +124,7 @@ def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return _refuse(request, refusal, 409 if isinstance(refusal, Closed) else 422)
+    return limits.with_wait(_refuse(request, refusal, 409 if isinstance(refusal, Closed) else 422), refusal)
 
 
 @api.exception_handler(Http404)

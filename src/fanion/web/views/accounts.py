@@ -1,8 +1,13 @@
-"""Organisers' accounts. The first is made through a link that `fanion serve` prints."""
+"""Organisers' accounts. The first, the host's, is made through a link that `fanion serve` prints."""
+
+from typing import Any
 
 from django.contrib import auth
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -10,9 +15,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from fanion.store import codes, people
+from fanion.engine import say
+from fanion.store import accounts, attempts, codes
+from fanion.store.attempts import TooMany
 from fanion.store.locks import transact
 from fanion.store.models import Campaign
+from fanion.web import addresses, limits, passwords, posted
 from fanion.web.rendering import page
 from fanion.web.views.creation import for_campaigns
 
@@ -22,6 +30,7 @@ def welcome_path() -> str | None:
     return None if User.objects.exists() else reverse("welcome", args=[codes.derived_code("first-organiser", 25)])
 
 
+@limits.opened_by_code
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     """The first account organises the campaigns that were imported before it."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
@@ -30,36 +39,116 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
             raise Http404
         if form.is_valid():
             form.instance.is_staff = True
-            auth.login(request, host := form.save())
+            host = form.save()
             host.campaigns.set(imported := Campaign.objects.filter(ruleset__in=for_campaigns()))
-            return redirect("home" if imported else "new")
-    return page(request, "account.html", form=form, first=True)
+            return passwords.sign_in(request, host, redirect("home" if imported else "new"))
+    return _form_page(request, "first", form)
 
 
-def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
-    """Someone with no account makes one here."""
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not accounts.sign_up_is_open():
+        raise PermissionDenied(say("Sign-up is closed on this server. Ask whoever hosts it."))
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    with transact():
-        campaign = get_object_or_404(Campaign, pk=campaign_id)
-        if not constant_time_compare(code, campaign.organiser_code):
-            raise Http404
-        known = request.user if isinstance(request.user, User) else None
-        if request.method == "POST" and (known or form.is_valid()):
-            auth.login(request, people.admit_organiser(campaign, known or form.save()))
-            return redirect("desk", campaign.pk)
-    return page(request, "account.html", form=() if known else form, first=False, joining=campaign)
+    try:
+        with transact():
+            if form.is_valid():
+                attempts.spend(attempts.SIGN_UPS.of(limits.address(request)))
+                return passwords.sign_in(request, form.save(), redirect("new"))
+    except TooMany as error:
+        return _form_page(request, "sign-up", form, error)
+    return _form_page(request, "sign-up", form)
+
+
+@limits.opened_by_code
+def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
+    """Someone with no account makes one here. While sign-up is closed, it serves only where it is invited."""
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    known = request.user if isinstance(request.user, User) and request.user.has_usable_password() else None
+    try:
+        with transact():
+            campaign = get_object_or_404(Campaign, pk=campaign_id)
+            if not constant_time_compare(code, campaign.organiser_code):
+                raise Http404
+            if request.method == "POST" and (known or form.is_valid()):
+                if not known:
+                    attempts.spend(attempts.SIGN_UPS.of(limits.address(request)))
+                    accounts.let_create(known := form.save(), allowed=accounts.sign_up_is_open())
+                accounts.admit_organiser(campaign, known)
+                return passwords.sign_in(request, known, redirect("desk", campaign.pk))
+    except TooMany as error:
+        return _form_page(request, "joining", form, error, joining=campaign)
+    return _form_page(request, "joining", () if known else form, joining=campaign)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, request.POST or None)
-    if form.is_valid():
-        auth.login(request, form.get_user())
-        then = request.GET.get("next", "")
-        return redirect(then if then.startswith("/") and url_has_allowed_host_and_scheme(then, None) else "home")
-    return page(request, "account.html", form=form, first=False, no_account=not User.objects.exists())
+    form, error = AuthenticationForm(request, request.POST or None), None
+    try:
+        if form.is_bound and passwords.passes(request, form, request.POST.get("username", "")):
+            then = request.GET.get("next", "")
+            safe = then.startswith("/") and url_has_allowed_host_and_scheme(then, None)
+            return passwords.sign_in(request, form.get_user(), redirect(then if safe else "home"))
+    except TooMany as refusal:
+        form, error = AuthenticationForm(request, initial={"username": request.POST.get("username")}), refusal
+    shown = {"no_account": not User.objects.exists(), "open": accounts.sign_up_is_open()}
+    return _form_page(request, "sign-in", form, error, **shown)
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     return redirect("home")
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    """It signs the account's other browsers out."""
+    assert isinstance(request.user, User)
+    if not request.user.has_usable_password():
+        raise PermissionDenied(say("A referee’s account has no password: this browser keeps it."))
+    form, error = PasswordChangeForm(request.user, request.POST or None), None
+    try:
+        if form.is_bound and passwords.passes(request, form, request.user.username):
+            with transact():
+                auth.update_session_auth_hash(request, form.save())
+            return redirect(f"{request.path}?saved")
+    except TooMany as refusal:
+        form, error = PasswordChangeForm(request.user), refusal
+    return _form_page(request, "change", form, error, account=request.user)
+
+
+@limits.opened_by_code
+def reset_password(request: HttpRequest, number: int, code: str) -> HttpResponse:
+    with transact():
+        account = get_object_or_404(User, pk=min(number, 2**31 - 1))
+        if not default_token_generator.check_token(account, code):
+            raise Http404
+        form = SetPasswordForm(account, request.POST or None)
+        if form.is_valid():
+            return passwords.sign_in(request, form.save(), redirect("home"))
+    return _form_page(request, "reset", form, account=account)
+
+
+@login_required
+def accounts_page(request: HttpRequest) -> HttpResponse:
+    """The host's: sign-up, who may create, and lost passwords."""
+    if not request.user.is_staff:
+        raise PermissionDenied
+    action, reset = request.POST.get("action"), None
+    if action in ("open", "close"):
+        accounts.set_sign_up(opened=action == "open")
+    elif action:
+        others = accounts.with_passwords().filter(is_staff=False)
+        account = get_object_or_404(others, pk=posted.page_number(request.POST.get("account")) or 0)
+        if action == "reset":
+            reset = (account, addresses.public(request) + passwords.reset_path(account))
+        else:
+            accounts.let_create(account, allowed=action == "allow")
+    if request.method == "POST" and not reset:
+        return redirect(request.path)
+    listed = [(each, accounts.may_create(each)) for each in accounts.with_passwords().select_related("deputy")]
+    link = addresses.public(request) + reverse("sign-up") if accounts.sign_up_is_open() else None
+    return page(request, "accounts.html", listed=listed, sign_up=link, reset=reset)
+
+
+def _form_page(request: HttpRequest, kind: str, form: Any, error: TooMany | None = None, **more: Any) -> HttpResponse:
+    return limits.with_wait(page(request, "account.html", kind=kind, form=form, error=error, **more), error)

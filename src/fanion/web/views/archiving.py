@@ -18,9 +18,9 @@ from fanion.engine.house_rules import marked_rulebook
 from fanion.formats import archives as files
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet
-from fanion.store import archives, codes, people
-from fanion.web import pictures
-from fanion.web.access import Visit, campaign_page, let_watch, organisers_page
+from fanion.store import archives, attempts, codes, people
+from fanion.web import limits, pictures
+from fanion.web.access import Visit, campaign_page, creators_page, let_watch, organisers_page
 from fanion.web.palettes import palette
 from fanion.web.rendering import campaign_screen, page
 
@@ -87,7 +87,7 @@ def full_archive(visit: Visit) -> HttpResponseBase:
     return _download(visit, "archive", lambda file: archives.export(visit.campaign, file))
 
 
-@login_required
+@creators_page
 def import_page(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     error = None
@@ -110,14 +110,20 @@ def whose_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             code = codes.tidy(request.POST.get("code", "").strip().rpartition("/")[2])
-            people.take_back_seats(campaign, request.user, None if "none" in request.POST else code)
+            if "none" not in request.POST:
+                tried = attempts.spend(attempts.WRONG_CODES.of(limits.address(request)))
+                people.take_back_seats(campaign, request.user, code)
+                attempts.refund(tried)
+            else:
+                people.take_back_seats(campaign, request.user, None)
             return redirect("map", campaign.pk)
         except Refusal as refusal:
             error = refusal
     names = list(campaign.seats.filter(awaits_account=True).values_list("name", flat=True))
     if not names:
         return redirect("map", campaign.pk)
-    return page(request, "whose_seat.html", status=400 if error else 200, campaign=campaign, names=names, error=error)
+    shown = {"campaign": campaign, "names": names, "error": error}
+    return limits.with_wait(page(request, "whose_seat.html", status=400 if error else 200, text=None, **shown), error)
 
 
 def _upload(request: HttpRequest) -> IO[bytes]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from zoneinfo import available_timezones
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -34,6 +33,7 @@ from fanion.simulation.runs import Experiment
 from fanion.store import campaigns, club_maps, trials
 from fanion.store.locks import transact
 from fanion.web import posted
+from fanion.web.access import creators_page
 from fanion.web.house_sets import House, as_download, read_house, shelve
 from fanion.web.html_wording import language
 from fanion.web.map_choice import linked_map, read_choice
@@ -43,7 +43,7 @@ from fanion.web.views.map_editor import picture_url
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
 
 
-@login_required
+@creators_page
 def new_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form, house = _read(request)

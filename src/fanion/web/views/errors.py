@@ -22,9 +22,9 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _sorry(
-        request, 403, say("This is not yours to do"), say("It takes another seat, or the organiser’s account.")
-    )
+    causes = [cause for cause in (exception.args if exception else ()) if isinstance(cause, Message)]
+    advice = causes[0] if causes else say("It takes another seat, or the organiser’s account.")
+    return _sorry(request, 403, say("This is not yours to do"), advice)
 
 
 def expired(request: HttpRequest, reason: str = "") -> HttpResponse:

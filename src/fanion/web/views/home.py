@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from fanion.engine import SeatId, Status, Viewer
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
-from fanion.store import codes, people, tabletops, trials
+from fanion.store import accounts, codes, people, tabletops, trials
 from fanion.store.models import Campaign
 from fanion.web import keyring
 from fanion.web.access import Visit, admit
@@ -50,7 +50,7 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         for rules in installed_rulesets().values()
         if rules.tabletop and pairing.may_start(request)
     ]
-    shown["guests"] = tabletops.open_to_guests()
+    shown |= {"guests": tabletops.open_to_guests(), "creates": accounts.may_create(request.user)}
     response = page(
         request,
         "home.html",

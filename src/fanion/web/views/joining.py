@@ -11,14 +11,16 @@ from django.utils.crypto import constant_time_compare
 
 from fanion.engine import Refusal, SeatId, Viewer, say
 from fanion.store import codes, people
+from fanion.store.attempts import TooMany
 from fanion.store.models import Campaign
-from fanion.web import keyring
+from fanion.web import keyring, limits
 from fanion.web.access import Visit, let_watch
 from fanion.web.rendering import page
 from fanion.web.views import tables
 from fanion.web.views.home import home
 
 
+@limits.opened_by_code
 def join(request: HttpRequest, code: str) -> HttpResponse:
     seat, keys = people.invited_seat(code), keyring.keys(request)
     if seat is None:
@@ -52,8 +54,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@limits.opened_by_code
 def come_back(request: HttpRequest, code: str) -> HttpResponse:
-    key = codes.tidy(code)
+    return _come_back(request, codes.tidy(code))
+
+
+def _come_back(request: HttpRequest, key: str) -> HttpResponse:
     seats = list(people.seats_of([key]).select_related("campaign"))
     if not seats:
         raise Http404
@@ -71,16 +77,25 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     typed = request.POST.get("code", "")
     code = codes.tidy(typed.strip().rstrip("/").rpartition("/")[2])
+    try:
+        with limits.guessing(request, code):
+            return _follow(request, code)
+    except TooMany as error:
+        return limits.with_wait(home(request, code=typed, error=error), error)
+    except Http404:
+        unknown = say("No seat answers to this code. An invitation has 10 characters, and a recovery code 20.")
+        return home(request, code=typed, error=Refusal(unknown))
+
+
+def _follow(request: HttpRequest, code: str) -> HttpResponse:
     if people.invited_seat(code):
         return redirect("join", code)
-    if people.seats_of([code]).exists():
-        return come_back(request, code)
     if tables.find(code):
         return redirect("table", code)
-    unknown = say("No seat answers to this code. An invitation has 10 characters, and a recovery code 20.")
-    return home(request, code=typed, error=Refusal(unknown))
+    return _come_back(request, code)
 
 
+@limits.opened_by_code
 def watch(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=campaign_id)
     if not constant_time_compare(code, campaign.spectator_code):

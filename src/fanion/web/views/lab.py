@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -22,6 +21,7 @@ from fanion.simulation.tables import Model
 from fanion.store import house_rules, trials
 from fanion.store.models import Trial
 from fanion.web import lab_reports, posted
+from fanion.web.access import creators_page
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
 
@@ -29,7 +29,7 @@ _RUNS = (100, 300, 1000, trials.MOST_RUNS)
 _NOTHING, _ORIGINAL, _SAVED = "nothing", "original", "set:"
 
 
-@login_required
+@creators_page
 def trial_page(request: HttpRequest, trial_id: str) -> HttpResponse:
     trial = _own(request, trial_id)
     experiment, result = trials.experiment_of(trial), trials.result_of(trial)
@@ -67,7 +67,7 @@ def trial_page(request: HttpRequest, trial_id: str) -> HttpResponse:
     )
 
 
-@login_required
+@creators_page
 def pulse(request: HttpRequest, trial_id: str) -> HttpResponse:
     return HttpResponse(_pulse(_own(request, trial_id)), content_type="text/plain")
 

@@ -1,6 +1,5 @@
 """Drawing a map, and taking it away as a picture."""
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -21,6 +20,7 @@ from fanion.store import club_maps
 from fanion.store.locks import transact
 from fanion.store.models import ClubMap
 from fanion.web import pictures
+from fanion.web.access import creators_page
 from fanion.web.html_wording import language
 from fanion.web.maps import MapView
 from fanion.web.palettes import palette
@@ -29,7 +29,7 @@ from fanion.web.sketching import Editing
 from fanion.web.views.battles import uploaded_photos
 
 
-@login_required
+@creators_page
 def editor(request: HttpRequest, map_id: str) -> HttpResponse:
     jpeg, unreadable = None, None
     try:
@@ -67,13 +67,13 @@ def editor(request: HttpRequest, map_id: str) -> HttpResponse:
     )
 
 
-@login_required
+@creators_page
 def picture(request: HttpRequest, map_id: str) -> HttpResponse:
     jpeg = bytes(own_map(request, map_id).picture)
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
-@login_required
+@creators_page
 def download(request: HttpRequest, map_id: str, kind: str) -> HttpResponse:
     club_map = own_map(request, map_id)
     sketch, maker, inside = (

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -23,6 +22,7 @@ from fanion.store import club_maps
 from fanion.store.locks import transact
 from fanion.store.models import ClubMap
 from fanion.web import posted
+from fanion.web.access import creators_page
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
 from fanion.web.views.map_editor import own_map, picture_url, wording_for
@@ -39,7 +39,7 @@ _LARGEST_THUMBNAIL = 600
 """In cells."""
 
 
-@login_required
+@creators_page
 def library(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     maps = list(club_maps.maps_of(request.user))
@@ -47,7 +47,7 @@ def library(request: HttpRequest) -> HttpResponse:
     return page(request, "maps.html", cards=cards)
 
 
-@login_required
+@creators_page
 def new_map(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     given = posted.nest(request.POST or request.GET)
@@ -66,7 +66,7 @@ def new_map(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@creators_page
 def copy_map(request: HttpRequest, map_id: str) -> HttpResponse:
     club_map = own_map(request, map_id)
     name = Wording(language())(say("{name} (copy)", name=club_map.name[:70]))
@@ -74,7 +74,7 @@ def copy_map(request: HttpRequest, map_id: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@creators_page
 def delete_map(request: HttpRequest, map_id: str) -> HttpResponse:
     with transact():
         own_map(request, map_id).delete()

@@ -16,8 +16,9 @@ from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
-from fanion.store import people, tabletops
-from fanion.web import keyring, posted
+from fanion.store import accounts, attempts, people, tabletops
+from fanion.store.locks import transact
+from fanion.web import keyring, limits, posted
 from fanion.web.house_sets import as_download, read_house, shelve
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
@@ -25,7 +26,7 @@ from fanion.web.views import creation
 
 
 def may_start(request: HttpRequest) -> bool:
-    return request.user.is_authenticated or settings.FANION_DEMO or tabletops.open_to_guests()
+    return accounts.may_create(request.user) or settings.FANION_DEMO or tabletops.open_to_guests()
 
 
 def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
@@ -33,6 +34,8 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
     if not rules or not rules.tabletop:
         raise Http404
     if not may_start(request):
+        if request.user.is_authenticated:
+            raise PermissionDenied
         return redirect_to_login(request.path)
     given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
     form = fill(_fields, given, posted.read)
@@ -46,7 +49,12 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
         name = form.answer["name"] or replace(text, names={"p1": players[0]})(say("{who:seat}’s battle", who="p1"))
         account, zone, chosen = house.owner, clock.answer["zone"], house.form.changes
         try:
-            campaign, key = tabletops.start(name, ruleset, players, keys, account, form_key, zone=zone, settings=chosen)
+            with transact():
+                if not accounts.may_create(request.user):
+                    attempts.spend(attempts.GUEST_BATTLES.of(limits.address(request)), on=form_key)
+                campaign, key = tabletops.start(
+                    name, ruleset, players, keys, account, form_key, zone=zone, settings=chosen
+                )
             return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])
         except Refusal as refusal:
             error = refusal
@@ -60,9 +68,10 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
         "form_key": form_key,
     }
     kept = partial(posted.inputs_under, given)
-    return page(
+    response = page(
         request, "new_battle.html", text=text, rules=rules, status=400 if refused else 200, typed_under=kept, **shown
     )
+    return limits.with_wait(response, error)
 
 
 @require_POST

@@ -6,13 +6,16 @@ from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST
 
 from fanion.engine import ORGANISER, Decision, Preview, Refusal, Ruling, Stage
 from fanion.engine.powers import Power
 from fanion.engine.reports import Settle
-from fanion.store import clock, people
+from fanion.store import accounts, attempts, clock
+from fanion.store.locks import transact
 from fanion.store.models import Campaign
-from fanion.web.access import Visit, hall_of, organisers_page
+from fanion.web import limits
+from fanion.web.access import Visit, hall_of, organisers_page, owners_page
 from fanion.web.rendering import campaign_screen, page
 
 
@@ -42,14 +45,27 @@ def referee_desk(visit: Visit) -> HttpResponse:
     )
 
 
+@limits.opened_by_code
 def join(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=campaign_id)
     if not constant_time_compare(code, campaign.referee_code):
         raise Http404
     if request.method != "POST":
         return page(request, "referee_join.html", campaign=campaign)
-    auth.login(request, people.admit_organiser(campaign, request.user if isinstance(request.user, User) else None))
+    known = request.user if isinstance(request.user, User) else None
+    with transact():
+        if not known:
+            attempts.spend(attempts.SIGN_UPS.of(limits.address(request)))
+        auth.login(request, accounts.admit_referee(campaign, known))
     return redirect("referee", campaign.pk)
+
+
+@require_POST
+@owners_page
+def replace_link(visit: Visit) -> HttpResponse:
+    hall_of(visit)
+    accounts.replace_referees_link(visit.campaign, dismiss="dismiss" in visit.request.POST)
+    return redirect(visit.url("rehearsal") + "?replaced#referees")
 
 
 def _as_it_stands(visit: Visit, decision: Decision) -> Preview | None:

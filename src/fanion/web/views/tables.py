@@ -7,6 +7,7 @@ from fanion.engine import Viewer
 from fanion.engine.rulesets import installed_rulesets
 from fanion.store import codes
 from fanion.store.models import HALL_CODE_LENGTH, Campaign
+from fanion.web import limits
 from fanion.web.access import Visit, let_watch
 
 
@@ -22,6 +23,7 @@ def find(code: str) -> tuple[Campaign, int] | None:
     return (found, int(number)) if found and len(number) == 2 and number.isdecimal() else None
 
 
+@limits.opened_by_code
 def table(request: HttpRequest, code: str) -> HttpResponse:
     """To the battle on that table or, failing that, to its place on the map."""
     if not (found := find(codes.tidy(code))):

@@ -1,0 +1,59 @@
+"""Trying a password within the limits, signing in, and the link that replaces a lost one."""
+
+import secrets
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+
+from fanion.store import attempts, codes
+from fanion.store.locks import transact
+from fanion.web import limits
+
+_COOKIE = "fanion_known"
+_LIFETIME = 400 * 24 * 3600
+
+
+def passes(request: HttpRequest, form: BaseForm, username: str) -> bool:
+    """Checks a form that holds this account's password, or raises `TooMany`.
+
+    The try is counted before it is checked, so that tries sent together cannot outrun the limit. A browser that has
+    signed in to the account has a count of its own, which no stranger can use up.
+    """
+    name, address = User.normalize_username(username.strip()), limits.address(request)
+    browser, _, proof = request.COOKIES.get(_COOKIE, "").partition(".")
+    if constant_time_compare(proof, _proof(browser, name)):
+        spent = attempts.spend(attempts.PASSWORDS_BY_VISITOR.of(name, proof))
+    else:
+        spent = attempts.spend(
+            attempts.PASSWORDS_BY_VISITOR.of(name, address),
+            attempts.PASSWORDS_BY_ACCOUNT.of(name),
+            attempts.PASSWORDS_BY_ADDRESS.of(address),
+        )
+    form.full_clean()
+    if not {"__all__", "password", "username", "old_password"} & form.errors.keys():
+        attempts.refund(spent)
+    return form.is_valid()
+
+
+def sign_in(request: HttpRequest, account: User, response: HttpResponse) -> HttpResponse:
+    with transact():
+        auth.login(request, account)
+    browser = secrets.token_hex(8)
+    flags: dict[str, Any] = {"httponly": True, "samesite": "Lax", "secure": request.is_secure()}
+    response.set_cookie(_COOKIE, f"{browser}.{_proof(browser, account.username)}", _LIFETIME, **flags)
+    return response
+
+
+def reset_path(account: User) -> str:
+    """It lapses with the account's next sign-in or password, and after a day."""
+    return reverse("reset", args=[account.pk, default_token_generator.make_token(account)])
+
+
+def _proof(browser: str, username: str) -> str:
+    return codes.derived_code(f"known/{codes.hashed(browser)}/{codes.hashed(username)}", 25)
