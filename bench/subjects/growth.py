@@ -1,0 +1,70 @@
+"""the same requests with 10x the history, and with 1,000 other campaigns"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bench.web import workshop
+
+# isort: split
+from bench.figures import Figure
+from bench.web import neighbours
+from bench.web.clients import Client, Reply
+from bench.web.clubs import Club
+from bench.web.ratios import against
+from fanion.engine import ORGANISER
+from fanion.engine.decisions import accept
+from fanion.store import campaigns
+
+_ROUNDS = 21
+_YOUNG = 60
+"""Entries."""
+_FEW = 50
+"""Other campaigns that the base has too: their public half fills the home page's list."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Case:
+    club: Club
+    clients: dict[str, Client]
+
+    def round(self, *, count: bool = False) -> dict[str, Reply]:
+        """The command is an announcement, the one that can be sent again and again in any position."""
+        club, player, game = self.club, self.clients["p1"], campaigns.open_game(self.club.campaign)
+        notice = accept(game.view(ORGANISER), game.decision(ORGANISER, "organiser/announce"), {"text": "Hello"})
+        command = club.command(ORGANISER, notice)
+        return {
+            "command": self.clients[ORGANISER].confirm(command.path, command.inputs, count=count),
+            "page": player.get(club.url("map"), count=count),
+            "pulse": player.get(club.url("pulse"), count=count),
+            "home": player.get("/", count=count),
+        }
+
+
+def measure() -> Iterator[Figure]:
+    workshop.clear()
+    young, old, other = _aged(_YOUNG), _aged(10 * _YOUNG), _aged(20)
+    neighbours.multiply(other.id, _FEW)
+    with workshop.serving(fsync=False) as port:
+        neighbours.multiply(_aged(20).id, 1000)
+        with workshop.serving(fsync=False) as busy:
+            grown = {"10x the history": (old, port), "1,000 campaigns": (young, busy)}
+            cases = {name: _Case(club, club.clients(at)) for name, (club, at) in {"": (young, port), **grown}.items()}
+            work = {name: case.round(count=True) for name, case in cases.items()}
+            taken = defaultdict(list)
+            for n in range(_ROUNDS):
+                for name in list(cases)[:: -1 if n % 2 else 1]:
+                    for request, reply in cases[name].round().items():
+                        taken[name, request].append(reply)
+    for name in grown:
+        for request, reply in work[name].items():
+            now, base = (f"{each.work.queries}, {each.work.rows}" for each in (reply, work[""][request]))
+            steps = f"{reply.work.steps:,} steps of SQLite against {work[''][request].work.steps:,}"
+            yield Figure(f"{name}: {request}, queries and rows", now, base, now == base, steps)
+            yield against(f"{name}: {request}, time", taken[name, request], taken["", request], 1.5)
+
+
+def _aged(entries: int) -> Club:
+    club = Club.found("callistrae", 4, {"chapter_turns": 52})
+    club.play_until(lambda game: game.view().public.entry >= entries)
+    return club

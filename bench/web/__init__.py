@@ -1,0 +1,1 @@
+"""What the web's subjects share: campaigns on throw-away data, a real server on loopback, and its clients."""

@@ -1,0 +1,109 @@
+"""A hall whose twenty battles are reported at once, while phones poll as pages do."""
+
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
+
+from bench.web.clients import Client
+from bench.web.clubs import Club, Command
+from fanion.engine import ORGANISER, Game
+from fanion.engine.reports import Report
+from fanion.simulation.bots import first_accepted
+from fanion.store import campaigns
+
+PERIOD = 2.0
+"""As in pulse.js."""
+TABLES = 20
+_PATIENCE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Rush:
+    errors: int
+    recorded: int
+    """The new entries that the phones were shown."""
+    acknowledged: float
+    """Seconds from sending the reports to the last reply."""
+    caught_up: float
+    """Seconds from then until the last phone had the last page."""
+
+
+def full_hall() -> tuple[Club, list[Command]]:
+    """With a report for each table, ready to send."""
+    club, rng = Club.found("cybion", 2 * TABLES, {}), Random(0)
+    with campaigns.writing(club.id) as (_, game):
+        _fill_tables(game)
+    reports = {}
+    for seat in game.seats:
+        for report in (decision for decision in game.decisions(seat) if isinstance(decision, Report)):
+            if report.battle not in reports and (sent := first_accepted(game.ruleset, game.view(seat), report, rng)):
+                reports[report.battle] = club.command(seat, sent)
+    assert len(reports) == TABLES
+    return club, list(reports.values())
+
+
+def _fill_tables(game: Game) -> None:
+    """Two alliances share the first ten tables, and two the rest."""
+
+    def play(who: str, kind: str, answer: dict[str, str]) -> None:
+        game.submit(who, next(each.id for each in game.decisions(who) if kind in each.id.split("/")), answer)
+
+    play(ORGANISER, "start", {})
+    view = game.view()
+    landings = dict(zip(view.teams, (1, 11, 2, 12), strict=True))
+    leaders = {alliance: str(view.leader(alliance)) for alliance in landings}
+    for alliance, first in landings.items():
+        play(leaders[alliance], "land", {"zone": f"table{first}"})
+    play(ORGANISER, "open", {})
+    for alliance, first in landings.items():
+        tables = sorted(range(first // 10 * 10 + 1, first // 10 * 10 + 11), key=lambda table: table != first)
+        movers = {decision.actors[0] for decision in game.waiting()}
+        plan = zip(view.members(alliance), tables, strict=True)
+        play(leaders[alliance], alliance, {seat: f"table{table}" for seat, table in plan if seat in movers})
+
+
+class _Phone:
+    def __init__(self, club: Club, port: int, cookie: str) -> None:
+        self._client, self._page, self._pulse = Client(port, cookie), club.url("map"), club.url("pulse")
+        self._fetch()
+
+    @property
+    def version(self) -> int:
+        return int(self.pulse.partition(".")[0])
+
+    def poll(self, first: float, stop: threading.Event) -> None:
+        """A beat that comes while it is waiting for the server is skipped."""
+        while not stop.wait((first - time.perf_counter()) % PERIOD):
+            if self._client.get(self._pulse).text != self.pulse:
+                self._fetch()
+
+    def _fetch(self) -> None:
+        (pulse,) = re.findall('data-pulse="([^"]+)"', self._client.get(self._page).text)
+        self.shown_at, self.pulse = time.perf_counter(), pulse
+
+
+def rush(club: Club, reports: list[Command], port: int, clients: int) -> Rush:
+    """The phones take the seats in turn, and their beats are spread evenly."""
+    seats = [cookie for actor, cookie in club.cookies.items() if actor != ORGANISER]
+    phones = [_Phone(club, port, cookie) for cookie in islice(cycle(seats), clients)]
+    senders, stop, before = club.clients(port), threading.Event(), phones[0].version
+    with ThreadPoolExecutor(clients + len(reports)) as pool:
+        now = time.perf_counter()
+        tasks = [pool.submit(phone.poll, now + n * PERIOD / clients, stop) for n, phone in enumerate(phones)]
+        try:
+            time.sleep(PERIOD)
+            sent = time.perf_counter()
+            replies = [pool.submit(senders[each.actor].confirm, each.path, each.inputs) for each in reports]
+            errors = sum(reply.exception() is not None for reply in replies)
+            answered, last = time.perf_counter(), senders[ORGANISER].get(club.url("pulse")).text
+            while any(phone.pulse != last for phone in phones) and time.perf_counter() < answered + _PATIENCE:
+                time.sleep(0.05)
+        finally:
+            stop.set()
+    errors += sum(task.exception() is not None for task in tasks)
+    shown = max(phone.shown_at if phone.pulse == last else float("inf") for phone in phones)
+    return Rush(errors, min(phone.version for phone in phones) - before, answered - sent, shown - answered)
