@@ -15,10 +15,8 @@ class Annalist:
     """Looks at a game after each entry. It reads the public view alone, so that no step betrays a secret."""
 
     def __init__(self, campaign: Campaign | None = None) -> None:
-        period = campaign and campaign.periods.defer("snapshot").last()
-        frame = campaign and campaign.frames.last()
-        self._turn = (period.title, period.over) if period else None
-        self._look = frame.look if frame else ""
+        self._turn = campaign.periods.values_list("title", "over").last() if campaign else None
+        self._look = campaign.frames.values_list("look", flat=True).last() if campaign else None
         self.periods: list[Period] = []
         self.frames: list[Frame] = []
 

@@ -38,8 +38,9 @@ def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[C
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
         annalist, told = Annalist(campaign), notices.owed(game) if notices.has_listeners(campaign) else None
         game.recorded = partial(annalist.note, game)
+        seated = len(game.seats)
         yield campaign, game
-        _save(campaign, game, annalist, submission)
+        _save(campaign, game, annalist, submission, seated)
         if told is not None:
             bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in annalist.periods]
             notices.queue(campaign, bulletins)
@@ -72,7 +73,7 @@ def create(
         campaign.organisers.set([organiser] if organiser else [])
         annalist = Annalist()
         annalist.note(game)
-        _save(campaign, game, annalist, None)
+        _save(campaign, game, annalist, None, 0)
     return campaign
 
 
@@ -133,8 +134,11 @@ def cite(campaign: Campaign, author: str, text: str) -> str:
 
 def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None:
     """The number of the entry that this key has already made."""
-    entry = campaign.entries.filter(submission=_submission(viewer, key)).first() if key else None
-    return entry.number if entry else None
+    if not key:
+        return None
+    return min(
+        campaign.entries.filter(submission=_submission(viewer, key)).values_list("number", flat=True), default=None
+    )
 
 
 def fire_deadlines(campaign: Campaign) -> bool:
@@ -156,14 +160,15 @@ def _submission(viewer: Viewer, key: str | None) -> str | None:
     return codes.hashed(f"{author_of(viewer)}:{key}") if key else None
 
 
-def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | None) -> None:
+def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | None, seated: int) -> None:
     record = game.journal
     if record is None or not record.entries:
         return
     for entry in record.entries:
         journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
-    for code in game.seats[campaign.seats.count() :]:
-        add_seat(campaign, code)
+    if len(game.seats) > seated:
+        for code in game.seats[campaign.seats.count() :]:
+            add_seat(campaign, code)
     annalist.save(campaign)
     campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
     campaign.next_deadline = game.next_deadline()

@@ -95,9 +95,9 @@ def page(
 
     Pages break between entries, whose numbers are public: a row's id would betray secret events.
     """
-    lines = _readable(campaign, game, viewer).order_by("-id")
+    lines = _readable(campaign, game, viewer).order_by("-entry", "-id")
     if tag:
-        lines = lines.filter(mentions__tag=f"{campaign.pk}/{tag}")
+        lines = lines.filter(mentions__tag=f"{campaign.pk}/{tag}").order_by("-mentions__line")
     if before is not None:
         lines = lines.filter(entry__lt=before)
     found = list(lines[:size])
@@ -106,6 +106,11 @@ def page(
     last = found[-1]
     found += lines.filter(entry=last.entry, id__lt=last.pk)
     return [_told(line) for line in found], last.entry if lines.filter(entry__lt=last.entry).exists() else None
+
+
+def latest(campaign: Campaign, game: Game, viewer: Viewer, size: int) -> list[Told]:
+    """Newest first, in one query. Unlike a page, it may stop in the middle of an entry."""
+    return [_told(line) for line in _readable(campaign, game, viewer).order_by("-entry", "-id")[:size]]
 
 
 def told_in(campaign: Campaign, game: Game, viewer: Viewer, entry: int) -> list[Told]:

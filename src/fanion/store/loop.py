@@ -20,8 +20,9 @@ _NAP = 30
 def tick() -> None:
     """One campaign's failure never holds up another's deadline."""
     uptime.beat()
+    # SQLite uses a flag's index for `IN`, and reads the whole table for a bare test.
     due = Campaign.objects.filter(next_deadline__lte=clock.now())
-    for campaign in (due | Campaign.objects.filter(played_by_bots=True)).filter(ruleset__in=installed_rulesets()):
+    for campaign in (due | Campaign.objects.filter(played_by_bots__in=[True])).filter(ruleset__in=installed_rulesets()):
         try:
             if not campaigns.fire_deadlines(campaign) and campaign.played_by_bots:
                 demo.move_a_bot(campaign)

@@ -48,7 +48,7 @@ class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     name = models.CharField(max_length=80)
     ruleset = models.CharField(max_length=40)
-    public = models.BooleanField(default=False, db_index=True)
+    public = models.BooleanField(default=False)
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
     referees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     """Those of its organisers who came by the referees' link."""
@@ -67,6 +67,9 @@ class Campaign(models.Model):
     next_deadline = models.BigIntegerField(null=True, db_index=True)
     touches = models.PositiveIntegerField(default=0)
     """Counts the changes that pages show and the journal does not hold: names, stories, photos."""
+
+    class Meta:
+        indexes = (models.Index(fields=["name", "id"], condition=models.Q(public=True), name="public_by_name"),)
 
     @property
     def pulse(self) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -22,7 +23,7 @@ from fanion.web.html_wording import HtmlWording, language
 
 
 @lru_cache(maxsize=4096)
-def _path(name: str, *args: Any) -> str:
+def path_to(name: str, *args: Any) -> str:
     return reverse(name, args=args)
 
 
@@ -115,7 +116,7 @@ class Visit:
         return stories.portraits(self.campaign)
 
     def url(self, name: str, *args: Any) -> str:
-        return _path(name, self.campaign.pk, *args)
+        return path_to(name, self.campaign.pk, *args)
 
     def battle(self, battle_id: str | None) -> Battle | None:
         """If it is under way."""
@@ -131,11 +132,8 @@ class Visit:
 def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
     """None for a stranger to a private campaign."""
     hashes, account = [codes.hashed(key) for key in keyring.keys(request)], request.user.pk
-    held = [
-        seat
-        for seat in campaign.seats.select_related("holder")
-        if seat.holder and (seat.holder.key_hash in hashes or (account and seat.account_id == account))
-    ]
+    theirs = Q(holder__key_hash__in=hashes) | (Q(account=account, holder__isnull=False) if account else Q())
+    held = list(Seat.objects.filter(theirs, campaign=campaign)) if hashes or account else []
     organiser = account is not None and campaign.organisers.filter(pk=account).exists()
     if not (held or organiser or campaign.public or campaign.pk in request.session.get("watching", ())):
         return None

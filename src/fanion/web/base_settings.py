@@ -36,6 +36,10 @@ LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 
+CACHES = {
+    "default": {"BACKEND": "fanion.web.caches.BoundedCache", "OPTIONS": {"MAX_ENTRIES": 1000, "MAX_BYTES": 24 << 20}}
+}
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [Path(__file__).parent / "static"]
 WHITENOISE_USE_FINDERS = True

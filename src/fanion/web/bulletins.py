@@ -15,6 +15,8 @@ from fanion.store.models import Campaign
 @dataclass(frozen=True, slots=True)
 class Bulletin:
     span: Span
+    position: Game
+    """At its end."""
     moves: list[Message]
     fought: list[Battle]
     under_way: list[Battle]
@@ -33,11 +35,13 @@ class Bulletin:
 
 
 def of(campaign: Campaign, game: Game, span: Span) -> Bulletin:
-    rules, view = game.ruleset, annals.position(campaign, game, span.last).view()
+    position = annals.position(campaign, game, span.last)
+    rules, view = game.ruleset, position.view()
     told = journal.told_between(campaign, game, Viewer(), span.after, span.last)
     past = campaign.past_battles.filter(entry__gt=span.after, entry__lte=span.last).order_by("id")
     return Bulletin(
         span,
+        position,
         [rules.message(line.event) for line in told if line.event.key in rules.news and not line.struck],
         [journal.past_battle(game, row) for row in past],
         rules.battles(view),

@@ -1,5 +1,7 @@
-"""The map on a page: drawn once per version, viewer and language, and lit from the field being filled in."""
+"""The map on a page: drawn once for all who see the same scene, and lit from the field being filled in."""
 
+import hashlib
+import pickle
 from dataclasses import astuple, dataclass, replace
 from typing import cast
 
@@ -10,9 +12,8 @@ from fanion.drawing.highlights import Highlight, Lit
 from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.stills import Still, still_of
 from fanion.drawing.svg import xy
-from fanion.engine import Message, Place, Preview, Scene, say
+from fanion.engine import Game, Message, Place, Preview, Scene, say
 from fanion.engine.forms import Filled, Form
-from fanion.store import annals
 from fanion.store.club_maps import BACKDROP
 from fanion.web.access import Visit
 
@@ -36,6 +37,13 @@ def cache_key(visit: Visit, fragment: str) -> str:
     return f"{visit.campaign.pk}/{visit.campaign.pulse}{visit.draft}/{viewer}/{visit.text.language}/{fragment}"
 
 
+def content_key(visit: Visit, fragment: str, content: object) -> str:
+    """For what depends only on this content, as this campaign words it: whoever has the same shares it."""
+    campaign, text = visit.campaign, visit.text
+    digest = hashlib.sha256(pickle.dumps((content, campaign.name, visit.sides, text.names, text.titles))).hexdigest()
+    return f"{campaign.pk}/{campaign.touches}/{text.language}/{fragment}/{digest}"
+
+
 def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
     drawing, scene = _drawn(visit)
     home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
@@ -48,14 +56,14 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     )
 
 
-def still(visit: Visit, entry: int | None = None) -> Still:
-    """For a page where nothing is tapped: as things are, or as that entry left them."""
+def still(visit: Visit, then: Game | None = None) -> Still:
+    """For a page where nothing is tapped: as things are, or as they were then."""
+    game = then or visit.game
 
     def drawn() -> Still:
-        game = annals.position(visit.campaign, visit.game, entry) if entry else visit.game
         return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name, _backdrop(visit))
 
-    return cast(Still, cache.get_or_set(cache_key(visit, f"still/{entry}"), drawn))
+    return cast(Still, cache.get_or_set(cache_key(visit, f"still/{game.view().public.entry}"), drawn))
 
 
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:
@@ -98,11 +106,12 @@ def _handles(form: Form) -> dict[str, str]:
 
 
 def _drawn(visit: Visit) -> tuple[Drawing, Scene]:
-    key = cache_key(visit, "map")
+    key = cache.get_or_set(cache_key(visit, "map"), lambda: content_key(visit, "map", visit.scene))
     drawn: tuple[Drawing, Scene] | None = cache.get(key)
     if drawn is None:
         scene = visit.scene
-        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name, _backdrop(visit)), replace(scene, cells=[])
+        backdrop = _backdrop(visit) if scene.backdrop else ""
+        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name, backdrop), replace(scene, cells=[])
         cache.set(key, drawn)
     return drawn
 

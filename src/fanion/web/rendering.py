@@ -9,7 +9,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.urls import reverse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -20,7 +19,7 @@ from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
 from fanion.web import posted, stylesheets, times
-from fanion.web.access import Visit
+from fanion.web.access import Visit, path_to
 from fanion.web.html_wording import HtmlWording, language
 from fanion.web.slips import slip_for
 
@@ -37,7 +36,7 @@ _TEMPLATES.globals.update(
     most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
     terrain=Markup(TERRAIN),
-    url=lambda name, *args: reverse(name, args=args),
+    url=path_to,
     stylesheet=stylesheets.address,
     new_key=partial(secrets.token_urlsafe, 12),
     numbered=lambda rows: list(enumerate(rows, 1)),

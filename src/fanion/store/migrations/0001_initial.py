@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                 ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=80)),
                 ("ruleset", models.CharField(max_length=40)),
-                ("public", models.BooleanField(db_index=True, default=False)),
+                ("public", models.BooleanField(default=False)),
                 ("organiser_issue", models.PositiveIntegerField(default=1)),
                 ("referee_issue", models.PositiveIntegerField(default=1)),
                 ("played_by_bots", models.BooleanField(db_index=True, default=False)),
@@ -96,6 +96,21 @@ class Migration(migrations.Migration):
                     "account",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="deputy", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("author", models.CharField(max_length=16)),
+                ("about", models.CharField(max_length=160)),
+                ("data", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="store.campaign"
                     ),
                 ),
             ],
@@ -420,23 +435,13 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Draft",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("author", models.CharField(max_length=16)),
-                ("about", models.CharField(max_length=160)),
-                ("data", models.JSONField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="store.campaign"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("campaign", "author", "about"), name="one_draft")],
-            },
+        migrations.AddIndex(
+            model_name="campaign",
+            index=models.Index(condition=models.Q(("public", True)), fields=["name", "id"], name="public_by_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="draft",
+            constraint=models.UniqueConstraint(fields=("campaign", "author", "about"), name="one_draft"),
         ),
         migrations.AddConstraint(
             model_name="entry",

@@ -1,9 +1,10 @@
 """The routes. Only a bearer token identifies a caller here, never a cookie, so no other site can borrow one."""
 
-from django.db.models import Q
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
@@ -30,6 +31,8 @@ def _spectator(request: HttpRequest) -> bool:
 
 api = NinjaAPI(title="Fanion", version="1", docs_url=None, auth=[SeatToken(), _spectator], urls_namespace="api")
 _REFUSED = frozenset({401, 404, 409, 422})
+_LISTED = 100
+_FIRST_PAGE: Any = Query(1, ge=1, le=1_000_000)  # type: ignore[type-arg]
 
 
 def _caller(request: HttpRequest) -> Seat | None:
@@ -53,12 +56,14 @@ def _visit(request: HttpRequest, campaign_id: str) -> Visit:
     return visit
 
 
-@api.get("/campaigns", response=list[shapes.CampaignSummary])
-def list_campaigns(request: HttpRequest) -> list[shapes.CampaignSummary]:
-    """The public campaigns, and the token's own."""
-    seat = _caller(request)
-    visible = Campaign.objects.filter(Q(public=True) | Q(pk=seat.campaign_id if seat else None)).order_by("name")
-    return [describing.summary(_admit(request, campaign)) for campaign in visible.defer("snapshot")]
+@api.get("/campaigns", response={200: list[shapes.CampaignSummary], _REFUSED: shapes.Problem})
+def list_campaigns(request: HttpRequest, page: int = _FIRST_PAGE) -> list[shapes.CampaignSummary]:
+    """The token's own campaign first, then the public ones by name, 100 to a page."""
+    seat, rows = _caller(request), Campaign.objects.defer("snapshot")
+    own = list(rows.filter(pk=seat.campaign_id)) if seat and page == 1 else []
+    public = rows.filter(public=True).exclude(pk=seat.campaign_id if seat else "").order_by("name", "id")
+    listed = [*own, *public[(page - 1) * _LISTED : page * _LISTED]]
+    return [describing.summary(_admit(request, campaign)) for campaign in listed]
 
 
 @api.post("/invitations/{code}", response={200: shapes.Claimed, _REFUSED | {429}: shapes.Problem}, auth=None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +12,14 @@ from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
 from fanion.store import accounts, codes, people, tabletops, trials
 from fanion.store.models import Campaign
-from fanion.web import keyring
+from fanion.web import keyring, posted
 from fanion.web.access import Visit, admit
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
 from fanion.web.slips import Slip, slip_for
 from fanion.web.views import pairing
+
+_LISTED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +29,29 @@ class Card:
     status: Status
 
 
-def visible_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    """Those that the visitor plays, runs or was invited to watch, and the demo's."""
     own = Q(pk__in=people.seats_of(keyring.keys(request)).values("campaign"))
     own |= Q(pk__in=request.session.get("watching", ()))
     if isinstance(request.user, User):
         own |= Q(pk__in=request.user.campaigns.values("pk"))
         own |= Q(pk__in=request.user.seats.values("campaign"))
-    return Campaign.objects.filter(own | Q(public=True), ruleset__in=installed_rulesets()).order_by("name")
+    if settings.FANION_DEMO:
+        own |= Q(played_by_bots=True)
+    return Campaign.objects.filter(own, ruleset__in=installed_rulesets()).order_by("name")
+
+
+def _public_page(request: HttpRequest, own: list[Campaign]) -> dict[str, object]:
+    number = posted.page_number(request.GET.get("page")) or 1
+    public = Campaign.objects.filter(public=True, ruleset__in=installed_rulesets()).order_by("name", "id")
+    others = public.exclude(pk__in=[campaign.pk for campaign in own]).values_list("pk", "name")
+    found = list(others[(number - 1) * _LISTED : number * _LISTED + 1])
+    return {"public": found[:_LISTED], "next_page": number + 1 if found[_LISTED:] else None}
 
 
 def home(request: HttpRequest, **context: object) -> HttpResponse:
-    cards, others = [], []
-    for visit in filter(None, (admit(request, campaign) for campaign in visible_campaigns(request))):
+    cards, others, campaigns = [], [], list(own_campaigns(request))
+    for visit in filter(None, (admit(request, campaign) for campaign in campaigns)):
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
         for own in ([visit] if visit.shared else seats) or ([visit] if visit.viewer.organiser else []):
             cards.append(Card(own, slip_for(own), own.status))
@@ -45,6 +59,7 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
             others.append(visit)
     cards.sort(key=lambda card: card.slip.urgency)
     shown = {"cards": cards, "others": others, "pulse": _pulse(request), "code": "", "error": None} | context
+    shown |= _public_page(request, campaigns)
     shown["tabletops"] = [
         (rules, Wording(language(), rules.locale))
         for rules in installed_rulesets().values()
@@ -72,4 +87,4 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def _pulse(request: HttpRequest) -> str:
-    return codes.hashed(str(list(visible_campaigns(request).values_list("pk", "version", "touches"))))[:12]
+    return codes.hashed(str(list(own_campaigns(request).values_list("pk", "version", "touches"))))[:12]

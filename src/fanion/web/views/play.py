@@ -1,6 +1,7 @@
 """The campaign's main screen: the order, the map, the standings and the latest of the journal."""
 
 from collections.abc import Iterable
+from functools import partial
 from urllib.parse import urlencode
 
 from django.core.cache import cache
@@ -68,10 +69,13 @@ def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
 
 
 def _latest(visit: Visit) -> Markup:
-    def render() -> str:
-        told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=12)
+    """Most viewers have the same lines, and share their HTML."""
+
+    def shared() -> str | None:
+        told = journal.latest(visit.campaign, visit.game, visit.viewer, 12)
         shown = [line for line in told if not line.event.key.startswith("seed.")][:10]
         context = {"visit": visit, "sides": visit.sides, "rules": visit.game.ruleset, "told": shown}
-        return fragment("parts/latest.html", visit.text, visit.html, **context)
+        render = partial(fragment, "parts/latest.html", visit.text, visit.html, **context)
+        return cache.get_or_set(maps.content_key(visit, f"latest/{visit.campaign.version}", shown), render)
 
-    return Markup(cache.get_or_set(maps.cache_key(visit, "latest"), render))
+    return Markup(cache.get_or_set(maps.cache_key(visit, "latest"), shared))

@@ -34,7 +34,7 @@ def bulletin(visit: Visit, number: int | None = None) -> HttpResponse:
         "bulletin.html",
         bulletin=issue,
         turns=len(spans),
-        still=maps.still(visit.seen_by(Viewer()), span.last),
+        still=maps.still(visit.seen_by(Viewer()), issue.position),
         png=bulletins.picture_path(campaign, visit.text.language, span),
         pasted={"BBCode": posts.bbcode(post), "Markdown": posts.markdown(post)},
         lasting=address + bulletins.picture_path(campaign, visit.text.language),
@@ -76,7 +76,7 @@ def replay(visit: Visit) -> HttpResponse:
         "replay.html",
         step=step,
         steps=len(entries),
-        still=maps.still(visit, entry),
+        still=maps.still(visit, then),
         then=then.ruleset.status(then.view()),
         at=then.now,
         told=told[::-1][:_MOST_LINES],
@@ -95,7 +95,7 @@ def chronicle(visit: Visit) -> HttpResponse:
         "chronicle.html",
         turns=turns,
         stills={
-            turn.span.number: maps.still(spectator, turn.span.last).apart(turn.span.number)
+            turn.span.number: maps.still(spectator, turn.position).apart(turn.span.number)
             for turn in turns[::-1][::every]
         },
         stories=list(campaign.stories.order_by("id")),
