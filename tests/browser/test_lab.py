@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
+from fanion.simulation import experiments
 
-def test_rules_are_tried_in_another_tab_and_stopped_early_for_a_report(club, visitor):
+
+def test_rules_are_tried_in_another_tab_and_stopped_early_for_a_report(club, visitor, monkeypatch):
+    monkeypatch.setattr(experiments, "NICENESS", 0)  # Or the other tests would starve it.
     olive = visitor(language="fr").signed_in(club)
     olive.page.goto("/new")
     olive.page.locator("[name=name]").fill("Vespérine")

@@ -20,7 +20,7 @@ _STRETCH = 1.25
 _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
 
-_SYMMETRIES = {2: (2, False), 3: (3, False), 4: (2, True), 6: (6, False), 12: (6, True)}
+SYMMETRIES = {2: (2, False), 3: (3, False), 4: (2, True), 6: (6, False), 12: (6, True)}
 """By number of players: how many times the island repeats in a full turn, and whether it is mirrored too."""
 
 Noise = Callable[[Hex], float]
@@ -31,13 +31,13 @@ def generate_island(players: int, seed: int) -> HexMap:
     """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
     for _ in range(2000):
-        starts = _ring(players, rng) if players not in _SYMMETRIES else rng.choice(_symmetric_rings(players))
+        starts = _ring(players, rng) if players not in SYMMETRIES else rng.choice(_symmetric_rings(players))
         land = _land(starts, _noise(rng)) if starts else []
-        if players in _SYMMETRIES:
+        if players in SYMMETRIES:
             land = _repeated(land, starts)
         homes = homelands(land, starts) if land else {}
         specials = _specials(homes, rng) if homes and _is_fair(land, homes) else None
-        if specials and players in _SYMMETRIES:
+        if specials and players in SYMMETRIES:
             specials = _images(specials[0], players)
         if specials:
             return _to_corner(
@@ -99,7 +99,7 @@ def _ring(players: int, rng: Random) -> list[Hex]:
 
 def _images(place: Hex, players: int) -> list[Hex]:
     """What this hex is to the first start, each of these is to a start."""
-    repeats, mirrored = _SYMMETRIES[players]
+    repeats, mirrored = SYMMETRIES[players]
     centre, flips = hex_at(_MIDDLE, _MIDDLE), [False, True] if mirrored else [False]
     return [turned(place, centre, sixths, mirrored=flip) for sixths in range(0, 6, 6 // repeats) for flip in flips]
 

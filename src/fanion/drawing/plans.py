@@ -6,7 +6,9 @@ from pathlib import Path
 
 from fanion.drawing.layout import Sides, Word
 from fanion.drawing.svg import Point, short_name, text, use, xy
-from fanion.engine import Box, Feature, Plan, Tract, say
+from fanion.engine import say
+from fanion.engine.fields import Box
+from fanion.engine.tabletops import Feature, Plan, Tract
 
 TERRAIN = (Path(__file__).parent / "terrain.svg").read_text(encoding="utf-8")
 """The shapes that plans use. A page includes them once."""

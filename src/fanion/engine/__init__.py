@@ -1,16 +1,14 @@
 """Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
-from fanion.engine.battles import Annex, Battle, BattleRules, Ending, Stage, as_reported
+from fanion.engine.battles import Battle, BattleRules, Ending, Stage
 from fanion.engine.calendar import DAY, HOUR
-from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.decisions import Call, Decision
-from fanion.engine.desks import Desk, FromPaper, Ruling
+from fanion.engine.desks import Desk, Ruling
 from fanion.engine.dice import Dice
 from fanion.engine.displays import (
     Arrow,
     Cell,
     Chart,
-    Gauge,
     Panel,
     Region,
     Rule,
@@ -26,7 +24,6 @@ from fanion.engine.displays import (
 from fanion.engine.events import Event, Sum
 from fanion.engine.fields import (
     Answer,
-    Box,
     Choice,
     Choices,
     Field,
@@ -36,20 +33,16 @@ from fanion.engine.fields import (
     Number,
     Option,
     Place,
-    Point,
     RealDice,
     Section,
-    Sorting,
     Text,
-    Track,
     place_options,
     seat_options,
 )
 from fanion.engine.game import Game, new_game
-from fanion.engine.halls import Billboard, Hall, Leaf, Paper
 from fanion.engine.labs import Bout, Lab
 from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
-from fanion.engine.previews import Line, Missing, Preview, Refusal, Total
+from fanion.engine.previews import Line, Preview, Refusal, Total
 from fanion.engine.reports import battle_decisions
 from fanion.engine.rulesets import Ruleset, Showcase
 from fanion.engine.sealed import Envelopes, SealedOrder
@@ -68,8 +61,7 @@ from fanion.engine.seats import (
 )
 from fanion.engine.settings import column, setting
 from fanion.engine.standings import ranked
-from fanion.engine.state import Drawer, Sighting, View
-from fanion.engine.tabletops import Feature, Plan, Progress, Tabletop, Tract
+from fanion.engine.state import Drawer, View
 from fanion.engine.territories import SetHolder, hand_over
 from fanion.engine.turn import Turn
 from fanion.engine.verdicts import win_or_draw
@@ -81,15 +73,12 @@ __all__ = [
     "ORGANISER",
     "PUBLIC",
     "REFEREES",
-    "Annex",
     "Answer",
     "Arrow",
     "Audience",
     "Battle",
     "BattleRules",
-    "Billboard",
     "Bout",
-    "Box",
     "Call",
     "Cell",
     "Chart",
@@ -102,31 +91,20 @@ __all__ = [
     "Ending",
     "Envelopes",
     "Event",
-    "ExtendDeadlines",
-    "Feature",
     "Field",
     "Flag",
-    "FromPaper",
     "Game",
-    "Gauge",
     "Group",
-    "Hall",
     "Lab",
-    "Leaf",
     "Line",
     "Message",
-    "Missing",
     "Moment",
     "Number",
     "Option",
     "Panel",
-    "Paper",
     "Phrase",
     "Place",
-    "Plan",
-    "Point",
     "Preview",
-    "Progress",
     "RealDice",
     "Refusal",
     "Region",
@@ -142,25 +120,19 @@ __all__ = [
     "Section",
     "SetHolder",
     "Showcase",
-    "Sighting",
-    "Sorting",
     "Stage",
     "Standing",
     "Status",
     "Step",
     "Sum",
-    "Tabletop",
     "Team",
     "Text",
     "Token",
     "Total",
-    "Track",
-    "Tract",
     "Turn",
     "UnitRow",
     "View",
     "Viewer",
-    "as_reported",
     "battle_decisions",
     "column",
     "hand_over",

@@ -16,17 +16,15 @@ from fanion.engine import (
     Group,
     Moment,
     Number,
-    Point,
     RealDice,
     Refusal,
     Section,
-    Sorting,
     Text,
     Viewer,
 )
 from fanion.engine.calendar import write_moment
 from fanion.engine.decisions import Accepted, accept
-from fanion.engine.fields import Fields
+from fanion.engine.fields import Fields, Point, Sorting
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.state import AnyView

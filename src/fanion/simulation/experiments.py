@@ -16,6 +16,8 @@ from fanion.simulation.tallies import Result, Tally
 _PATIENCE = 0.5
 """Seconds between two calls of `going_on`, at most."""
 _START_UP = 120
+NICENESS = 10
+"""Of a process in the background."""
 
 
 def all_cores() -> int:
@@ -68,7 +70,7 @@ def _working(
     # A server has threads, which makes forking unsafe.
     context = multiprocessing.get_context("spawn")
     ready = context.Barrier(jobs + 1)
-    with context.Pool(jobs, _prepare, (experiment, ready, background)) as pool:
+    with context.Pool(jobs, _prepare, (experiment, ready, NICENESS * background)) as pool:
         ready.wait(_START_UP)
         coming = pool.imap(task, range(experiment.runs))
 
@@ -81,10 +83,10 @@ def _working(
         yield iter(patiently, None)
 
 
-def _prepare(experiment: Experiment, ready: Barrier, background: bool) -> None:
+def _prepare(experiment: Experiment, ready: Barrier, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if background and hasattr(os, "nice"):
-        os.nice(19)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
     for settings in experiment.variants:
         experiment.open(settings)
     ready.wait(_START_UP)

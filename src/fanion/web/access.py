@@ -13,8 +13,10 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from fanion.engine import Battle, Decision, Game, Hall, Message, Scene, SeatId, Status, Tabletop, Viewer, say
+from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Status, Viewer, say
+from fanion.engine.halls import Hall
 from fanion.engine.state import AnyView
+from fanion.engine.tabletops import Tabletop
 from fanion.engine.wording import Wording
 from fanion.store import accounts, campaigns, clock, codes, journal, stories
 from fanion.store.models import Campaign, Seat

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from fanion.drawing.plans import SCALE, Picking, PlanDrawing
-from fanion.engine import Call, Feature, Place, Plan, Point, Preview
+from fanion.engine import Call, Place, Preview
+from fanion.engine.fields import Point
 from fanion.engine.forms import Filled, Form
+from fanion.engine.tabletops import Feature, Plan
 from fanion.web.access import Visit, tabletop_of
 
 

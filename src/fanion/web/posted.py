@@ -10,7 +10,8 @@ from typing import Any
 
 from django.http import QueryDict
 
-from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, Point, RealDice, Section, Sorting
+from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section
+from fanion.engine.fields import Point, Sorting
 
 Posted = dict[str, Any]
 CHIPS = 12

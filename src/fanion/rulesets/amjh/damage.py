@@ -13,11 +13,11 @@ from fanion.engine import (
     Refusal,
     SeatId,
     Section,
-    Track,
     say,
     seat_only,
     verbatim,
 )
+from fanion.engine.fields import Track
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Engagement, Marker, Model, Turn, View

@@ -23,11 +23,11 @@ from fanion.engine import (
     Section,
     Text,
     Total,
-    Track,
     say,
     seat_only,
     verbatim,
 )
+from fanion.engine.fields import Track
 from fanion.rulesets.amjh import armies, baskets, books, damage, deployment
 from fanion.rulesets.amjh.baskets import Basket
 from fanion.rulesets.amjh.settings import Settings

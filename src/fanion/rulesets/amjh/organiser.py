@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import ORGANISER, Call, Decision, ExtendDeadlines, Line, Message, Preview, Stage, say
+from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say
+from fanion.engine.deadlines import ExtendDeadlines
 from fanion.rulesets.amjh import books, clashes, objectives, results
 from fanion.rulesets.amjh.state import Phase, Turn, View
 

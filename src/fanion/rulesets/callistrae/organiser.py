@@ -11,7 +11,6 @@ from fanion.engine import (
     Choice,
     Choices,
     Decision,
-    ExtendDeadlines,
     Field,
     Group,
     Line,
@@ -26,6 +25,7 @@ from fanion.engine import (
     seat_options,
     verbatim,
 )
+from fanion.engine.deadlines import ExtendDeadlines
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
 from fanion.rulesets.callistrae.terms import in_pr

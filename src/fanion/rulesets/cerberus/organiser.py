@@ -11,7 +11,6 @@ from fanion.engine import (
     Call,
     Choice,
     Decision,
-    ExtendDeadlines,
     Field,
     Flag,
     Line,
@@ -28,6 +27,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.deadlines import ExtendDeadlines
 from fanion.rulesets.cerberus import books, missions
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase, Turn, View
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from fanion.engine import Answer, Field, FromPaper, Line, Number, Refusal, say
+from fanion.engine import Answer, Field, Line, Number, Refusal, say
+from fanion.engine.desks import FromPaper
 from fanion.rulesets.cerberus import books, turns, veil
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Phase, Round, Turn, View, remaining
 from fanion.rulesets.cerberus.terms import in_pc

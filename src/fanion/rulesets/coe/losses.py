@@ -17,10 +17,10 @@ from fanion.engine import (
     Preview,
     SeatId,
     Section,
-    Track,
     say,
     verbatim,
 )
+from fanion.engine.fields import Track
 from fanion.engine.previews import Missing
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from fanion.engine import Feature, Message, Plan, Preview, SeatId, Tract, say
+from fanion.engine import Message, Preview, SeatId, say
+from fanion.engine.tabletops import Feature, Plan, Tract
 from fanion.rulesets.coe import arrivals, geometry
 from fanion.rulesets.coe.state import SEATS, Phase, Season, View, Zone
 from fanion.rulesets.coe.terms import piece_name

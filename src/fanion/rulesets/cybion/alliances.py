@@ -19,13 +19,13 @@ from fanion.engine import (
     Refusal,
     Seat,
     SeatId,
-    Sorting,
     Team,
     Text,
     phrase,
     say,
     verbatim,
 )
+from fanion.engine.fields import Sorting
 from fanion.rulesets.cybion import depots, missions
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, armies_of

@@ -1,6 +1,7 @@
 """What the referees print. None of it shows a capsule's validity, except their own copy of the state."""
 
-from fanion.engine import Leaf, Line, Panel, Paper, SeatId, say, verbatim
+from fanion.engine import Line, Panel, SeatId, say, verbatim
+from fanion.engine.halls import Leaf, Paper
 from fanion.rulesets.cybion import capsules, missions, pages, preparation, results, status
 from fanion.rulesets.cybion.state import View
 from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS

@@ -16,11 +16,11 @@ from fanion.engine import (
     Option,
     Preview,
     SeatId,
-    Sorting,
     Stage,
     say,
     team_only,
 )
+from fanion.engine.fields import Sorting
 from fanion.rulesets.cybion import capsules
 from fanion.rulesets.cybion.state import MINUTE, Clash, Turn, View, armies_of, choice_due
 from fanion.rulesets.cybion.tables import Deployment, Scenario, TableSheet

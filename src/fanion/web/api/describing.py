@@ -2,21 +2,8 @@
 
 from collections.abc import Sequence
 
-from fanion.engine import (
-    Choice,
-    Choices,
-    Decision,
-    Flag,
-    Group,
-    Number,
-    Option,
-    Point,
-    RealDice,
-    Refusal,
-    Section,
-    Sorting,
-    Standing,
-)
+from fanion.engine import Choice, Choices, Decision, Flag, Group, Number, Option, RealDice, Refusal, Section, Standing
+from fanion.engine.fields import Point, Sorting
 from fanion.engine.forms import Filled, Form, fill
 from fanion.engine.storage import dump, dump_state
 from fanion.engine.wording import Wording

@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Decision, Place, Point, Preview, Refusal
+from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal
 from fanion.engine.corrections import Amend, Correction
+from fanion.engine.fields import Point
 from fanion.engine.filed_lists import FileList
 from fanion.engine.forms import Filled, Form
 from fanion.engine.paper import PUBLISH, BeginPaper

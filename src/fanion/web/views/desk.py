@@ -8,7 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from fanion.engine import ORGANISER, Decision, ExtendDeadlines, Refusal, Ruling
+from fanion.engine import ORGANISER, Decision, Refusal, Ruling
+from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.pacing import Pacing
 from fanion.formats.player_lists import read_players
 from fanion.formats.uploads import MOST_BYTES
