@@ -27,6 +27,7 @@ def measure() -> Iterator[Figure]:
         errors, lost = sum(rush.errors for rush in taken), sum(abs(crowds.TABLES - rush.recorded) for rush in taken)
         yield Figure(f"{clients} clients: errors, lost reports", f"{errors}, {lost}", "none", not (errors or lost))
         periods = median(rush.caught_up for rush in taken) / crowds.PERIOD
-        detail = f"after the last reply, which took {median(rush.acknowledged for rush in taken):.1f} s"
+        replied, cpu = median(rush.acknowledged for rush in taken), median(rush.cpu for rush in taken)
+        detail = f"after {replied:.1f} s for the reports; the last pages took {cpu:.1f} s of CPU"
         yield at_most(f"{clients} clients: polling periods to catch up", periods, _PERIODS[clients], detail, unit="")
     yield at_most("The server's peak memory", peak, 200, unit=" MB")

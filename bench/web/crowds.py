@@ -30,6 +30,8 @@ class Rush:
     """Seconds from sending the reports to the last reply."""
     caught_up: float
     """Seconds from then until the last phone had the last page."""
+    cpu: float
+    """The server's seconds for everyone's last page."""
 
 
 def full_hall() -> tuple[Club, list[Command]]:
@@ -54,16 +56,19 @@ def _fill_tables(game: Game) -> None:
 
     play(ORGANISER, "start", {})
     view = game.view()
-    landings = dict(zip(view.teams, (1, 11, 2, 12), strict=True))
-    leaders = {alliance: str(view.leader(alliance)) for alliance in landings}
-    for alliance, first in landings.items():
-        play(leaders[alliance], "land", {"zone": f"table{first}"})
+    landings = {}
+    for first in (1, 11, 2, 12):
+        leader = game.waiting()[0].actors[0]
+        play(leader, "land", {"zone": f"table{first}"})
+        landings[leader] = first
     play(ORGANISER, "open", {})
-    for alliance, first in landings.items():
-        tables = sorted(range(first // 10 * 10 + 1, first // 10 * 10 + 11), key=lambda table: table != first)
+    for _ in landings:
         movers = {decision.actors[0] for decision in game.waiting()}
-        plan = zip(view.members(alliance), tables, strict=True)
-        play(leaders[alliance], alliance, {seat: f"table{table}" for seat, table in plan if seat in movers})
+        leader = next(leader for leader in landings if movers & set(view.members(str(view.seats[leader].team))))
+        alliance, first = str(view.seats[leader].team), landings[leader]
+        tables = sorted(range(first // 10 * 10 + 1, first // 10 * 10 + 11), key=lambda table: table != first)
+        plan = zip(sorted(view.members(alliance), key=lambda seat: seat != leader), tables, strict=True)
+        play(leader, alliance, {seat: f"table{table}" for seat, table in plan if seat in movers})
 
 
 class _Phone:
@@ -82,8 +87,9 @@ class _Phone:
                 self._fetch()
 
     def _fetch(self) -> None:
-        (pulse,) = re.findall('data-pulse="([^"]+)"', self._client.get(self._page).text)
-        self.shown_at, self.pulse = time.perf_counter(), pulse
+        reply = self._client.get(self._page)
+        (pulse,) = re.findall('data-pulse="([^"]+)"', reply.text)
+        self.shown_at, self.cpu, self.pulse = time.perf_counter(), reply.cpu, pulse
 
 
 def rush(club: Club, reports: list[Command], port: int, clients: int) -> Rush:
@@ -106,4 +112,5 @@ def rush(club: Club, reports: list[Command], port: int, clients: int) -> Rush:
             stop.set()
     errors += sum(task.exception() is not None for task in tasks)
     shown = max(phone.shown_at if phone.pulse == last else float("inf") for phone in phones)
-    return Rush(errors, min(phone.version for phone in phones) - before, answered - sent, shown - answered)
+    recorded = min(phone.version for phone in phones) - before
+    return Rush(errors, recorded, answered - sent, shown - answered, sum(phone.cpu for phone in phones))
