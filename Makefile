@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-postgres lint example wheel messages constraints bench
+.PHONY: run demo test test-postgres lint accessibility example wheel messages constraints bench
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -26,6 +26,9 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+accessibility: .venv/.tools
+	FANION_AXE=1 $(BIN)/pytest tests/browser/test_accessibility.py $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ARGS)

@@ -1,0 +1,105 @@
+"""axe-core, put into each page by the test. `make accessibility` runs it on every main page."""
+
+import os
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from fanion.simulation import experiments
+from fanion.store import people, trials
+from fanion.store.shelf import Shelf
+from tests.browser.test_map_editor import start_map
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.club import SHIPPED, played_by_bots
+from tests.hall import full_hall
+
+LOOKS = [(PHONE, "dark"), (DESKTOP, "light"), (PHONE, "light"), (DESKTOP, "dark")]
+thorough = pytest.mark.skipif("FANION_AXE" not in os.environ, reason="It takes minutes: make accessibility")
+
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(found => ["serious", "critical"].includes(found.impact))
+    .flatMap(found => found.nodes.map(node => `${found.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`))"""
+_UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
+
+
+def violations(person, *paths, looks=LOOKS):
+    """On those pages, or else on the one that is open, with everything unfolded."""
+    page, found = person.page, []
+    for path in paths or [None]:
+        if path:
+            assert page.goto(path).ok and page.url.endswith(path), path
+        page.evaluate(AXE_SCRIPT)
+        page.evaluate(f"window.tabHidden = true; {_UNFOLD}")
+        for device, theme in looks:
+            page.set_viewport_size(device["viewport"])
+            page.emulate_media(color_scheme=theme)
+            found += [f"{page.url}, {page.viewport_size['width']}, {theme}: {each}" for each in page.evaluate(_SERIOUS)]
+    page.evaluate("window.tabHidden = false")
+    return found
+
+
+def playing_organiser(club, visitor):
+    people.take_back_seats(club.campaign, club.organiser, club.keys["p1"])
+    return visitor().signed_in(club)
+
+
+def test_the_map_and_a_report_pass_and_a_nameless_button_would_not(club, player):
+    club.fight()
+    ada = player("p1")
+    assert violations(ada, club.url(), looks=LOOKS[:2]) == []
+    assert violations(ada, club.url(f"do/{club.about('p1', 'report')}"), looks=LOOKS[2:3]) == []
+    ada.page.evaluate("document.getElementById('app').innerHTML = '<button></button>'")
+    assert ["button-name" in each for each in violations(ada, looks=LOOKS[:1])] == [True]
+
+
+@thorough
+def test_a_strangers_pages(club, visitor):
+    people.reissue(club.seat("p4"))
+    assert violations(visitor(), "/", "/sign-in", f"/join/{club.seat('p4').invitation}") == []
+
+
+@thorough
+def test_a_campaigns_pages(club, visitor):
+    club.fight()
+    pages = ["journal/", "rules/", "desk/", "battles/", f"battles/{club.battle.id}", "seat/", "bulletins/", "replay/"]
+    assert violations(playing_organiser(club, visitor), "/", *map(club.url, [*pages, "dice/", "downloads/"])) == []
+
+
+@thorough
+@pytest.mark.parametrize("ruleset", SHIPPED)
+def test_each_rulesets_map_armies_and_next_decision(ruleset, visitor):
+    club = played_by_bots(ruleset, 40)
+    pages = ["", "armies/", *(f"do/{decision.id}" for decision in club.game.decisions("p1")[:1])]
+    assert violations(playing_organiser(club, visitor), *map(club.url, pages)) == []
+
+
+@thorough
+def test_a_halls_desk_and_projector(visitor):
+    club = full_hall()
+    assert violations(playing_organiser(club, visitor), club.url("referee/"), club.url("projector/")) == []
+
+
+@thorough
+def test_creation_with_house_rules_backups_and_the_map_editor(club, visitor, settings, tmp_path):
+    settings.FANION_SHELF = Shelf(tmp_path)
+    settings.FANION_SHELF.keep_daily()
+    olive = visitor().signed_in(club)
+    found = violations(olive, "/new", "/backups/", "/maps/new")
+    start_map(olive, "Isle")
+    olive.press()
+    olive.page.locator("#map").wait_for()
+    assert found + violations(olive) == []
+
+
+@thorough
+def test_the_labs_form_and_report(club, visitor, monkeypatch):
+    monkeypatch.setattr(trials, "conduct", lambda asked, *_, **__: experiments.conduct(asked, going_on=lambda n: n < 4))
+    olive = visitor().signed_in(club)
+    olive.page.goto("/new")
+    with olive.page.context.expect_page() as opened:
+        olive.page.locator("[name=_try]").click()
+    opened.value.wait_for_url("**/lab/*/")
+    found = violations(olive, opened.value.url)
+    olive.press()
+    olive.page.locator("#topic-starts").wait_for(timeout=120_000)
+    assert found + violations(olive) == []
