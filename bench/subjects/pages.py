@@ -16,7 +16,7 @@ from fanion.engine import ORGANISER
 from fanion.engine.rulesets import installed_rulesets
 
 _WARM_UP = 5
-_ROUNDS = 41
+_ROUNDS = 31
 
 
 def measure() -> Iterator[Figure]:
