@@ -3,9 +3,11 @@
 import json
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
@@ -38,6 +40,16 @@ def test_serve_sets_up_its_folder_and_prints_the_first_organisers_link(tmp_path)
         assert "Make your account" in fetch(re.search(r"http\S+", output.readline())[0])
         assert fetch(f"{site}/healthz") == "ok"
         assert "--paper" in fetch(f"{site}/static/css/tokens.css")
+
+
+def test_password_prints_a_link_that_the_running_server_takes(tmp_path):
+    with serving("serve", "--data", str(tmp_path)) as (site, _):
+        with closing(sqlite3.connect(tmp_path / "fanion.sqlite3")) as database, database:
+            database.execute("INSERT INTO auth_user VALUES (1, 'x', NULL, 0, 'olive', '', '', 1, 1, '2026-01-01', '')")
+        wrong = run("password", "oliv", "--data", str(tmp_path))
+        assert (wrong.returncode, wrong.stderr) == (1, "fanion: No account is called oliv. There are: olive.\n")
+        printed = run("password", "olive", "--data", str(tmp_path), "--public-url", site).stdout
+        assert "For the account olive" in fetch(re.search(r"http\S+", printed)[0])
 
 
 def test_serve_prints_the_halls_address_and_its_qr_code(tmp_path):

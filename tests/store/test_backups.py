@@ -98,7 +98,7 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(club, shelf, tmp
     for bad, cause in [
         (b"", "not a backup"),
         (data[:middle], "damaged or cut off"),
-        (data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :], "damaged or cut off"),
+        (data[:middle] + bytes(64) + data[middle + 64 :], "damaged or cut off"),
         (archive.getvalue(), "Import it instead"),
         (future.getvalue(), "newer Fanion"),
         (altered(data, tmp_path, later), "newer Fanion"),

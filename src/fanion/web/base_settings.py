@@ -6,10 +6,10 @@ from typing import Any
 INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions", "fanion.store"]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
+    "fanion.web.middleware.page_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fanion.web.middleware.behind_proxy",
-    "fanion.web.middleware.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from fanion.web import addresses
 
 Handler = Callable[[HttpRequest], HttpResponse]
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
 def behind_proxy(handle: Handler) -> Handler:
@@ -25,7 +26,7 @@ def behind_proxy(handle: Handler) -> Handler:
 def page_headers(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = handle(request)
-        response.setdefault("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'")
+        response.setdefault("Content-Security-Policy", _POLICY)
         response.setdefault("Cache-Control", "no-store")
         return response
 
