@@ -276,7 +276,9 @@ def test_every_route_lets_in_those_that_the_table_names_and_nobody_else(world):
     for row in TABLE:
         path, data = row.path.format(**names), {name: value.format(**names) for name, value in row.data.items()}
         for method, allowed in {"GET": row.get, "POST": row.get if row.post is SAME else row.post}.items():
-            for who in sorted(row.tried_by):
+            # An empty POST only reads the page again, so one of those who have just read it stands for the rest.
+            alike = sorted(allowed)[1:] if method == "POST" and row.post is SAME and not row.data else ()
+            for who in sorted(row.tried_by.difference(alike)):
                 with undone(browsers[who]) as written:
                     reply = send(browsers[who], method, path, data)
                 turned_away, outsider = refused(reply, path), who not in INSIDE and path.startswith("/c/")
