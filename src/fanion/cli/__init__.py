@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 _COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
+    "welcome": serving.first_link,
     "demo": serving.demo,
     "simulate": lab.simulate,
     "export": archiving.export,

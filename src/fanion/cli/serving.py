@@ -14,13 +14,16 @@ from typing import TYPE_CHECKING, Annotated
 import segno
 import typer
 
-from fanion.cli.data import USUAL_DATA, Data, start
+from fanion.cli.data import USUAL_DATA, Data, require_campaigns, start
 from fanion.engine import Refusal, say
 
 if TYPE_CHECKING:
     from fanion.store.copies import Copier
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
+PublicUrl = Annotated[
+    str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations. With https, Fanion is hosted.")
+]
 _LOOPBACK = "127.0.0.1"
 
 
@@ -28,7 +31,12 @@ def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets in the phones on this network.")] = _LOOPBACK,
     port: Port = 8000,
     data: Data = USUAL_DATA,
-    public_url: Annotated[str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations.")] = "",
+    public_url: PublicUrl = "",
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(envvar="FANION_PROXIES", help="The proxy's IP address or network, if it is not on this computer."),
+    ] = None,
+    welcome: Annotated[bool, typer.Option(help="Print the first account's link. Not where output is logged.")] = True,
     copy_to: Annotated[Path | None, typer.Option(help="Keep a copy here, for a spare computer to serve.")] = None,
     webhook_host: Annotated[
         list[str] | None,
@@ -41,12 +49,12 @@ def serve(
     start(data, FANION_HOST=host)
     from django.conf import settings
 
-    from fanion.web import addresses
+    from fanion.web import addresses, hosting
     from fanion.web.outreach import mail
     from fanion.web.views.accounts import welcome_path
 
-    settings.FANION_PUBLIC_URL = addresses.clean(public_url) if public_url else ""
-    for name, value in (mail.settings_for(smtp, mail_from) if smtp else {}).items():
+    chosen = hosting.settings_for(addresses.clean(public_url) if public_url else "", proxy or ())
+    for name, value in (chosen | (mail.settings_for(smtp, mail_from) if smtp else {})).items():
         setattr(settings, name, value)
     if webhook_host:
         settings.FANION_WEBHOOK_HOSTS = [each for each in webhook_host if each != "none"]
@@ -57,15 +65,31 @@ def serve(
         local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
         print(f"Fanion is serving at {local}/ with its data in {data}. Ctrl+C stops it.")
         own = addresses.network_host(host)
-        if shared := addresses.configured() or (own and f"http://{own}:{port}"):
+        if settings.FANION_HOSTED:
+            proxies = ", ".join(map(str, settings.FANION_PROXIES))
+            print(f"It is hosted at {addresses.configured()}/ behind a proxy at {proxies}.")
+        elif shared := addresses.configured() or (own and f"http://{own}:{port}"):
             print(f"On this network: {shared}/")
             _print_qr(f"{shared}/")
         if copy_to:
             print(f"Changes are copied to {copy_to}. A spare computer resumes with: fanion serve --data THAT_FOLDER")
         if path := welcome_path():
-            print(f"Make the organiser's account at {addresses.configured() or local}{path}")
+            link = f"{addresses.configured() or local}{path}" if welcome else "the link that `fanion welcome` prints."
+            print(f"Make the organiser's account at {link}")
 
     _run(host, port, announce)
+
+
+def first_link(data: Data = USUAL_DATA, public_url: PublicUrl = "") -> None:
+    """Print the link that makes the first account, while there is none."""
+    require_campaigns(data)
+    start(data)
+    from fanion.web import addresses
+    from fanion.web.views.accounts import welcome_path
+
+    if not (path := welcome_path()):
+        raise Refusal(say("The first account has been made. If its password is lost, use fanion password."))
+    print((addresses.clean(public_url) if public_url else addresses.configured() or f"http://{_LOOPBACK}:8000") + path)
 
 
 def demo(

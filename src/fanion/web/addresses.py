@@ -1,6 +1,7 @@
 """The address that invitations are built on, and how far it reaches."""
 
 import ipaddress
+import re
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -28,11 +29,13 @@ def clean(typed: str) -> str:
     try:
         url = urlsplit(typed.strip())
         valid = url.scheme in ("http", "https") and url.hostname and url.port != 0 and url.path in ("", "/")
+        host = url.netloc.lower().encode("idna").decode()
     except ValueError:
         valid = False
-    if not valid or url.query or url.fragment or url.username or " " in url.netloc or len(url.netloc) > 190:
+    if not valid or url.query or url.fragment or url.username or not re.fullmatch(r"[\w.:\[\]-]{1,190}", host):
         raise Refusal(say("“{value}” is not an address like https://club.example.org, with no path.", value=typed[:80]))
-    return f"{url.scheme}://{url.netloc.lower()}"
+    # As a browser writes it.
+    return f"{url.scheme}://{host.removesuffix(':443' if url.scheme == 'https' else ':80')}"
 
 
 def public(request: HttpRequest) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions", "fanion.store"]
 MIDDLEWARE = [
+    "fanion.web.middleware.forwarded",
     "django.middleware.gzip.GZipMiddleware",
     "fanion.web.middleware.page_headers",
     "django.middleware.security.SecurityMiddleware",
@@ -15,12 +16,15 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "fanion.web.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# A club reaches the server by whatever address it has that day. Links are built on the public address.
+# A club reaches the server by whatever address it has that day. Hosted mode narrows this: see `hosting`.
 ALLOWED_HOSTS = ["*"]
+# A page's path may be a key, and a proxy may log the Referer header.
+SECURE_REFERRER_POLICY = "strict-origin"
 CSRF_FAILURE_VIEW = "fanion.web.views.errors.expired"
 LOGIN_URL = "sign-in"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
@@ -47,14 +51,16 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    # Errors only: a warning for each 404 would put invitation links in the log.
+    "formatters": {"discreet": {"()": "fanion.web.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"level": "ERROR"}},
 }
 
 FANION_DEMO = False
 FANION_PUBLIC_URL = ""
+FANION_HOSTED = False
+FANION_PROXIES: list[Any] = []
 FANION_HOST = "127.0.0.1"
 FANION_COPIER: Any = None
 FANION_SHELF: Any = None

@@ -1,5 +1,6 @@
 """The recovery codes that a browser holds. Only their hashes are on the server."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from fanion.store.people import KEY_LENGTH
@@ -30,5 +31,7 @@ def preferred_seat(request: HttpRequest, campaign_id: str) -> str | None:
 
 
 def prefer_seat(response: HttpResponse, campaign_id: str, seat: str) -> HttpResponse:
-    response.set_cookie(f"seat_{campaign_id}", seat, _LIFETIME, httponly=True, samesite="Lax")
+    response.set_cookie(
+        f"seat_{campaign_id}", seat, _LIFETIME, httponly=True, samesite="Lax", secure=settings.FANION_HOSTED
+    )
     return response

@@ -22,6 +22,7 @@ class Server:
             threads=8,
             connection_limit=_CONNECTIONS,
             max_request_body_size=_LARGEST_REQUEST,
+            clear_untrusted_proxy_headers=False,  # `middleware.forwarded` judges them.
             ident="Fanion",
         )
 

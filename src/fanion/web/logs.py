@@ -1,0 +1,61 @@
+"""The log's format. Many links are keys, so it holds none of them, and no token, password or webhook."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+
+_HIDDEN = "[hidden]"
+_SECRETS = re.compile(
+    r"""
+      (?<=://)[^\s/]+(?=@)                              # user:password@host
+    | (?<=/webhooks/)[0-9]+/[\w-]+
+    | (?<=Bearer\ )\S+
+    | \b[0-9A-HJKMNP-TV-Z]{5}(-?[0-9A-HJKMNP-TV-Z]{5})+\b  # one of `store.codes`
+    """,
+    re.VERBOSE,
+)
+_PATH = re.compile(r"(https?://[^\s/]+)?(/[\w./-]+)")
+_SECRET_INPUT = re.compile("password|code|token|key|url")
+_SHORTEST = 6
+"""Hiding every "fr" or "p1" would leave nothing to read."""
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        if isinstance(request := getattr(record, "request", None), HttpRequest):
+            text = text.replace(f": {request.path}", f": {request.method} {_route(request.path)}", 1)
+            for secret in sorted(_carried_by(request), key=len, reverse=True):
+                text = text.replace(secret, _HIDDEN) if len(secret) >= _SHORTEST else text
+        return _SECRETS.sub(_HIDDEN, _PATH.sub(_without_code, text))
+
+
+def _route(path: str) -> str:
+    """A path that leads nowhere may still be a link with a slip in it."""
+    try:
+        found = resolve(path)
+    except Resolver404:
+        return _HIDDEN
+    return f"/{found.route}" if "code" in found.kwargs else path.encode("unicode_escape").decode()
+
+
+def _without_code(link: re.Match[str]) -> str:
+    with suppress(Resolver404):
+        if code := resolve(link[2].rstrip("./")).kwargs.get("code"):
+            return link[0].replace(f"/{code}", f"/{_HIDDEN}")
+    return link[0]
+
+
+def _carried_by(request: HttpRequest) -> Iterator[str]:
+    """An exception may quote any of them. The body is left alone unless it has been read already."""
+    if request.resolver_match:
+        yield request.resolver_match.kwargs.get("code", "")
+    yield request.headers.get("Authorization", "").rpartition(" ")[2]
+    for cookie in request.COOKIES.values():
+        yield from cookie.split(".")
+    for name, values in request.POST.lists() if hasattr(request, "_post") else ():
+        yield from values if _SECRET_INPUT.search(name) else ()
