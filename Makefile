@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-postgres lint accessibility example wheel messages constraints bench
+.PHONY: run demo test test-postgres lint accessibility example wheel messages constraints bench fuzz fuzz-api
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -32,6 +32,13 @@ accessibility: .venv/.tools
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ARGS)
+
+# The suite's own fuzzing, for longer and from another seed.
+fuzz: .venv/.tools
+	FANION_FUZZ_SCALE=$(or $(SCALE),20) FANION_FUZZ_SEED=$(or $(SEED),1) $(BIN)/pytest tests/fuzzing $(ARGS)
+
+fuzz-api: .venv/.fuzz
+	$(BIN)/python -m tests.fuzzing.api $(ARGS)
 
 # In a folder of its own, so that `make run` does not serve it.
 example: .venv/.tools
@@ -65,6 +72,10 @@ $(BIN)/pip:
 .venv/.bench: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable '.[bench]'
 	touch $@ .venv/.product
+
+.venv/.fuzz: .venv/.tools
+	$(PIP) --editable '.[fuzz]'
+	touch $@
 
 # uv is much quicker than pip, which takes over where only pip's own settings reach an index.
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip

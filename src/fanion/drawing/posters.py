@@ -79,6 +79,7 @@ class Poster:
 
 def _label(text: str, at: tuple[int, int], size: int, room: int, colour: str) -> str:
     """Smaller, if that is what it takes to fit."""
+    text = " ".join(text.split())
     fitted = size * min(1, room / max(1, ImageFont.truetype(FONT, size).getlength(text)))
     return (
         f'<text x="{at[0]}" y="{at[1]}" font-size="{fitted:.1f}" font-weight="600" fill="var(--{colour})">'

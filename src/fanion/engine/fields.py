@@ -333,7 +333,10 @@ class Section(Field):
 
 
 def _is_plain(text: str) -> bool:
-    return text.isprintable() or all(c.isspace() or unicodedata.category(c) not in ("Cc", "Cs") for c in text)
+    """Nothing that an SVG file cannot hold."""
+    return text.isprintable() or all(
+        c.isspace() or not (unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff") for c in text
+    )
 
 
 def _excerpt(raw: Any) -> str:

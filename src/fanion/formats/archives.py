@@ -21,6 +21,7 @@ MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
 """Unpacked."""
 
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+_Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$")]
 _Author = Annotated[str, Field(pattern=r"^(p[0-9]{1,4}|organiser)$")]
 _Battle = Annotated[_Text, Field(max_length=120)]
 _ENTRY = TypeAdapter(Entry)
@@ -28,7 +29,7 @@ _ENTRY = TypeAdapter(Entry)
 
 class SeatRecord(BaseModel):
     code: _Author
-    name: Annotated[_Text, Field(max_length=40)]
+    name: Annotated[_Name, Field(max_length=40)]
     holder: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
     """The hash of their recovery code, which then opens the seat wherever the archive is imported."""
     organiser: bool = False
@@ -58,7 +59,7 @@ class Manifest(BaseModel):
     whole: bool
     """It has every secret. A reader's own copy can be verified, and not imported."""
     id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
-    name: Annotated[_Text, Field(min_length=1, max_length=80)]
+    name: Annotated[_Name, Field(min_length=1, max_length=80)]
     ruleset: Annotated[_Text, Field(max_length=40)]
     public: bool
     entries: Annotated[int, Field(ge=1)]
@@ -99,6 +100,8 @@ def read(file: IO[bytes], known_hash: str | None = None) -> Archive:
     if (audit.entries, audit.head) != (manifest.entries, manifest.head):
         text = say("The journal stops at entry {n}, and not where the archive says that it ends.", n=audit.entries)
         raise BrokenJournalError(text)
+    if len({record.file for record in manifest.photos}) < len(manifest.photos):
+        raise damaged(f"{MANIFEST} (photos)")
     for record in manifest.photos:
         _check_photo(record.file, part(record.file))
     return Archive(manifest, entries, audit, part)

@@ -1,12 +1,21 @@
-"""A rulebook as Markdown."""
+"""A rulebook as Markdown. What a club wrote in its house rules stays text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say
 from fanion.engine.wording import Wording
 
 
-def rulebook_markdown(title: Message, rulebook: Rulebook, word: Wording) -> str:
+def escaped(line: str) -> str:
+    marked = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", line)
+    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", marked)
+
+
+def rulebook_markdown(title: Message, rulebook: Rulebook, wording: Wording) -> str:
+    def word(message: Message) -> str:
+        return "\n".join(escaped(line.strip()) for line in wording(message).splitlines())
+
     blocks = [f"# {word(title)}", word(rulebook.introduction)]
     if altered := [rule.number for rule in rulebook.rules if rule.altered]:
         blocks.append(word(say("House rules change {rules}.", rules=altered)))
@@ -21,7 +30,7 @@ def rulebook_markdown(title: Message, rulebook: Rulebook, word: Wording) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _body(rule: Rule, word: Wording) -> Iterator[str]:
+def _body(rule: Rule, word: Callable[[Message], str]) -> Iterator[str]:
     yield word(rule.text)
     if rule.table:
         yield "\n".join(f"- **{word(term)}** · {word(meaning)}" for term, meaning in rule.table)

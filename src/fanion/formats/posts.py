@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from fanion.formats.markdown import escaped
+
 _MOST_LINES = 60
 """Of one section, in a chat."""
 _BREAK = "\u200b"
@@ -35,8 +37,7 @@ def in_bbcode(text: str) -> str:
 
 
 def in_markdown(text: str) -> str:
-    marked = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", inert(text))
-    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", marked)
+    return escaped(inert(text))
 
 
 def bbcode(post: Post) -> str:

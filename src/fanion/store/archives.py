@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
@@ -17,8 +18,10 @@ from fanion.engine.rulesets import AnyRuleset, find_ruleset
 from fanion.engine.storage import Document
 from fanion.formats import archives
 from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, SeatRecord, StoryRecord
+from fanion.formats.photos import LONGEST_SIDE, to_jpeg
 from fanion.store import campaigns, clock, codes, journal
 from fanion.store.annals import Annalist
+from fanion.store.club_maps import BACKDROP, PICTURE_SIDE
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, DeletedCampaign, Note, Person
 
@@ -44,7 +47,7 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
     ruleset = find_ruleset(manifest.ruleset)
     with _refusing(archives.JOURNAL):
         document, annalist = _read_through(ruleset, archive)
-    with _refusing(archives.MANIFEST), transact():
+    with _redrawn(archive) as jpegs, _refusing(archives.MANIFEST), transact():
         taken = (
             Campaign.objects.filter(pk=manifest.id).exists() or DeletedCampaign.objects.filter(pk=manifest.id).exists()
         )
@@ -61,7 +64,7 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
         for entry in archive.entries:
             journal.append(campaign, entry, None)
         annalist.save(campaign)
-        _restore_people(campaign, archive)
+        _restore_people(campaign, manifest, jpegs)
         with campaigns.writing(campaign.pk) as (campaign, game):
             game.change_hands("archive.imported", clock.now())
             if ruleset.desk and (due := game.next_deadline()) is not None and due <= clock.now():
@@ -152,8 +155,19 @@ def _refusing(part: str) -> Iterator[None]:
         raise archives.damaged(part) from None
 
 
-def _restore_people(campaign: Campaign, archive: Archive) -> None:
-    manifest = archive.manifest
+@contextmanager
+def _redrawn(archive: Archive) -> Iterator[Iterator[bytes]]:
+    """Its photos, treated as uploads are. They wait on disk, so as to hold up neither memory nor the write lock."""
+    with tempfile.TemporaryFile() as spool:
+        sizes = [
+            spool.write(to_jpeg(p.file, archive.photo(p.file), PICTURE_SIDE if p.battle == BACKDROP else LONGEST_SIDE))
+            for p in archive.manifest.photos
+        ]
+        spool.seek(0)
+        yield map(spool.read, sizes)
+
+
+def _restore_people(campaign: Campaign, manifest: Manifest, jpegs: Iterable[bytes]) -> None:
     for record in manifest.seats:
         holder = Person.objects.get_or_create(key_hash=record.holder)[0] if record.holder else None
         campaigns.add_seat(campaign, record.code, record.name, holder)
@@ -161,5 +175,5 @@ def _restore_people(campaign: Campaign, archive: Archive) -> None:
     Note.objects.bulk_create(Note(campaign=campaign, code=n.id, author=n.author, text=n.text) for n in manifest.notes)
     for story in manifest.stories:
         campaign.stories.create(**story.model_dump())
-    for photo in manifest.photos:
-        campaign.photos.create(battle=photo.battle, author=photo.author, jpeg=archive.photo(photo.file))
+    for photo, jpeg in zip(manifest.photos, jpegs, strict=True):
+        campaign.photos.create(battle=photo.battle, author=photo.author, jpeg=jpeg)

@@ -1,0 +1,1 @@
+from tests.web.conftest import browser_of  # noqa: F401
