@@ -3,16 +3,17 @@
 import os
 import re
 import shutil
+import sqlite3
 import ssl
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
 
-from tests.processes import ENVIRONMENT, run, serving
+from tests.processes import serving
 from tests.services import free_port
 from tests.web.reading import jpeg
 
@@ -31,10 +32,11 @@ def caddy(folder, port, upstream):
     """Yields what trusts its certificate. It asks no authority for one, and installs none."""
     write = ["bash", "-c", 'source "$1"; caddyfile localhost "$2"', "test", INSTALL, upstream]
     local = f"local_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nhttps_port {port}\nhttp_port {free_port()}\n"
+    local += "debug\n"  # So that every request goes through the log's filter.
     (folder / "Caddyfile").write_text(subprocess.check_output(write, text=True).replace("{\n", "{\n" + local, 1))
     home = {"HOME": str(folder), "PATH": os.environ["PATH"]}
     with (
-        (folder / "caddy.log").open("w") as log,
+        (folder / "caddy.log").open("a") as log,
         subprocess.Popen(["caddy", "run"], cwd=folder, env=home, stdout=log, stderr=log) as process,
     ):
         try:
@@ -72,12 +74,10 @@ def test_a_club_is_founded_and_played_over_https_and_no_key_is_logged(tmp_path, 
     port, data = free_port(), str(tmp_path / "data")
     site = f"https://localhost:{port}"
     with (
-        serving("serve", "--data", data, "--public-url", site, "--no-welcome") as (direct, output),
+        serving("serve", "--data", data, "--public-url", site) as (direct, output),
         caddy(tmp_path, port, direct.rpartition(":")[2]) as trust,
     ):
-        printed = run("welcome", "--data", data, env=ENVIRONMENT | {"FANION_PUBLIC_URL": site})
-        assert (welcome := printed.stdout.strip()).startswith(f"{site}/welcome/"), printed.stderr
-        assert "/welcome/" not in output.readline() + output.readline()
+        welcome = re.search(rf"{site}/welcome/\w+", output.readline() + output.readline())[0]
         Phone(site, trust, ORGANISER).fill(welcome, username="olive", password1=PASSWORD, password2=PASSWORD)
 
         olive, ada = Phone(site, trust, ORGANISER), Phone(site, trust, PLAYER)
@@ -88,12 +88,12 @@ def test_a_club_is_founded_and_played_over_https_and_no_key_is_logged(tmp_path, 
         ada.fill(f"{campaign}portrait", files={"portrait": ("ada.jpg", jpeg() + bytes(3 << 20))})
         assert olive.get(f"{campaign}photos/1.jpg").content.startswith(b"\xff\xd8")
 
-        def guess(phone, n):
-            claimed = {"X-Forwarded-For": f"192.0.2.{n}"}
-            return phone.post(f"/api/v1/invitations/{n}", json={"name": "Ada"}, headers=claimed).status_code
-
-        assert 429 in (guess(ada, n) for n in range(250)), "A client cannot choose its address"
-        assert guess(olive, 0) == 404, "and is not taken for the proxy"
+        # A wrong code counts against the client's own address: not the proxy's, nor one that it claims.
+        for n, phone in enumerate((ada, ada, olive)):
+            phone.post(f"/api/v1/invitations/{n}", json={"name": "Ada"}, headers={"X-Forwarded-For": f"192.0.2.{n}"})
+        with closing(sqlite3.connect(f"{data}/fanion.sqlite3")) as database:
+            counted = [key for (key,) in database.execute("SELECT key FROM store_attempt ORDER BY id")]
+        assert counted[-3] == counted[-2] != counted[-1]
 
         cookies = {cookie.name: cookie.secure for phone in (olive, ada) for cookie in phone.cookies.jar}
         assert cookies.keys() >= {"sessionid", "csrftoken", "fanion_keys"} and all(cookies.values())

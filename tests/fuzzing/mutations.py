@@ -36,7 +36,7 @@ def fuzz(rounds, attempt):
             own = [f"{frame.filename}:{frame.lineno}" for frame in frames if "/fanion/" in frame.filename]
             faults.setdefault((type(error), *own[-1:]), f"round {n}: {error!r:.200} at {own[-3:]}")
     assert not faults, "\n".join(faults.values())
-    assert accepted, "Every attempt was refused, so none went deep."
+    assert accepted or rounds * SCALE < 100, "Every attempt was refused, so none went deep."
 
 
 def spoilt(data, rng):

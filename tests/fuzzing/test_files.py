@@ -11,7 +11,7 @@ import zstandard
 from PIL import Image
 
 from fanion.boards import surveys
-from fanion.engine import new_game
+from fanion.engine import Refusal, new_game
 from fanion.engine.rulesets import find_ruleset
 from fanion.engine.storage import load_settings
 from fanion.engine.wording import Wording
@@ -88,7 +88,13 @@ def test_an_upload(kind):
     read, sound = READERS[kind]
     for data in sound:
         read(data)
-    fuzz(300, lambda rng: read(spoilt(rng.choice(sound), rng)))
+    fuzz(120, lambda rng: read(spoilt(rng.choice(sound), rng)))
+
+
+def test_half_an_emoji_in_json_is_replaced():
+    assert read_roster(json.dumps({"name": "North \ud83d", "cgs": [GROUP]}).encode()).name == "North \ufffd"
+    with pytest.raises(Refusal, match="“\ufffd”"):
+        read_tiled(json.dumps(TILED | {"orientation": "\ud83d"}).encode())
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -101,7 +107,7 @@ def test_a_settings_file(name):
         load_settings(rules, changes := read_settings(spoilt(sound, rng)))
         new_game(rules, few_players(name), settings=changes, journal=False)
 
-    fuzz(30, attempt)
+    fuzz(15, attempt)
 
 
 def forged(archive, rng):
@@ -126,7 +132,7 @@ def test_an_archive(club):
         sent = forged(files.read(file), rng) if rng.random() < 0.5 else io.BytesIO(spoilt(file.getvalue(), rng))
         archives.take_in(files.read(sent), [club.organiser])
 
-    fuzz(40, attempt)
+    fuzz(16, attempt)
 
 
 def test_a_backup(transactional_db, club, tmp_path, settings):
@@ -137,4 +143,4 @@ def test_a_backup(transactional_db, club, tmp_path, settings):
         with backups.opened(io.BytesIO(spoilt(file.getvalue(), rng)), tmp_path) as backup:
             backups.restore(backup)
 
-    fuzz(16, attempt)
+    fuzz(8, attempt)

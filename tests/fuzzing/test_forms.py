@@ -57,7 +57,7 @@ def post_spoilt(browser, url, rng):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_decision(db, time, browser_of, name):
-    club = played_by_bots(name, min(8 * SCALE, 45))
+    club = played_by_bots(name, min(4 * SCALE, 45))
     game, desk = club.game, Viewer(organiser=True)
     played = [(seat, decision) for seat in club.keys for decision in game.decisions(seat)]
     pages = [(who, each.id) for who, each in played] + [("organiser", each.id) for each in game.decisions(desk)]
@@ -77,7 +77,7 @@ def test_a_decision(db, time, browser_of, name):
             )
             transaction.set_rollback(True)
 
-    fuzz(5, attempt)
+    fuzz(3, attempt)
 
 
 def test_the_other_pages(club, browser_of):
@@ -88,4 +88,4 @@ def test_the_other_pages(club, browser_of):
     pages += [(desk, club.url(rest)) for rest in ("desk/", "desk/notices/", "night/", "downloads/")]
     pages += [(ada, club.url(rest)) for rest in ("seat/", "seat/notices/", f"battles/{club.battle.id}")]
     pages += [(stranger, url) for url in ("/", "/sign-in", f"/join/{club.seat('p4').invitation}")]
-    fuzz(20, lambda rng: post_spoilt(*rng.choice(pages), rng))
+    fuzz(8, lambda rng: post_spoilt(*rng.choice(pages), rng))

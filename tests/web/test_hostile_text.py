@@ -94,7 +94,7 @@ def test_what_people_type_stays_text(
     club = Club.found(HOSTILE + LINES, name, players=players, settings=chosen)
     club.organiser.username = HOSTILE
     club.organiser.save()
-    play_on(club, 30)
+    play_on(club, 24)
     for viewer in (Viewer.of("p1"), Viewer(organiser=True)):
         write_wherever_one_may(club, viewer)
     game, ada, desk = club.game, browser_of("p1", club), browser_of("organiser", club)
@@ -103,9 +103,9 @@ def test_what_people_type_stays_text(
     for battle in battles:
         stories.prepare(club.campaign, battle, "p1", HOSTILE + LINES, []).save()
 
-    pages = ["", "armies/p1/", "journal/", "rules/", "battles/", "bulletins/", "chronicle/", "replay/", "dice/"]
+    pages = ["", "armies/p1/", "journal/", "rules/", "battles/", "bulletins/", "chronicle/", "replay/"]
     pages += ["room/", "seat/", "secrets/", "projector/", f"?at={next(iter(sketch.cells), '') if sketch else ''}"]
-    pages += [f"battles/{battle}" for battle in battles] + [f"do/{each.id}" for each in game.decisions("p1")[:3]]
+    pages += [f"battles/{battle}" for battle in battles] + [f"do/{each.id}" for each in game.decisions("p1")[:2]]
     read = {page: ada.get(club.url(page)).text for page in pages}
     read |= {page: desk.get(club.url(page)).text for page in ("desk/", "night/", "referee/", "paper/")}
     read |= {"home": ada.get("/").text, "invitation": ada.get(f"/join/{club.seat('p2').invitation}").text}

@@ -5,14 +5,17 @@ import logging
 import re
 
 import pytest
+from django.contrib.auth.models import User
 from django.core import checks
 from django.test import Client
 from django.urls import get_resolver
 
+from fanion.cli import serving
 from fanion.engine import Refusal
 from fanion.store import people, schema
 from fanion.web import addresses, hosting
 from fanion.web.logs import Discreet
+from fanion.web.views.accounts import welcome_path
 from tests.services import WEBHOOK
 
 SITE = "https://club.example.org"
@@ -81,6 +84,20 @@ def test_addresses_are_written_as_browsers_write_them_and_a_proxy_is_a_number():
     assert addresses.clean("https://Fédé.example.org:443/") == "https://xn--fd-bjab.example.org"
     with pytest.raises(Refusal, match="--proxy takes"):
         hosting.settings_for(SITE, ["caddy"])
+
+
+def test_a_service_keeps_the_first_link_out_of_its_output_and_a_command_prints_it(host, monkeypatch, capsys, tmp_path):
+    host(SITE)
+    (tmp_path / "fanion.sqlite3").touch()
+    monkeypatch.setattr(serving, "start", lambda *args, **overrides: None)
+    monkeypatch.setattr(serving, "_run", lambda host, port, announce: announce())
+    serving.serve(data=tmp_path, public_url=SITE, welcome=False)
+    assert "/welcome/" not in capsys.readouterr().out
+    serving.first_link(tmp_path, SITE)
+    assert capsys.readouterr().out == f"{SITE}{welcome_path()}\n"
+    User.objects.create_user("olive")
+    with pytest.raises(Refusal, match="has been made"):
+        serving.first_link(tmp_path, SITE)
 
 
 def routes(patterns, prefix="/"):

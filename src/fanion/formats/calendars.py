@@ -17,7 +17,7 @@ class Appointment:
 
 
 def ics(name: str, link: str, appointments: list[Appointment], changed: int) -> bytes:
-    calendar = Calendar()
+    calendar, name = Calendar(), " ".join(name.split())
     for key, value in {
         "version": "2.0",
         "prodid": "-//Fanion//Campaign//EN",

@@ -19,7 +19,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from fanion.boards.hexes import hex_at, to_corner
 from fanion.engine import Answer, Refusal, say
 from fanion.engine.sketches import Sketch
-from fanion.formats.uploads import check_size, decode
+from fanion.formats.uploads import check_size, decode, mended
 
 MOST_TILES = 4_000_000
 """On all layers together, empty ones included."""
@@ -58,7 +58,7 @@ def _not_a_map() -> Refusal:
 
 
 def _from_json(text: str) -> Node:
-    found = json.loads(text) if text.startswith("{") else {}
+    found = json.loads(text, object_hook=mended) if text.startswith("{") else {}
     if "tilecount" in found:
         raise _tileset()
     if "layers" not in found:

@@ -2,7 +2,9 @@
 
 import codecs
 import io
+import re
 import unicodedata
+from typing import Any
 
 from fanion.engine import Message, Refusal, say
 from fanion.formats.zips import Zip
@@ -39,3 +41,11 @@ def decode(data: bytes, warnings: list[Message]) -> str:
     if "\0" in text or text.startswith("%PDF"):
         raise Refusal(say("This is a picture, a PDF or some other file that holds no list. Export the list as text."))
     return text
+
+
+def mended(found: dict[str, Any]) -> dict[str, Any]:
+    """For each object of a JSON file. An app may cut an emoji in two, and half of one cannot be stored or shown."""
+    return {
+        key: re.sub("[\0\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
+        for key, value in found.items()
+    }

@@ -3,10 +3,9 @@
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve
+from django.urls import ResolverMatch, resolve
 
 _HIDDEN = "[hidden]"
 _SECRETS = re.compile(
@@ -34,20 +33,23 @@ class Discreet(logging.Formatter):
         return _SECRETS.sub(_HIDDEN, _PATH.sub(_without_code, text))
 
 
+def _match(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path)
+    except Exception:  # What is being logged may be that the routes cannot be loaded.
+        return None
+
+
 def _route(path: str) -> str:
     """A path that leads nowhere may still be a link with a slip in it."""
-    try:
-        found = resolve(path)
-    except Resolver404:
+    if not (found := _match(path)):
         return _HIDDEN
     return f"/{found.route}" if "code" in found.kwargs else path.encode("unicode_escape").decode()
 
 
 def _without_code(link: re.Match[str]) -> str:
-    with suppress(Resolver404):
-        if code := resolve(link[2].rstrip("./")).kwargs.get("code"):
-            return link[0].replace(f"/{code}", f"/{_HIDDEN}")
-    return link[0]
+    found = _match(link[2].rstrip("./"))
+    return link[0].replace(f"/{found.kwargs['code']}", f"/{_HIDDEN}") if found and "code" in found.kwargs else link[0]
 
 
 def _carried_by(request: HttpRequest) -> Iterator[str]:

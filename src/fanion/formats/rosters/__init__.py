@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from typing import Any
 
 from fanion.engine import Message, Refusal, say
 from fanion.engine.army_lists import ArmyList
@@ -47,7 +46,7 @@ def _from_text(text: str) -> ArmyList:
 
 def _from_json(text: str) -> ArmyList:
     try:
-        found = json.loads(text, parse_float=str, parse_constant=str, object_hook=_mended)
+        found = json.loads(text, parse_float=str, parse_constant=str, object_hook=uploads.mended)
         if isinstance(found, dict) and isinstance(found.get("roster"), dict):
             return battlescribe.from_json(found["roster"])
         if isinstance(found, dict) and "cgs" in found:
@@ -57,14 +56,6 @@ def _from_json(text: str) -> ArmyList:
     except ValueError as error:
         raise Refusal(say("This roster is damaged or cut off at line {n}.", n=getattr(error, "lineno", 1))) from None
     raise Refusal(say("This JSON file is neither a New Recruit roster nor a Gearforce list."))
-
-
-def _mended(found: dict[str, Any]) -> dict[str, Any]:
-    """An app that shortens a name may cut an emoji in two, and half of one cannot be stored or shown."""
-    return {
-        key: re.sub("[\0\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
-        for key, value in found.items()
-    }
 
 
 def _unzip(data: bytes) -> bytes:
