@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 
 
+@pytest.mark.long
 def test_four_players_one_of_them_the_organiser_play_to_the_end(visitor):
     olive, bo, cy, di = visitor(language="fr"), visitor(), visitor(language="fr"), visitor(device=DESKTOP)
     links = olive.found("Karst", "AMJH", {"Tours": "4"})

@@ -4,6 +4,7 @@ import io
 import re
 from types import SimpleNamespace
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -18,6 +19,7 @@ bonus = { en = "Re-roll one save." }
 """
 
 
+@pytest.mark.long
 def test_six_players_play_three_acts(visitor):
     """Ada and Bo are the Imperium, Cy and Di the Forces of Ruin, Eve and Flo the Prophets. The first of each leads."""
     club = SimpleNamespace(

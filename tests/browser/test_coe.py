@@ -18,6 +18,7 @@ def guests(site):
     tabletops.let_guests_start(allowed=True)
 
 
+@pytest.mark.long
 def test_a_whole_battle_on_two_phones(visitor):
     ada, bo = visitor(language="fr"), visitor(theme="light")
     ada.page.goto("/")
@@ -196,6 +197,7 @@ def fight(ada, bo):
     ada.press("Révéler le verdict")
 
 
+@pytest.mark.long
 def test_a_whole_battle_on_one_phone_shows_no_secret_without_its_cover(visitor):
     phone = visitor()
     start_together(phone)

@@ -6,6 +6,7 @@ Ada captains the Dawn League and Bo the Pale Tide. Their team-mates, Cy and Di, 
 import re
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
@@ -14,6 +15,7 @@ from tests.hall import full_hall
 WALL = {"viewport": {"width": 1920, "height": 1080}}
 
 
+@pytest.mark.long
 def test_two_days_with_a_cos_built_raided_repaired_and_taken(visitor, time):
     hall = SimpleNamespace(
         referee=visitor(device=DESKTOP),
@@ -197,6 +199,7 @@ def test_the_projector_fits_twenty_battles_and_outlasts_the_server(visitor, site
     expect(wall.page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_desk_and_the_paper_of_a_full_hall_fit_their_pages(visitor, site):
     club, referee = full_hall(), visitor(device=DESKTOP, language="fr")
     referee.page.goto(club.url(f"referee/join/{club.campaign.referee_code}"))

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
 from tests.club import NAMES
 
 
+@pytest.mark.long
 def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     desk, ada = visitor(device=DESKTOP), visitor(language="fr")
     links = desk.found("Limen", "Cerberus", {}, players=3)
@@ -57,6 +59,7 @@ def test_a_cerberus_campaign_is_taken_over_from_paper_at_turn_4(visitor):
     ada.look("desk-paper-journal")
 
 
+@pytest.mark.long
 def test_two_turns_of_callistrae_are_played_live_from_one_screen(club, visitor):
     club.land()
     desk, wall = (

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from fanion.engine.dice import SeededDice
@@ -10,6 +11,7 @@ from tests.browser.visitor import DESKTOP
 from tests.club import played_by_bots
 
 
+@pytest.mark.long
 def test_a_turn_is_posted_replayed_and_taken_away(club, visitor, player, discord):
     club.fight().report("attacker")
     desk, ada = visitor(device=DESKTOP).signed_in(club), player("p1", language="fr")

@@ -61,6 +61,7 @@ def test_serve_prints_the_halls_address_and_its_qr_code(tmp_path):
         assert "█" in out.readline() + out.readline() + out.readline()
 
 
+@pytest.mark.long
 def test_a_spare_computer_resumes_from_the_copy_and_the_first_may_not_overwrite_it(tmp_path):
     laptop, stick = tmp_path / "laptop", tmp_path / "stick"
     found = (
