@@ -6,8 +6,11 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from fanion.store import club_maps
-from fanion.store.models import ClubMap
+import fanion
+from fanion.engine.rulesets import find_ruleset
+from fanion.formats.settings_files import read_settings
+from fanion.store import campaigns, club_maps
+from fanion.store.models import Campaign, ClubMap
 from tests.formats.test_tiled import csv, tmx
 
 
@@ -110,3 +113,17 @@ def test_a_map_is_its_owners_alone(olive):
     replies = [olive.post(url + rest) for rest in ("", "copy", "delete", "picture.jpg", "map.svg")]
     assert {reply.status_code for reply in replies} == {404}
     assert "Isle" not in olive.get("/maps/").text
+
+
+@pytest.mark.parametrize("ruleset", ["callistrae", "amjh", "cerberus", "cybion"])
+def test_a_chosen_map_goes_into_the_campaign_and_into_its_house_rules_file(olive, ruleset, time):
+    start(olive, ruleset, "generated")
+    rules, saved = find_ruleset(ruleset), ClubMap.objects.get()
+    edit(olive, f"stroke:erase:{next(iter(stored().cells))}")
+    drawn = fanion.new_game(rules, 4, settings=club_maps.settings_of(ClubMap.objects.get()))
+    asked = {"name": "Own", "ruleset": ruleset, "players": 4, "_own_map": saved.pk}
+    from_file = fanion.new_game(rules, 4, settings=read_settings(olive.post("/new", asked | {"_download": 1}).content))
+    olive.post("/new", asked | {"_confirm": 1})
+    games = (drawn, from_file, campaigns.open_game(Campaign.objects.get()))
+    first, *others = ([cell.place for cell in rules.scene(game.view()).cells] for game in games)
+    assert others == [first, first]
