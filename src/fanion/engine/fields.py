@@ -37,8 +37,13 @@ class Option:
     """Its picture, from `drawing/terrain.svg`."""
 
 
-def seat_options(seats: Iterable[SeatId]) -> list[Option]:
-    return [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in seats]
+def holder_option(holder: str) -> Option:
+    """A seat or a team."""
+    return Option(holder, say("{who:seat}", who=holder), seat=SeatId(holder))
+
+
+def seat_options(seats: Iterable[str]) -> list[Option]:
+    return list(map(holder_option, seats))
 
 
 def place_options(places: Iterable[str]) -> list[Option]:

@@ -28,5 +28,10 @@ def verbatim(value: str | int | Phrase) -> Message:
     return Message("{value}", {"value": value})
 
 
+def span(low: int, high: int) -> Message:
+    """Faces of a die, such as "1–3"."""
+    return verbatim(str(low) if low == high else f"{low}–{high}")
+
+
 def phrase(en: str, fr: str) -> Phrase:
     return {"en": en, "fr": fr}

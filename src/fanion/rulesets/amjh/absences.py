@@ -20,7 +20,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.amjh import odds, results
-from fanion.rulesets.amjh.state import Engagement, Turn, View, playing
+from fanion.rulesets.amjh.state import Engagement, Turn, View
 
 _MYSELF, _GUEST, _FORFEIT = "myself", "guest", "forfeit"
 
@@ -57,7 +57,7 @@ class Absence(Decision):
         return [Line(say("A stand-in’s result counts for you."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        free = [seat for seat in playing(view) if self.fight.plays_for(seat) in (None, self.seat) and seat != self.seat]
+        free = [seat for seat in view.playing if self.fight.plays_for(seat) in (None, self.seat) and seat != self.seat]
         shared = Refusal(say("Your ally is in this battle, and can play both armies."), self.rule)
         options = [
             *([Option(_MYSELF, say("I play it after all"))] if self.replaced else []),
@@ -69,7 +69,7 @@ class Absence(Decision):
             Option(
                 _FORFEIT,
                 say("Nobody: I forfeit"),
-                barred=shared if len(set(self._side) & set(playing(view))) > 1 else None,
+                barred=shared if len(set(self._side) & set(view.playing)) > 1 else None,
             ),
         ]
         yield Choice("player", say("Who plays in your place"), options)

@@ -28,7 +28,7 @@ from fanion.engine import (
 from fanion.engine.fields import Track
 from fanion.rulesets.amjh import armies, damage, orders
 from fanion.rulesets.amjh.rulings import HIDDEN, change, free_sectors, player_field, void_orders_lines, why_frozen
-from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Turn, View, army_id, playing
+from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Turn, View, army_id
 from fanion.rulesets.amjh.terms import army_name, whose_army
 
 _KEEP = "keep"
@@ -49,7 +49,7 @@ def _army_option(view: View, marker: Marker, barred: Refusal | None) -> Option:
 
 
 def _markers(view: View) -> list[Marker]:
-    return [marker for seat in playing(view) for marker in view.world.markers_of(seat)]
+    return [marker for seat in view.playing for marker in view.world.markers_of(seat)]
 
 
 def _sector_field(view: View, *, shown: bool = True) -> Place:
@@ -127,7 +127,7 @@ class SetArmy(Ruling):
         return say("Set or add an army")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield player_field(playing(view))
+        yield player_field(view.playing)
         own = {marker.number: marker for marker in view.world.markers_of(answer["seat"])}
         numbers = [
             Option(str(n), army_name(n), barred=why_frozen(view, own[n].place))

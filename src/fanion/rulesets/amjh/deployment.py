@@ -22,14 +22,14 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.amjh import armies
-from fanion.rulesets.amjh.state import Marker, Phase, Turn, View, playing
+from fanion.rulesets.amjh.state import Marker, Phase, Turn, View
 from fanion.rulesets.amjh.terms import army_name, in_tv
 
 
 def begin(turn: Turn) -> None:
     due = turn.now + turn.settings.orders_hours * HOUR
     turn.world.phase = Phase.DEPLOYMENT
-    turn.world.round.envelopes = Envelopes("deploy", due, {seat: seat for seat in playing(turn)})
+    turn.world.round.envelopes = Envelopes("deploy", due, {seat: seat for seat in turn.playing})
 
 
 def decisions(view: View) -> Iterator[Decision]:

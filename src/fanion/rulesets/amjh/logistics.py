@@ -31,7 +31,7 @@ from fanion.engine.fields import Track
 from fanion.rulesets.amjh import armies, baskets, books, damage, deployment
 from fanion.rulesets.amjh.baskets import Basket
 from fanion.rulesets.amjh.settings import Settings
-from fanion.rulesets.amjh.state import Army, Phase, Turn, View, playing
+from fanion.rulesets.amjh.state import Army, Phase, Turn, View
 from fanion.rulesets.amjh.terms import PR, army_name, in_pr, locked_lines, whose_army
 
 _MOST_EXTRA_MOVES = 20
@@ -40,7 +40,7 @@ _MOST_EXTRA_MOVES = 20
 def begin(turn: Turn) -> None:
     world, settings = turn.world, turn.settings
     world.phase, world.round.due = Phase.LOGISTICS, turn.now + settings.logistics_hours * HOUR
-    world.round.spending = playing(turn)
+    world.round.spending = turn.playing
     turn.tell("logistics.opened_live" if turn.live else "logistics.opened", "AMJ-16", due=world.round.due)
     for seat in world.round.spending:
         vp = world.round.earned.get(seat, 0)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Phase, Turn, View, choice_due, playing
+from fanion.rulesets.amjh.state import Phase, Turn, View, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -24,7 +24,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def levels_in_order(view: View) -> list[Fraction]:
     """The lowest first, then the others from the highest down."""
-    lowest, *others = sorted(books.success(view.world.players[seat]) for seat in playing(view))
+    lowest, *others = sorted(books.success(view.world.players[seat]) for seat in view.playing)
     return [lowest, *(others if view.settings.ascending else reversed(others))]
 
 
@@ -47,7 +47,7 @@ class Variant(Decision):
             Option("variant", say("Apply the variant"), note=say("No logistics, then open orders in sequence")),
         ]
         yield Choice("next", say("What comes next"), options, initial="usual")
-        left = {seat: view.world.players[seat] for seat in playing(view)}
+        left = {seat: view.world.players[seat] for seat in view.playing}
         for place, level in enumerate(levels_in_order(view), 1):
             tied = [seat for seat, player in left.items() if books.success(player) == level]
             yield Choice(

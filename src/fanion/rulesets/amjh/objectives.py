@@ -27,14 +27,14 @@ from fanion.engine import (
 )
 from fanion.engine.previews import Missing
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due, playing
+from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
 from fanion.rulesets.amjh.tables import Objective
 
 
 def deal(turn: Turn) -> None:
     """Each is drawn from the whole list, so that one's own says nothing of another's. Nobody draws twice."""
     listed = turn.settings.objectives
-    for seat in playing(turn) if listed else ():
+    for seat in turn.playing if listed else ():
         secret = seat_only(seat)
         if turn.drawers[secret].objective:
             continue

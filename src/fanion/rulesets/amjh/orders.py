@@ -27,14 +27,14 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.rulesets.amjh.state import Phase, Round, Turn, View, army_id, choice_due, playing
+from fanion.rulesets.amjh.state import Phase, Round, Turn, View, army_id, choice_due
 from fanion.rulesets.amjh.terms import army_name, locked_lines
 
 
 def begin(turn: Turn) -> None:
     world = turn.world
     world.turn += 1
-    movers = [seat for seat in world.round.next_queue or playing(turn) if world.mobile(seat)]
+    movers = [seat for seat in world.round.next_queue or turn.playing if world.mobile(seat)]
     if world.round.next_queue:
         world.phase, world.round = Phase.OPEN_ORDERS, Round(queue=movers, due=choice_due(turn))
         for marker in world.markers.values():
@@ -56,7 +56,7 @@ def decisions(view: View) -> Iterator[Decision]:
             id=f"t{world.turn}/orders/{seat}", actors=(_commander(view, seat),), due=round.due, covered=True, seat=seat
         )
     if view.settings.ally_orders and world.phase not in (Phase.VERDICT, Phase.ENDED):
-        for seat in playing(view):
+        for seat in view.playing:
             if len(_team(view, seat)) > 1:
                 yield Entrust(id=f"commander/{seat}", actors=(seat,), call=Call.MAY)
 
@@ -116,7 +116,7 @@ def _commander(view: View, seat: SeatId) -> SeatId:
 
 
 def _team(view: View, seat: SeatId) -> list[SeatId]:
-    return [ally for ally in playing(view) if view.allied(seat, ally)]
+    return [ally for ally in view.playing if view.allied(seat, ally)]
 
 
 def _in_mp(points: int) -> Message:

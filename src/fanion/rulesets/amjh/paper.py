@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fanion.engine import Answer, Field, Line, Number, say
 from fanion.engine.desks import FromPaper
 from fanion.rulesets.amjh import armies, books, deployment, line_ups, muster, objectives, orders
-from fanion.rulesets.amjh.state import Marker, Phase, Round, Turn, View, playing
+from fanion.rulesets.amjh.state import Marker, Phase, Round, Turn, View
 
 
 def _fields(view: View, answer: Answer) -> Iterator[Field]:
@@ -18,7 +18,7 @@ def _begin(turn: Turn, answer: Answer) -> None:
     world = turn.world
     if world.phase is Phase.MUSTER:
         muster.enlist(turn)
-    for seat in playing(turn):
+    for seat in turn.playing:
         orders.discard(turn, seat)
         turn.reveal(turn.allies_of(seat))
         for number in armies.of(turn, seat):
@@ -32,7 +32,7 @@ def _check(view: View) -> list[Line]:
     world, lines = view.world, [Line(say("Turn {n} opens.", n=view.world.turn), rule="AMJ-6")]
     if unrated := [seat for seat, player in world.players.items() if player.vp and not player.op]:
         lines.append(Line(say("VP with no OP rank as 0: {who:seat}.", who=unrated), rule="AMJ-24", warning=True))
-    if home := [s for s in playing(view) if deployment.default_sector(view, s) in world.positions(s).values()]:
+    if home := [s for s in view.playing if deployment.default_sector(view, s) in world.positions(s).values()]:
         lines.append(Line(say("An army is still where the draft began: {who:seat}.", who=home), warning=True))
     if places := [place for place in world.board.terrain if len(line_ups.teams_at(view, place)) > 1]:
         text = say("Enemies share {places:place}, and will fight unless they move apart.", places=places)

@@ -20,13 +20,13 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.amjh import absences, armies, clashes, endings, muster, orders, rulings, teams
-from fanion.rulesets.amjh.state import Drawer, Marker, Phase, Player, Turn, View, playing
+from fanion.rulesets.amjh.state import Drawer, Marker, Phase, Player, Turn, View
 
 _RULE = "AMJ-1"
 
 
 def admission(view: View) -> Iterator[Ruling]:
-    if len(playing(view)) < teams.MOST_PLAYERS and len(view.seats) < len(teams.SIDES):
+    if len(view.playing) < teams.MOST_PLAYERS and len(view.seats) < len(teams.SIDES):
         yield Admit()
 
 
@@ -41,7 +41,7 @@ class Admit(Ruling):
         return say("Admit a late player")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        sizes = {team: sum(view.team_of(seat) == team for seat in playing(view)) for team in view.teams}
+        sizes = {team: sum(view.team_of(seat) == team for seat in view.playing) for team in view.teams}
         options = [
             Option(team, say("{who:seat}", who=team), note=say("{n:# player|# players}", n=size), seat=SeatId(team))
             for team, size in sizes.items()
@@ -79,7 +79,7 @@ class Admit(Ruling):
 
 
 def retirement(view: View, seat: SeatId) -> list[Line] | Refusal:
-    staying = [other for other in playing(view) if other != seat]
+    staying = [other for other in view.playing if other != seat]
     if len({view.team_of(other) for other in staying}) < 2:
         return Refusal(say("Only one team would be left. End the campaign instead."), _RULE)
     lines = [Line(say("Their armies are withdrawn. Their bases stay, and can be captured."), rule=_RULE)]

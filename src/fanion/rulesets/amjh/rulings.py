@@ -24,11 +24,12 @@ from fanion.engine import (
     Section,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
 from fanion.engine.previews import Missing
 from fanion.rulesets.amjh import books, objectives, orders
-from fanion.rulesets.amjh.state import Phase, Turn, View, playing
+from fanion.rulesets.amjh.state import Phase, Turn, View
 from fanion.rulesets.amjh.tables import Objective
 from fanion.rulesets.amjh.terms import PR
 
@@ -38,7 +39,7 @@ _NOBODY, _OWN = "nobody", "own"
 
 
 def player_field(seats: Iterable[SeatId]) -> Choice:
-    return Choice("seat", say("Player"), _players(seats))
+    return Choice("seat", say("Player"), seat_options(seats))
 
 
 def change(old: Message | int, new: Message | int) -> Message:
@@ -60,10 +61,6 @@ def void_orders_lines(view: View, seat: SeatId) -> list[Line]:
         text = say("{who:seat}’s sealed orders are void, and must be given again.", who=seat)
         return [Line(text, rule="AMJ-6", warning=True)]
     return []
-
-
-def _players(seats: Iterable[SeatId]) -> list[Option]:
-    return [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in seats]
 
 
 def _level(vp: int, op: int) -> Message:
@@ -112,7 +109,7 @@ class SetBases(Ruling):
         return say("Set who holds bases")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("holder", say("Held by"), [*_players(view.seats), Option(_NOBODY, say("No base"))])
+        yield Choice("holder", say("Held by"), [*seat_options(view.seats), Option(_NOBODY, say("No base"))])
         sectors = [Option(place, verbatim(place)) for place in view.world.board.terrain]
         sector = [Place("place", say("Sector"), sectors)]
         yield Group("places", say("Sectors"), lambda row: sector, say("Add a sector"), len(sectors), 1, initial=[{}])
@@ -149,7 +146,7 @@ class SetStock(Ruling):
         return say("Set a player’s PR")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield player_field(playing(view))
+        yield player_field(view.playing)
         ways = [Option("set", say("Set to")), Option("add", say("Add")), Option("take", say("Take away"))]
         yield Choice("how", say("Change"), ways, initial="set")
         yield Number("pr", PR, 0, _MOST)
@@ -185,7 +182,7 @@ class SetMoves(Ruling):
         return say("Set extra movement points")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield player_field(playing(view))
+        yield player_field(view.playing)
         yield Number("points", say("Extra points for the next moves"), 0, 20)
 
     def check(self, view: View, seat: SeatId, points: int) -> Preview:
@@ -218,7 +215,7 @@ class SetObjective(Ruling):
         return say("Set a personal objective")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield player_field(playing(view))
+        yield player_field(view.playing)
         listed = [
             Option(str(n), verbatim(objective.name), note=verbatim(objective.text), price=say("{n} VP", n=objective.vp))
             for n, objective in enumerate(view.settings.objectives)

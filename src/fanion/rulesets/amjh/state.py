@@ -248,10 +248,6 @@ View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
 
 
-def playing(view: View) -> list[SeatId]:
-    return [seat for seat, holder in view.seats.items() if not holder.retired]
-
-
 def battle_due(view: View) -> int:
     return view.now + view.settings.battle_days * 24 * HOUR
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.amjh import books
-from fanion.rulesets.amjh.state import Phase, View, playing
+from fanion.rulesets.amjh.state import Phase, View
 from fanion.rulesets.amjh.terms import in_pr
 
 _PHASES = {
@@ -74,14 +74,14 @@ def _progress(step: int, now: int) -> Literal["done", "now", "later"]:
 def _set_up_steps(view: View) -> list[Step]:
     now, tally = (
         view.world.phase is Phase.DEPLOYMENT,
-        _tally(len(view.world.round.envelopes.awaited), len(playing(view))),
+        _tally(len(view.world.round.envelopes.awaited), len(view.playing)),
     )
     phases = enumerate((Phase.MUSTER, Phase.DEPLOYMENT))
     return [Step(_PHASES[phase], _progress(n, now), tally if n == now else None) for n, phase in phases]
 
 
 def _turn_steps(view: View) -> list[Step]:
-    phase, round, players = view.world.phase, view.world.round, len(playing(view))
+    phase, round, players = view.world.phase, view.world.round, len(view.playing)
     now = {Phase.LULL: 1, Phase.COMBAT: 1, Phase.LOGISTICS: 2 if round.spending else 3}.get(phase, 0)
     if phase is Phase.LOGISTICS and view.viewer.seat in round.reorganising:
         now = 3

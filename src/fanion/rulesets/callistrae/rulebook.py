@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fanion.engine import Message, Phrase, Rule, Rulebook, say, verbatim
+from fanion.engine.messages import span
 from fanion.rulesets.callistrae import armies
 from fanion.rulesets.callistrae.settings import WEEKDAYS, Role, Settings
 from fanion.rulesets.callistrae.state import Kind
@@ -36,13 +37,9 @@ def _both(first: Message, second: Message) -> Message:
     return say("{first} {second}", first=first, second=second)
 
 
-def _span(low: int, high: int) -> Message:
-    return verbatim(str(low) if low == high else f"{low}–{high}")
-
-
 def _faces(table: list[Phrase]) -> Rows:
     runs = [(entry, [face for face, _ in run]) for entry, run in groupby(enumerate(table, 1), key=lambda row: row[1])]
-    return [(_span(faces[0], faces[-1]), verbatim(entry)) for entry, faces in runs]
+    return [(span(faces[0], faces[-1]), verbatim(entry)) for entry, faces in runs]
 
 
 def _set_up(s: Settings) -> Iterator[Rule]:
@@ -145,7 +142,7 @@ def _upkeep(s: Settings) -> Iterator[Rule]:
             n=s.least_upgrade_price,
         ),
         say("A role that the chart leaves out, such as dedicated transports, takes no slot."),
-        [(s.role(role), _span(least, most)) for role, (least, most) in s.chart.items()],
+        [(s.role(role), span(least, most)) for role, (least, most) in s.chart.items()],
     )
     yield Rule(
         "CAL-10",
@@ -298,7 +295,7 @@ def _before_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-22",
         say("Scenario"),
         say("The attacker rolls 1D6 for the kind of scenario."),
-        table=[(_span(low, high), name) for low, high, name in methods if low <= high],
+        table=[(span(low, high), name) for low, high, name in methods if low <= high],
     )
     yield Rule(
         "CAL-23",

@@ -24,7 +24,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Drawer, Phase, Player, Turn, View, active, remaining
+from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Drawer, Phase, Player, Turn, View, active
 from fanion.rulesets.cerberus.terms import named
 
 MOST_PLAYERS = 60
@@ -48,7 +48,7 @@ def decisions(view: View) -> Iterator[Decision]:
     seat = view.viewer.seat
     if seat in view.seats and len(active(view, view.team_of(seat))) > 1:
         yield Nominate(id=f"warmaster/{seat}", actors=(seat,), call=Call.MAY, audience=view.allies_of(seat))
-    if view.viewer.organiser and len(remaining(view)) > len(CAMPS):
+    if view.viewer.organiser and len(view.playing) > len(CAMPS):
         yield Appoint(id="organiser/warmaster", actors=(ORGANISER,), call=Call.MAY)
 
 

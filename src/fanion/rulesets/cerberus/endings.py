@@ -21,9 +21,10 @@ from fanion.engine import (
     Text,
     say,
 )
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cerberus import aftermath, stakes
 from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, battle_due
-from fanion.rulesets.cerberus.terms import holder_option, named
+from fanion.rulesets.cerberus.terms import named
 
 _NOBODY = "nobody"
 

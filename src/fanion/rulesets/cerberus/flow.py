@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fanion.engine import Decision, Seat, SeatId
 from fanion.rulesets.cerberus import camps, combat, lists, manoeuvre, organiser, placement, turns, warlords
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World, remaining
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World
 
 _MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, lists, organiser)
 
@@ -19,7 +19,7 @@ def step(turn: Turn) -> bool:
     if combat.clear_up(turn):
         return True
     match world.phase:
-        case Phase.MUSTER if all(world.players[seat].warlord for seat in remaining(turn)):
+        case Phase.MUSTER if all(world.players[seat].warlord for seat in turn.playing):
             placement.begin(turn)
         case Phase.SET_UP if world.round.queue:
             return placement.step(turn)

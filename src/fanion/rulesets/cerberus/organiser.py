@@ -28,10 +28,11 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.deadlines import ExtendDeadlines
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cerberus import books, missions
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase, Turn, View
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site
-from fanion.rulesets.cerberus.terms import holder_option, in_pc, place_options
+from fanion.rulesets.cerberus.terms import in_pc, place_options
 
 
 def decisions(view: View) -> Iterator[Decision]:

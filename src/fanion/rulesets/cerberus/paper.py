@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fanion.engine import Answer, Field, Line, Number, Refusal, say
 from fanion.engine.desks import FromPaper
 from fanion.rulesets.cerberus import books, turns, veil
-from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Phase, Round, Turn, View, remaining
+from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Phase, Round, Turn, View
 from fanion.rulesets.cerberus.terms import in_pc
 
 RULE = "CER-31"
@@ -59,7 +59,7 @@ def _check(view: View) -> list[Line]:
             places=held,
         )
         lines.append(Line(text, rule="CER-5", warning=True))
-    if late := [seat for seat in remaining(view) if not world.players[seat].warlord]:
+    if late := [seat for seat in view.playing if not world.players[seat].warlord]:
         text = say("Still to name a Grand Warlord, which can be done later: {who:seat}.", who=late)
         lines.append(Line(text, rule="CER-2"))
     return lines

@@ -32,7 +32,6 @@ from fanion.rulesets.cerberus.state import (
     View,
     active,
     battle_due,
-    remaining,
 )
 from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, member_options, named
 
@@ -151,7 +150,7 @@ class NameNeutrals(Decision):
         return say("Name a player")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        others = [seat for seat in remaining(view) if view.team_of(seat) != self.fight.camp]
+        others = [seat for seat in view.playing if view.team_of(seat) != self.fight.camp]
         options = [Option(seat, named(seat), note=named(view.team_of(seat)), seat=seat) for seat in others]
         own = view.viewer.seat in view.members(self.fight.camp)
         name = say("Someone outside the campaign") if own else say("Me, or someone outside the campaign")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say, verbatim
+from fanion.engine.messages import span
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.terms import in_pc
 
@@ -26,12 +27,8 @@ def rulebook(s: Settings) -> Rulebook:
     )
 
 
-def _faces(low: int, high: int) -> Message:
-    return verbatim(str(low) if low == high else f"{low}–{high}")
-
-
 def _table(*rows: tuple[int, int, Message]) -> list[tuple[Message, Message]]:
-    return [(_faces(low, high), effect) for low, high, effect in rows if low <= high]
+    return [(span(low, high), effect) for low, high, effect in rows if low <= high]
 
 
 def _joined(*texts: Message) -> Message:

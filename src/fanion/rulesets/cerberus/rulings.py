@@ -23,11 +23,12 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.fields import holder_option
 from fanion.engine.previews import Missing
 from fanion.rulesets.cerberus import books, camps, ground, organiser, stakes, veil
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Player, Score, Turn, View
 from fanion.rulesets.cerberus.tables import Site
-from fanion.rulesets.cerberus.terms import holder_option, named, place_name, place_options
+from fanion.rulesets.cerberus.terms import named, place_name, place_options
 
 _NONE = "none"
 _MOST = 999

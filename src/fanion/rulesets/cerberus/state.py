@@ -280,10 +280,6 @@ def active(view: View, camp: str) -> tuple[SeatId, ...]:
     return tuple(seat for seat, holder in view.seats.items() if holder.team == camp and not holder.retired)
 
 
-def remaining(view: View) -> list[SeatId]:
-    return [seat for seat, holder in view.seats.items() if not holder.retired]
-
-
 def battle_due(view: View) -> int:
     return view.now + view.settings.battle_days * 24 * HOUR
 

@@ -3,7 +3,7 @@
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.cerberus import books
 from fanion.rulesets.cerberus.phrases import PHRASES
-from fanion.rulesets.cerberus.state import Phase, View, remaining
+from fanion.rulesets.cerberus.state import Phase, View
 from fanion.rulesets.cerberus.terms import named
 
 _PHASES = {
@@ -25,12 +25,12 @@ def status(view: View) -> Status:
         victors = say("Grand victor: {who:seat}.", who=books.grand_victors(view))
         return Status(period, say("Campaign over"), _PHASES[phase], [], epilogue=victors)
     if not world.turn:
-        named_so_far = sum(world.players[seat].warlord is not None for seat in remaining(view))
+        named_so_far = sum(world.players[seat].warlord is not None for seat in view.playing)
         steps = [
             Step(
                 _PHASES[Phase.MUSTER],
                 "done" if whose else "now",
-                say("{done} of {of} done", done=named_so_far, of=len(remaining(view))),
+                say("{done} of {of} done", done=named_so_far, of=len(view.playing)),
             ),
             Step(_PHASES[Phase.SET_UP], "now" if whose else "later", whose),
         ]

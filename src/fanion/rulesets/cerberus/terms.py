@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fanion.engine import Message, Option, SeatId, say
+from fanion.engine import Message, Option, say
 from fanion.rulesets.cerberus.charts import Environment
 from fanion.rulesets.cerberus.state import Command, Format, View, active
 
@@ -49,10 +49,6 @@ def place_options(places: list[str]) -> list[Option]:
 @lru_cache(maxsize=4096)
 def _place_option(place: str) -> Option:
     return Option(place, place_name(place))
-
-
-def holder_option(holder: str) -> Option:
-    return Option(holder, named(holder), seat=SeatId(holder))
 
 
 def member_options(view: View, camp: str) -> list[Option]:

@@ -21,7 +21,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus import books, combat, endings, precedence, veil, warlords
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, remaining
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View
 from fanion.rulesets.cerberus.terms import in_pc, named
 
 
@@ -74,7 +74,7 @@ class EndCombat(Decision):
         return say("See the tally")
 
     def brief(self, view: View) -> list[Line]:
-        idle: list[SeatId] = [seat for seat in remaining(view) if seat not in view.world.round.played]
+        idle: list[SeatId] = [seat for seat in view.playing if seat not in view.world.round.played]
         text = say("Yet to play this turn: {who:seat}.", who=idle) if idle else say("Everyone has played this turn.")
         return [Line(text, rule=self.rule)]
 

@@ -25,14 +25,14 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.rulesets.cerberus import placement
-from fanion.rulesets.cerberus.state import Approval, Phase, Turn, View, Warlord, remaining
+from fanion.rulesets.cerberus.state import Approval, Phase, Turn, View, Warlord
 from fanion.rulesets.cerberus.tables import Ambition
 from fanion.rulesets.cerberus.terms import DISTINCTIONS, TIES
 
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
-    for seat in remaining(view) if world.phase is not Phase.ENDED else ():
+    for seat in view.playing if world.phase is not Phase.ENDED else ():
         player = world.players[seat]
         call = Call.SHOULD if not player.warlord or player.warlord.approval is Approval.REFUSED else Call.MAY
         if world.phase is Phase.MUSTER and not player.warlord:
@@ -212,7 +212,7 @@ class StartWithoutThem(Decision):
         return say("Start without waiting")
 
     def check(self, view: View) -> Preview:
-        late = [seat for seat in remaining(view) if not view.world.players[seat].warlord]
+        late = [seat for seat in view.playing if not view.world.players[seat].warlord]
         lines = [
             Line(say("Still to name a Grand Warlord, which can be done later: {who:seat}.", who=late), rule=self.rule)
         ]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Panel, Preview, RealDice, say, verbatim
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cerberus.charts import Environment
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import Challenge, Turn, View, planet_of
-from fanion.rulesets.cerberus.terms import ENVIRONMENTS, holder_option
+from fanion.rulesets.cerberus.terms import ENVIRONMENTS
 
 LAST_GAME_TURN = 10
 RULES = {Environment.FROST: "CER-25", Environment.CORAG: "CER-26", Environment.ACHERON: "CER-27"}

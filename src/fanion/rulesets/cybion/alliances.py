@@ -25,11 +25,11 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import Sorting
+from fanion.engine.fields import Sorting, holder_option
 from fanion.rulesets.cybion import depots, missions
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, armies_of
-from fanion.rulesets.cybion.terms import holder_option, named
+from fanion.rulesets.cybion.terms import named
 
 _SIDES = (1, 2, 3, 6, 5, 7)
 _ABSENT = "absent"

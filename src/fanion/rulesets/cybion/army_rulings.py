@@ -20,9 +20,10 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cybion import depots, routes, zone_rulings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of
-from fanion.rulesets.cybion.terms import arrow, holder_option, named, place_name, unchanged
+from fanion.rulesets.cybion.terms import arrow, named, place_name, unchanged
 
 
 def _free(view: View, alliance: str) -> list[SeatId]:

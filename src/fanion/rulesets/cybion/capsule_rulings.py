@@ -24,10 +24,11 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.fields import holder_option
 from fanion.engine.previews import Missing
 from fanion.rulesets.cybion import capsules, numerals, zone_rulings
 from fanion.rulesets.cybion.state import Turn, View
-from fanion.rulesets.cybion.terms import holder_option, in_capsules, place_name, unchanged
+from fanion.rulesets.cybion.terms import in_capsules, place_name, unchanged
 
 _HOW = say("Such as 3, 17, 40-45.")
 _KINDS = {"army": say("An army"), "depot": say("A COS"), "ground": say("On the ground"), capsules.POOL: say("The pool")}

@@ -24,8 +24,8 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
-from fanion.rulesets.cybion.terms import holder_option
 
 
 def seen(view: View) -> dict[str, Mission]:

@@ -1,6 +1,6 @@
 """The players' words for the state's values."""
 
-from fanion.engine import Message, Option, Refusal, SeatId, say
+from fanion.engine import Message, Refusal, say
 from fanion.engine.previews import Missing
 
 PR = say("PR")
@@ -20,10 +20,6 @@ def named(holder: str) -> Message:
 
 def place_name(place: str) -> Message:
     return say("{place:place}", place=place)
-
-
-def holder_option(holder: str) -> Option:
-    return Option(holder, named(holder), seat=SeatId(holder))
 
 
 def arrow(old: object, new: object) -> Message:

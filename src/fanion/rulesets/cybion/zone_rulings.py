@@ -21,9 +21,10 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.fields import holder_option
 from fanion.rulesets.cybion import capsules, depots, referees
 from fanion.rulesets.cybion.state import Depot, Turn, View
-from fanion.rulesets.cybion.terms import arrow, holder_option, in_capsules, named, place_name, unchanged
+from fanion.rulesets.cybion.terms import arrow, in_capsules, named, place_name, unchanged
 
 NONE = "none"
 _ALL_BUSY = Refusal(say("Every table has a battle under way."), "CYB-30")
