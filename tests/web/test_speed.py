@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 
 from bench.web import meters, neighbours
 from fanion.store import campaigns, people
@@ -106,3 +107,17 @@ def test_the_cache_drops_what_was_least_lately_used_when_its_bytes_run_out():
     small.get("a")
     small.set("c", bytes(1000))
     assert list(small.get_many("abc")) == ["a", "c"]
+
+
+def test_two_phones_of_one_seat_share_a_page_and_each_posts_with_its_own_token(club):
+    club.land()
+    phones = [Client(enforce_csrf_checks=True) for _ in range(2)]
+
+    def post(phone, url, page):
+        token = re.search('name="csrfmiddlewaretoken" value="([^"]+)"', phone.get(page).text)[1]
+        return phone.post(url, {"csrfmiddlewaretoken": token, "language": "en"}).status_code
+
+    for phone in phones:
+        post(phone, f"/me/{club.keys['p1']}", f"/me/{club.keys['p1']}")
+    assert [post(phone, "/language", club.url()) for phone in phones] == [302, 302]
+    assert len({re.search('name="_key" value="([^"]+)"', phone.get(club.url()).text)[1] for phone in phones}) == 1

@@ -1,27 +1,45 @@
 """The campaign's main screen: the order, the map, the standings and the latest of the journal."""
 
+import secrets
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from django.core.cache import cache
 from django.http import HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
 from fanion.engine import ORGANISER, Call, Decision
-from fanion.store import journal
+from fanion.engine.rulesets import find_ruleset
+from fanion.store import clock, journal
 from fanion.web import maps, presence
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen, fragment
 from fanion.web.views import tabletop
 
+_SHARED_FOR = 5
+"""Seconds, so that its countdowns stay true."""
+_ANY_TOKEN = secrets.token_hex(16)
+"""Stands in a shared page for each browser's own CSRF token."""
+
 
 @campaign_page
 def map_page(visit: Visit) -> HttpResponse:
-    if visit.game.ruleset.tabletop:
+    """After each change every phone asks for it, so those of one seat, and all spectators, share one rendering."""
+    if find_ruleset(visit.campaign.ruleset).tabletop:
         return tabletop.table_page(visit)
+    if visit.request.GET or visit.viewer.organiser or len(visit.held) > 1:
+        return _map_screen(visit)
+    key = maps.cache_key(visit, f"page/{clock.now() // 60}")
+    html = cache.get_or_set(key, lambda: _map_screen(visit, csrf=_ANY_TOKEN).text, _SHARED_FOR)
+    return HttpResponse(str(html).replace(_ANY_TOKEN, get_token(visit.request)))
+
+
+def _map_screen(visit: Visit, **context: Any) -> HttpResponse:
     mine = [decision for decision in visit.decisions if decision.on_map and ORGANISER not in decision.actors]
     tapped = visit.request.GET.get("tap")
     if tapped:
@@ -38,6 +56,7 @@ def map_page(visit: Visit) -> HttpResponse:
         cell=cell,
         battles_here=[battle for battle in visit.game.ruleset.battles(visit.view) if battle.place == at],
         latest=_latest(visit),
+        **context,
     )
 
 
