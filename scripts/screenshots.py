@@ -34,7 +34,9 @@ def main() -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as demo, sync_playwright() as playwright:
         try:
             assert demo.stdout and demo.stdout.readline()
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+            )
             desktop = browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="dark", locale="en")
             desktop.goto(SITE)
             desktop.locator("form.card", has_text="Vespérine").locator("button.urgent").first.click()

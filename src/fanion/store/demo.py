@@ -131,8 +131,9 @@ def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
 
 
 def _interest(game: Game) -> int:
-    """It takes someone whose first duty is on the map. A battle that is looming adds to it."""
+    """It takes someone whose first duty is on the map. A piece to move adds to it, and so does a looming battle."""
     firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting() if decision.on_map]
     if not any(decision.on_map for decision in firsts):
         return 0
-    return 1 + bool(game.ruleset.scene(game.view()).battles and any(decision.place for decision in firsts))
+    moving = any(decision.place for decision in firsts)
+    return 1 + moving + bool(moving and game.ruleset.scene(game.view()).battles)
