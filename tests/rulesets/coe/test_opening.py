@@ -155,3 +155,12 @@ def test_a_club_may_write_its_own_climate_and_one_piece_leaves_five_to_the_oppon
     table.answer("p1", "terrain", pieces={"marsh": 1})
     table.answer("p2", "terrain", pieces={"mud": 5})
     assert table.world.pieces == ["marsh"] + ["mud"] * 5
+
+
+@pytest.mark.rule("COE-3", "COE-13")
+def test_a_club_may_change_the_table_of_seasons_and_the_order_of_the_waves():
+    table = Table(seasons=["winter"] * 6, waves=[5, 5, 5, 5, 5]).until("season")
+    table.answer("p1", "season", dice=[5])
+    assert table.world.season == "winter"
+    table.until("deployment").answer("p1", "starter", who="p1")
+    assert table.world.wave == 5

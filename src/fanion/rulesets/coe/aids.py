@@ -30,7 +30,7 @@ def _ids(decisions: Iterator[Decision]) -> tuple[str, ...]:
 
 def _waves(view: View, seat: SeatId) -> Panel:
     lines = []
-    for wave, name in waves.WAVES.items():
+    for wave, name in waves.contents(view.settings).items():
         troops = waves.in_wave(view, seat, wave)
         lines.append(Line(say("{n}. {wave}", n=wave, wave=name), heading=True))
         lines.append(Line(say("{units}", units=troops) if troops else say("Nothing")))

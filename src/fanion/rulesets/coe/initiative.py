@@ -75,11 +75,7 @@ class RollSeason(Decision):
         return say("Roll for the season")
 
     def brief(self, view: View) -> list[Line]:
-        return [
-            Line(
-                say("It shapes the deployment zones. On a 5 you choose, and on a 6 the lower SV does."), rule=self.rule
-            )
-        ]
+        return [Line(say("It shapes the deployment zones."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield real_dice(1)
@@ -90,15 +86,16 @@ class RollSeason(Decision):
     def resolve(self, turn: Turn, dice: Faces) -> None:
         world, (face,) = turn.world, throw(turn, "season", 1, dice)
         first, second = (world.armies[seat].sv for seat in SEATS)
-        if face <= len(Season):
-            season = list(Season)[face - 1]
+        rolled = turn.settings.seasons[face - 1]
+        if rolled in SEASONS:
+            season = Season(rolled)
             turn.tell(f"season.rolled.{season}", self.rule, who=turn.actor)
             _fix_season(turn, season)
-        elif face == 6 and first == second:
+        elif rolled == "lower" and first == second:
             world.season_tied = True
             turn.tell("season.tied", self.rule)
         else:
-            world.queue = [turn.actor if face == 5 else SEATS[second < first]]
+            world.queue = [turn.actor if rolled == "holder" else SEATS[second < first]]
             turn.tell("season.offered", self.rule, who=world.queue[0])
 
 

@@ -7,9 +7,9 @@ from fanion.engine import Line, Message, Panel, Rule, Rulebook, say, verbatim
 from fanion.rulesets.coe import objectives
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import View
-from fanion.rulesets.coe.tables import GROUNDS, OBJECTIVES
+from fanion.rulesets.coe.tables import GROUNDS, OBJECTIVES, SEASON_ROLLS
 from fanion.rulesets.coe.terms import SEASONS
-from fanion.rulesets.coe.waves import WAVES
+from fanion.rulesets.coe.waves import contents
 
 
 def rulebook(s: Settings) -> Rulebook:
@@ -68,9 +68,9 @@ def _opening(s: Settings) -> Iterator[Rule]:
         "COE-3",
         say("Season"),
         say(
-            "The holder of the initiative rolls 1D6: 1 is summer, 2 autumn, 3 winter and 4 spring. On a 5 they choose. "
-            "On a 6 the lower SV chooses or, if those are equal, the higher of a die each."
+            "The holder of the initiative rolls 1D6. If the lower SV is to choose and they are equal, each rolls a die."
         ),
+        table=[(verbatim(face), SEASON_ROLLS[rolled]) for face, rolled in enumerate(s.seasons, 1)],
     )
     summer, autumn, winter, spring = s.zone_depths
     long_winter = say("120 cm along your edge from the left, {n} cm deep", n=winter)
@@ -174,7 +174,7 @@ def _laying_out(s: Settings) -> Iterator[Rule]:
         "COE-13",
         say("The five waves"),
         say("The holder of the initiative chooses to deploy first or second. Both deploy each wave before the next."),
-        table=[(verbatim(n), name) for n, name in WAVES.items()],
+        table=[(verbatim(n), name) for n, name in contents(s).items()],
     )
     yield Rule(
         "COE-14",

@@ -9,10 +9,11 @@ from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings import Amount, Face, Positive
 from fanion.engine.shapes import BadSetting
 from fanion.rulesets.coe import tables
-from fanion.rulesets.coe.tables import Climate, Piece
+from fanion.rulesets.coe.tables import Climate, Piece, SeasonRoll
 
 _Percent = Annotated[int, pydantic.Field(ge=1, le=100)]
 _Depth = Annotated[int, pydantic.Field(ge=10, le=60)]
+_Wave = Annotated[int, pydantic.Field(ge=1, le=5)]
 _UpTo = Annotated[int, pydantic.Field(ge=0, le=6)]
 
 
@@ -23,6 +24,13 @@ class Settings:
         "COE-2",
         say("Share of light troops that adds to the initiative, in %"),
         names=[verbatim("+1"), verbatim("+2")],
+    )
+    seasons: tuple[SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll] = setting(
+        tuple(tables.SEASON_ROLLS),
+        "COE-3",
+        say("The season, by the die"),
+        names=[verbatim(face) for face in range(1, 7)],
+        parts=tables.SEASON_ROLLS,
     )
     zone_depths: tuple[_Depth, _Depth, _Depth, _Depth] = setting(
         (30, 60, 30, 60),
@@ -41,6 +49,9 @@ class Settings:
         say("Terms of the objectives that are claimed"),
         names={n: tables.OBJECTIVES[n] for n in tables.claimed_objectives()},
         long=True,
+    )
+    waves: tuple[_Wave, _Wave, _Wave, _Wave, _Wave] = setting(
+        tuple(tables.WAVES), "COE-13", say("The wave in which each deploys"), names=list(tables.WAVES.values())
     )
     free_move: Amount = setting(10, "COE-14", say("Free move, in cm"))
 

@@ -145,3 +145,23 @@ def claimed_objectives() -> dict[int, Phrase]:
             "de flanc ni d’une embuscade.",
         ),
     }
+
+
+WAVES = {
+    1: say("Skirmishing infantry, and artillery"),
+    2: say("Infantry and cavalry in close order"),
+    3: say("Infantry in open order, and all the rest"),
+    4: say("Cavalry in open or skirmish order, and light chariots"),
+    5: say("Generals and commanders"),
+}
+"""By the club's own order."""
+
+SeasonRoll = Literal["summer", "autumn", "winter", "spring", "holder", "lower"]
+SEASON_ROLLS = {
+    "summer": say("Summer"),
+    "autumn": say("Autumn"),
+    "winter": say("Winter"),
+    "spring": say("Spring"),
+    "holder": say("The holder of the initiative chooses"),
+    "lower": say("The lower SV chooses"),
+}

@@ -7,18 +7,24 @@ from typing import ClassVar
 from fanion.engine import Answer, Choices, Decision, Field, Line, Message, Option, Preview, SeatId, say, verbatim
 from fanion.rulesets.coe import turns
 from fanion.rulesets.coe.initiative import WhoStarts
+from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import CAVALRY, Kind, Order, Troop, Turn, View, other
-
-WAVES = {
-    1: say("Skirmishing infantry, and artillery"),
-    2: say("Infantry and cavalry in close order"),
-    3: say("Infantry in open order, and all the rest"),
-    4: say("Cavalry in open or skirmish order, and light chariots"),
-    5: say("Generals and commanders"),
-}
+from fanion.rulesets.coe.tables import WAVES
 
 
-def wave_of(troop: Troop) -> int:
+def contents(settings: Settings) -> dict[int, Message]:
+    """Of each wave that has any."""
+    return {
+        wave: say("{value}", value=[name for n, name in WAVES.items() if settings.waves[n - 1] == wave])
+        for wave in sorted(set(settings.waves))
+    }
+
+
+def wave_of(view: View, troop: Troop) -> int:
+    return view.settings.waves[_usual_wave(troop) - 1]
+
+
+def _usual_wave(troop: Troop) -> int:
     if not troop.is_unit:
         return 5
     if troop.kind is Kind.ARTILLERY or (troop.kind, troop.order) == (Kind.INFANTRY, Order.SKIRMISH):
@@ -29,13 +35,17 @@ def wave_of(troop: Troop) -> int:
 
 
 def in_wave(view: View, seat: SeatId, wave: int) -> list[str]:
-    return [troop.name for troop in view.world.troops_of(seat).values() if not troop.held and wave_of(troop) == wave]
+    return [
+        troop.name for troop in view.world.troops_of(seat).values() if not troop.held and wave_of(view, troop) == wave
+    ]
 
 
 def free_movers(view: View, seat: SeatId) -> dict[str, Troop]:
     if in_wave(view, other(seat), view.world.wave):
         return {}
-    placed = {key: t for key, t in view.world.troops_of(seat).items() if not t.held and wave_of(t) <= view.world.wave}
+    placed = {
+        key: t for key, t in view.world.troops_of(seat).items() if not t.held and wave_of(view, t) <= view.world.wave
+    }
     return {key: t for key, t in placed.items() if t.is_unit and t.kind is not Kind.ARTILLERY and not t.shifted}
 
 

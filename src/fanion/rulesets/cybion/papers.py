@@ -4,7 +4,6 @@ from fanion.engine import Line, Panel, SeatId, say, verbatim
 from fanion.engine.halls import Leaf, Paper
 from fanion.rulesets.cybion import capsules, missions, pages, preparation, results, status
 from fanion.rulesets.cybion.state import View
-from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 from fanion.rulesets.cybion.terms import letter, place_name
 
 _SLIPS = 8
@@ -26,8 +25,10 @@ def _table(view: View, place: str) -> Leaf:
     dice = say("by the dice")
     lines = [
         Line(say("Planet"), verbatim(view.settings.planets[zone.planet].name)),
-        Line(say("Scenario"), SCENARIOS[sheet.scenario] if sheet.scenario else dice),
-        Line(say("Deployment"), DEPLOYMENTS[sheet.deployment] if sheet.deployment else dice),
+        Line(say("Scenario"), verbatim(view.settings.scenario_names[sheet.scenario]) if sheet.scenario else dice),
+        Line(
+            say("Deployment"), verbatim(view.settings.deployment_names[sheet.deployment]) if sheet.deployment else dice
+        ),
         *([Line(verbatim(sheet.mission))] if sheet.mission else []),
         *([Line(say("Roads"), say("{places:place}", places=zone.roads))] if zone.roads else []),
         Line(say("The winner gains the left figure and the loser the right one, each with their kill points.")),
@@ -77,7 +78,7 @@ def _state(view: View) -> list[Leaf]:
         [Line(status.phase(view)), Line(say("Initiative: {order:seat}.", order=world.initiative))] if world.day else []
     )
     for battle in (zone.battle for zone in world.zones.values() if zone.battle):
-        scenario = SCENARIOS[battle.scenario] if battle.scenario else None
+        scenario = verbatim(view.settings.scenario_names[battle.scenario]) if battle.scenario else None
         play.append(
             Line(
                 say(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from fanion.engine import Message, Rule, Rulebook, say, verbatim
 from fanion.rulesets.cybion.roll_call import MOST_PLAYERS
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 
 
 def rulebook(s: Settings) -> Rulebook:
@@ -30,7 +29,10 @@ def rulebook(s: Settings) -> Rulebook:
 def _sheets(s: Settings) -> Iterator[tuple[Message, Message]]:
     zones = [(planet, sheet) for planet in s.planets for sheet in planet.zones]
     for n, (planet, sheet) in enumerate(zones, 1):
-        fixed = [sheet.scenario and SCENARIOS[sheet.scenario], sheet.deployment and DEPLOYMENTS[sheet.deployment]]
+        fixed = [
+            sheet.scenario and verbatim(s.scenario_names[sheet.scenario]),
+            sheet.deployment and verbatim(s.deployment_names[sheet.deployment]),
+        ]
         parts = [f"{sheet.left}\u00a0/\u00a0{sheet.right}", *filter(None, [*fixed, sheet.mission])]
         yield say("{first}: {second}", first=n, second=sheet.name or planet.name), say("{value}", value=parts)
 

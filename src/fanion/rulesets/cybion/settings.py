@@ -6,7 +6,7 @@ from fanion.engine import Phrase, say, setting
 from fanion.engine.settings import Amount, Clock, Positive
 from fanion.engine.shapes import BadSetting
 from fanion.rulesets.cybion import tables
-from fanion.rulesets.cybion.tables import Planet, TableSheet
+from fanion.rulesets.cybion.tables import Deployment, Planet, Scenario, TableSheet
 
 Day = tuple[Clock, Clock, Clock]
 """Its start, its freeze and its end."""
@@ -15,6 +15,12 @@ Day = tuple[Clock, Clock, Clock]
 @dataclass(slots=True)
 class Settings:
     planets: list[Planet] = setting(tables.planets, "CYB-1", say("Planets and table sheets"), 1, 8, fixed=True)
+    scenario_names: dict[Scenario, Phrase] = setting(
+        tables.scenario_names, "CYB-1", say("Names of the scenarios"), names=tables.SCENARIOS
+    )
+    deployment_names: dict[Deployment, Phrase] = setting(
+        tables.deployment_names, "CYB-1", say("Names of the deployments"), names=tables.DEPLOYMENTS
+    )
     roads: list[tuple[Positive, Positive]] = setting(tables.roads, "CYB-1", say("Roads"), form=False)
     alliances: int = setting(4, "CYB-2", say("Alliances"), 2, 6, common=True)
     alliance_names: list[Phrase] = setting(
@@ -86,6 +92,8 @@ class Settings:
     capsule_points: Amount = setting(10, "CYB-29", say("Points for a valid capsule"))
 
     def __post_init__(self) -> None:
+        self.scenario_names = tables.scenario_names() | self.scenario_names
+        self.deployment_names = tables.deployment_names() | self.deployment_names
         if stray := [road for road in self.roads if max(road) > len(self.sheets) or road[0] == road[1]]:
             road = str(list(stray[0]))
             raise BadSetting("roads", say("{road} does not join two of the {n} tables.", road=road, n=len(self.sheets)))

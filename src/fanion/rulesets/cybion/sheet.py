@@ -4,7 +4,6 @@ from fanion.engine import Ending, Line, Panel, say, verbatim
 from fanion.engine.battles import as_reported
 from fanion.rulesets.cybion import capsules, endings, lists, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
-from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS
 from fanion.rulesets.cybion.terms import in_capsules, in_pr, named
 
 
@@ -21,7 +20,13 @@ def sheet(view: View, battle: Clash) -> list[Panel]:
 def _scenario(view: View, battle: Clash) -> list[Panel]:
     if not battle.scenario or not battle.deployment:
         return []
-    lines = [Line(say("Deployment"), DEPLOYMENTS[battle.deployment], "CYB-18" if battle.depot else "CYB-1")]
+    lines = [
+        Line(
+            say("Deployment"),
+            verbatim(view.settings.deployment_names[battle.deployment]),
+            "CYB-18" if battle.depot else "CYB-1",
+        )
+    ]
     if battle.depot:
         lines.append(Line(say("On a COS, the attacker deploys first and plays first."), rule="CYB-18"))
         lines += [
@@ -36,7 +41,7 @@ def _scenario(view: View, battle: Clash) -> list[Panel]:
         lines.append(Line(verbatim(mission), rule="CYB-1"))
     lines += [Line(results.objective_name(view, battle, n)) for n in range(len(battle.objectives or []))]
     figures = say("{left} / {right} PR", left=battle.figures[0], right=battle.figures[1])
-    return [Panel(SCENARIOS[battle.scenario], lines, figure=figures)]
+    return [Panel(verbatim(view.settings.scenario_names[battle.scenario]), lines, figure=figures)]
 
 
 def _side(view: View, battle: Clash, side: int) -> Panel:

@@ -55,6 +55,22 @@ class Planet:
     )
 
 
+def scenario_names() -> dict[Scenario, Phrase]:
+    return {
+        Scenario.CAPTURE: phrase("Capture", "Capture"),
+        Scenario.HOLD: phrase("Take and hold", "Prendre & tenir"),
+        Scenario.ANNIHILATION: phrase("Annihilation", "Annihilation"),
+    }
+
+
+def deployment_names() -> dict[Deployment, Phrase]:
+    return {
+        Deployment.PITCHED: phrase("Pitched battle", "Bataille rangée"),
+        Deployment.SPEARHEAD: phrase("Spearhead", "Fer de lance"),
+        Deployment.DAWN: phrase("Dawn of war", "L’aube de la guerre"),
+    }
+
+
 def planets() -> list[Planet]:
     capture, hold, annihilation = Scenario
     sheet = TableSheet
