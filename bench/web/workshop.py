@@ -11,6 +11,7 @@ from pathlib import Path
 
 from django.db import connection
 
+from fanion.store.disks import DATABASE
 from fanion.web import installation
 
 _FOLDER = tempfile.TemporaryDirectory(prefix="fanion-bench-", ignore_cleanup_errors=True)
@@ -32,7 +33,7 @@ def clear() -> None:
 def serving(*, fsync: bool = True) -> Iterator[int]:
     """Yields the port of a server in a process of its own."""
     with tempfile.TemporaryDirectory(prefix="fanion-bench-") as data:
-        with closing(sqlite3.connect(Path(data) / installation.DATABASE)) as copy:
+        with closing(sqlite3.connect(Path(data) / DATABASE)) as copy:
             connection.connection.backup(copy)
         command = [sys.executable, "-m", "bench.web.server", data, *([] if fsync else ["--no-fsync"])]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:

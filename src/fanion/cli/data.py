@@ -31,7 +31,7 @@ def start(data: Path, **overrides: Any) -> None:
 
 
 def require_campaigns(data: Path) -> None:
-    if not (data / "fanion.sqlite3").exists() and not os.environ.get("DATABASE_URL"):
+    if not (data / disks.DATABASE).exists() and not os.environ.get("DATABASE_URL"):
         raise Refusal(say("{folder} holds no campaigns. Name the data folder with --data.", folder=str(data)))
 
 

@@ -4,13 +4,14 @@ from pathlib import Path
 
 from fanion.cli.data import USUAL_DATA, Data, require_a_place, require_campaigns, start
 from fanion.engine import Refusal, say
+from fanion.store.disks import DATABASE
 
 
 def backup(file: Path, data: Data = USUAL_DATA) -> None:
     """Write every campaign, account, map and photo to one file. It holds every secret too."""
     require_campaigns(data)
     require_a_place(file)
-    if file.resolve().parent == data.resolve() and file.name.startswith("fanion.sqlite3"):
+    if file.resolve().parent == data.resolve() and file.name.startswith(DATABASE):
         raise Refusal(say("That is the database itself. Name another file."))
     start(data)
     from fanion.store import backups

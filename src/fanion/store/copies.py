@@ -12,9 +12,9 @@ from django.db.models import Count, Sum
 
 from fanion.engine import Refusal, say
 from fanion.store import clock
+from fanion.store.disks import DATABASE
 from fanion.store.models import Campaign, Entry, Installation
 
-DATABASE = "fanion.sqlite3"
 _LEAST_PAUSE = 5
 """Seconds between copies. A slow stick is given ten times as long as its last copy took."""
 

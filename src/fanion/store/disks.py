@@ -1,10 +1,12 @@
-"""Telling a full disk from other faults."""
+"""The database's file, and telling a full disk from other faults. It needs no Django."""
 
 import errno
 import sqlite3
 
 from fanion.engine import say
 
+DATABASE = "fanion.sqlite3"
+"""In a data folder."""
 FULL = say("The server’s disk is full, so this was not saved. Nothing else was lost. Tell whoever hosts Fanion.")
 _SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _POSTGRESQL = "53100"

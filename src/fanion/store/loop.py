@@ -41,24 +41,24 @@ stopping = threading.Event()
 @contextmanager
 def running(**others: Callable[[], None]) -> Iterator[None]:
     """Each other job has a thread of its own, so that a slow stick or a dead service never delays a deadline."""
-    stop, jobs = stopping, {"clock": tick, **others}
-    threads = [threading.Thread(target=_run, args=[job, stop], name=name, daemon=True) for name, job in jobs.items()]
+    jobs = {"clock": tick, **others}
+    threads = [threading.Thread(target=_run, args=[job], name=name, daemon=True) for name, job in jobs.items()]
     uptime.start()
     for thread in threads:
         thread.start()
     try:
         yield
     finally:
-        stop.set()
+        stopping.set()
         for thread in threads:
             thread.join()
-        stop.clear()
+        stopping.clear()
         uptime.stop()
 
 
-def _run(job: Callable[[], None], stop: threading.Event) -> None:
+def _run(job: Callable[[], None]) -> None:
     before = clock.now()
-    while not stop.wait(_PERIOD):
+    while not stopping.wait(_PERIOD):
         if job is tick and clock.now() - before > _NAP:
             naps.append((before, clock.now() - before))
         try:

@@ -9,9 +9,8 @@ import django
 from django.conf import settings
 from django.db import connection
 
+from fanion.store.disks import DATABASE
 from fanion.web import base_settings
-
-DATABASE = "fanion.sqlite3"
 
 
 def start(data: Path, **overrides: Any) -> None:

@@ -3,14 +3,9 @@
 from fanion.engine import Message, Option, SeatId, say, verbatim
 from fanion.rulesets.coe.geometry import DEPTH, WIDTH
 from fanion.rulesets.coe.state import SEATS, Kind, Order, Season, Spot, Token, Troop, View
-from fanion.rulesets.coe.tables import GROUNDS
+from fanion.rulesets.coe.tables import GROUNDS, SEASON_ROLLS
 
-SEASONS = {
-    Season.SUMMER: say("Summer"),
-    Season.AUTUMN: say("Autumn"),
-    Season.WINTER: say("Winter"),
-    Season.SPRING: say("Spring"),
-}
+SEASONS = {season: SEASON_ROLLS[season] for season in Season}
 KINDS = {
     Kind.INFANTRY: say("Infantry"),
     Kind.LIGHT_CAVALRY: say("Light cavalry"),
