@@ -1,8 +1,8 @@
-"""Generates an island that is connected and fair to its starts.
+"""Generates an island that is connected, and on which every start is like every other.
 
-The starts stand on a ring, each exactly `SPACING` steps from the next. Every start has land on all six sides,
-a homeland (the hexes nearer to it than to any other) of the same size, and one special hex of its own two steps away.
-That is not enough for equal chances, so wherever hexes allow it the whole coast is symmetric as well.
+Wherever hexes allow it, the island is symmetric. Its starts stand on a ring, each exactly `SPACING` steps from the
+next. Every start has land on all six sides, a homeland (the hexes nearer to it than to any other), and one special hex
+of its own two steps away. Equal homelands alone do not give equal chances, so other numbers of players get an atoll.
 """
 
 import math
@@ -10,13 +10,12 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from random import Random
 
+from fanion.boards.atolls import atoll
 from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position, to_corner, turned, walking_distances
 
 SPACING = 4
 HOMELAND = 12
 SPECIAL_YIELD = 2
-_STRETCH = 1.25
-"""A ring that cannot be symmetric is wider than tall, like a screen."""
 _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
 
@@ -30,20 +29,19 @@ Noise = Callable[[Hex], float]
 def generate_island(players: int, seed: int) -> HexMap:
     """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
+    land, starts, specials = _symmetric(players, rng) if players in SYMMETRIES else atoll(players, rng)
+    return _to_corner(HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts))
+
+
+def _symmetric(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[Hex]]:
+    """Its land, its starts and its special hexes."""
     for _ in range(2000):
-        starts = _ring(players, rng) if players not in SYMMETRIES else rng.choice(_symmetric_rings(players))
-        land = _land(starts, _noise(rng)) if starts else []
-        if players in SYMMETRIES:
-            land = _repeated(land, starts)
-        homes = homelands(land, starts) if land else {}
-        specials = _specials(homes, rng) if homes and _is_fair(land, homes) else None
-        if specials and players in SYMMETRIES:
-            specials = _images(specials[0], players)
-        if specials:
-            return _to_corner(
-                HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts)
-            )
-    raise RuntimeError(f"No fair island for {players} players from seed {seed}")
+        starts = rng.choice(_symmetric_rings(players))
+        land = _repeated(_land(starts, _noise(rng)), starts)
+        homes = homelands(land, starts)
+        if _is_fair(land, homes) and (specials := _specials(homes, rng)):
+            return land, starts, _images(specials[0], players)
+    raise RuntimeError(f"No fair island for {players} players")
 
 
 def homelands(land: list[Hex], starts: list[Hex]) -> dict[Hex, dict[Hex, int]]:
@@ -77,24 +75,6 @@ def _noise(rng: Random) -> Noise:
         return sum(math.sin((x * math.cos(way) + y * math.sin(way)) * pace + shift) for way, pace, shift in waves) / 3
 
     return height
-
-
-def _ring(players: int, rng: Random) -> list[Hex]:
-    """Starts round the centre, or none if this try does not close the ring."""
-    radius = SPACING * 0.92 / (2 * math.sin(math.pi / players))
-    first = rng.uniform(0, math.tau)
-    area = _area(int(radius * 1.5) + 2)
-    starts: list[Hex] = []
-    for n in range(players):
-        angle = first + math.tau * n / players
-        ideal = (radius * _STRETCH * math.cos(angle), radius / _STRETCH * math.sin(angle))
-        beside = starts[-1:] + (starts[:1] if n == players - 1 else [])
-        fitting = [place for place in area if all(distance(place, other) == SPACING for other in beside)]
-        fitting = [place for place in fitting if all(distance(place, o) > SPACING for o in starts if o not in beside)]
-        if not fitting:
-            return []
-        starts.append(min(fitting, key=lambda place: math.dist(_point(place), ideal)))
-    return starts
 
 
 def _images(place: Hex, players: int) -> list[Hex]:

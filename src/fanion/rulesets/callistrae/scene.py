@@ -2,7 +2,6 @@
 
 from fanion.boards.hex_maps import TERRAIN
 from fanion.boards.hexes import Hex
-from fanion.boards.islands import SYMMETRIES
 from fanion.engine import Arrow, Cell, Message, Scene, Token, say
 from fanion.rulesets.callistrae import armies, landing
 from fanion.rulesets.callistrae.state import Kind, Phase, View
@@ -26,8 +25,6 @@ def scene(view: View) -> Scene:
     legend = TERRAIN | {mark: name for mark, name in named.items() if mark in marks}
     legend |= {"coin": say("Special hex: its Pr"), "clash": say("Battle"), "fanion": say("Force and its fit points")}
     caption = say("{n} hexes. Every start has the same room to grow.", n=len(cells))
-    if len(world.board.starts) not in SYMMETRIES:
-        caption = say("{n} hexes. No island for so many players is symmetric, so try this one first.", n=len(cells))
     return Scene(
         cells,
         tokens,
