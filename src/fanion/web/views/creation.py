@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
@@ -17,6 +19,7 @@ from fanion.engine import (
     Choice,
     Field,
     Flag,
+    Game,
     Number,
     Option,
     Refusal,
@@ -36,7 +39,7 @@ from fanion.web import posted
 from fanion.web.access import creators_page
 from fanion.web.house_sets import House, as_download, read_house, shelve
 from fanion.web.html_wording import language
-from fanion.web.map_choice import linked_map, read_choice
+from fanion.web.map_choice import MapChoice, linked_map, read_choice
 from fanion.web.rendering import page
 from fanion.web.views.map_editor import picture_url
 
@@ -45,47 +48,89 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 
 @creators_page
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
     form, house = _read(request)
-    rules, choice, error = house.form.ruleset, read_choice(request, house.form.ruleset), house.form.error
-    players, chosen, map_seed = form.answer["players"], house.form.changes, _map_seed(request)
-    form_key, confirming = request.POST.get("_key") or secrets.token_urlsafe(12), "_confirm" in request.POST
+    form_key = request.POST.get("_key") or secrets.token_urlsafe(12)
+    draft = _Draft(form, house, read_choice(request, house.form.ruleset), _map_seed(request), form_key)
     shelve(request, house)
     try:
-        chosen = chosen | choice.settings
         if "_download" in request.POST and not house.error:
-            return as_download(rules, load_settings(rules, chosen), house.name or form.answer["name"])
-        game = new_game(rules, players, settings=chosen, map_seed=map_seed, journal=False)
-        if confirming and not form.errors and not house.error:
-            with transact():
-                campaign = campaigns.create(
-                    **form.answer, organiser=request.user, settings=chosen, map_seed=map_seed, form_key=form_key
-                )
-                if choice.chosen:
-                    club_maps.lend_picture(choice.chosen, campaign)
-            return redirect("desk", campaign.pk)
+            chosen = load_settings(draft.rules, draft.settings)
+            return as_download(draft.rules, chosen, house.name or form.answer["name"])
+        game = draft.open(draft.settings)
+        if "_confirm" in request.POST and not form.errors and not house.error:
+            return _create(request, draft)
         if "_try" in request.POST and not house.error:
-            name = form.answer["name"] or game.wording(language())(rules.title)
-            experiment = Experiment(ruleset=rules.name, runs=0, players=players, settings=chosen, map_seed=map_seed)
-            return redirect("trial", trials.prepare(request.user, name, experiment, choice.settings).pk)
+            return _try(request, draft, game)
     except Refusal as refusal:
-        game, error = new_game(rules, players, map_seed=map_seed, journal=False), refusal
-    text, scene = game.wording(language()), rules.scene(game.view())
+        return _show(request, draft, draft.open({}), refusal)
+    return _show(request, draft, game, house.form.error)
+
+
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    """What the page holds."""
+
+    form: Form
+    house: House
+    choice: MapChoice
+    map_seed: int
+    form_key: str
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return self.house.form.ruleset
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.house.form.changes | self.choice.settings
+
+    def open(self, settings: dict[str, Any]) -> Game:
+        players = self.form.answer["players"]
+        return new_game(self.rules, players, settings=settings, map_seed=self.map_seed, journal=False)
+
+
+def _create(request: HttpRequest, draft: _Draft) -> HttpResponse:
+    assert isinstance(request.user, User)
+    with transact():
+        campaign = campaigns.create(
+            **draft.form.answer,
+            organiser=request.user,
+            settings=draft.settings,
+            map_seed=draft.map_seed,
+            form_key=draft.form_key,
+        )
+        if draft.choice.chosen:
+            club_maps.lend_picture(draft.choice.chosen, campaign)
+    return redirect("desk", campaign.pk)
+
+
+def _try(request: HttpRequest, draft: _Draft, game: Game) -> HttpResponse:
+    assert isinstance(request.user, User)
+    answer, rules = draft.form.answer, draft.rules
+    name = answer["name"] or game.wording(language())(rules.title)
+    experiment = Experiment(
+        ruleset=rules.name, runs=0, players=answer["players"], settings=draft.settings, map_seed=draft.map_seed
+    )
+    return redirect("trial", trials.prepare(request.user, name, experiment, draft.choice.settings).pk)
+
+
+def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None) -> HttpResponse:
+    text, scene, choice = game.wording(language()), draft.rules.scene(game.view()), draft.choice
     drawing = draw(scene, game.view().sides, text, picture=picture_url(choice.chosen) if choice.chosen else "")
     return page(
         request,
         "new.html",
         text=text,
-        form=form,
-        house=house,
+        form=draft.form,
+        house=draft.house,
         choice=choice,
         flaws=[] if error else choice.flaws(len(game.seats)),
-        overridden=not error and bool(choice.settings.keys() & house.form.changes.keys()),
+        overridden=not error and bool(choice.settings.keys() & draft.house.form.changes.keys()),
         error=error,
-        ruleset=rules.name,
-        tried=confirming,
-        map_seed=map_seed,
-        form_key=form_key,
+        ruleset=draft.rules.name,
+        tried="_confirm" in request.POST,
+        map_seed=draft.map_seed,
+        form_key=draft.form_key,
         scene=scene,
         view_box=drawing.layout.view_box,
         picture=Markup(drawing.picture(Highlight())),

@@ -28,7 +28,7 @@ from fanion.web.rendering import page
 from fanion.web.views.map_editor import own_map, picture_url, wording_for
 
 _BOARDS = {
-    "hexes": say("Hexes"),
+    "hexes": say("Hexagonal territories"),
     "squares": say("Square sectors"),
     "planets": say("Planets tiled with hexes"),
     "zones": say("Planets, zones and roads"),
