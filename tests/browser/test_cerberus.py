@@ -1,13 +1,17 @@
-"""Cerberus by clicking alone: six players through three acts of one turn each, on the ready sub-sector."""
+"""Cerberus by clicking alone: six players through three acts of one turn each."""
 
 import io
 import re
 from types import SimpleNamespace
 
 import pytest
+import tomlkit
 from PIL import Image
 from playwright.sync_api import expect
+from pydantic import TypeAdapter
 
+from fanion.rulesets.cerberus import subsectors
+from fanion.rulesets.cerberus.charts import System
 from tests.browser.visitor import DESKTOP
 
 ONE_MYSTERY = """
@@ -17,6 +21,15 @@ name = { en = "Sealed vault" }
 pc = 4
 bonus = { en = "Re-roll one save." }
 """
+
+
+def open_spaceports():
+    """The ready sub-sector, with no guards on the first spaceports: three turns are too few to beat them."""
+    systems = subsectors.ready()
+    for spot in (spot for system in systems[:2] for planet in system.planets for spot in planet.objectives):
+        spot.neutral &= spot.kind != "spaceport"
+    plain = TypeAdapter(list[System]).dump_python(systems, mode="json", exclude_none=True)
+    return tomlkit.dumps({"systems": plain})
 
 
 @pytest.mark.long
@@ -29,7 +42,8 @@ def test_six_players_play_three_acts(visitor):
         eve=visitor(theme="light"),
         flo=visitor(),
     )
-    links = club.organiser.found("Limen", "Cerberus", {"Tours par acte": "1"}, players=6, settings=ONE_MYSTERY)
+    settings = open_spaceports() + ONE_MYSTERY
+    links = club.organiser.found("Limen", "Cerberus", {"Tours par acte": "1"}, players=6, settings=settings)
     for name, link in zip(("Ada", "Bo", "Cy", "Di", "Eve", "Flo"), links, strict=True):
         name_a_warlord(getattr(club, name.lower()), name, link)
     club.organiser.click("Carte", "link")

@@ -4,6 +4,7 @@ import pytest
 
 from fanion.engine import Bout, Stage
 from fanion.rulesets.cerberus.lab import LAB
+from fanion.rulesets.cerberus.state import NEUTRAL
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.runs import Experiment, play
 from fanion.simulation.tables import Model, Tables
@@ -56,3 +57,13 @@ def test_the_sensible_bot_beats_random_ones_beyond_chance():
     records = [play(experiment, {"turns_per_act": 2}, run) for run in range(experiment.runs)]
     assert all(record.finished and len(record.turns) == 6 for record in records)
     assert sum(record.winner == record.sensible for record in records) >= 9
+
+
+@pytest.mark.parametrize("seed", [None, *range(8)])
+def test_ruin_can_take_no_spaceport_and_at_most_two_mysteries_without_a_battle(seed):
+    settings = {"generated": seed is not None}
+    world = Experiment(ruleset="cerberus", runs=1, map_seed=seed or 0).open(settings).view().world
+    ports = [place for place, site in world.sites.items() if site.kind == "spaceport"]
+    assert len(ports) >= 2
+    assert {world.flags.get(place) for place in ports} == {NEUTRAL}
+    assert len([place for place in world.mysteries if place not in world.flags]) <= 2

@@ -1,4 +1,8 @@
-"""The ready sub-sector, and the generator of others."""
+"""The ready sub-sector, and the generator of others.
+
+In act 1, neutral forces guard every spaceport, and the mysteries of the larger planets. Otherwise Ruin, which alone may
+take objectives on turn 1 (CER-10), gathers them all and wins more than half of the campaigns.
+"""
 
 from random import Random
 from typing import Literal
@@ -32,14 +36,18 @@ def ready(acts: int = 3) -> list[System]:
                     4,
                     "medium",
                     objectives=[
-                        Spot("A3", port),
+                        Spot("A3", port, neutral=True),
                         Spot("C3", works, neutral=True),
                         Spot("E3", shield),
-                        Spot("C5", mystery=True),
+                        Spot("C5", mystery=True, neutral=True),
                     ],
                 ),
                 PlanetChart(
-                    _named("Frost"), 2, look="ice", environment=Environment.FROST, objectives=[Spot("B2", port)]
+                    _named("Frost"),
+                    2,
+                    look="ice",
+                    environment=Environment.FROST,
+                    objectives=[Spot("B2", port, neutral=True)],
                 ),
             ],
         ),
@@ -53,7 +61,11 @@ def ready(acts: int = 3) -> list[System]:
                     "medium",
                     look="caverns",
                     environment=Environment.CORAG,
-                    objectives=[Spot("C1", port), Spot("C4", post, neutral=True), Spot("A4", mystery=True)],
+                    objectives=[
+                        Spot("C1", port, neutral=True),
+                        Spot("C4", post, neutral=True),
+                        Spot("A4", mystery=True, neutral=True),
+                    ],
                 ),
                 PlanetChart(
                     phrase("Acheron", "Achéron"),
@@ -158,12 +170,14 @@ def generate(seed: int, acts: int) -> list[System]:
     plan += [(act, sizes) for act in range(2, acts) for sizes in rng.sample(middling, 3)]
     plan += [(acts, ["large"])] if acts > 1 else []
     return [
-        System(_named(next(names)), act, [_planet(rng, next(names), size, main=not n) for n, size in enumerate(sizes)])
+        System(
+            _named(next(names)), act, [_planet(rng, next(names), size, act, main=not n) for n, size in enumerate(sizes)]
+        )
         for act, sizes in plan
     ]
 
 
-def _planet(rng: Random, name: str, size: Size, *, main: bool) -> PlanetChart:
+def _planet(rng: Random, name: str, size: Size, act: int, *, main: bool) -> PlanetChart:
     look = rng.choice(_LOOKS)
     planet = PlanetChart(_named(name), rng.randint(*_LEVELS[size]), size, look=look, environment=_HOSTILE.get(look))
     kinds: list[Kind | None] = [Kind.SPACEPORT if main else rng.choice([Kind.SPACEPORT, Kind.OTHER, None])]
@@ -171,6 +185,8 @@ def _planet(rng: Random, name: str, size: Size, *, main: bool) -> PlanetChart:
         kinds += [Kind.MANUFACTORUM, None, *([Kind.SHIELD] if size == "large" or rng.random() < 0.5 else [])]
     for kind in kinds:
         free = [cell for cell in planet.hexes if all(distance(Hex(cell), Hex(s.hex)) > 1 for s in planet.objectives)]
+        early = act == 1 and (kind is Kind.SPACEPORT or (not kind and size != "small"))
         if free:
-            planet.objectives.append(Spot(rng.choice(free), kind, mystery=not kind, neutral=kind is Kind.MANUFACTORUM))
+            neutral = early or kind is Kind.MANUFACTORUM
+            planet.objectives.append(Spot(rng.choice(free), kind, mystery=not kind, neutral=neutral))
     return planet
