@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fanion.engine import Answer, Decision, Place, SeatId
+from fanion.engine import Answer, Choice, Decision, SeatId
 from fanion.engine.powers import ChangeSettings
 from fanion.engine.reports import Confirm, Report
 from fanion.rulesets.cerberus import challenges, ground, turns
@@ -10,7 +10,7 @@ from fanion.rulesets.cerberus.landings import Land
 from fanion.rulesets.cerberus.manoeuvre import Expand
 from fanion.rulesets.cerberus.placement import PlaceFlags
 from fanion.rulesets.cerberus.preparation import TakeUp
-from fanion.rulesets.cerberus.state import Challenge, View, planet_of
+from fanion.rulesets.cerberus.state import Challenge, View, World, planet_of
 from fanion.rulesets.cerberus.warlords import Describe
 
 # Names that read the same in both languages.
@@ -64,22 +64,24 @@ def _warlord(view: View, seat: SeatId, rng: Random) -> Answer:
 
 def _places(view: View, decision: Decision, camp: str, answer: Answer, rng: Random) -> Answer:
     """Fills in each empty place in turn, toward objectives and spread over a few planets."""
-    world = view.world
-    while empty := [
-        f.field for f in decision.form(view, answer).fields if isinstance(f.field, Place) and f.raw is None
-    ]:
-        assert isinstance(empty[0], Place)
-        places = [option.value for option in empty[0].offered()]
-        if not places:
-            break
-        planets = {planet_of(place) for place in answer.values()}
-        appeal = [
-            (1 + 20 * ground.prize(world, place) + sum(ground.prize(world, near) for near in world.neighbours(place)))
-            * (20 if len(planets) > 1 and planet_of(place) in planets else 1)
-            for place in places
-        ]
-        answer[empty[0].name] = rng.choices(places, appeal)[0]
+    world, read = view.world, dict[str, str | None]()
+    for spec in decision.fields(view, read):
+        assert isinstance(spec, Choice)
+        offered = [option.value for option in spec.offered()]
+        if offered and spec.name not in answer and spec.initial is None:
+            planets = {planet_of(place) for place in answer.values()}
+            appeal = [
+                _appeal(world, place) * (20 if len(planets) > 1 and planet_of(place) in planets else 1)
+                for place in offered
+            ]
+            answer[spec.name] = rng.choices(offered, appeal)[0]
+        value = answer.get(spec.name, spec.initial)
+        read[spec.name] = value if value in offered else None
     return answer
+
+
+def _appeal(world: World, place: str) -> int:
+    return 1 + 20 * ground.prize(world, place) + sum([ground.prize(world, near) for near in world.neighbours(place)])
 
 
 def _challenge(view: View, camp: str, rng: Random) -> Answer:

@@ -30,7 +30,7 @@ def step(turn: Turn, battle: Clash) -> bool:
         _give(turn, battle, capsules.held(turn, _source(battle)))
     elif battle.owed:
         return False
-    elif cornered := next((seat for seat in battle.retreating if routes.refuges(turn, seat) == [SPACE]), None):
+    elif cornered := next((seat for seat in battle.retreating if routes.cornered(turn, seat)), None):
         _retreat(turn, battle, cornered, SPACE)
     elif battle.retreating:
         return False

@@ -1,13 +1,13 @@
 """Which depots are operational (CYB-14, CYB-15)."""
 
-from fanion.engine import Refusal, say
-from fanion.rulesets.cybion.state import Turn, View, alliances_at
+from fanion.engine import Refusal, SeatId, say
+from fanion.rulesets.cybion.state import Turn, View
 
 
-def sound(view: View, place: str, owner: str, ps: int) -> bool:
-    """Under its own flag, with no enemy there and enough PS."""
+def sound(view: View, place: str, owner: str, ps: int, there: list[SeatId]) -> bool:
+    """Under its own flag, with enough PS and no enemy among the armies `there`."""
     zone = view.world.zones[place]
-    return zone.flag == owner and ps >= view.settings.working_ps and set(alliances_at(view, place)) <= {owner}
+    return zone.flag == owner and ps >= view.settings.working_ps and {owner}.issuperset(map(view.team_of, there))
 
 
 def full(view: View, alliance: str) -> bool:
@@ -16,9 +16,9 @@ def full(view: View, alliance: str) -> bool:
 
 def why_no_more(view: View, alliance: str, place: str, ps: int) -> Refusal | None:
     """For an act that would leave a depot of that alliance there, with so many PS."""
-    depot = view.world.zones[place].depot
-    already = depot is not None and depot.owner == alliance and sound(view, place, alliance, depot.ps)
-    if not already and sound(view, place, alliance, ps) and full(view, alliance):
+    depot, there = view.world.zones[place].depot, view.world.at(place)
+    already = depot is not None and depot.owner == alliance and sound(view, place, alliance, depot.ps, there)
+    if not already and sound(view, place, alliance, ps, there) and full(view, alliance):
         text = say("An alliance never has more than {n} operational COS.", n=view.settings.most_operational)
         return Refusal(text, "CYB-14")
     return None
@@ -27,8 +27,9 @@ def why_no_more(view: View, alliance: str, place: str, ps: int) -> Refusal | Non
 def refresh(turn: Turn) -> bool:
     """Switches one depot off or, where its alliance has room, on."""
     found = [(place, zone.depot) for place, zone in turn.world.zones.items() if zone.depot]
+    armies = turn.world.whereabouts() if found else {}
     for place, depot in sorted(found, key=lambda each: not each[1].operational):
-        works = sound(turn, place, depot.owner, depot.ps)
+        works = sound(turn, place, depot.owner, depot.ps, armies[place])
         if works != depot.operational and not (works and full(turn, depot.owner)):
             depot.operational = works
             turn.tell("depot.on" if works else "depot.off", "CYB-15", who=depot.owner, place=place)

@@ -62,6 +62,11 @@ def refuges(view: View, seat: SeatId) -> list[str]:
     return [place for place in within_reach(view, seat) if not why_no_refuge(view, seat, place)]
 
 
+def cornered(view: View, seat: SeatId) -> bool:
+    """Beaten, it can only go up to space."""
+    return all(why_no_refuge(view, seat, place) for place in within_reach(view, seat) if place != SPACE)
+
+
 def why_no_refuge(view: View, seat: SeatId, place: str) -> Refusal | None:
     if place not in within_reach(view, seat):
         return Refusal(say("A beaten army leaves by a road, or goes up to space."), "CYB-5")

@@ -128,7 +128,7 @@ class SetDepot(Ruling):
         if not (lines := list(self._changes(view, zone, owner, ps, raid))):
             raise unchanged()
         kept = old is not None and old.owner == owner and old.operational
-        if not depots.sound(view, zone, owner, ps) or (not kept and depots.full(view, owner)):
+        if not depots.sound(view, zone, owner, ps, view.world.at(zone)) or (not kept and depots.full(view, owner)):
             lines.append(Line(say("It will not be operational."), rule="CYB-15", warning=True))
         return Preview(place_name(zone), lines, confirm=say("Set the COS"), marks=(zone,))
 
