@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-all test-postgres lint accessibility example wheel messages constraints bench fuzz fuzz-api
+.PHONY: run demo test test-all test-postgres lint accessibility example wheel messages constraints bench balance fuzz fuzz-api
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -35,6 +35,9 @@ accessibility: .venv/.tools
 
 bench: .venv/.bench
 	$(BIN)/python -m bench $(ARGS)
+
+balance: .venv/.product
+	$(BIN)/python scripts/survey_balance.py $(ARGS)
 
 # The suite's own fuzzing, for longer and from another seed.
 fuzz: .venv/.tools
