@@ -60,10 +60,10 @@ def test_the_sensible_bot_beats_random_ones_beyond_chance():
 
 
 @pytest.mark.parametrize("seed", [None, *range(8)])
-def test_ruin_can_take_no_spaceport_and_at_most_two_mysteries_without_a_battle(seed):
+def test_ruin_can_take_no_spaceport_and_at_most_two_objectives_without_a_battle(seed):
     settings = {"generated": seed is not None}
     world = Experiment(ruleset="cerberus", runs=1, map_seed=seed or 0).open(settings).view().world
     ports = [place for place, site in world.sites.items() if site.kind == "spaceport"]
     assert len(ports) >= 2
     assert {world.flags.get(place) for place in ports} == {NEUTRAL}
-    assert len([place for place in world.mysteries if place not in world.flags]) <= 2
+    assert len([place for place in (*world.sites, *world.mysteries) if place not in world.flags]) <= 2

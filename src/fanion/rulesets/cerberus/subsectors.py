@@ -1,7 +1,7 @@
 """The ready sub-sector, and the generator of others.
 
-In act 1, neutral forces guard every spaceport, and the mysteries of the larger planets. Otherwise Ruin, which alone may
-take objectives on turn 1 (CER-10), gathers them all and wins more than half of the campaigns.
+In act 1, neutral forces guard every spaceport, and no more than two objectives are left open. Otherwise Ruin, which
+alone may take objectives on turn 1 (CER-10), gathers them and wins far more than its share.
 """
 
 from random import Random
@@ -185,7 +185,7 @@ def _planet(rng: Random, name: str, size: Size, act: int, *, main: bool) -> Plan
         kinds += [Kind.MANUFACTORUM, None, *([Kind.SHIELD] if size == "large" or rng.random() < 0.5 else [])]
     for kind in kinds:
         free = [cell for cell in planet.hexes if all(distance(Hex(cell), Hex(s.hex)) > 1 for s in planet.objectives)]
-        early = act == 1 and (kind is Kind.SPACEPORT or (not kind and size != "small"))
+        early = act == 1 and (kind is Kind.SPACEPORT or size != "small")
         if free:
             neutral = early or kind is Kind.MANUFACTORUM
             planet.objectives.append(Spot(rng.choice(free), kind, mystery=not kind, neutral=neutral))
