@@ -106,3 +106,17 @@ def test_a_comparison_counts_every_seat_of_a_shared_start():
     teams = {"p1": "west", "p2": "west", "p3": "east", "p4": "east"}
     found = measures(replace(record("p1"), starts=teams))
     assert (found["start/west"], found["start/east"]) == (1 / 2, 0)
+
+
+def test_halfway_leaders_are_compared_though_no_run_has_one_under_both_rules():
+    def run(leader):
+        turns = [TurnRecord(2, leader=leader), TurnRecord(2)]
+        return Record(True, turns=turns, starts={"p1": "C2", "p2": "C6"}, firsts=["p1"], winner="p1")
+
+    result = Result([Tally(), Tally()])
+    for _ in range(10):
+        result.add([run("p1"), run(None)])
+        result.add([run(None), run("p2")])
+    assert as_data(result)["differences"]["halfway_leader_wins"] == {"mean": 1, "beyond_chance": True}
+    text = Report(replace(SHORT, against={}), result, "en").as_text()
+    assert "The halfway leader wins: 100% (72–100) here, and 0% (0–28) under the other rules." in text

@@ -36,3 +36,9 @@ def test_a_difference_needs_thirty_runs_and_more_than_noise():
 )
 def test_the_model_gives_the_odds_that_the_report_states(points, skill, chance):
     assert 1 / (1 + 2.718281828 ** -Model().log_odds(points, skill)) == pytest.approx(chance)
+
+
+def test_two_shares_differ_by_fishers_test():
+    """His tea tasting: all four cups right comes by chance once in 70, and three or more 17 times."""
+    assert [Share(right, 4).differs(Share(4 - right, 4)) for right in range(5)] == [True, False, False, False, True]
+    assert not Share(4, 4).differs(Share(0, 4), tests=2)

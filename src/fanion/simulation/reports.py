@@ -12,7 +12,7 @@ from fanion.engine.declared import declared
 from fanion.engine.storage import dump, load_settings
 from fanion.simulation.runs import Experiment
 from fanion.simulation.statistics import FEWEST, Mean, Share
-from fanion.simulation.tallies import Result, Tally
+from fanion.simulation.tallies import LEADER, Result, Tally
 
 RUNAWAY = 0.75
 """A halfway leader who wins more often than this is flagged."""
@@ -250,17 +250,15 @@ class Report:
         names = {
             "battles_each": say("Battles a player, a turn"),
             "quiet": say("Turns with no battle"),
-            "halfway_leader_wins": say("The halfway leader wins"),
+            LEADER: say("The halfway leader wins"),
             "eliminated": say("Eliminations a campaign"),
         }
         names = {"drawn": say("Draws")} if self.rules.tabletop else names
         starts = sorted(key for key in differences if key.startswith("start/"))[:_MOST_STARTS]
         names |= {key: say("Wins: {start}", start=self._start_name(key.removeprefix("start/"))) for key in starts}
-        names = {key: name for key, name in names.items() if key in differences}
-        for key, name in names.items():
-            show = self._figure if key in ("battles_each", "eliminated") else self._percent
-            ours, theirs = (show(tally.measures[key].value) for tally in self.result.tallies)
-            topic.table.append((name, ours, theirs, differ := differences[key].beyond_zero(len(names))))
+        for key, (_, differ) in self.result.compare(names).items():
+            name, (ours, theirs) = names[key], (self._measure(tally, key) for tally in self.result.tallies)
+            topic.table.append((name, ours, theirs, differ))
             if differ:
                 topic.flags.append(
                     say("{what}: {ours} here, and {theirs} under the other rules.", what=name, ours=ours, theirs=theirs)
@@ -270,6 +268,11 @@ class Report:
         topic.sentences.append(say("Both were played on the same seeds: the same dice, skills and luck at the table."))
         topic.sentences += [] if topic.flags else [say("They do not differ beyond chance.")]
         return topic
+
+    def _measure(self, tally: Tally, key: str) -> str:
+        if key == LEADER:
+            return self._range(tally.halfway_leader_wins)
+        return (self._figure if key in ("battles_each", "eliminated") else self._percent)(tally.measures[key].value)
 
     def _changes(self, settings: dict[str, Any], base: dict[str, Any]) -> list[Message]:
         ours, theirs = (dump(load_settings(self.rules, each)) for each in (settings, base))
@@ -305,11 +308,8 @@ class Report:
 
 def as_data(result: Result) -> dict[str, Any]:
     """docs/lab.md describes it."""
-    tests = len(result.differences)
-    differences = {
-        name: {"mean": mean.value, "beyond_chance": mean.beyond_zero(tests)}
-        for name, mean in result.differences.items()
-    }
+    compared = result.compare(result.tallies[0].measures)
+    differences = {name: {"mean": mean, "beyond_chance": beyond} for name, (mean, beyond) in compared.items()}
     other = {"against": _tally_data(result.tallies[1]), "differences": differences} if result.tallies[1:] else {}
     return _tally_data(result.tallies[0]) | {"seconds": result.seconds} | other
 

@@ -40,6 +40,13 @@ class Share:
         odds = sum(_binomial(self.tries, hits, expected) for hits in tail)
         return (1 if above else -1) if odds < DOUBT / tests / 2 else 0
 
+    def differs(self, other: "Share", tests: int = 1) -> bool:
+        """By more than chance. Fisher's exact test."""
+        high, low = sorted((self, other), key=lambda share: -share.rate)
+        hits = self.hits + other.hits
+        ways = sum(math.comb(high.tries, n) * math.comb(low.tries, hits - n) for n in range(high.hits, hits + 1))
+        return ways / math.comb(self.tries + other.tries, hits) < DOUBT / tests / 2
+
 
 @dataclass(slots=True)
 class Mean:

@@ -1,10 +1,13 @@
 """What many runs add up to. A tally's size does not grow with their number."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from fanion.simulation.runs import Record
 from fanion.simulation.statistics import Mean, Share
+
+LEADER = "halfway_leader_wins"
 
 
 @dataclass(slots=True)
@@ -93,6 +96,23 @@ class Result:
                 if name in second:
                     self.differences.setdefault(name, Mean()).add(first[name] - second[name])
 
+    def compare(self, names: Iterable[str]) -> dict[str, tuple[float, bool]]:
+        """For those of these measures that both sets have: the first's less the second's, and if that is beyond chance.
+
+        Few runs may have a sole halfway leader under both sets, so that measure is not compared run by run.
+        """
+        shared = [name for name in names if name in self.differences or self._both_have_leaders(name)]
+        ours, theirs = self.tallies[0].halfway_leader_wins, self.tallies[-1].halfway_leader_wins
+        return {
+            name: (ours.rate - theirs.rate, ours.differs(theirs, len(shared)))
+            if name == LEADER
+            else (self.differences[name].value, self.differences[name].beyond_zero(len(shared)))
+            for name in shared
+        }
+
+    def _both_have_leaders(self, name: str) -> bool:
+        return name == LEADER and len(self.tallies) == 2 and all(LEADER in tally.measures for tally in self.tallies)
+
 
 def measures(record: Record) -> dict[str, float]:
     """The figures of one campaign by which two sets of settings are compared."""
@@ -104,7 +124,7 @@ def measures(record: Record) -> dict[str, float]:
         "drawn": len(record.firsts) > 1,
     }
     if leader := _halfway_leader(record):
-        found["halfway_leader_wins"] = leader in record.firsts
+        found[LEADER] = leader in record.firsts
     starters = Counter(record.starts.values())
     return found | {f"start/{start}": (start == record.starts.get(record.winner)) / n for start, n in starters.items()}
 
