@@ -79,6 +79,21 @@ def test_a_comparison_flags_only_the_measures_that_differ():
     ]
 
 
+def test_a_lead_that_is_nearly_always_shared_gives_no_rate():
+    def run(*leaders):
+        return replace(record("p1"), turns=[TurnRecord(2, 1, leader=leader) for leader in leaders])
+
+    report = report_on(*[[run(None, None, "p1", "p1")]] * 49, [run(None, "p2", "p1", "p1")])
+    leader = next(topic for topic in report.topics if topic.name == "leader")
+    assert list(map(report.word, leader.sentences)) == ["At halfway, nobody leads alone in 98% of campaigns."]
+    assert [bar.shown for bar in leader.bars] == ["–", "–", "100%"]
+
+
+def test_a_campaign_with_no_dull_turn_is_told_so():
+    assert "Every turn had a battle." in report_on([record("p1")]).as_text()
+    assert "50% of turns have no battle at all." in report_on([record("p1", battles=(0, 1))]).as_text()
+
+
 def test_a_stuck_campaign_is_flagged_and_counts_for_no_rate():
     report = report_on([record("p1", eliminated={"p2": 2})], [Record()])
     assert flags(report) == ["1 campaign got stuck, and could not be finished."]

@@ -163,16 +163,19 @@ class Report:
         return Topic("mixed", say("Does good play pay?"), [told], [told] if share.beyond(fair) else [])
 
     def _leader(self) -> Topic | None:
-        share, turns = self.tally.halfway_leader_wins, self.tally.turns
-        if not share.tries:
+        share, turns = self.tally.halfway_leader_wins, [turn.leader_wins for turn in self.tally.turns[:-1]]
+        if not any(map(self._is_telling, turns)):
             return None
         told = say("Whoever leads alone at halfway goes on to win in {rate} of campaigns.", rate=self._range(share))
+        if not self._is_telling(share):
+            shared = self._percent(1 - share.tries / self.tally.finished)
+            told = say("At halfway, nobody leads alone in {rate} of campaigns.", rate=shared)
         topic = Topic("leader", say("Can the leader be caught?"), [told], mark=1 / max(1, self.tally.sides))
         if share.beyond(RUNAWAY) > 0:
             topic.flags.append(
                 say("The halfway leader is rarely caught, and wins {rate}.", rate=self._percent(share.rate))
             )
-        topic.bars = [self._share_bar(n, turn.leader_wins) for n, turn in enumerate(turns[:-1], 1)]
+        topic.bars = [self._share_bar(n, turn) for n, turn in enumerate(turns, 1)]
         topic.caption = say("How often the leader after each turn wins in the end. The dashed line is a fair share.")
         return topic
 
@@ -218,11 +221,11 @@ class Report:
         )
 
     def _quiet(self) -> Topic:
-        quiet = self.tally.measures["quiet"]
+        quiet, title = self.tally.measures["quiet"], say("Turns with no battle")
+        if not quiet.value:
+            return Topic("quiet", title, [say("Every turn had a battle.")])
         told = say("{rate} of turns have no battle at all.", rate=self._percent(quiet.value))
-        topic = Topic(
-            "quiet", say("Turns with no battle"), [told], [told] if quiet.value - quiet.margin() > DULL else []
-        )
+        topic = Topic("quiet", title, [told], [told] if quiet.value - quiet.margin() > DULL else [])
         topic.bars = [self._share_bar(n, turn.quiet) for n, turn in enumerate(self.tally.turns, 1)]
         topic.caption = say("How often each turn has none.")
         return topic
@@ -288,7 +291,13 @@ class Report:
         return self.rules.lab.start_names.get(start) or side or say("Start {place:place}", place=start)
 
     def _share_bar(self, turn: int, share: Share) -> Bar:
-        return Bar(verbatim(turn), share.rate, self._percent(share.rate) if share.tries else "–")
+        if not self._is_telling(share):
+            return Bar(verbatim(turn), 0, "–")
+        return Bar(verbatim(turn), share.rate, self._percent(share.rate))
+
+    def _is_telling(self, share: Share) -> bool:
+        """A rate that rests on a handful of the runs would mislead."""
+        return share.tries >= min(FEWEST, self.tally.finished / 2)
 
     def _means(self, topic: Topic, turns: list[Mean], caption: Message) -> Topic:
         topic.bars = [Bar(verbatim(n), mean.value, self._figure(mean.value, "0.0")) for n, mean in enumerate(turns, 1)]
