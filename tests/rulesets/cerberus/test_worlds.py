@@ -84,6 +84,14 @@ def test_the_ready_sub_sector_has_all_that_the_rules_speak_of():
     assert any(each.neutral for each in spots)
 
 
+@pytest.mark.rule("CER-6", "CER-10")
+def test_ruin_finds_no_spaceport_and_no_larger_planets_objective_open_on_turn_one():
+    for systems in (subsectors.ready(), *(subsectors.generate(seed, 3) for seed in range(20))):
+        first = [chart for each in systems if each.act == 1 for chart in each.planets]
+        unguarded = [(chart.size, spot.kind) for chart in first for spot in chart.objectives if not spot.neutral]
+        assert all(size == "small" and kind != "spaceport" for size, kind in unguarded)
+
+
 @pytest.mark.rule("CER-1", "CER-4", "CER-5")
 def test_the_generator_is_reproducible_and_keeps_to_the_rules():
     assert len({repr(subsectors.generate(seed, 3)) for seed in range(20)}) == 20

@@ -1,6 +1,6 @@
 """The ready sub-sector, and the generator of others.
 
-In act 1, neutral forces guard every spaceport, and no more than two objectives are left open. Otherwise Ruin, which
+In act 1, neutral forces guard every spaceport, and all the objectives of the larger planets. Otherwise Ruin, which
 alone may take objectives on turn 1 (CER-10), gathers them and wins far more than its share.
 """
 
@@ -38,7 +38,7 @@ def ready(acts: int = 3) -> list[System]:
                     objectives=[
                         Spot("A3", port, neutral=True),
                         Spot("C3", works, neutral=True),
-                        Spot("E3", shield),
+                        Spot("E3", shield, neutral=True),
                         Spot("C5", mystery=True, neutral=True),
                     ],
                 ),
