@@ -16,6 +16,7 @@ from fanion.boards.hexes import Hex, HexMap, around, distance, hex_at, position,
 SPACING = 4
 HOMELAND = 12
 SPECIAL_YIELD = 2
+_TRIES = 2000
 _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
 
@@ -29,13 +30,28 @@ Noise = Callable[[Hex], float]
 def generate_island(players: int, seed: int) -> HexMap:
     """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
-    land, starts, specials = _symmetric(players, rng) if players in SYMMETRIES else atoll(players, rng)
+    return _charted(*(_symmetric if players in SYMMETRIES else atoll)(players, rng), rng)
+
+
+def island_round(ring: Callable[[Random], list[Hex]], seed: int) -> HexMap:
+    """Equal homelands round any starts, with no symmetry. `ring` draws them, or none if its try fails."""
+    rng = Random(seed)
+    for _ in range(_TRIES):
+        if starts := ring(rng):
+            land = _land(starts, _noise(rng))
+            homes = homelands(land, starts)
+            if _is_fair(land, homes) and (specials := _specials(homes, rng)):
+                return _charted(land, starts, specials, rng)
+    raise RuntimeError(f"No island from seed {seed}")
+
+
+def _charted(land: list[Hex], starts: list[Hex], specials: list[Hex], rng: Random) -> HexMap:
     return _to_corner(HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts))
 
 
 def _symmetric(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[Hex]]:
     """Its land, its starts and its special hexes."""
-    for _ in range(2000):
+    for _ in range(_TRIES):
         starts = rng.choice(_symmetric_rings(players))
         land = _repeated(_land(starts, _noise(rng)), starts)
         homes = homelands(land, starts)
