@@ -9,7 +9,8 @@ from fanion.simulation.experiments import conduct
 from fanion.simulation.runs import Experiment
 
 _ROUNDS = 3
-_EXPERIMENT = Experiment(ruleset="callistrae", runs=60, bots="random")
+_EXPERIMENT = Experiment(ruleset="callistrae", runs=400, bots="random")
+"""Enough runs that a new process's empty caches, and the wait for the last run, weigh little."""
 
 
 def measure() -> Iterator[Figure]:
