@@ -12,8 +12,10 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
+from fanion.boards.hex_maps import HEX_MAPS
 from fanion.boards.hexes import Hex, distance, hex_at, position
 from fanion.boards.islands import island_round
+from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.storage import dump
 
 _PLAYERS = (5, 7, 8, 9, 10, 11)
@@ -21,9 +23,10 @@ _SPACING, _STRETCH, _MIDDLE = 4, 1.25, 30
 
 
 def pin(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
+    on_islands = {name for name, rules in installed_rulesets().items() if rules.maps is HEX_MAPS}
     for trial in apps.get_model("store", "Trial").objects.using(editor.connection.alias).exclude(result=""):
         experiment = json.loads(trial.experiment)
-        if experiment["ruleset"] == "callistrae" and experiment["players"] in _PLAYERS:
+        if experiment["ruleset"] in on_islands and experiment["players"] in _PLAYERS:
             for settings in (experiment["settings"], experiment["against"]):
                 if settings is not None and not settings.get("map"):
                     settings["map"] = dump(island_round(partial(_ring, experiment["players"]), experiment["map_seed"]))
