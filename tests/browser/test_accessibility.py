@@ -59,6 +59,13 @@ def test_a_strangers_pages(club, visitor):
 
 
 @thorough
+def test_the_pages_that_say_who_a_browser_is(club, visitor):
+    people.reissue(club.seat("p4"))
+    pages = ("/this-browser", f"/join/{club.seat('p4').invitation}")
+    assert violations(playing_organiser(club, visitor), *pages) == []
+
+
+@thorough
 def test_a_campaigns_pages(club, visitor):
     club.fight()
     pages = ["journal/", "rules/", "desk/", "battles/", f"battles/{club.battle.id}", "seat/", "bulletins/", "replay/"]

@@ -100,5 +100,5 @@ def test_a_report_that_is_overtaken_says_who_sent_theirs_and_keeps_the_story(clu
     ada.page.get_by_label("Votre récit").fill("Nous tenions le gué.")
     club.play("p2", "report", result="attacker")
     expect(ada.page.locator("main")).to_contain_text("Bo envoie le rapport")
-    expect(ada.page.get_by_label("Ce que vous aviez saisi")).to_have_value("Nous tenions le gué.")
+    expect(ada.page.get_by_label("Votre récit")).to_have_value("Nous tenions le gué.")
     ada.look("overtaken")

@@ -25,14 +25,15 @@ def test_a_spectator_reads_and_cannot_act(club, browser_of):
     spectator.get(club.url(f"watch/{club.campaign.spectator_code}"))
     assert {spectator.get(club.url(page)).status_code for page in PAGES} == {200}
     assert spectator.get(club.url("seat/")).status_code == 403
-    assert spectator.confirm(club.url("do/t1/initiative/p1")).status_code == 409
+    assert spectator.confirm(club.url("do/t1/initiative/p1")).status_code == 403
     assert club.campaign.version == version
 
 
 @pytest.mark.parametrize("who", ["p2", "organiser"])
 def test_nobody_answers_for_another_seat_even_by_naming_it(club, browser_of, who):
     version = club.land().campaign.version
-    assert browser_of(who).confirm(club.url("do/t1/initiative/p1"), {"_seat": "p1"}).status_code == 409
+    assert browser_of(who).confirm(club.url("do/t1/initiative/p1"), {"_seat": "p1"}).status_code == 403
+    assert browser_of(who).confirm(club.url("do/t1/initiative/p1")).status_code == 409
     assert club.campaign.version == version
 
 

@@ -82,7 +82,7 @@ def test_the_organiser_reaches_a_seat_only_after_saying_so_in_public(club, desk,
     sheet = club.url(f"battles/{club.battle.id}?seat=p1")
     assert "secret stratagem" not in desk.get(sheet).text
     report = club.url(f"do/{club.about('p1', 'report')}")
-    assert desk.confirm(report, {"_seat": "p1", "result": "defender"}).status_code == 409
+    assert desk.confirm(report, {"_seat": "p1", "result": "defender"}).status_code == 403
 
     desk.confirm(club.url("do/organiser/open"), {"seats": "p1"})
     assert "secret stratagem" in desk.get(sheet).text

@@ -97,10 +97,3 @@ def test_a_claim_sent_twice_gives_the_seat_to_the_tap_whose_reply_arrives(club, 
     browser_of(None).post(invitation(club, "p2"), form)
     assert "Your seat: Bo" in browser_of(None).post(invitation(club, "p2"), form, follow=True).text
     assert browser_of("p1").get(club.url("journal/")).text.count("<b>Bo</b> takes their seat") == 1
-
-
-@pytest.mark.parametrize(("borrowed", "same_code"), [({}, True), ({"borrowed": "on"}, False)])
-def test_a_second_campaign_goes_under_the_same_code_unless_the_phone_is_borrowed(club, browser_of, borrowed, same_code):
-    other = Club.found(claimed=0)
-    page = browser_of("p1").post(invitation(other, "p1"), {"name": "Ada"} | borrowed, follow=True)
-    assert (codes.tidy(recovery_code(page)) == club.keys["p1"]) == same_code

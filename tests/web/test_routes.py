@@ -79,6 +79,8 @@ TABLE = [
     Row("/lab/{trial}/pulse", ORGANISER),
     # Links, for whoever has the code
     Row("/code", ALL),
+    Row("/this-browser", ALL),
+    Row("/this-browser", ALL, PLAYER, {"action": "untie", "seat": "{seat}"}),
     *(
         row
         for path, code in [
@@ -108,14 +110,15 @@ TABLE = [
     Row("{c}/downloads/", INSIDE, SEATS | DESK),
     # Played
     Row("{c}/battles/{battle}", INSIDE, PLAYER | RIVAL, {"story": "A rout."}),
-    Row("{c}/do/{report}", PLAYER | RIVAL, data={"_seat": "p1"}),
+    Row("{c}/do/{report}", PLAYER | RIVAL, PLAYER, {"_seat": "p1"}),
     Row("{hall}/do/{landing}", LEADER, data={"_seat": "{leader}"}),
     Row("{war}/room/", SEATS),
     Row("{c}/briefing/", SEATS),
     Row("{c}/portrait", SEATS, data={"remove": ""}),
     Row("{c}/seat/", SEATS, data={"action": "token"}),
     Row("{c}/seat/notices/", SEATS, data={"discord_id": "1" * 18}),
-    Row("{c}/erase/p1", PLAYER | OWNERS, data={"sure": "1", "_seat": "p1"}),
+    Row("{c}/erase/p1", PLAYER | OWNERS, data={"sure": "1"}),
+    Row("{c}/erase/p2/{former}", OWNERS, data={"sure": "1"}),
     Row("{c}/demo", NOBODY, data={"seat": "organiser"}),
     # Run
     Row("{c}/desk/", DESK, data={"reissue": "p2", "issue": "1"}),
@@ -223,6 +226,8 @@ def world(club, settings, tmp_path, undrawn):
         "force": club.about("organiser", "force"),
         "landing": hall.about(leader, "land"),
         "leader": leader,
+        "seat": club.seat("p1").pk,
+        "former": club.seat("p2").former_holders.create(name="Zed").pk,
         "entry": next(e.number for e in campaign.entries.order_by("-number") if '"by":"p4"' in e.header),
     }
 

@@ -67,6 +67,8 @@ ENGINE_EVENTS = {
     "seat.claimed": say("{who:seat} takes their seat."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),
+    "seat.untied": say("An organiser’s account no longer opens the seat of {who:seat}."),
+    "seat.former_erased": say("The organiser erases the personal data of a former holder of the seat of {who:seat}."),
     "take_back.asked": say("{who:seat} asks to take back a mis-tap."),
     "take_back.refused": say("{who:seat} does not agree: the act of {other:seat} stands."),
     "take_back.agreed": say("{who:seat} lets {other:seat} take it back. {n:# entry is|# entries are} struck."),

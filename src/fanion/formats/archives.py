@@ -36,19 +36,31 @@ class SeatRecord(BaseModel):
     """An organiser's account held it."""
 
 
-class NoteRecord(BaseModel):
+class FormerHolderRecord(BaseModel):
+    seat: _Author
+    name: Annotated[_Name, Field(max_length=40)]
+    holder: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
+    returning: bool = False
+
+
+class _WrittenRecord(BaseModel):
+    former_holder: Annotated[int, Field(ge=0)] | None = None
+    """Its writer's index in the manifest's `former_holders`, if they no longer hold the seat."""
+
+
+class NoteRecord(_WrittenRecord):
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}$")]
     author: _Author
     text: _Text
 
 
-class StoryRecord(BaseModel):
+class StoryRecord(_WrittenRecord):
     battle: _Battle
     author: _Author
     text: _Text
 
 
-class PhotoRecord(BaseModel):
+class PhotoRecord(_WrittenRecord):
     battle: _Battle
     author: _Author
     file: Annotated[str, Field(pattern=r"^photos/[0-9]+\.jpg$")]
@@ -65,6 +77,7 @@ class Manifest(BaseModel):
     entries: Annotated[int, Field(ge=1)]
     head: str
     seats: list[SeatRecord]
+    former_holders: list[FormerHolderRecord] = []
     notes: list[NoteRecord]
     stories: list[StoryRecord]
     photos: list[PhotoRecord]

@@ -17,13 +17,21 @@ from fanion.engine.journal import document_after, to_json
 from fanion.engine.rulesets import AnyRuleset, find_ruleset
 from fanion.engine.storage import Document
 from fanion.formats import archives
-from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, SeatRecord, StoryRecord
+from fanion.formats.archives import (
+    Archive,
+    FormerHolderRecord,
+    Manifest,
+    NoteRecord,
+    PhotoRecord,
+    SeatRecord,
+    StoryRecord,
+)
 from fanion.formats.photos import LONGEST_SIDE, to_jpeg
-from fanion.store import campaigns, clock, codes, journal
+from fanion.store import campaigns, clock, codes, former_holders, journal
 from fanion.store.annals import Annalist
 from fanion.store.club_maps import BACKDROP, PICTURE_SIDE
 from fanion.store.locks import transact
-from fanion.store.models import Campaign, DeletedCampaign, Note, Person
+from fanion.store.models import Campaign, DeletedCampaign, FormerHolder, Note, Person
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
@@ -79,6 +87,8 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
     seats = campaign.seats.select_related("holder")[: len(campaigns.open_game(campaign).seats)]
     organisers = set(campaign.organisers.values_list("pk", flat=True))
     photos = list(campaign.photos.order_by("id").defer("jpeg"))
+    formers = list(former_holders.of(campaign).select_related("person"))
+    index: dict[int | None, int] = {former.pk: n for n, former in enumerate(formers)}
     manifest = Manifest(
         whole=whole,
         id=campaign.pk,
@@ -96,13 +106,30 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
             )
             for s in seats
         ],
+        former_holders=[
+            FormerHolderRecord(
+                seat=f.seat.code,
+                name=f.name,
+                holder=f.person.key_hash if whole and f.person else None,
+                returning=f.returning,
+            )
+            for f in formers
+        ],
         notes=[
-            NoteRecord(id=n.code, author=n.author, text=n.text)
+            NoteRecord(id=n.code, author=n.author, text=n.text, former_holder=index.get(n.former_holder_id))
             for n in campaign.notes.order_by("code")
             if n.code in cited
         ],
-        stories=[StoryRecord(**story) for story in campaign.stories.order_by("id").values("battle", "author", "text")],
-        photos=[PhotoRecord(battle=p.battle, author=p.author, file=f"photos/{n}.jpg") for n, p in enumerate(photos, 1)],
+        stories=[
+            StoryRecord(battle=s.battle, author=s.author, text=s.text, former_holder=index.get(s.former_holder_id))
+            for s in campaign.stories.order_by("id")
+        ],
+        photos=[
+            PhotoRecord(
+                battle=p.battle, author=p.author, file=f"photos/{n}.jpg", former_holder=index.get(p.former_holder_id)
+            )
+            for n, p in enumerate(photos, 1)
+        ],
     )
     archives.write(file, manifest, entries, (bytes(photo.jpeg) for photo in photos))
 
@@ -172,8 +199,20 @@ def _restore_people(campaign: Campaign, manifest: Manifest, jpegs: Iterable[byte
         holder = Person.objects.get_or_create(key_hash=record.holder)[0] if record.holder else None
         campaigns.add_seat(campaign, record.code, record.name, holder)
     campaign.seats.filter(code__in=[seat.code for seat in manifest.seats if seat.organiser]).update(awaits_account=True)
-    Note.objects.bulk_create(Note(campaign=campaign, code=n.id, author=n.author, text=n.text) for n in manifest.notes)
+    seats = {seat.code: seat for seat in campaign.seats.all()}
+    formers: dict[int | None, FormerHolder | None] = {None: None}
+    for n, former in enumerate(manifest.former_holders):
+        person = Person.objects.get_or_create(key_hash=former.holder)[0] if former.holder else None
+        formers[n] = seats[former.seat].former_holders.create(
+            person=person, name=former.name, returning=former.returning
+        )
+    Note.objects.bulk_create(
+        Note(campaign=campaign, code=n.id, author=n.author, text=n.text, former_holder=formers[n.former_holder])
+        for n in manifest.notes
+    )
     for story in manifest.stories:
-        campaign.stories.create(**story.model_dump())
+        campaign.stories.create(**story.model_dump() | {"former_holder": formers[story.former_holder]})
     for photo, jpeg in zip(manifest.photos, jpegs, strict=True):
-        campaign.photos.create(battle=photo.battle, author=photo.author, jpeg=jpeg)
+        campaign.photos.create(
+            battle=photo.battle, author=photo.author, jpeg=jpeg, former_holder=formers[photo.former_holder]
+        )

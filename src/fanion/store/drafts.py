@@ -12,6 +12,12 @@ def keep(campaign: Campaign, author: str, about: str, data: Any) -> None:
             campaign.drafts.update_or_create(author=author, about=about, defaults={"data": data})
 
 
+def discard(campaign: Campaign, author: str, about: str) -> None:
+    if recall(campaign, author, about) is not None:
+        with transact():
+            campaign.drafts.filter(author=author, about=about).delete()
+
+
 def recall(campaign: Campaign, author: str, about: str) -> Any:
     draft = campaign.drafts.filter(author=author, about=about).first()
     return draft.data if draft else None

@@ -110,6 +110,8 @@ class Person(models.Model):
     """A player, known only by the hash of their recovery code."""
 
     key_hash = models.CharField(max_length=64, unique=True)
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    """The account that this player has said is theirs. It opens no seat: only `Seat.account` does."""
 
 
 class Seat(models.Model):
@@ -119,7 +121,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=40, blank=True)
     holder = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
-    """The organiser who claimed it while signed in."""
+    """The account that opens the seat too, from any browser."""
     awaits_account = models.BooleanField(default=False)
     """An organiser's account held it before an import, and none has said since whether it is theirs."""
     issue = models.PositiveIntegerField(default=1)
@@ -137,6 +139,33 @@ class Seat(models.Model):
     @property
     def calendar_code(self) -> str:
         return codes.derived_code(f"calendar/{self.campaign_id}/{self.code}/{self.issue}", 15)
+
+
+class FormerHolder(models.Model):
+    """Someone whose seat was handed over. Their notes, stories and photos point here, and keep this name."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_holders")
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="former_seats")
+    """None if the hand-over did not record who left."""
+    name = models.CharField(max_length=40, blank=True)
+    """Empty once they have been erased."""
+    returning = models.BooleanField(default=False)
+    """The organiser has said that the new invitation is for this same player."""
+
+    class Meta:
+        ordering = ("id",)
+
+
+class Written(models.Model):
+    """Something that a person wrote or photographed, and can have erased."""
+
+    author = models.CharField(max_length=16)
+    """The code of the seat that it came from, or "organiser"."""
+    former_holder = models.ForeignKey(FormerHolder, models.CASCADE, null=True, related_name="+")
+    """None while it belongs to whoever holds that seat now."""
+
+    class Meta:
+        abstract = True
 
 
 class Entry(models.Model):
@@ -231,32 +260,35 @@ class Frame(models.Model):
         constraints = (models.UniqueConstraint(fields=["campaign", "entry"], name="one_frame_per_entry"),)
 
 
-class Note(models.Model):
+class Note(Written):
     """A person's own words, which the journal cites by their code."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     code = models.CharField(max_length=32)
-    author = models.CharField(max_length=16)
     text = models.TextField()
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "code"], name="one_note_per_code"),)
 
 
-class Story(models.Model):
+class Story(Written):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stories")
     battle = models.CharField(max_length=120)
-    author = models.CharField(max_length=16)
     text = models.TextField()
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["campaign", "battle", "author"], name="one_story"),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=["campaign", "battle", "author"],
+                condition=models.Q(former_holder=None),
+                name="one_story_per_holder",
+            ),
+        )
 
 
-class Photo(models.Model):
+class Photo(Written):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="photos")
     battle = models.CharField(max_length=120)
-    author = models.CharField(max_length=16)
     jpeg = models.BinaryField()
 
 

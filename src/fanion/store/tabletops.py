@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from fanion.engine import Answer
 from fanion.store import campaigns, codes, people
@@ -21,13 +21,13 @@ def let_guests_start(*, allowed: bool) -> None:
 
 
 def start(
-    name: str, ruleset: str, players: list[str], keys: list[str], account: User | None, form_key: str, **options: Any
+    name: str, ruleset: str, players: list[str], key: str | None, account: User | None, form_key: str, **options: Any
 ) -> tuple[Campaign, str]:
-    """Seats each of the named players under one recovery code, which it returns."""
+    """Seats the first player under this recovery code or a new one, which it returns. A second is their guest."""
     with transact():
         campaign = campaigns.create(name, ruleset, 2, organiser=None, form_key=form_key, **options)
         seats = list(campaign.seats.all())
-        key = keys[0] if keys else people.key_for(seats[0], [], form_key)
+        key = key or people.new_key(f"{seats[0].pk}/{seats[0].issue}", form_key)
         for seat, player in zip(seats, players, strict=False):
             people.claim(seat, player, key, account)
     return campaign, key
@@ -40,6 +40,7 @@ def keep(seat: Seat, name: str, answer: Answer) -> None:
             seat.holder.kept.update_or_create(ruleset=seat.campaign.ruleset, name=name, defaults={"answer": answer})
 
 
-def kept(campaign: Campaign, keys: list[str], held: list[Seat]) -> QuerySet[KeptAnswer]:
+def kept(campaign: Campaign, keys: list[str], held: list[Seat], account_id: int | None) -> QuerySet[KeptAnswer]:
     hashes = [*map(codes.hashed, keys), *(seat.holder.key_hash for seat in held if seat.holder)]
-    return KeptAnswer.objects.filter(ruleset=campaign.ruleset, person__key_hash__in=hashes)
+    theirs = Q(person__key_hash__in=hashes) | (Q(person__account=account_id) if account_id else Q())
+    return KeptAnswer.objects.filter(theirs, ruleset=campaign.ruleset)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -19,10 +19,11 @@ from fanion.engine.halls import Hall
 from fanion.engine.state import AnyView
 from fanion.engine.tabletops import Tabletop
 from fanion.engine.wording import Wording
-from fanion.store import accounts, campaigns, clock, codes, journal, stories
+from fanion.store import accounts, campaigns, clock, codes, former_holders, journal, stories
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring, posted
 from fanion.web.html_wording import HtmlWording, language
+from fanion.web.signatures import SignedWording
 
 
 @lru_cache(maxsize=4096)
@@ -104,7 +105,8 @@ class Visit:
 
     @cached_property
     def text(self) -> Wording:
-        return campaigns.wording(self.campaign, self.game, language())
+        plain = campaigns.wording(self.campaign, self.game, language())
+        return SignedWording(**vars(plain), signature=partial(former_holders.signature, self.campaign))
 
     @cached_property
     def html(self) -> HtmlWording:
@@ -169,6 +171,9 @@ def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
             raise Http404
         if visit.viewer.organiser and not visit.held and visit.campaign.seats.filter(awaits_account=True).exists():
             return redirect("whose-seat", campaign_id)
+        if request.POST.get("_seat") not in (None, "", visit.viewer.seat):
+            # The form would otherwise act for whichever other seat the browser holds.
+            raise PermissionDenied(say("This form was opened for a seat that this browser no longer holds."))
         campaigns.fire_deadlines(visit.campaign)
         return page(visit, **args)
 

@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from fanion.engine import Message, say
 from fanion.engine.events import Roll
-from fanion.engine.wording import Wording
+from fanion.web.signatures import SignedWording
 
 
 def language() -> str:
@@ -15,7 +15,7 @@ def language() -> str:
 
 
 @dataclass
-class HtmlWording(Wording):
+class HtmlWording(SignedWording):
     map_url: str = ""
 
     def __call__(self, message: Message) -> Markup:

@@ -20,7 +20,7 @@ def hold(request: HttpRequest, response: HttpResponse, held: list[str]) -> HttpR
     if not held:
         response.delete_cookie(_COOKIE)
     else:
-        value = ".".join(dict.fromkeys(held))
+        value = ".".join(list(dict.fromkeys(held))[-_MOST:])
         response.set_cookie(_COOKIE, value, _LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure())
     return response
 

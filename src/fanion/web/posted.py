@@ -24,7 +24,7 @@ def nest(data: QueryDict) -> Posted:
     posted: Posted = {}
     for name, values in data.lists():
         if not name.startswith(("_", "csrf")):
-            _put(posted, name.replace("\0", ""), [value.replace("\0", "\ufffd") for value in values])
+            put(posted, name.replace("\0", ""), [value.replace("\0", "\ufffd") for value in values])
     return posted
 
 
@@ -42,7 +42,7 @@ def apply(posted: Posted, action: str) -> str | None:
         bins = _branch(posted, path.split("."))
         bins |= {item: [value] for item in held(posted, path)} | {_HELD: []}
     elif verb == "set":
-        _put(posted, path, [value])
+        put(posted, path, [value])
     return path if verb in ("set", "pick") else None
 
 
@@ -124,9 +124,20 @@ def row_numbers(rows: Posted) -> list[str]:
     return [key for key in rows if re.fullmatch("[0-9]{1,4}", key)]
 
 
-def _put(posted: Posted, path: str, values: list[str]) -> None:
+def put(posted: Posted, path: str, values: list[str]) -> None:
     *parents, name = path.split(".")
     _branch(posted, parents)[name] = values
+
+
+def forget(posted: Posted, path: str) -> None:
+    """Drops what was posted for a field, which then takes its initial value."""
+    *parents, name = path.split(".")
+    _branch(posted, parents).pop(name, None)
+
+
+def rows_of(posted: Posted, path: str) -> Posted:
+    """A group's rows by number, to be changed in place."""
+    return _branch(posted, path.split("."))
 
 
 def _branch(posted: Posted, names: list[str]) -> Posted:

@@ -18,7 +18,7 @@ from fanion.drawing.svg import short_name
 from fanion.engine import Refusal, say
 from fanion.engine.previews import Missing
 from fanion.engine.wording import Wording
-from fanion.web import posted, stylesheets, times
+from fanion.web import edits, posted, stylesheets, times
 from fanion.web.access import Visit, path_to
 from fanion.web.html_wording import HtmlWording, language
 from fanion.web.slips import slip_for
@@ -33,6 +33,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(
     say=say,
+    to_show=edits.to_show,
     most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
     terrain=Markup(TERRAIN),

@@ -36,6 +36,7 @@ from fanion.web.views import (
     story,
     tables,
     tabletop,
+    this_browser,
 )
 
 _campaign = [
@@ -75,6 +76,7 @@ _campaign = [
     path("desk/", desk.desk, name="desk"),
     path("desk/delete", erasing.delete_campaign, name="delete"),
     path("erase/<slug:seat>", erasing.erase, name="erase"),
+    path("erase/<slug:seat>/<int:number>", erasing.erase_former, name="erase-former"),
     path("draft/", drafting.draft_page, name="draft"),
     path("night/", night.club_night, name="night"),
     path("organise/<slug:code>", accounts.co_organise, name="co-organise"),
@@ -118,6 +120,7 @@ urlpatterns = [
     path("mail/<int:number>/<slug:code>", reaching.mailbox, name="mailbox"),
     path("battle/<slug:ruleset>", pairing.new_battle, name="new-battle"),
     path("guests", pairing.allow_guests, name="guests"),
+    path("this-browser", this_browser.this_browser, name="this-browser"),
     path("code", joining.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
     path("t/<slug:code>", tables.table, name="table"),

@@ -20,7 +20,7 @@ from fanion.store import accounts, attempts, codes
 from fanion.store.attempts import TooMany
 from fanion.store.locks import transact
 from fanion.store.models import Campaign
-from fanion.web import addresses, limits, passwords, posted
+from fanion.web import addresses, keyring, limits, passwords, posted
 from fanion.web.rendering import page
 from fanion.web.views.creation import for_campaigns
 
@@ -95,8 +95,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    """Leaves nothing open to the next person: neither the account nor any recovery code."""
     auth.logout(request)
-    return redirect("home")
+    return keyring.hold(request, redirect("home"), [])
 
 
 @login_required

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
 from fanion.formats.photos import MOST_MEGABYTES
-from fanion.store import journal, stories
-from fanion.web import posted
+from fanion.store import journal
+from fanion.web import posted, story_boxes
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 
@@ -53,9 +53,7 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
-        story=visit.request.POST.get("story", stories.text_so_far(campaign, battle.id, visit.author))
-        if writes
-        else None,
+        story=story_boxes.read(visit, battle.id, "") if writes else None,
         error=error,
     )
 
@@ -71,11 +69,6 @@ def uploaded_photos(request: HttpRequest, name: str) -> list[tuple[str, bytes]]:
     return [(upload.name or "", upload.read(most)) for upload in request.FILES.getlist(name)]
 
 
-def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str) -> stories.Tale:
-    uploads = uploaded_photos(visit.request, photos_input)
-    return stories.prepare(visit.campaign, battle_id, visit.author, visit.request.POST.get(story_input, ""), uploads)
-
-
 def _find(visit: Visit, battle_id: str) -> Battle:
     current = visit.battle(battle_id)
     return current or journal.past_battle(visit.game, get_object_or_404(visit.campaign.past_battles, battle=battle_id))
@@ -84,7 +77,5 @@ def _find(visit: Visit, battle_id: str) -> Battle:
 def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
     if not writes:
         raise PermissionDenied
-    tale = tale_from(visit, battle.id, "story", "photos")
-    removed = filter(None, map(posted.page_number, visit.request.POST.getlist("remove")))
-    visit.campaign.photos.filter(battle=battle.id, author=visit.author, pk__in=list(removed)).delete()
-    tale.save()
+    story_boxes.keep_draft(visit, battle.id, "")
+    story_boxes.tale(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()

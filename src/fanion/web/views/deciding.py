@@ -1,15 +1,16 @@
 """The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal
+from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal, say
 from fanion.engine.corrections import Amend, Correction
 from fanion.engine.fields import Point
 from fanion.engine.filed_lists import FileList
@@ -18,14 +19,15 @@ from fanion.engine.paper import PUBLISH, BeginPaper
 from fanion.engine.powers import Announce
 from fanion.engine.previews import Closed
 from fanion.engine.proposals import Propose
-from fanion.engine.reports import Report
-from fanion.store import campaigns, drafts, journal, stories, tabletops
-from fanion.store.models import KeptAnswer
-from fanion.web import keyring, list_uploads, maps, plans, posted
+from fanion.engine.reports import Report, Settle
+from fanion.store import campaigns, journal, tabletops
+from fanion.store.models import Campaign, KeptAnswer
+from fanion.web import form_drafts, keyring, list_uploads, maps, merging, plans, posted, removed_rows, story_boxes
 from fanion.web.access import Visit, campaign_page
+from fanion.web.merging import Merged, Opened
 from fanion.web.rendering import campaign_screen
 from fanion.web.views import drafting
-from fanion.web.views.battles import tale_from
+from fanion.web.views.battles import uploaded_photos
 
 
 @dataclass(slots=True)
@@ -33,10 +35,12 @@ class Typed:
     """The form as it stands, after its buttons and uploads have done their work."""
 
     values: posted.Posted
+    opened: Opened
     picking: str | None = None
     tapped: bool = False
     """Nothing holds the player to the field being picked: it has just been given a place, or another has changed."""
     listing: list_uploads.Listing | None = None
+    removed: list[removed_rows.Removed] = field(default_factory=list)
 
 
 @campaign_page
@@ -54,36 +58,53 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     try:
         visit, decision = drafting.ruling(visit, about) or (visit, visit.game.decision(visit.viewer, about))
     except Closed as closed:
-        return _closed(visit, closed)
+        successor = _next_revision(visit, about)
+        if not (successor and data):
+            return redirect(visit.url("decide", successor.id)) if successor else _closed(visit, closed)
+        decision = successor
     typed = _typed(visit, decision)
     typed.listing = list_uploads.read(visit, decision, typed.values)
-    form = decision.form(visit.view, typed.values, posted.read)
-    preview, error = _preview(visit, decision, form)
+    read_form = partial(decision.form, visit.view, typed.values, posted.read)
+    stamp = f"{visit.campaign.version}{visit.draft}"
+    merged = merging.merge(read_form, typed.values, typed.opened, stamp, data.getlist("_do"))
+    preview, error = _preview(visit, decision, merged.form)
+    if merged.clashes:
+        error = Refusal(say("Someone else has changed the same thing. Choose which to keep."))
+    elif "_confirm" in data and data.get("_about", about) != decision.id:
+        error = error or Refusal(say("A report has just come in. Check the form, then confirm again."))
+    if isinstance(decision, Report):
+        story_boxes.keep_draft(visit, decision.fight.id, "_")
     if "_confirm" in data and not error:
         try:
-            return drafting.add(visit, decision, form) if visit.draft else _submit(visit, decision, form)
+            return (
+                drafting.add(visit, decision, merged.form) if visit.draft else _submit(visit, decision, typed, merged)
+            )
         except Refusal as refusal:
             error = refusal
-    if data and decision.basket:
-        drafts.keep(visit.campaign, visit.author, about, typed.values)
-        _keep_story(visit)
-        _keep_annex(visit, decision.battle, typed.values)
-    return _screen(visit, decision, typed, form, preview, error)
+    if data and decision.basket and merged.edited:
+        form_drafts.keep(visit, decision, typed.values, merged.opened)
+    return _screen(visit, decision, typed, merged, preview, error, overtaken=about != decision.id)
+
+
+def _next_revision(visit: Visit, about: str) -> Decision | None:
+    """The form that takes over from a report's or a ruling's when another report comes in. Ids end in a revision."""
+    stem = about.rpartition("/")[0]
+    revised = (each for each in visit.decisions if isinstance(each, Report | Settle))
+    return next((each for each in revised if each.id.rpartition("/")[0] == stem), None)
 
 
 def _typed(visit: Visit, decision: Decision) -> Typed:
     request = visit.request
     if request.method != "POST":
-        typed = Typed((decision.basket and drafts.recall(visit.campaign, visit.author, decision.id)) or {})
-        if decision.battle and (annex := drafts.recall(visit.campaign, visit.author, f"{decision.battle}/own")):
-            typed.values["own"] = annex
+        typed = Typed(*form_drafts.recall(visit, decision))
         typed.picking = request.GET.get("pick")
         if tap := request.GET.get("tap"):
             _tap(visit, decision, typed, tap)
         if spot := re.fullmatch("(-?[0-9]{1,4}),(-?[0-9]{1,4})", request.GET.get("spot", "")):
             _point(visit, decision, typed, int(spot[1]), int(spot[2]))
         return typed
-    typed = Typed(posted.nest(request.POST), request.POST.get("_picking"))
+    typed = Typed(posted.nest(request.POST), Opened.read(request.POST.get("_opened", "")), request.POST.get("_picking"))
+    typed.removed = removed_rows.read(request.POST.get("_removed", ""))
     typed.tapped = not request.POST.getlist("_do")
     for action in request.POST.getlist("_do"):
         if action.startswith("tap:"):
@@ -91,6 +112,11 @@ def _typed(visit: Visit, decision: Decision) -> Typed:
         elif action.startswith("kept:"):
             kept = _kept(visit).filter(pk=posted.page_number(action.removeprefix("kept:")) or 0).first()
             typed.values = posted.from_answer(kept.answer) if kept else typed.values
+        elif action.startswith("remove:"):
+            removed_rows.remove(typed.values, typed.removed, action.removeprefix("remove:"))
+            typed.picking = None
+        elif action == "restore":
+            removed_rows.restore(typed.values, typed.removed)
         else:
             typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
     return typed
@@ -112,7 +138,7 @@ def _point(visit: Visit, decision: Decision, typed: Typed, x: int, y: int) -> No
 
 
 def _kept(visit: Visit) -> QuerySet[KeptAnswer]:
-    return tabletops.kept(visit.campaign, keyring.keys(visit.request), visit.held)
+    return tabletops.kept(visit.campaign, keyring.keys(visit.request), visit.held, visit.request.user.pk)
 
 
 def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
@@ -126,9 +152,16 @@ def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | No
         return refusal.preview, error or refusal
 
 
-def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
-    data = visit.request.POST
-    tale = tale_from(visit, decision.fight.id, "_story", "_photos") if isinstance(decision, Report) else None
+def _submit(visit: Visit, decision: Decision, typed: Typed, merged: Merged) -> HttpResponse:
+    data, form, seen = visit.request.POST, merged.form, visit.campaign.version
+    photos = uploaded_photos(visit.request, "_photos")
+    tale = story_boxes.tale(visit, decision.fight.id, "_", photos) if isinstance(decision, Report) else None
+
+    def under_the_lock() -> None:
+        _refuse_if_moved(visit, decision, typed, merged, seen)
+        if tale:
+            tale.save()
+
     entry = campaigns.submit(
         visit.campaign,
         visit.viewer,
@@ -137,13 +170,26 @@ def _submit(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         key=data.get("_key"),
         quote=data.get("_quote", ""),
         reason=data.get("_reason", ""),
-        along=tale.save if tale else None,
+        along=under_the_lock,
     )
-    _keep_annex(visit, decision.battle, posted.nest(data))
+    if decision.battle and form.answer.get("own"):
+        form_drafts.discard_annex(visit, decision.battle)
+    else:
+        form_drafts.keep_annex(visit, decision.battle, typed.values, merged.opened)
     if decision.kept_as:
         seat = next(seat for seat in visit.held if seat.code == visit.viewer.seat)
         tabletops.keep(seat, form.answer[decision.kept_as], form.answer)
     return redirect(f"{_next_page(visit, decision)}?done={entry}")
+
+
+def _refuse_if_moved(visit: Visit, decision: Decision, typed: Typed, merged: Merged, seen: int) -> None:
+    """Catches a save that came between the merge and the write lock. The stored campaign lacks only this answer."""
+    stored = Campaign.objects.filter(pk=visit.campaign.pk).exclude(version=seen).first()
+    if stored:
+        game = campaigns.open_game(stored)
+        form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), typed.values, posted.read)
+        if merging.has_moved(form, merged.opened):
+            raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))
 
 
 def _next_page(visit: Visit, decision: Decision) -> str:
@@ -169,26 +215,30 @@ def _closed(visit: Visit, closed: Refusal) -> HttpResponse:
     data = visit.request.POST
     if not data:
         return redirect(visit.url("map"))
-    _keep_story(visit)
-    _keep_annex(visit, data.get("_story_of"), posted.nest(data))
+    if not (visit.viewer.seat or visit.viewer.organiser):
+        raise PermissionDenied
     seen = posted.page_number(data.get("_seen"))
     told, _ = journal.page(visit.campaign, visit.game, visit.viewer, size=8)
     since = [line for line in told if seen is not None and line.entry > seen]
-    written = list(filter(None, (data.get(name, "") for name in data.getlist("_written"))))
-    return campaign_screen(visit, "closed.html", status=409, error=closed, written=written, since=since[::-1])
-
-
-def _keep_story(visit: Visit) -> None:
-    """Under its battle rather than its report, which the opponent may overtake."""
-    data = visit.request.POST
-    if visit.viewer.seat and (battle := data.get("_story_of")):
-        drafts.keep(visit.campaign, visit.author, battle[:120], data.get("_story", "").replace("\0", ""))
-
-
-def _keep_annex(visit: Visit, battle: str | None, values: posted.Posted) -> None:
-    """It comes back in whichever form asks for it next: the report, its confirmation, or one of its own."""
-    if battle and isinstance(values.get("own"), dict):
-        drafts.keep(visit.campaign, visit.author, f"{battle[:120]}/own", values["own"])
+    written = list(filter(None, (data.get(name, "") for name in data.getlist("_written") if name != "_story")))
+    battle, story = data.get("_story_of", "").replace("\0", "")[:120], None
+    photos = [*data.getlist("_unsent"), *(upload.name for upload in visit.request.FILES.getlist("_photos"))]
+    if battle and visit.viewer.seat:
+        story_boxes.keep_draft(visit, battle, "_")
+        form_drafts.keep_annex(visit, battle, posted.nest(data), Opened.read(data.get("_opened", "")))
+        box = story_boxes.read(visit, battle, "_")
+        story = box if box.unsaved or photos else None
+    return campaign_screen(
+        visit,
+        "closed.html",
+        status=409,
+        error=closed,
+        written=written,
+        since=since[::-1],
+        story=story,
+        story_of=battle,
+        photos=photos,
+    )
 
 
 def _place_to_pick(form: Form, typed: Typed) -> Filled | None:
@@ -217,14 +267,27 @@ def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
 
 
 def _screen(
-    visit: Visit, decision: Decision, typed: Typed, form: Form, preview: Preview | None, error: Refusal | None
+    visit: Visit,
+    decision: Decision,
+    typed: Typed,
+    merged: Merged,
+    preview: Preview | None,
+    error: Refusal | None,
+    *,
+    overtaken: bool,
 ) -> HttpResponse:
+    form = merged.form
     data, place = visit.request.POST, _place_to_pick(form, typed)
     battle = visit.battle(decision.battle)
     context: dict[str, Any] = {
         "decision": decision,
         "form": form,
         "typed": typed,
+        "opened": merged.opened.model_dump_json(),
+        "clashes": merged.clashes,
+        "overtaken": overtaken,
+        "removed": removed_rows.write(typed.removed),
+        "last_removed": typed.removed[-1] if typed.removed else None,
         "places": maps.place_fields(form),
         "typed_under": partial(posted.inputs_under, typed.values),
         "held": partial(posted.held, typed.values),
@@ -242,6 +305,6 @@ def _screen(
         "strike": f"strike/{decision.entry}" if isinstance(decision, Amend) else None,
     }
     if isinstance(decision, Report):
-        context["story"] = data.get("_story", stories.text_so_far(visit.campaign, decision.fight.id, visit.author))
+        context["story"] = story_boxes.read(visit, decision.fight.id, "_")
     template = "decide_on_map.html" if decision.on_map else "decide_on_page.html"
     return campaign_screen(visit, template, status=400 if error and "_confirm" in data else 200, **context)

@@ -7,33 +7,41 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from pydantic import TypeAdapter, ValidationError
 
 from fanion.engine import ORGANISER, Decision, Refusal, Ruling
 from fanion.engine.deadlines import ExtendDeadlines
 from fanion.engine.pacing import Pacing
 from fanion.formats.player_lists import read_players
 from fanion.formats.uploads import MOST_BYTES
-from fanion.store import codes, outbox, people
-from fanion.web import absences, addresses
+from fanion.store import codes, former_holders, outbox, people
+from fanion.store.clashes import ChangedMeanwhile
+from fanion.web import absences, addresses, edits
 from fanion.web.access import Visit, organisers_page
 from fanion.web.qr import qr_code
 from fanion.web.rendering import campaign_screen
+
+_NAMES = TypeAdapter(dict[str, str])
 
 
 @organisers_page
 def desk(visit: Visit) -> HttpResponse:
     request, campaign, error = visit.request, visit.campaign, None
     hosts = request.user.is_staff and not settings.FANION_PUBLIC_URL
-    typed_names = request.POST.get("names")
+    typed_names, named_from = request.POST.get("names"), _names_as_opened(visit)
     if request.method == "POST":
         try:
             if upload := request.FILES.get("players"):
-                typed_names = "\n".join(read_players(upload.read(MOST_BYTES + 1)))
+                typed_names, named_from = "\n".join(read_players(upload.read(MOST_BYTES + 1))), None
             else:
                 _act(visit, hosts=hosts)
                 return redirect(request.path)
         except Refusal as refusal:
             error = refusal
+    free = dict(campaign.seats.filter(holder=None).values_list("code", "name"))
+    if isinstance(error, ChangedMeanwhile) and typed_names is not None and named_from:
+        changes = people.changed_names(typed_names, named_from)
+        typed_names, named_from = "\n".join(changes.get(code, name) for code, name in free.items()), None
     address = addresses.public(request)
     return campaign_screen(
         visit,
@@ -41,9 +49,11 @@ def desk(visit: Visit) -> HttpResponse:
         status=400 if error else 200,
         invitations=invitations(visit),
         address=address,
-        typed_address=request.POST.get("address", addresses.configured()),
+        saved_address=addresses.configured(),
         reach=addresses.reach(address),
         typed_names=typed_names,
+        named_from=named_from or free,
+        formers=list(former_holders.of(campaign)),
         hosts=hosts,
         error=error,
         spectators=address + visit.url("watch", campaign.spectator_code),
@@ -92,10 +102,18 @@ def _act(visit: Visit, *, hosts: bool) -> None:
     if "address" in form:
         if not hosts:
             raise PermissionDenied
-        addresses.configure(form.get("address", ""))
+        addresses.configure(edits.to_save(visit.request, "address", addresses.configured()))
     elif "names" in form:
-        people.name_free_seats(visit.campaign, form.get("names", ""))
+        people.name_free_seats(visit.campaign, form.get("names", ""), _names_as_opened(visit))
     else:
         seat = get_object_or_404(visit.campaign.seats, code=form.get("reissue"))
         if form.get("issue") == str(seat.issue):
-            people.reissue(seat, form.get("reason", ""))
+            people.reissue(seat, form.get("reason", ""), same_player="same_player" in form)
+
+
+def _names_as_opened(visit: Visit) -> dict[str, str] | None:
+    """The free seats and their names, in order, as the form that names them showed them."""
+    try:
+        return _NAMES.validate_json(visit.request.POST.get("_was.names", ""))
+    except ValidationError:
+        return None

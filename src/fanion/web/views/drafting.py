@@ -6,12 +6,12 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, PUBLIC, Answer, Decision, Refusal
+from fanion.engine import ORGANISER, PUBLIC, Answer, Decision, Refusal, say
 from fanion.engine.forms import Form
 from fanion.engine.paper import PUBLISH
 from fanion.store import campaigns, codes, drafts
 from fanion.store.locks import transact
-from fanion.web import maps
+from fanion.web import edits, maps
 from fanion.web.access import Visit, organisers_page
 from fanion.web.rendering import campaign_screen
 
@@ -54,7 +54,7 @@ def draft_page(visit: Visit) -> HttpResponse:
     try:
         drafted = _with(visit, kept["steps"])
         if visit.request.method == "POST":
-            return _act(visit, kept)
+            return _act(visit)
     except Refusal as refusal:
         error = refusal
         if "remove" in visit.request.POST and drafted is visit:
@@ -70,6 +70,8 @@ def draft_page(visit: Visit) -> HttpResponse:
         status=400 if error and visit.request.method == "POST" else 200,
         steps=[step if _may_read(visit, step) else step | {"lines": []} for step in kept["steps"]],
         on_paper=kept["paper"] | _paper_figures(visit),
+        version=_version(kept["steps"]),
+        saved_figures=kept["paper"],
         rulings=drafted.game.paper_rulings(visit.viewer),
         still=maps.still(drafted),
         remarks=remarks,
@@ -78,14 +80,18 @@ def draft_page(visit: Visit) -> HttpResponse:
     )
 
 
-def _act(visit: Visit, kept: dict[str, Any]) -> HttpResponse:
+def _act(visit: Visit) -> HttpResponse:
     data = visit.request.POST
-    if "remove" in data:
-        _with(visit, steps := _without(visit, kept["steps"]))
-        kept |= {"steps": steps}
-    _keep(visit, kept | {"paper": kept["paper"] | _paper_figures(visit)})
+    with transact():
+        kept = _recall(visit)
+        if "remove" in data:
+            _with(visit, steps := _without(visit, kept["steps"]))
+            kept |= {"steps": steps}
+        _keep(visit, kept | {"paper": kept["paper"] | _paper_figures(visit)})
     if "publish" not in data:
         return redirect(visit.request.path + ("#compare" if "compare" in data else ""))
+    if data.get("_steps", _version(kept["steps"])) != _version(kept["steps"]):
+        raise Refusal(say("The draft was changed while this page was open. Read it again, then publish it."))
     entry = campaigns.submit(
         visit.campaign, visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}, reason=data.get("_reason", "")
     )
@@ -98,11 +104,11 @@ def _may_read(visit: Visit, step: Answer) -> bool:
 
 
 def _paper_figures(visit: Visit) -> dict[str, str]:
-    """By standing and figure, what the organiser's own papers say."""
+    """By standing and figure, what the organiser has just typed from their own papers."""
     return {
         name: value.strip()[:12]
         for name, value in visit.request.POST.items()
-        if name.startswith("paper/") and isinstance(value, str)
+        if name.startswith("paper/") and isinstance(value, str) and edits.touched(visit.request, name)
     }
 
 
@@ -114,8 +120,12 @@ def _rulings(steps: list[Answer]) -> list[Answer]:
     return [{"decision": step["decision"], "answer": step["answer"]} for step in steps]
 
 
+def _version(steps: list[Answer]) -> str:
+    return codes.hashed(str(_rulings(steps)))
+
+
 def _with(visit: Visit, steps: list[Answer]) -> Visit:
-    drafted = replace(visit, draft=codes.hashed(str(_rulings(steps))))
+    drafted = replace(visit, draft=_version(steps))
     drafted.game = visit.game.drafted(_rulings(steps))
     return drafted
 

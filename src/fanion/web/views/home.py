@@ -12,7 +12,7 @@ from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
 from fanion.store import accounts, codes, people, tabletops, trials
 from fanion.store.models import Campaign
-from fanion.web import keyring, posted
+from fanion.web import identities, keyring, posted
 from fanion.web.access import Visit, admit
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
@@ -66,6 +66,7 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         if rules.tabletop and pairing.may_start(request)
     ]
     shown |= {"guests": tabletops.open_to_guests(), "creates": accounts.may_create(request.user)}
+    shown["players"] = identities.players(request)
     response = page(
         request,
         "home.html",

@@ -3,7 +3,6 @@
 Chat apps fetch links to preview them, so a GET never claims or signs in.
 """
 
-from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,12 +11,13 @@ from django.utils.crypto import constant_time_compare
 from fanion.engine import Refusal, SeatId, Viewer, say
 from fanion.store import codes, people
 from fanion.store.attempts import TooMany
-from fanion.store.models import Campaign
-from fanion.web import keyring, limits
+from fanion.store.models import Campaign, Seat
+from fanion.web import identities, keyring, limits
 from fanion.web.access import Visit, let_watch
 from fanion.web.rendering import page
 from fanion.web.views import tables
 from fanion.web.views.home import home
+from fanion.web.views.this_browser import code_page
 
 
 @limits.opened_by_code
@@ -27,18 +27,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     if people.seats_of(keys).filter(pk=seat.pk).exists():
         return keyring.prefer_seat(redirect("map", seat.campaign_id), seat.campaign_id, seat.code)
-    error = None
+    error, claimants = None, identities.claimants(request, seat.campaign)
     if request.method == "POST":
         try:
-            account = request.user if isinstance(request.user, User) else None
-            key = people.key_for(seat, [] if "borrowed" in request.POST else keys, request.POST.get("_key", ""))
-            people.claim(seat, request.POST.get("name", ""), key, None if "borrowed" in request.POST else account)
+            return _take(request, seat, identities.chosen(claimants, request.POST.get("who")))
         except Refusal as refusal:
             error = refusal
             seat.refresh_from_db()
-        else:
-            response = redirect(reverse("seat", args=[seat.campaign_id]) + "?new")
-            return keyring.hold(request, keyring.prefer_seat(response, seat.campaign_id, seat.code), [*keys, key])
     outside = Visit(request, seat.campaign, Viewer(), [])
     return page(
         request,
@@ -50,8 +45,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         team=outside.view.seats[SeatId(seat.code)].team,
         rules=outside.game.ruleset,
         error=error,
-        known=people.seats_of(keys).exists(),
+        claimants=claimants,
+        who=request.POST.get("who") or request.GET.get("who"),
     )
+
+
+def _take(request: HttpRequest, seat: Seat, claimant: identities.Claimant | None) -> HttpResponse:
+    earlier, account = (claimant.key, claimant.account) if claimant else (None, None)
+    key = people.accept_invitation(seat, request.POST.get("name", ""), earlier, account, request.POST.get("_key", ""))
+    if request.user.is_authenticated and not (earlier or account):
+        # The browser is an organiser's, who must not be left holding this player's seat.
+        return code_page(request, key, kept=False)
+    changed = earlier not in (None, key)
+    response = redirect(reverse("seat", args=[seat.campaign_id]) + ("?new&changed" if changed else "?new"))
+    held = [other for other in keyring.keys(request) if other != earlier]
+    return keyring.hold(request, keyring.prefer_seat(response, seat.campaign_id, seat.code), [*held, key])
 
 
 @limits.opened_by_code

@@ -18,7 +18,7 @@ from fanion.engine.rulesets import installed_rulesets
 from fanion.engine.wording import Wording
 from fanion.store import accounts, attempts, people, tabletops
 from fanion.store.locks import transact
-from fanion.web import keyring, limits, posted
+from fanion.web import identities, keyring, limits, posted
 from fanion.web.house_sets import as_download, read_house, shelve
 from fanion.web.html_wording import language
 from fanion.web.rendering import page
@@ -38,7 +38,8 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
             raise PermissionDenied
         return redirect_to_login(request.path)
     given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
-    form = fill(_fields, given, posted.read)
+    claimants = identities.claimants(request)
+    form = fill(partial(_fields, [each.option for each in claimants]), given, posted.read)
     house, clock = read_house(request, rules, given), fill(lambda _: [creation.zone_field()], given, posted.read)
     shelve(request, house)
     if "_download" in request.POST and not house.error:
@@ -47,13 +48,15 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
     if "_confirm" in request.POST and not form.errors + clock.errors and not house.error:
         players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
         name = form.answer["name"] or replace(text, names={"p1": players[0]})(say("{who:seat}’s battle", who="p1"))
-        account, zone, chosen = house.owner, clock.answer["zone"], house.form.changes
+        zone, chosen = clock.answer["zone"], house.form.changes
         try:
+            claimant = identities.chosen(claimants, form.answer.get("who"))
+            earlier, account = (claimant.key, claimant.account) if claimant else (None, None)
             with transact():
                 if not accounts.may_create(request.user):
                     attempts.spend(attempts.GUEST_BATTLES.of(limits.address(request)), on=form_key)
                 campaign, key = tabletops.start(
-                    name, ruleset, players, keys, account, form_key, zone=zone, settings=chosen
+                    name, ruleset, players, earlier, account, form_key, zone=zone, settings=chosen
                 )
             return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])
         except Refusal as refusal:
@@ -82,7 +85,11 @@ def allow_guests(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def _fields(answer: Answer) -> Iterator[Field]:
+def _fields(claimants: list[Option], answer: Answer) -> Iterator[Field]:
+    if claimants:
+        # The last option is "Someone else". A browser that is one person's offers that person.
+        only = claimants[0].value if len(claimants) == 2 else None
+        yield Choice("who", say("Who is starting this battle?"), claimants, initial=only)
     yield Text("player", say("Your name"), people.NAME.longest)
     phones = [
         Option("two", say("A phone each"), note=say("Your opponent scans a QR code.")),

@@ -9,7 +9,7 @@ from fanion.engine import Refusal
 from fanion.engine.messages import LANGUAGES
 from fanion.store import outbox, subscriptions
 from fanion.store.models import Subscription, Webhook
-from fanion.web import addresses
+from fanion.web import addresses, edits
 from fanion.web.access import Visit, campaign_page, organisers_page
 from fanion.web.outreach import discord, mail
 from fanion.web.rendering import campaign_screen, page
@@ -23,7 +23,7 @@ def reach(visit: Visit) -> HttpResponse:
         match request.POST.get("action"):
             case "connect":
                 url = discord.clean(request.POST.get("url", "").strip() or (webhook.url if webhook else ""))
-                subscriptions.connect(campaign, url, _language(visit), address)
+                subscriptions.connect(campaign, url, _language(visit, webhook), address)
             case "disconnect":
                 subscriptions.disconnect(campaign)
             case "retry":
@@ -57,10 +57,15 @@ def own_notices(visit: Visit) -> HttpResponse:
     if seat is None:
         raise PermissionDenied
     connected = Webhook.objects.filter(campaign=visit.campaign).exists()
+    chosen = Subscription.objects.filter(seat=seat).first() or Subscription()
     if request.method == "POST":
         try:
-            email = request.POST.get("email") if mail.offered() else None
-            subscriptions.subscribe(seat, visit.text.language, discord_id=request.POST.get("discord_id"), email=email)
+            discord_id = edits.to_save(request, "discord_id", chosen.discord_id)
+            # Saving an unconfirmed address again sends its link again.
+            email = (
+                edits.to_save(request, "email", chosen.email) if mail.offered() and "email" in request.POST else None
+            )
+            subscriptions.subscribe(seat, visit.text.language, discord_id=discord_id, email=email)
             return redirect(f"{request.path}?saved")
         except Refusal as refusal:
             error = refusal
@@ -69,7 +74,7 @@ def own_notices(visit: Visit) -> HttpResponse:
         "notices.html",
         status=400 if error else 200,
         error=error,
-        chosen=Subscription.objects.filter(seat=seat).first() or Subscription(),
+        chosen=chosen,
         connected=connected,
         mail_offered=mail.offered(),
         calendar=addresses.public(request) + visit.url("calendar", seat.calendar_code, visit.text.language),
@@ -89,6 +94,10 @@ def mailbox(request: HttpRequest, number: int, code: str) -> HttpResponse:
     return page(request, "mailbox.html", chosen=chosen, stopped=stopped)
 
 
-def _language(visit: Visit) -> str:
-    chosen = visit.request.POST.get("language", "")
+def _language(visit: Visit, webhook: Webhook | None) -> str:
+    chosen = (
+        edits.to_show(visit.request, "language", webhook.language)
+        if webhook
+        else visit.request.POST.get("language", "")
+    )
     return chosen if chosen in LANGUAGES else visit.text.language

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from markupsafe import Markup
 
 from fanion.drawing import charts
-from fanion.engine import Refusal, SeatId
+from fanion.engine import Refusal, SeatId, say
 from fanion.engine.house_rules import marked_rulebook
 from fanion.engine.previews import Closed
 from fanion.store import annals, journal, stories
@@ -31,6 +31,8 @@ def portrait(visit: Visit) -> HttpResponse:
     if not seat:
         raise PermissionDenied
     uploads = [] if "remove" in request.POST else uploaded_photos(request, "portrait")
+    if request.POST.get("remove") not in (None, "", str(visit.portraits.get(seat))):
+        return _armies(visit, seat, Refusal(say("The portrait was changed while this page was open, so it was kept.")))
     try:
         if uploads or "remove" in request.POST:
             stories.set_portrait(visit.campaign, seat, next(iter(uploads), None))

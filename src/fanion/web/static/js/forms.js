@@ -1,10 +1,12 @@
 // Live forms preview as they are filled in. Without scripts they still work, one round trip at a time.
-import { act, edited, refresh, send, visit } from "./page.js";
+import { act, currentToken, edited, refresh, save, send, visit } from "./page.js";
 
 const TYPING_PAUSE = 250;
 const SLOW_REPLY = 5000;
+const DOUBLE_TAP = 500;
 const sentAt = new WeakMap();
 let pause;
+let removedAt = -Infinity;
 
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("form[data-live]")) return;
@@ -15,7 +17,15 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
+  const token = form.elements.csrfmiddlewaretoken;
+  if (token) token.value = currentToken() ?? token.value;
   if (event.submitter?.matches("[data-download], [formtarget]")) return;
+  if (form.matches("[data-save]")) {
+    event.preventDefault();
+    await save(form, event.submitter);
+    document.querySelector("[data-save] .problem")?.scrollIntoView({ block: "nearest" });
+    return;
+  }
   if (!form.matches("[data-live], [data-fetch]")) {
     // A plain form is sent once, however slow the reply.
     if (event.timeStamp - (sentAt.get(form) ?? -Infinity) < SLOW_REPLY) event.preventDefault();
@@ -45,6 +55,12 @@ function unfold(element) {
 document.addEventListener("click", (event) => {
   // The second half of a double tap must not press the same button again, or the one that has taken its place.
   if (event.detail > 1 && event.target.closest(".btn, form:not([data-live], [data-replay]) button")) return event.preventDefault();
+  // Not every phone counts taps, and a removed row's place is at once taken by another button, so time decides here.
+  const rowButton = event.detail > 0 && event.target.closest("[value^='remove:'], [value=restore], form [name=remove].close");
+  if (rowButton) {
+    if (event.timeStamp - removedAt < DOUBLE_TAP) return event.preventDefault();
+    removedAt = event.timeStamp;
+  }
   // The links that are followed most fetch their page, which spares a phone from starting the styles and scripts anew.
   const link = event.target.closest("a[data-visit]");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {

@@ -33,9 +33,12 @@ export function act(action) {
 export function refresh() {
   const form = liveForm();
   if (sending) return Promise.resolve(false);
-  if (!form) return load(location.href);
+  if (!form) return load(location.href, null, { holding: hasUnsavedText() });
   const body = new FormData(form);
-  for (const input of form.querySelectorAll("[data-on-confirm]")) body.delete(input.name);
+  for (const input of form.querySelectorAll("[data-on-confirm]")) {
+    body.delete(input.name);
+    for (const file of input.files) body.append("_unsent", file.name);
+  }
   for (const action of actions) body.append("_do", action);
   return load(form.getAttribute("action"), body);
 }
@@ -47,8 +50,9 @@ export function visit(url) {
 /** Confirms a form, once. It first catches the preview up, since a submission echoes the sum that was shown. */
 export async function send(form) {
   if (sending) return;
+  const about = form.elements._about?.value;
   for (let tries = 0; stale && tries < 3; tries += 1) await refresh();
-  if (stale || sending || !form.isConnected) return;
+  if (stale || sending || !form.isConnected || form.elements._about?.value !== about) return;
   const body = new FormData(form);
   body.append("_confirm", "1");
   sending = true;
@@ -56,28 +60,64 @@ export async function send(form) {
   sending = false;
 }
 
-async function load(url, body) {
+/** Sends a plain form without leaving the page, so that a network cut or a refusal loses nothing. */
+export async function save(form, button) {
+  if (sending) return;
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
+  sending = true;
+  await load(form.getAttribute("action"), body, { saved: form });
+  sending = false;
+}
+
+/** Signing in from another tab replaces the token, and the cookie always has the present one. */
+export function currentToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+}
+
+function hasUnsavedText() {
+  const inputs = document.querySelectorAll("[data-keep] :is(textarea, input:not([type=hidden]))");
+  return [...inputs].some((input) => input.value !== input.defaultValue && !input.matches("[type=checkbox], [type=radio]"));
+}
+
+/** `holding` says that the page has something to lose. `saved` is the plain form that is being sent. */
+async function load(url, body, { holding = Boolean(body), saved = null } = {}) {
+  if (body && currentToken()) body.set("csrfmiddlewaretoken", currentToken());
   const ticket = (newest += 1);
   loading = true;
   app().setAttribute("aria-busy", "true");
   let fresh, response;
+  let signedOut = false;
   try {
     response = await fetch(url, body ? { method: "POST", body } : {});
-    const unusable = response.status >= 500 || (body && response.status === 403);
+    const turnedAway = [403, 404].includes(response.status) || (response.redirected && new URL(response.url).pathname === "/sign-in");
+    signedOut = holding && turnedAway;
+    const unusable = response.status >= 500 || signedOut;
     if (!unusable) fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     // The form stays as it is, and the banner says why nothing happened.
   }
-  if (ticket !== newest && !body?.has("_confirm")) return false;
+  if (ticket !== newest && !body?.has("_confirm") && !saved) return false;
   loading = false;
   app().removeAttribute("aria-busy");
   const diskFull = response?.status === 507;
   if (body) document.getElementById("disk-full").hidden = !diskFull;
-  setOffline(!diskFull && !fresh?.getElementById("app"));
+  document.getElementById("signed-out").hidden = !signedOut;
+  setOffline(!diskFull && !signedOut && !fresh?.getElementById("app"));
   if (!fresh?.getElementById("app")) return false;
   [actions, stale] = [[], false];
+  if (saved) release(saved, response.redirected);
   show(fresh, new URL(response.url));
   return true;
+}
+
+/** Lets the reply take the place of a form that updates leave alone. Chosen files stay until they are saved. */
+function release(form, accepted) {
+  const kept = form.closest("[data-keep]");
+  kept?.removeAttribute("data-keep");
+  if (!accepted) return;
+  form.reset();
+  if (kept?.matches("details")) kept.open = false;
 }
 
 function show(fresh, url) {
