@@ -43,7 +43,8 @@ def test_an_idle_form_does_not_bring_its_old_text_back_as_a_draft(club, report, 
 def test_a_story_that_is_cleared_and_not_confirmed_stays_in_the_sheets_box(club, report, sheet):
     sheet().type(story="We held.").post()
     report().type(_story="").post()
-    assert (box := sheet())["story"] == "We held."
+    box = sheet()
+    assert box["story"] == "We held."
     box.post()
     assert saved(club) == ["We held."]
     sheet().type(story="").post()
@@ -83,6 +84,7 @@ def test_a_save_that_is_sent_again_adds_its_photo_once(club, sheet):
 def test_a_draft_of_format_1_never_replaces_a_story_unasked(club, sheet, draft, shown):
     sheet().type(story="We held.").post()
     drafts.keep(club.campaign, "p1", club.battle.id, draft)
-    assert (box := sheet())["story"] == shown
+    box = sheet()
+    assert box["story"] == shown
     box.post()
     assert saved(club) == ["We held."]

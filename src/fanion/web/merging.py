@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from fanion.engine import Choice, Choices, Field, Flag, Group, Message, Section, say, verbatim
+from fanion.engine import Choice, Choices, Field, Flag, Group, Message, Number, Section, Text, say, verbatim
 from fanion.engine.fields import Sorting
 from fanion.engine.forms import Filled, Form, fill
 from fanion.store import codes
@@ -126,13 +126,20 @@ def _merge_items(values: posted.Posted, filled: Filled, base: Any, mine: Any, th
     return False
 
 
+def _typed_cells(group: Group, row: dict[str, Any]) -> list[Any]:
+    """A row's names and figures, which are enough to tell two lists apart."""
+    cells = fill(group.fields, row).fields
+    return [cell.raw for cell in cells if cell.raw and cell.field.shown and isinstance(cell.field, Text | Number)]
+
+
 def _in_words(spec: Field, value: Any) -> Message:
     if isinstance(spec, Flag):
         return say("yes") if value else say("no")
     if value in (None, "", []):
         return say("nothing")
     if isinstance(spec, Group):
-        return say("{n:# row|# rows}", n=len(value))
+        rows = (" ".join(str(cell) for cell in _typed_cells(spec, row)) for row in value)
+        return say("{n:# row|# rows}: {rows}", n=len(value), rows=" · ".join(filter(None, rows)) or "…")
     if isinstance(spec, Sorting) and isinstance(value, dict):
         bins = {option.value: option.label for option in spec.bins}
         placed = [say("{a} → {b}", a=item.label, b=bins.get(value.get(item.value, ""), "")) for item in spec.items]
