@@ -137,6 +137,7 @@ def upload_an_army(person, roster):
     for left in (7, 6, 5, 4):
         person.click("Remove row 3")
         expect(rows).to_have_count(left)
+        page.wait_for_timeout(500)  # Any sooner, the next tap would count as the second half of a double tap.
     person.press()
     expect(person.sheet).to_contain_text("Pick a role for Einhyr Hearthguard")
     person.look("imported-role")
