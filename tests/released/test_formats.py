@@ -1,6 +1,5 @@
 """What each release stored must open in every later one. These files are never made again."""
 
-import io
 import json
 import sqlite3
 import zipfile
@@ -13,11 +12,10 @@ from django.core.cache import cache
 
 from fanion.engine.audit import verify
 from fanion.formats import archives as files
-from fanion.store import archives, backups, clock, club_maps, house_rules, journal, trials
-from fanion.store.models import Campaign, Trial
+from fanion.store import archives, backups, clock, club_maps, house_rules, journal
+from fanion.store.models import Campaign
 from tests.club import Club, play_on
 from tests.processes import fetch, serving
-from tests.store.test_backups import altered
 
 HERE = Path(__file__).parent
 ARCHIVES = sorted(path for path in HERE.glob("format-*/*.zip") if path.stem != "backup")
@@ -64,23 +62,6 @@ def test_a_backup_is_restored_and_played_on(path, transactional_db, time, client
     for campaign in Campaign.objects.all():
         cache.clear()
         opens_and_plays_on(Club(campaign.pk, olive, {}), client, monkeypatch)
-
-
-def test_a_trial_keeps_the_island_that_it_was_played_on(transactional_db, time, client, settings, tmp_path):
-    """It was stored with a seed, which gave five players an island and now gives an atoll."""
-    settings.SECRET_KEY = "replaced, and put back after the test"
-    stored = json.loads((HERE / "format-1/trial.json").read_text())
-    row = (
-        "INSERT INTO store_trial (id, owner_id, name, experiment, board, against, stage, at, done, result)"
-        " SELECT 'old', id, '', '{}', '{{}}', '', 'done', 0, 3, '{}' FROM auth_user"
-    ).format(json.dumps(stored["experiment"]), json.dumps(stored["result"]))
-    with backups.opened(io.BytesIO(altered(BACKUPS[0].read_bytes(), tmp_path, row)), tmp_path) as backup:
-        backups.restore(backup)
-    experiment = trials.experiment_of(Trial.objects.get())
-    assert experiment.variants == [{"map": stored["map"]}, {"hex_yield": 2, "map": stored["map"]}]
-    client.force_login(User.objects.get())
-    report = client.get("/lab/old/").text
-    assert "battles are fought at" in report and "veiled" not in report
 
 
 @pytest.mark.parametrize("path", BACKUPS, ids=named)

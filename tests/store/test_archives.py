@@ -14,6 +14,7 @@ from fanion.engine import ORGANISER, PUBLIC, Refusal, Viewer
 from fanion.engine.audit import verify
 from fanion.engine.dice import SeededDice
 from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.upgrades import FORMAT
 from fanion.formats import archives as files
 from fanion.store import archives, campaigns, journal, people, stories
 from tests.club import Club, play_on, played_by_bots
@@ -164,7 +165,7 @@ FAULTS = {
     "journal.jsonl cannot be read": flipped,
     "no campaign.json of Fanion’s": lambda f: rezipped(f, lambda m: {"list.ros": b"<roster/>"}),
     "has no campaign.json": lambda f: rezipped(f, lambda m: {files.MANIFEST: b"[]"}),
-    "newer Fanion": lambda f: rezipped(f, with_manifest(fanion=2)),
+    "newer Fanion": lambda f: rezipped(f, with_manifest(fanion=FORMAT + 1)),
     "no ruleset named “chess”": lambda f: rezipped(f, with_manifest(ruleset="chess")),
     r"campaign.json \(id\) cannot": lambda f: rezipped(f, with_manifest(id="../x")),
     r"campaign.json \(seats\) cannot": lambda f: rezipped(f, with_manifest(seats=[])),
@@ -187,7 +188,7 @@ FAULTS = {
     ),
     "a seed that was never sealed": lambda f: rechained(f, '"seed":"open-1"', '"seed":"mine"'),
     "not the one sealed": lambda f: rechained(f, r'"seed":"[0-9a-f]{64}"', '"seed":"00"'),
-    "damaged: journal.jsonl cannot": lambda f: rechained(f, '"phase":"muster"', '"phase":7'),
+    "the value of “phase” is not one": lambda f: rechained(f, '"phase":"muster"', '"phase":7'),
     "archive is damaged: journal.jsonl": lambda f: rechained(f, '"key":"seat.claimed"', '"key":"unknown"'),
 }
 

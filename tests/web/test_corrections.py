@@ -85,7 +85,7 @@ def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, mon
         turn.world.players[seat].pr += 1
 
     monkeypatch.setattr(initiative, "harvest", generous)
-    with pytest.raises(Refusal, match="Rule by hand"):
+    with pytest.raises(Refusal, match="ruling by hand"):
         club.game.preview(ORGANISER, f"amend/{wrong}", {"result": "defender"})
 
 

@@ -30,22 +30,7 @@ Noise = Callable[[Hex], float]
 def generate_island(players: int, seed: int) -> HexMap:
     """Campaigns share it, so nothing may change it."""
     rng = Random(seed)
-    return _charted(*(_symmetric if players in SYMMETRIES else atoll)(players, rng), rng)
-
-
-def island_round(ring: Callable[[Random], list[Hex]], seed: int) -> HexMap:
-    """Equal homelands round any starts, with no symmetry. `ring` draws them, or none if its try fails."""
-    rng = Random(seed)
-    for _ in range(_TRIES):
-        if starts := ring(rng):
-            land = _land(starts, _noise(rng))
-            homes = homelands(land, starts)
-            if _is_fair(land, homes) and (specials := _specials(homes, rng)):
-                return _charted(land, starts, specials, rng)
-    raise RuntimeError(f"No island from seed {seed}")
-
-
-def _charted(land: list[Hex], starts: list[Hex], specials: list[Hex], rng: Random) -> HexMap:
+    land, starts, specials = _symmetric(players, rng) if players in SYMMETRIES else atoll(players, rng)
     return _to_corner(HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts))
 
 

@@ -64,6 +64,7 @@ from fanion.engine.standings import ranked
 from fanion.engine.state import Drawer, View
 from fanion.engine.territories import SetHolder, hand_over
 from fanion.engine.turn import Turn
+from fanion.engine.upgrades import Upgrade
 from fanion.engine.verdicts import win_or_draw
 
 __all__ = [
@@ -131,6 +132,7 @@ __all__ = [
     "Total",
     "Turn",
     "UnitRow",
+    "Upgrade",
     "View",
     "Viewer",
     "battle_decisions",

@@ -10,6 +10,7 @@ from fanion.engine.events import Event, Roll
 from fanion.engine.journal import Entry
 from fanion.engine.messages import say
 from fanion.engine.previews import Refusal
+from fanion.engine.storage import Misshapen, require_known_format
 
 _MOST_DICE = 10_000
 
@@ -73,10 +74,11 @@ def _events(entry: Entry, place: int, previous: str) -> list[Event]:
     try:
         if entry.chained_to(previous) != entry.hash:
             raise BrokenJournalError(say("Entry {n} does not match its hash.", n=place))
+        require_known_format(entry.version.format)
         labelled = all(json.loads(part)["audience"] == audience for audience, part in entry.parts.items())
         if labelled and json.loads(entry.header)["n"] == place:
             return [*_well_formed(entry.events())]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (Misshapen, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass
     raise BrokenJournalError(say("Entry {n} is not laid out as a journal entry.", n=place))
 

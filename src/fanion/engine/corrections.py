@@ -16,7 +16,7 @@ from fanion.engine.reports import Report, Settle
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC
 from fanion.engine.state import AnyView
-from fanion.engine.strikes import TAKE_BACK, Amiss, History, Rewound, revise
+from fanion.engine.strikes import TAKE_BACK, Amiss, History, Rewound, RulesChanged, revise
 from fanion.engine.turn import AnyTurn, Revision
 
 if TYPE_CHECKING:
@@ -69,6 +69,20 @@ def differences(before: AnyView, after: AnyView, game: "Game") -> list[Line]:
     return lines
 
 
+class NeedsRuling(Refusal):
+    """A correction cannot reach back across a fixed rule. The organiser can still set things right by hand."""
+
+    def __init__(self, entry: int, what: Message) -> None:
+        text = say(
+            "A rule has been fixed since, and entry {n} would now turn out otherwise: “{what}” What was played stands, "
+            "so put this right with a ruling by hand.",
+            n=entry,
+            what=what,
+        )
+        super().__init__(text)
+        self.entry = entry
+
+
 @dataclass(kw_only=True)
 class Correction(Power):
     shelf: ClassVar = "journal"
@@ -89,7 +103,10 @@ class Correction(Power):
             raise Refusal(say("That entry records something outside the game, which cannot be undone."))
 
     def _preview(self, view: AnyView, change: Revision, confirm: Message) -> Preview:
-        rewound = self.history.rewind(change, blind=True)
+        try:
+            rewound = self.history.rewind(change, blind=True)
+        except RulesChanged as changed:
+            raise NeedsRuling(changed.entry, summary(self.history, self.ruleset, changed.entry)) from None
         changes = differences(view, rewound.game.view(view.viewer), rewound.game)
         lines = changes or [Line(say("No stock, score, place or position that you can see changes."))]
         if rewound.new_rolls:

@@ -52,6 +52,7 @@ class Event:
 # and `{dice1}` for the first alone.
 ENGINE_EVENTS = {
     "campaign.opened": say("The campaign opens with {players:# player|# players}."),
+    "campaign.upgraded": say("Fanion is updated. What has been played stands, and today’s rules apply from here on."),
     "deadline.missed": say("The deadline passes with no answer from {who:seat}."),
     "organiser.extended": say("The organiser extends the deadlines by {n:# hour|# hours}."),
     "orders.sealed": say("{who:seat}’s orders are in."),

@@ -14,6 +14,7 @@ from fanion.engine.displays import Standing
 from fanion.engine.fields import Answer, Field, Text
 from fanion.engine.forms import Form
 from fanion.engine.journal import Entry, Journal
+from fanion.engine.journal_upgrades import upgraded_entries
 from fanion.engine.messages import say
 from fanion.engine.paper import BeginPaper, PublishPaper, apply_rulings
 from fanion.engine.powers import seat_decisions
@@ -32,11 +33,12 @@ from fanion.engine.seats import (
     seat_only,
     team_only,
 )
-from fanion.engine.state import FORMAT, AnyView, Public, State
-from fanion.engine.storage import Document, dump_state, load_settings, load_state
+from fanion.engine.state import AnyView, Public, State
+from fanion.engine.storage import dump_state, load_settings, load_state
 from fanion.engine.strikes import History
 from fanion.engine.take_backs import remember, take_back_decisions
 from fanion.engine.turn import AnyTurn, Command, Outcome, Turn
+from fanion.engine.upgrades import FORMAT, Document
 from fanion.engine.wording import Wording
 
 MONDAY_NOON = 1_767_614_400
@@ -203,11 +205,15 @@ class Game:
 
         return self._run(Outcome(Command("archive", self._moment(at), ORGANISER, key)), act)
 
+    def record_upgrade(self, at: int) -> Outcome:
+        """Records that the campaign was stored by an earlier version, and lets today's rules take their next step."""
+        return self.replay(Command("upgrade", self._moment(at), about="campaign.upgraded"))
+
     def history(self) -> History:
         assert self.earlier, "It has no record to go back through."
         entries = self.journal.entries if self.journal else []
         if not self._history or len(self._history.entries) < self.state.public.entry - self._running:
-            self._history = History(self, [*self.earlier(), *entries])
+            self._history = History(self, list(upgraded_entries([*self.earlier(), *entries], self.ruleset.upgrades)))
         return self._history
 
     def drafted(self, rulings: list[Answer]) -> "Game":
@@ -244,7 +250,7 @@ class Game:
         outcome = Outcome(command, rolled_before=rolled_before, seeds=seeds)
         if command.kind == "hold":
             return self._run(outcome, lambda turn: pacing.hold(turn, command.answer["due"]))
-        if command.kind == "notice":
+        if command.kind in ("notice", "upgrade"):
             return self._run(outcome, lambda turn: turn.tell(command.about, **command.answer))
         if command.kind == "deadline":
             decision = _find(flow.lapsing(self.ruleset, self.view()), command.about)
@@ -389,8 +395,9 @@ def new_game(
     map_seed = int(seeded.derive("map")[:8], 16) if map_seed is None else map_seed
     world = rules.begin(chosen, seats, map_seed)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
+    organised = has_organiser and not rules.tabletop
     public = Public(
-        FORMAT, rules.name, zone, at, seats, chosen, world, has_organiser and not rules.tabletop, teams=teams
+        FORMAT, rules.name, zone, at, seats, chosen, world, organised, teams=teams, version=rules.version.ruleset
     )
     state = State(public, {audience: rules.drawer() for audience in audiences})
     game = Game(rules, state, dice or seeded, Journal() if journal else None)

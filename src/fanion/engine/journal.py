@@ -11,9 +11,9 @@ from typing import Any
 from fanion.engine.events import Event
 from fanion.engine.patches import apply, diff
 from fanion.engine.seats import ORGANISER, PUBLIC, Audience
-from fanion.engine.state import FORMAT
-from fanion.engine.storage import Document, dump, load
+from fanion.engine.storage import dump, load
 from fanion.engine.turn import Command, Outcome, Revision
+from fanion.engine.upgrades import Document, Version
 
 
 def to_json(value: Any) -> str:
@@ -32,6 +32,10 @@ class Entry:
     hash: str
     withheld: tuple[str, ...] = ()
     """The hashes of the parts that this copy's reader may not see, and a random one for each audience with no part."""
+
+    @property
+    def version(self) -> Version:
+        return Version.of(json.loads(self.header))
 
     def chained_to(self, previous: str) -> str:
         hashes = sorted([*map(_sha256, self.parts.values()), *self.withheld])
@@ -58,6 +62,8 @@ class Entry:
         """In the order told. A secret event says only how many public ones came first, so no gap betrays it."""
         told = [event for part in self.parts.values() for event in json.loads(part).get("events", [])]
         told.sort(key=lambda event: (event["after"], event["audience"] == PUBLIC))
+        for event in told:
+            del event["after"]
         return [load(Event, event) for event in told]
 
 
@@ -81,8 +87,10 @@ class Journal:
             bodies[PUBLIC]["battles"] = [dump(battle) for battle in outcome.battles]
         if outcome.revision:
             bodies[PUBLIC]["revision"] = dump(outcome.revision)
+        version = Version.of(document[PUBLIC])
+        upgraded = bool(self.document) and Version.of(self.document[PUBLIC]) != version
         for audience, state in document.items():
-            if audience not in self.document:
+            if upgraded or audience not in self.document:
                 bodies[audience]["snapshot"] = state
             elif patch := diff(self.document[audience], state):
                 bodies[audience]["patch"] = patch
@@ -91,7 +99,8 @@ class Journal:
         command = outcome.command
         header: dict[str, Any] = {
             "n": self.number,
-            "format": FORMAT,
+            "format": version.format,
+            "version": version.ruleset,
             "at": command.at,
             "by": ORGANISER if command.proxy else command.by,
             "for": outcome.on_behalf,

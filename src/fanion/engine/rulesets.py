@@ -1,7 +1,7 @@
 """What a ruleset gives the engine, and how rulesets are found."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -24,6 +24,7 @@ from fanion.engine.sketches import MapMaker
 from fanion.engine.state import D, Drawer, S, View, W
 from fanion.engine.tabletops import Tabletop
 from fanion.engine.turn import Turn
+from fanion.engine.upgrades import FORMAT, Upgrade, Version
 
 _DERIVED: Any = None
 """Stands for a default that follows from a ruleset's other fields."""
@@ -59,6 +60,8 @@ class Ruleset(Generic[S, W, D]):
     world: type[W]
     drawer: type[D] = cast(Any, Drawer)  # noqa: RUF009
     battle: type[Battle] = Battle
+    upgrades: Sequence[Upgrade] = ()
+    """The steps to its versions 2, 3 and so on. A ruleset with none is at version 1."""
     phrases: Mapping[str, Message]
     """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
 
@@ -113,6 +116,9 @@ class Ruleset(Generic[S, W, D]):
     """The accounts that are kept in tenths."""
 
     def __post_init__(self) -> None:
+        declared = [step.to for step in self.upgrades]
+        if declared != list(range(2, len(declared) + 2)):
+            raise ValueError(f"The upgrades of {self.name} must go to versions 2, 3 and so on, not {declared}.")
         derived: dict[str, Callable[[], Any]] = {
             "showcase": lambda: Showcase(self.title.text, self.usual_players),
             "locale": lambda: Path(inspect.getfile(self.world)).parent / "locale",
@@ -123,6 +129,11 @@ class Ruleset(Generic[S, W, D]):
         for name, default in derived.items():
             if getattr(self, name) is _DERIVED:
                 object.__setattr__(self, name, default())
+
+    @property
+    def version(self) -> Version:
+        """What today's code writes."""
+        return Version(FORMAT, len(self.upgrades) + 1)
 
     def _figures(self, view: View[S, W, D]) -> dict[tuple[str, str], int]:
         return {(row.seat, account): n for row in self.standings(view) for account, n in row.figures.items()}

@@ -6,8 +6,6 @@ from typing import Any, Generic, TypeVar
 from fanion.engine.messages import Phrase
 from fanion.engine.seats import Audience, Seat, SeatId, Team, Viewer, team_only
 
-FORMAT = 1
-
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
@@ -95,6 +93,8 @@ class Public(Generic[S, W]):
     """Play waits while the organiser copies in a campaign that was begun on paper."""
     notice: str = ""
     """The organiser's announcement, as a citation."""
+    version: int = 1
+    """The version of the ruleset. `format` is the engine's."""
 
 
 @dataclass(slots=True)

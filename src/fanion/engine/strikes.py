@@ -1,8 +1,9 @@
 """The state as it would be had earlier entries been otherwise. They stay in the journal, and a later one says so."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from fanion.engine import flow
@@ -14,8 +15,9 @@ from fanion.engine.previews import Closed, Refusal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import NOBODY, PUBLIC, SPECTATOR, Audience
 from fanion.engine.state import View
-from fanion.engine.storage import Document, dump
+from fanion.engine.storage import dump, load
 from fanion.engine.turn import AnyTurn, Command, Outcome, Revision
+from fanion.engine.upgrades import Document
 
 if TYPE_CHECKING:
     from fanion.engine.game import Game
@@ -59,7 +61,8 @@ class History:
                 total.amends, total.defaults = revision.amends | total.amends, revision.defaults | total.defaults
         return total
 
-    def told(self) -> dict[int, list[Event]]:
+    @cached_property
+    def _told(self) -> dict[int, list[Event]]:
         """By entry, what the journal now says that it did."""
         told: dict[int, list[Event]] = defaultdict(list)
         for entry in self.entries:
@@ -78,20 +81,50 @@ class History:
         `blind` is for a preview: a roll that has not been made yet gets faces that say nothing of the real ones.
         """
         start = self._start(min([*change.strikes, *change.amends]))
-        if _lasting(self._replay(Revision(), start).game.save()) != _lasting(self._game.save()):
-            text = say(
-                "The rules have changed since then, so that replaying would alter more than this. Rule by hand instead."
-            )
-            raise Refusal(text)
+        self._require_same_rules(start)
         rewound = self._replay(change, start, blind=blind)
         if rewound.game.seats != self._game.seats:
             raise Refusal(say("That would unmake a player’s seat. Retire the seat instead."))
-        told = self.told()
-        retold = [n for n, outcomes in rewound.outcomes.items() if _gist(_events(outcomes)) != _gist(told[n])]
         ended = {battle["id"] for entry in self.entries[start - 1 :] for battle in entry.battles()}
         still = {battle.id for outcomes in rewound.outcomes.values() for each in outcomes for battle in each.battles}
-        rewound.revision.retells, rewound.revision.reopens = retold, sorted(ended - still)
+        rewound.revision.retells, rewound.revision.reopens = self._retold(rewound), sorted(ended - still)
         return rewound
+
+    def _retold(self, rewound: Rewound) -> list[int]:
+        """Lists the replayed entries whose events are not those that the journal holds."""
+        return [n for n, outcomes in rewound.outcomes.items() if _gist(_events(outcomes)) != _gist(self._told[n])]
+
+    def _require_same_rules(self, start: int) -> None:
+        """Replays history with no change, and refuses if today's rules do not give what was stored."""
+        unchanged = self._replay(Revision(), start)
+        different = [*unchanged.dropped, *self._retold(unchanged), *self._with_other_battles(unchanged)]
+        if different or _lasting(unchanged.game.save()) != _lasting(self._game.save()):
+            raise RulesChanged(self._first_different_state(start, min(different, default=len(self.entries))))
+
+    def _with_other_battles(self, rewound: Rewound) -> Iterator[int]:
+        """Yields the replayed entries that end a battle otherwise than the journal has it."""
+        stored = {battle["id"]: battle for entry in self.entries for battle in entry.battles()}
+        kind = self._game.ruleset.battle
+        for number, outcomes in rewound.outcomes.items():
+            ended = [battle for outcome in outcomes for battle in outcome.battles]
+            if any(battle.id not in stored or dump(battle) != dump(load(kind, stored[battle.id])) for battle in ended):
+                yield number
+
+    def _first_different_state(self, start: int, last: int) -> int:
+        """Finds the first entry that leaves another state when replayed, or returns `last` if none does before it."""
+        document, stored_up_to, found = document_after(self.entries[: start - 1]), start - 1, [last]
+
+        def compare(number: int, game: "Game") -> None:
+            nonlocal stored_up_to
+            # A stored state that a later correction has superseded says nothing.
+            if number < found[-1] and self._start(number + 1) == number + 1:
+                document_after(self.entries[stored_up_to:number], document)
+                stored_up_to = number
+                if _lasting(game.save()) != _lasting(self._game.at(document).save()):
+                    found.append(number)
+
+        self._replay(Revision(), start, until=last, after_each=compare)
+        return found[-1]
 
     def _start(self, number: int) -> int:
         """The state before it must owe nothing to an entry that a later correction has changed."""
@@ -100,7 +133,15 @@ class History:
                 number = min([number, *revision.strikes, *revision.amends, *revision.retells, *revision.defaults])
         return number
 
-    def _replay(self, change: Revision, start: int, *, until: int | None = None, blind: bool = False) -> Rewound:
+    def _replay(
+        self,
+        change: Revision,
+        start: int,
+        *,
+        until: int | None = None,
+        blind: bool = False,
+        after_each: Callable[[int, "Game"], None] = lambda number, game: None,
+    ) -> Rewound:
         present, later, total = self._game.state, self.entries[start - 1 :], self.in_force(change)
         seeds = present.drawers[NOBODY].abandoned | {
             roll.purpose: roll.seed for entry in later for event in entry.events() for roll in event.rolls if roll.seed
@@ -115,7 +156,7 @@ class History:
             if (command := entry.command()) and command.kind != "archive" and not command.about.startswith(TAKE_BACK)
         }
         result = Rewound(game, Revision(list(change.strikes), dict(change.amends)))
-        _Replay(self, self._game, result, total, commands).run()
+        _Replay(self, self._game, result, total, commands).run(after_each)
 
         rolled = {
             roll.purpose
@@ -145,7 +186,7 @@ class _Replay:
         self._seeds = (present.state.public.open_seed, present.state.public.secret_seed)
         self._still_open = {decision.id for decision in flow.lapsing(present.ruleset, present.view())}
 
-    def run(self) -> None:
+    def run(self, after_each: Callable[[int, "Game"], None]) -> None:
         result = self._result
         for number in list(self._commands):
             command = self._commands.pop(number)
@@ -161,6 +202,7 @@ class _Replay:
                     raise Amiss(refusal) from None
                 result.dropped.append(number)
             result.outcomes[number] = outcomes
+            after_each(number, result.game)
 
     def _with_defaults(self, number: int, command: Command) -> list[Outcome]:
         """If its decision is not open, what the change has opened lapses, for as long as that may help."""
@@ -197,6 +239,16 @@ class _Replay:
         game.state.public.entry = number - 1
         purposes = frozenset(roll.purpose for event in self._history[number].events() for roll in event.rolls)
         return game.replay(command, amendment=self._total.amends.get(number), rolled_before=purposes, seeds=self._seeds)
+
+
+class RulesChanged(Refusal):
+    """A rule has been fixed since that entry was made, and replaying it would alter what was stored."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__(
+            say("This cannot be undone: under today’s rules, entry {n} would turn out otherwise.", n=entry)
+        )
+        self.entry = entry
 
 
 class Amiss(Refusal):
@@ -262,12 +314,9 @@ def _gist(events: list[Event]) -> list[Any]:
 
 
 def _lasting(document: Document) -> Document:
-    """Less what corrections themselves leave behind."""
-    public = document[PUBLIC] | {
-        "deeds": None,
-        "taking_back": None,
-        "clock": document[PUBLIC]["clock"] | {"moved": None},
-    }
+    """Returns the state without what corrections themselves change, or carry over from the present."""
+    public = document[PUBLIC] | dict.fromkeys(("deeds", "taking_back", *_CARRIED_OVER))
+    public["clock"] = public["clock"] | {"moved": None}
     return {**document, PUBLIC: public, NOBODY: document[NOBODY] | {"abandoned": None}}
 
 

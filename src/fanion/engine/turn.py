@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Command:
-    kind: Literal["open", "answer", "deadline", "notice", "hold", "archive"]
+    kind: Literal["open", "answer", "deadline", "notice", "hold", "archive", "upgrade"]
     at: int
     by: SeatId | None = None
     about: str = ""

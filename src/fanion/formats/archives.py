@@ -5,7 +5,7 @@ import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated
 
 from PIL import Image
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -13,9 +13,10 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from fanion.engine import Refusal, say
 from fanion.engine.audit import Audit, BrokenJournalError, verify
 from fanion.engine.journal import Entry, to_json
+from fanion.engine.storage import require_known_format
+from fanion.engine.upgrades import FORMAT
 from fanion.formats.zips import Zip
 
-FORMAT = 1
 MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"
 MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
 """Unpacked."""
@@ -55,7 +56,7 @@ class PhotoRecord(BaseModel):
 
 
 class Manifest(BaseModel):
-    fanion: Literal[1] = 1
+    fanion: int = FORMAT
     whole: bool
     """It has every secret. A reader's own copy can be verified, and not imported."""
     id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
@@ -155,10 +156,7 @@ def _manifest(data: bytes) -> Manifest:
         raise damaged(MANIFEST) from None
     if not isinstance(raw, dict) or not isinstance(raw.get("fanion"), int):
         raise _foreign()
-    if raw["fanion"] > FORMAT:
-        raise Refusal(
-            say("This campaign was saved by a newer Fanion (format {n}). Upgrade to open it.", n=raw["fanion"])
-        )
+    require_known_format(raw["fanion"])
     try:
         return Manifest.model_validate(raw)
     except ValidationError as error:

@@ -14,21 +14,30 @@ from fanion.store.models import Campaign, Frame, Period
 class Annalist:
     """Looks at a game after each entry. It reads the public view alone, so that no step betrays a secret."""
 
-    def __init__(self, campaign: Campaign | None = None) -> None:
-        self._turn = campaign.periods.values_list("title", "over").last() if campaign else None
-        self._look = campaign.frames.values_list("look", flat=True).last() if campaign else None
+    def __init__(self) -> None:
+        self._turn: tuple[dict[str, str], bool] | None = None
+        self._look: str | None = None
         self.periods: list[Period] = []
         self.frames: list[Frame] = []
 
+    @classmethod
+    def continuing(cls, campaign: Campaign, game: Game) -> "Annalist":
+        """The present turn's title comes from the game, so that rewording it never begins a new turn."""
+        annalist = cls()
+        annalist._turn = _title(game), game.over
+        annalist._look = campaign.frames.values_list("look", flat=True).last()
+        return annalist
+
     def note(self, game: Game) -> None:
+        """A turn keeps the state as its journal stored it, which is what the later patches apply to."""
+        assert game.journal
         rules, view = game.ruleset, game.view()
-        status, entry = rules.status(view), view.public.entry
-        title = {language: game.wording(language)(status.title) for language in LANGUAGES}
+        entry, title = view.public.entry, _title(game)
         look = codes.hashed(repr(_picture(game)))
         if turned := (title, game.over) != self._turn:
             scores = {row.seat: _score(row) for row in rules.standings(view)}
             self.periods.append(
-                Period(entry=entry, title=title, over=game.over, scores=scores, snapshot=to_json(game.save()))
+                Period(entry=entry, title=title, over=game.over, scores=scores, snapshot=to_json(game.journal.document))
             )
         if turned or look != self._look:
             self.frames.append(Frame(entry=entry, look=look))
@@ -41,6 +50,23 @@ class Annalist:
             frame.campaign = campaign
         Period.objects.bulk_create(self.periods)
         Frame.objects.bulk_create(self.frames)
+
+
+def retitle(campaign: Campaign, game: Game) -> None:
+    """Words each stored turn's title as today's ruleset does. One that proves to be the same turn again is dropped."""
+    previous = None
+    for period in campaign.periods.iterator(chunk_size=20):
+        period.title = _title(game.at(json.loads(period.snapshot)))
+        if (period.title, period.over) == previous:
+            period.delete()
+        else:
+            period.save(update_fields=["title"])
+        previous = period.title, period.over
+
+
+def _title(game: Game) -> dict[str, str]:
+    title = game.ruleset.status(game.view()).title
+    return {language: game.wording(language)(title) for language in LANGUAGES}
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,11 @@ from django.db import DataError, IntegrityError
 
 from fanion.engine import Audience, Game
 from fanion.engine.dice import SeededDice
-from fanion.engine.journal import document_after, to_json
+from fanion.engine.journal import Journal, document_after, to_json
+from fanion.engine.journal_upgrades import upgraded_entries
 from fanion.engine.rulesets import AnyRuleset, find_ruleset
-from fanion.engine.storage import Document
+from fanion.engine.storage import load
+from fanion.engine.upgrades import Document
 from fanion.formats import archives
 from fanion.formats.archives import Archive, Manifest, NoteRecord, PhotoRecord, SeatRecord, StoryRecord
 from fanion.formats.photos import LONGEST_SIDE, to_jpeg
@@ -61,8 +63,9 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
             **manifest.model_dump(include={"name", "ruleset", "public"}),
         )
         campaign.organisers.set([] if ruleset.tabletop else organisers)
-        for entry in archive.entries:
-            journal.append(campaign, entry, None)
+        for stored, upgraded in zip(archive.entries, upgraded_entries(archive.entries, ruleset.upgrades), strict=True):
+            journal.append(campaign, stored, None)
+            journal.index(campaign, upgraded)
         annalist.save(campaign)
         _restore_people(campaign, manifest, jpegs)
         with campaigns.writing(campaign.pk) as (campaign, game):
@@ -111,8 +114,8 @@ def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, Anna
     """A sound chain may hold anything, so every position is loaded, and all that a page will show is worded."""
     document: Document = {}
     annalist, dice = Annalist(), SeededDice("")
-    for entry in archive.entries:
-        game = Game.load(ruleset, document_after([entry], document), dice)
+    for entry in upgraded_entries(archive.entries, ruleset.upgrades):
+        game = Game.load(ruleset, document_after([entry], document), dice, Journal(document=document))
         if (game.state.public.entry, game.state.public.ruleset) != (entry.number, ruleset.name):
             raise ValueError(entry.number)
         annalist.note(game)
@@ -121,6 +124,8 @@ def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, Anna
         word = game.wording()
         for event in entry.events():
             word(ruleset.message(event))
+        for battle in entry.battles():
+            load(ruleset.battle, battle)
         int(json.loads(entry.header)["at"])
     if [seat.code for seat in archive.manifest.seats] != game.seats:
         raise archives.damaged(f"{archives.MANIFEST} (seats)")

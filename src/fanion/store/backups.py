@@ -26,7 +26,7 @@ from django.db.utils import ConnectionHandler
 
 from fanion.engine import Refusal, say
 from fanion.engine.rulesets import installed_rulesets
-from fanion.store import campaigns, clock, disks, schema, uptime
+from fanion.store import campaigns, clock, disks, schema, upgrades, uptime
 from fanion.store.locks import transact
 from fanion.store.models import Campaign
 
@@ -90,6 +90,7 @@ def restore(backup: BaseDatabaseWrapper) -> None:
                 cursor.execute(sql)
         # Pages and caches know a campaign by its version and touches, which must not repeat.
         Campaign.objects.update(touches=F("touches") + max(touches.values(), default=0) + 1)
+        upgrades.upgrade_all_or_refuse()
         _hold_missed_deadlines()
     schema.adopt_secret_key()
 

@@ -9,16 +9,18 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
+from fanion.engine import ORGANISER, PUBLIC, Answer, Game, Viewer, new_game
 from fanion.engine.dice import SeededDice
 from fanion.engine.journal import Journal, to_json
 from fanion.engine.rulesets import find_ruleset
+from fanion.engine.upgrades import Version
 from fanion.engine.wording import Wording
 from fanion.store import clock, codes, journal, notices, uptime
 from fanion.store.annals import Annalist
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, Note, Person, Seat
 from fanion.store.notices import Kind, Owed
+from fanion.store.row_upgrades import upgrade_rows
 
 
 def open_game(campaign: Campaign) -> Game:
@@ -31,14 +33,21 @@ def open_game(campaign: Campaign) -> Game:
 
 @contextmanager
 def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[Campaign, Game]]:
-    """Saves the commands run on the game, and queues their notices. A refusal or a crash saves nothing."""
+    """Saves the commands run on the game, and queues their notices. A refusal or a crash saves nothing.
+
+    A campaign that an earlier version stored is upgraded first, in the same transaction.
+    """
     with transact():
         campaign = Campaign.objects.get(pk=campaign_id)
         game = open_game(campaign)
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
-        annalist, told = Annalist(campaign), notices.owed(game) if notices.has_listeners(campaign) else None
+        annalist = Annalist.continuing(campaign, game)
+        told = notices.owed(game) if notices.has_listeners(campaign) else None
         game.recorded = partial(annalist.note, game)
         seated = len(game.seats)
+        if (stored := Version.of(game.journal.document[PUBLIC])) != game.ruleset.version:
+            upgrade_rows(campaign, game, stored)
+            game.record_upgrade(clock.now())
         yield campaign, game
         _save(campaign, game, annalist, submission, seated)
         if told is not None:
@@ -166,6 +175,7 @@ def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | 
         return
     for entry in record.entries:
         journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
+        journal.index(campaign, entry)
     if len(game.seats) > seated:
         for code in game.seats[campaign.seats.count() :]:
             add_seat(campaign, code)

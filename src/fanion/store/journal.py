@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 
 from fanion.engine import PUBLIC, Battle, Event, Game, Viewer
 from fanion.engine.journal import Entry, to_json
+from fanion.engine.journal_upgrades import upgraded_entries
+from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import Audience
 from fanion.engine.storage import dump, load
 from fanion.store import models
@@ -52,6 +54,18 @@ def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
         submission=submission,
     )
     models.Part.objects.bulk_create(models.Part(entry=row, audience=a, body=body) for a, body in entry.parts.items())
+
+
+def index_again(campaign: Campaign, ruleset: AnyRuleset) -> None:
+    """Rebuilds the indexes from the journal, in today's shape."""
+    models.Line.objects.filter(campaign=campaign).delete()
+    campaign.past_battles.all().delete()
+    for entry in upgraded_entries(entries(campaign), ruleset.upgrades):
+        index(campaign, entry)
+
+
+def index(campaign: Campaign, entry: Entry) -> None:
+    """Files an entry's events and finished battles where pages look for them."""
     at, events = json.loads(entry.header)["at"], entry.events()
     lines = models.Line.objects.bulk_create(
         models.Line(

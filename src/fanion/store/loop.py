@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from django.db import close_old_connections, connection
 
 from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.storage import Unreadable
 from fanion.store import campaigns, clock, demo, uptime
 from fanion.store.models import Campaign
 
@@ -26,6 +27,8 @@ def tick() -> None:
         try:
             if not campaigns.fire_deadlines(campaign) and campaign.played_by_bots:
                 demo.move_a_bot(campaign)
+        except Unreadable:
+            continue  # Its own pages say why, and the log would say so every second.
         except Exception:
             log.exception("The clock could not advance campaign %s", campaign.pk)
 

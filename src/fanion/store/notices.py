@@ -26,6 +26,8 @@ class Kind(StrEnum):
     """A deadline has."""
     STALLED = "stalled"
     """Play waits for the organiser, which the whole channel is told."""
+    PAUSED = "paused"
+    """The campaign has paused itself, since a deadline passed while the server was down."""
     ANNOUNCEMENT = "announcement"
     BULLETIN = "bulletin"
     GREETING = "greeting"
@@ -81,14 +83,21 @@ def queue(campaign: Campaign, news: Iterable[Owed], *, only: Channel | None = No
         for each in news
         if (at := _when(each, now))
         for channel in channels.get(each.seat, ())
-        if only in (None, channel)
+        if only in (None, channel) and not _told_to_the_channel(each, channel)
     )
+
+
+def _told_to_the_channel(each: Owed, channel: Channel) -> bool:
+    """Discord hears of a pause once, and not once more for each player."""
+    return each.kind == Kind.PAUSED and channel == Channel.DISCORD and bool(each.seat)
 
 
 def _owed(game: Game) -> Iterator[Owed]:
     view = game.view()
     if view.public.notice:
         yield Owed(Kind.ANNOUNCEMENT, about=view.public.notice)
+    if view.public.clock.missed:
+        yield from (Owed(Kind.PAUSED, seat) for seat in ("", *view.seats))
     for battle in (battle for battle in game.ruleset.battles(view) if not battle.revision):
         camp = view.members(battle.teams[1]) if battle.teams else ()
         told = (battle.defenders or camp) if battle.has_attacker else battle.seats

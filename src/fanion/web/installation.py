@@ -14,7 +14,7 @@ from fanion.web import base_settings
 
 
 def start(data: Path, **overrides: Any) -> None:
-    """Creates the folder and its database as needed. One from an earlier version is backed up, then migrated."""
+    """Creates the folder and its database as needed. One from an earlier version is backed up, then upgraded."""
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = None if overrides.get("FANION_DEMO") else os.environ.get("DATABASE_URL")
     database = (
@@ -25,15 +25,19 @@ def start(data: Path, **overrides: Any) -> None:
     shared = {name: value for name, value in vars(base_settings).items() if name.isupper()}
     settings.configure(**shared | {"DATABASES": {"default": database}} | overrides)
     django.setup()
-    from fanion.store import locks, schema
+    from fanion.store import locks, schema, upgrades
     from fanion.store.shelf import Shelf
 
     shelf = Shelf(data / "backups")
     with locks.starting_up():
         earlier = any(app == "store" for app, _ in schema.applied(connection))
-        if schema.pending(connection):
+        if migrating := schema.pending(connection):
             if earlier:
                 shelf.keep("update")
             schema.migrate(connection)
         schema.adopt_secret_key()
+        if outdated := upgrades.outdated():
+            if not migrating:
+                shelf.keep("update")
+            upgrades.upgrade_each(outdated)
     settings.FANION_SHELF = None if settings.FANION_DEMO else shelf

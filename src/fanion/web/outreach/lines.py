@@ -6,6 +6,7 @@ from fanion.store.models import Notice
 from fanion.store.notices import Kind
 
 SUBJECTS = {
+    Kind.PAUSED: say("The campaign is paused"),
     Kind.ATTACKED: say("To battle"),
     Kind.MOVE: say("Your move"),
     Kind.MOVED: say("A deadline has moved"),
@@ -20,6 +21,8 @@ def line(game: Game, notice: Notice) -> Message:
         return say("This channel now gets each turn’s bulletin. Players can ask, on their own page, to be mentioned.")
     if notice.kind == Kind.ANNOUNCEMENT:
         return say("The organiser announces: “{text:prose}”", text=notice.about)
+    if notice.kind == Kind.PAUSED:
+        return say("The server was down when a deadline passed. The campaign is paused until the organiser resumes it.")
     if notice.kind == Kind.ATTACKED:
         return _attack(
             next(each for each in game.ruleset.battles(view) if each.id == notice.about), SeatId(notice.seat)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from fanion.engine import Message, say
 from fanion.engine.rulesets import NotInstalled
+from fanion.engine.storage import Unreadable
 from fanion.store import disks
 from fanion.web.rendering import page
 
@@ -38,4 +39,6 @@ def crashed(request: HttpRequest) -> HttpResponse:
     if isinstance(cause := sys.exception(), NotInstalled):
         advice = say("{cause} The campaign is kept, and opens again once it is installed.", cause=cause.message)
         return _sorry(request, 503, say("This campaign’s ruleset is missing"), advice)
+    if isinstance(cause, Unreadable):
+        return _sorry(request, 503, say("This version of Fanion cannot open this"), cause.message)
     return _sorry(request, 500, say("Fanion hit a fault"), say("Nothing was changed. The server’s log has the cause."))
