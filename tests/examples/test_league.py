@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from fanion.cli import app
 from fanion.engine import Refusal, new_game, rulesets
+from fanion.engine.upgrades import upgrade_state
 from fanion.engine.wording import catalogue
 from fanion.simulation import conformance
 from fanion.simulation.runs import Experiment, play
@@ -39,6 +40,13 @@ def test_the_tutorial_shows_the_packages_own_code_and_all_of_it():
     suite = (EXAMPLE / "tests" / "test_conformance.py").read_text(encoding="utf-8")
     assert sorted(blocks("python")) == sorted([*SOURCES, suite])
     assert blocks("toml") == [(EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")]
+
+
+def test_the_tutorials_upgrade_works_on_a_stored_league(league):
+    [snippet], stored = blocks("py"), new_game(league, 3).save()
+    exec(snippet, defined := {})
+    world = upgrade_state(defined["UPGRADES"], stored)["public"]["world"]
+    assert ("challengers" in world, world["queue"]) == (False, stored["public"]["world"]["challengers"])
 
 
 def test_the_league_uses_only_public_names():

@@ -1,42 +1,133 @@
-"""Writes a format's fixtures, once, as it is released: `python -m tests.released.make tests/released/format-2`."""
+"""Writes a release's fixtures, once, with that release's own code: `python -m tests.released.make FOLDER`."""
 
+import gzip
+import json
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
+from fanion.engine import ORGANISER, Call, Refusal, Viewer
+from fanion.engine.game import MONDAY_NOON
+from fanion.store import clock
 from fanion.web import installation
+from tests.released import stored_names
+
+ACTS_BEFORE_MID_TURN = {"callistrae": 110, "amjh": 70, "cerberus": 90, "cybion": 70, "coe": 45}
+LONG = {"callistrae": {"chapter_turns": 20}, "amjh": {"turns": 20}}
+COLOURS = ("red", "blue", "yellow")
 
 
 def main(folder):
     from django.contrib.auth.models import User
 
     from fanion.engine.rulesets import find_ruleset
-    from fanion.store import archives, backups, club_maps, house_rules, stories
-    from tests.club import play_on, played_by_bots
-    from tests.web.reading import jpeg
+    from fanion.simulation.runs import Experiment
+    from fanion.store import archives, backups, club_maps, house_rules, trials
+    from tests.released.shown import installation_shown
 
     folder.mkdir()
-    for name in ("callistrae", "amjh", "cerberus", "cybion", "coe"):
-        club = played_by_bots(name, 30)
-        while not _in_mid_turn(club):
-            assert not club.game.over
-            play_on(club, 1, seed=club.campaign.version)
-        stories.set_portrait(club.campaign, "p1", ("portrait", jpeg()))
-        with (folder / f"{name}.zip").open("wb") as file:
-            archives.export(club.campaign, file)
+    for name in ACTS_BEFORE_MID_TURN:
+        for label, club in {name: _stopped_in_mid_turn(name), f"{name}-over": _played_to_the_end(name)}.items():
+            _tell_stories(club)
+            with (folder / f"{label}.zip").open("wb") as file:
+                archives.export(club.campaign, file)
         if (rules := find_ruleset(name)).maps:
             club_maps.create(User.objects.get(), name.title(), rules, 4, rules.maps.generate(4, 1, "fr"))
     house_rules.save(User.objects.get(), "callistrae", "Rich", {"hex_yield": 2})
+    for name, players in (("callistrae", 5), ("cerberus", 6)):
+        experiment = Experiment(ruleset=name, runs=2, players=players, map_seed=7)
+        trials.queue(trials.prepare(User.objects.get(), name.title(), experiment, {}), experiment, "nothing")
+        trials.run_next()
     backups.save(folder / "backup.zip")
+    (folder / "shown.json.gz").write_bytes(gzip.compress(json.dumps(installation_shown()).encode()))
+    write_names(folder)
 
 
-def _in_mid_turn(club):
-    """With one battle over and another under way, where there are battles."""
-    game = club.game
-    return game.ruleset.tabletop or (club.campaign.past_battles.exists() and game.ruleset.battles(game.view()))
+def write_names(folder):
+    names = {
+        name: {
+            "fields": stored_names.fields(name),
+            "event keys": stored_names.event_keys(name),
+            "decisions": stored_names.decisions(folder, name),
+        }
+        for name in ACTS_BEFORE_MID_TURN
+    }
+    (folder / "names.json.gz").write_bytes(gzip.compress(json.dumps(names).encode()))
+
+
+def _stopped_in_mid_turn(name):
+    """With a correction behind it, a battle over and another under way."""
+    club = _found(name, "in mid-turn", LONG.get(name, {}))
+    _play(club, ACTS_BEFORE_MID_TURN[name] // 2)
+    if club.game.ruleset.desk:
+        _strike_a_recent_entry(club)
+    _play(club, ACTS_BEFORE_MID_TURN[name] // 2)
+    while club.game.ruleset.desk and not (club.campaign.past_battles.exists() and _battles(club)):
+        assert not club.game.over, name
+        _play(club, 5)
+    return club
+
+
+def _played_to_the_end(name):
+    club = _found(name, "to the end", {})
+    while not club.game.over:
+        _play(club, 50)
+    return club
+
+
+def _found(name, label, settings):
+    from tests.club import Club, few_players
+
+    return Club.found(f"{name.title()} {label}", name, players=few_players(name), dice_key=label, settings=settings)
+
+
+def _play(club, acts):
+    """With absences and a meddling organiser, so that deadlines and rulings are stored too."""
+    from fanion.simulation.campaigns import Bots
+    from fanion.store import campaigns
+
+    with campaigns.writing(club.id) as (campaign, game):
+        bots = Bots(Random(campaign.version), absent=0.05, meddling=0.03, sensible=game.seats)
+        for _ in range(acts):
+            act = None if game.over else bots.next_act(game)
+            if not game.over and not (act and _ends_play_early(act)):
+                bots.advance(game, act)
+
+
+def _ends_play_early(act):
+    return act.actor == ORGANISER and act.decision.call is Call.MAY and "end" in act.decision.id.split("/")
+
+
+def _strike_a_recent_entry(club):
+    from fanion.store import campaigns
+
+    for entry in range(club.campaign.version - 2, 0, -1):
+        with suppress(Refusal):
+            return campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {}, reason="A mis-tap")
+    raise AssertionError("Nothing could be struck.")
+
+
+def _battles(club):
+    return club.game.ruleset.battles(club.game.view())
+
+
+def _tell_stories(club):
+    from fanion.store import journal, stories
+    from tests.web.reading import jpeg
+
+    campaign = club.campaign
+    stories.set_portrait(campaign, "p1", ("portrait", jpeg("white")))
+    fought = [journal.past_battle(club.game, row) for row in campaign.past_battles.all()]
+    with_players = [battle for battle in (*_battles(club), *fought) if battle.attackers]
+    for battle, colour in zip(with_players, COLOURS, strict=False):
+        text = f"À {battle.place}, l’aube était <{colour}>.\nPuis vint la charge."
+        stories.prepare(campaign, battle.id, battle.attackers[0], text, [("photo", jpeg(colour))]).save()
 
 
 if __name__ == "__main__":
+    clock.now = lambda: MONDAY_NOON
     with tempfile.TemporaryDirectory() as data:
         installation.start(Path(data))
         main(Path(sys.argv[1]))
