@@ -135,6 +135,39 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
     assert game.over
 
 
+def on_screen(game):
+    rules, view = game.ruleset, game.view(ORGANISER)
+    pages = [rules.roster(view, seat) for seat in view.seats]
+    battles = [(battle.id, battle.stage, rules.sheet(view, battle)) for battle in rules.battles(view)]
+    return rules.standings(view), rules.scene(view).cells, pages, battles, [each.id for each in game.waiting()]
+
+
+def test_a_preview_says_that_nothing_changes_only_if_nothing_on_screen_does(played):
+    moved = 0
+    for entry in [played.crowded, *Random(2).sample(sorted(played.decisions)[-25:], 8)]:
+        game = played.copy()
+        lines = game.preview(ORGANISER, f"strike/{entry}").lines
+        before = on_screen(played.game)
+        game.submit(ORGANISER, f"strike/{entry}")
+        if on_screen(game) != before:
+            moved += 1
+            assert lines[0].heading, played.decisions[entry].id
+    assert moved
+
+
+def test_the_preview_lists_the_figure_that_ranks_where_it_is_no_stock():
+    """AMJ-24: the success level is worked out from two stocks."""
+    played = next(each for seed in range(20) if (each := Played("amjh", seed)).crowded)
+    game, word = played.copy(), played.game.wording()
+    lines = {word(line.label): line.figure for line in game.preview(ORGANISER, f"strike/{played.crowded}").lines}
+    before = {row.seat: word(row.score.shown) for row in game.standings()}
+    game.submit(ORGANISER, f"strike/{played.crowded}")
+    after = {row.seat: word(row.score.shown) for row in game.standings()}
+    moved = {word.name(seat): f"{before[seat]} → {after[seat]}" for seat in after if before[seat] != after[seat]}
+    assert moved
+    assert {name: word(lines[f"{name}: Success level"]) for name in moved} == moved
+
+
 def test_striking_a_correction_brings_back_all_that_it_had_changed(played):
     before, rng = position(played.game), Random(1)
     for entry in [played.crowded, *rng.sample(sorted(played.decisions)[-25:], 2)]:

@@ -4,12 +4,14 @@ import json
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
-from fanion.engine import ORGANISER, Refusal, Viewer
+from fanion.engine import ORGANISER, Viewer
 from fanion.engine.journal import document_after
 from fanion.rulesets.callistrae import initiative
 from fanion.store import campaigns, journal
 from tests.club import LoadedDice
+from tests.web.reading import jpeg
 
 
 @pytest.fixture
@@ -77,7 +79,7 @@ def test_a_preview_never_asks_the_real_dice_for_a_roll_that_has_not_been_made(cl
     assert asked - made
 
 
-def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, monkeypatch):
+def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, browser_of, monkeypatch):
     honest = initiative.harvest
 
     def generous(turn, seat):
@@ -85,8 +87,64 @@ def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, mon
         turn.world.players[seat].pr += 1
 
     monkeypatch.setattr(initiative, "harvest", generous)
-    with pytest.raises(Refusal, match="ruling by hand"):
-        club.game.preview(ORGANISER, f"amend/{wrong}", {"result": "defender"})
+    first_roll = next(e.number for e in journal.entries(club.campaign) if e.command().about == "t2/initiative/p1")
+    desk, version = browser_of("organiser"), club.campaign.version
+    page = desk.confirm(club.url(f"do/amend/{wrong}"), {"result": "defender"}).text
+    assert f"entry {first_roll} would now turn out otherwise" in page
+    assert (f'href="{club.url("desk/")}#powers-hand"' in page, club.campaign.version) == (True, version)
+    assert 'id="powers-hand"' in desk.get(club.url("desk/")).text
+
+
+def changes(club, about, answer):
+    word = campaigns.wording(club.campaign, club.game, "en")
+    lines = club.game.preview(ORGANISER, about, answer).lines
+    return [" | ".join(word(part) for part in (line.label, line.figure) if part) for line in lines]
+
+
+def test_the_preview_lists_a_casualty_that_is_unticked(club):
+    """CAL-31: the 200-point Rifles were out of action, in a force of 500."""
+    rifles = club.fight().world.forces_of("p1")[0].units[1].id
+    entry = club.play("p2", "report", result="defender", defender_lost=[rifles])
+    club.play("p1", "confirm")
+    lines = changes(club, f"amend/{entry}", {"defender_lost": []})
+    assert {"Fit to fight | 300 pts → 500 pts", "Rifles: 200 points and out of action → 200 points"} <= set(lines)
+
+
+def test_the_preview_lists_a_battle_that_opens_again_and_its_deadline(club):
+    report = club.fight().report("attacker")
+    lines = changes(club, f"strike/{report}", {})
+    place = journal.past_battle(club.game, club.campaign.past_battles.get()).place
+    assert f"Now: {place}, Bo against Ada: To be played" in lines
+    assert f"No longer: {place}, Bo against Ada: Won by Bo" in lines
+    assert f"Now: Fight and report the battle of {place} (Bo and Ada): by Monday 19 January, 00:00" in lines
+
+
+def test_the_preview_lists_a_deadline_that_moves(club):
+    entry = club.land().play("organiser", "deadline", to="2026-01-13T00:00")
+    moved = "Roll for initiative (Ada, Bo, Cy and Di): by Tuesday 13 January, 00:00 → by Wednesday 7 January, 00:00"
+    assert moved in changes(club, f"strike/{entry}", {})
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_battle_that_a_correction_drops_stays_readable(club, browser_of, finished):
+    battle, bo = club.fight().battle.id, browser_of("p2")
+    attack = next(e.number for e in journal.entries(club.campaign) if e.command().answer.get("by_air"))
+    sheet = club.url(f"battles/{battle}")
+    bo.post(sheet, {"story": "We came from the sky", "photos": SimpleUploadedFile("drop.jpg", jpeg())})
+    if finished:
+        club.report("attacker")
+    answer = {"by_air": False, "to": club.world.board.starts[1]}
+    assert any("1 battle no longer takes place" in line for line in changes(club, f"amend/{attack}", answer))
+    campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"amend/{attack}", answer)
+
+    cy = browser_of("p3")
+    page = cy.get(sheet).text
+    assert "We came from the sky" in page and "A correction has undone this battle" in page
+    assert cy.get(re.search(r'<img src="([^"]*)" loading', page)[1]).status_code == 200
+    assert sheet in cy.get(club.url("battles/")).text.partition('id="undone"')[2]
+    links = set(re.findall(r'href="([^"]*/battles/[^"]+)"', cy.get(club.url("journal/")).text))
+    assert links == {sheet}
+    assert cy.get(club.url("battles/t9/battle/A1")).status_code == 404
 
 
 def test_a_player_takes_back_a_move_until_the_next_player_has_moved(club, browser_of):

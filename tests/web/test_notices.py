@@ -8,7 +8,7 @@ import pytest
 from icalendar import Calendar
 
 from fanion.engine import HOUR
-from fanion.store import loop, notices, outbox, people, subscriptions
+from fanion.store import loop, notices, outbox, people, subscriptions, uptime
 from fanion.store.models import Notice, Subscription
 from fanion.web.outreach import sending
 from fanion.web.outreach.sending import send_due
@@ -72,6 +72,23 @@ def test_the_attacked_player_is_told_and_the_turn_ends_in_a_bulletin_with_its_ma
     assert f"{place}: Bo against Ada. Won by Bo." in bulletin.content
     assert club.campaign.entries.get(number=club.campaign.periods.last().entry).hash in bulletin.content
     assert (list(bulletin.files), bulletin.pinged) == (["files[0]"], set())
+
+
+def test_a_campaign_that_pauses_itself_tells_the_channel_once_and_each_player_by_mail(
+    club, desk, discord, mailbox, time
+):
+    Subscription.objects.create(seat=club.seat("p2"), language="fr", email="bo@club.test", confirmed=True)
+    sent = len(discord.posts)
+    time.skip(hours=24 * 3)
+    uptime.start()
+    try:
+        loop.tick()
+    finally:
+        uptime.stop()
+    send_due()
+    [post], [mail] = discord.posts[sent:], mailbox.mails
+    assert "The campaign is paused until the organiser resumes it" in post.content
+    assert (post.pinged, mail["Subject"]) == (set(), "[Vesperine] La campagne est en pause")
 
 
 def test_a_deadline_that_moves_is_told_and_reminded_of_once(club, desk, discord, time):

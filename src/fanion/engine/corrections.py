@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from fanion.engine import flow
 from fanion.engine.decisions import Decision
+from fanion.engine.differences import battle_fact, changes_under, differences
 from fanion.engine.fields import Answer, Field, Fields
 from fanion.engine.forms import starting_from
 from fanion.engine.messages import Message, say
@@ -16,7 +18,8 @@ from fanion.engine.reports import Report, Settle
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC
 from fanion.engine.state import AnyView
-from fanion.engine.strikes import TAKE_BACK, Amiss, History, Rewound, RulesChanged, revise
+from fanion.engine.storage import load
+from fanion.engine.strikes import TAKE_BACK, Amiss, History, Rewound, RulesChanged, looks_the_same, revise
 from fanion.engine.turn import AnyTurn, Revision
 
 if TYPE_CHECKING:
@@ -44,29 +47,8 @@ def summary(history: History, ruleset: AnyRuleset, entry: int) -> Message:
     return ruleset.message(told[0]) if told else say("A secret act.")
 
 
-def differences(before: AnyView, after: AnyView, game: "Game") -> list[Line]:
-    """Stocks, scores, ownership and positions, as this viewer may see them."""
-    rules, lines = game.ruleset, []
-    old, new = rules.balances(before), rules.balances(after)
-    for (holder, account), figure in new.items():
-        if (was := old.get((holder, account), 0)) != figure:
-            name = say("{who:seat}: {what}", who=holder, what=rules.phrase(f"account.{account}"))
-            lines.append(Line(name, say("{a} → {b}", a=was, b=figure)))
-    scenes = rules.scene(before), rules.scene(after)
-    owners = {cell.place: cell.owner for cell in scenes[0].cells}
-    for cell in scenes[1].cells:
-        if cell.place in owners and owners[cell.place] != cell.owner:
-            a, b = (say("{who:seat}", who=o) if o else say("nobody") for o in (owners[cell.place], cell.owner))
-            lines.append(Line(say("{place:place}", place=cell.place), say("{a} → {b}", a=a, b=b)))
-    for seat in after.sides:
-        stood, stand = (sorted(t.place for t in scene.tokens if t.seat == seat) for scene in scenes)
-        if stood != stand:
-            a, b = (say("{places:place}", places=places) if places else say("nowhere") for places in (stood, stand))
-            lines.append(Line(say("{who:seat}’s forces: {a} → {b}", who=seat, a=a, b=b)))
-    was_at, now_at = (rules.status(view) for view in (before, after))
-    if (was_at.turn, was_at.phase) != (now_at.turn, now_at.phase):
-        lines.append(Line(say("Play is then at: {turn}, {phase}.", turn=now_at.turn, phase=now_at.phase), warning=True))
-    return lines
+def _deadlines(ruleset: AnyRuleset, view: AnyView) -> set[tuple[str, int]]:
+    return {(decision.id, decision.due) for decision in flow.shown(ruleset, view) if decision.due}
 
 
 class NeedsRuling(Refusal):
@@ -107,8 +89,8 @@ class Correction(Power):
             rewound = self.history.rewind(change, blind=True)
         except RulesChanged as changed:
             raise NeedsRuling(changed.entry, summary(self.history, self.ruleset, changed.entry)) from None
-        changes = differences(view, rewound.game.view(view.viewer), rewound.game)
-        lines = changes or [Line(say("No stock, score, place or position that you can see changes."))]
+        lines = self._changes(view, rewound)
+        lines.append(Line(say("The later entries"), heading=True))
         if rewound.new_rolls:
             lines.append(
                 Line(
@@ -132,6 +114,38 @@ class Correction(Power):
         kept = len(rewound.outcomes) - len(dropped) - len(change.amends)
         lines.append(Line(say("{n:# other act is|# other acts are} applied again, with the same dice.", n=kept)))
         return Preview(lines=lines, confirm=confirm)
+
+    def _changes(self, before: AnyView, rewound: Rewound) -> list[Line]:
+        after = rewound.game.view(before.viewer)
+        lines = differences(self.ruleset, before, after)
+        if self.ruleset.desk and _deadlines(self.ruleset, after) - _deadlines(self.ruleset, before):
+            grace = self.ruleset.desk.grace // 60
+            time = say("{n:# hour|# hours}", n=grace // 60) if grace >= 60 else say("{n} minutes", n=grace)
+            lines.append(Line(say("A deadline that has passed gives {time} from when you confirm.", time=time)))
+        lines += self._finished_battles(before, rewound)
+        if lines:
+            return lines
+        if looks_the_same(self.ruleset, before, after):
+            return [Line(say("Nothing that you can see changes."))]
+        return [Line(say("Only what has been answered so far changes: no figure, place, battle or deadline does."))]
+
+    def _finished_battles(self, before: AnyView, rewound: Rewound) -> list[Line]:
+        """Finished battles have left the state, so they are compared from the journal."""
+        rules, replayed = self.ruleset, {battle.id: battle for battle in rewound.battles}
+        stored = {name: load(rules.battle, data) for name, data in self.history.battles.items()}
+        under_way = {battle.id for battle in rules.battles(before)}
+        touched = [name for name in (*replayed, *rewound.revision.reopens) if name in stored and name not in under_way]
+        old = [battle_fact(stored[name]) for name in touched]
+        lines = changes_under(say("Finished battles"), old, map(battle_fact, replayed.values()))
+        remaining = replayed.keys() | {battle.id for battle in rules.battles(rewound.game.view())}
+        if undone := sorted({*touched, *under_way} - remaining):
+            text = say(
+                "{n:# battle no longer takes|# battles no longer take} place. Stories and photos stay readable, under "
+                "Battles.",
+                n=len(undone),
+            )
+            lines.append(Line(text, warning=True))
+        return lines
 
     def _revise(self, turn: AnyTurn, key: str, rewound: Rewound) -> None:
         turn.tell(key, entry=self.entry)

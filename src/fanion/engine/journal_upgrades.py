@@ -45,7 +45,7 @@ def upgraded_entries(entries: Iterable[Entry], ruleset_upgrades: Sequence[Upgrad
 def _upgrade_revision(steps: list[Upgrade], revision: Plain, commands: dict[int, tuple[list[Upgrade], str]]) -> None:
     """`commands` gives, by entry, the steps that the entry needs and its decision id as stored."""
     for number, answer in revision["amends"].items():
-        own_steps, about = commands[int(number)]
+        own_steps, about = commands.get(int(number), (steps, ""))
         # The amendment may have been written under a later version than the entry that it amends.
         about_then = upgrade_decision_id([step for step in own_steps if step not in steps], about)
         _, revision["amends"][number] = upgrade_answer(steps, about_then, answer)

@@ -12,7 +12,7 @@ from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC, Audience
 from fanion.engine.shapes import BadSetting, UnknownSetting
 from fanion.engine.state import Public, State
-from fanion.engine.upgrades import FORMAT, Document, Version, steps_since, upgrade_state
+from fanion.engine.upgrades import FORMAT, Document, Version, steps_since, upgrade_settings, upgrade_state
 
 RULESET_KEY = "ruleset"
 """In a settings file, it says whose settings they are."""
@@ -104,6 +104,13 @@ def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
         for audience, data in document.items()
     }
     return State(parts.pop(PUBLIC), parts)
+
+
+def upgraded_settings(ruleset: AnyRuleset, version: int, changes: dict[str, Any]) -> dict[str, Any]:
+    """Brings house rules that were saved under that version of the ruleset up to today's."""
+    stored = Version(FORMAT, version)
+    require_readable(ruleset, stored)
+    return upgrade_settings(steps_since(stored, ruleset.upgrades), changes)
 
 
 def require_readable(ruleset: AnyRuleset, stored: Version) -> None:

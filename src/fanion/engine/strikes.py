@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from fanion.engine import flow
+from fanion.engine.battles import Battle
 from fanion.engine.dice import Dice, SeededDice
 from fanion.engine.events import Event, Sum
 from fanion.engine.journal import Entry, document_after
@@ -14,10 +15,10 @@ from fanion.engine.messages import say
 from fanion.engine.previews import Closed, Refusal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import NOBODY, PUBLIC, SPECTATOR, Audience
-from fanion.engine.state import View
-from fanion.engine.storage import dump, load
+from fanion.engine.state import AnyView, View
+from fanion.engine.storage import dump, dump_state, load
 from fanion.engine.turn import AnyTurn, Command, Outcome, Revision
-from fanion.engine.upgrades import Document
+from fanion.engine.upgrades import Document, Plain
 
 if TYPE_CHECKING:
     from fanion.engine.game import Game
@@ -37,6 +38,11 @@ class Rewound:
     outcomes: dict[int, list[Outcome]] = field(default_factory=dict)
     """Of each entry that was applied again, after those of the defaults that it needed."""
     new_rolls: bool = False
+
+    @property
+    def battles(self) -> list[Battle]:
+        """Those that the replayed entries end."""
+        return [battle for outcomes in self.outcomes.values() for each in outcomes for battle in each.battles]
 
 
 class History:
@@ -72,6 +78,16 @@ class History:
                 told[event.retells or entry.number].append(event)
         return told
 
+    @cached_property
+    def battles(self) -> dict[str, Plain]:
+        """By id, each finished battle as the journal now has it."""
+        battles: dict[str, Plain] = {}
+        for entry in self.entries:
+            for reopened in self._revisions.get(entry.number, Revision()).reopens:
+                battles.pop(reopened, None)
+            battles |= {battle["id"]: battle for battle in entry.battles()}
+        return battles
+
     def just_before(self, number: int) -> "Game":
         return self._replay(Revision(), self._start(number), until=number).game
 
@@ -86,7 +102,7 @@ class History:
         if rewound.game.seats != self._game.seats:
             raise Refusal(say("That would unmake a player’s seat. Retire the seat instead."))
         ended = {battle["id"] for entry in self.entries[start - 1 :] for battle in entry.battles()}
-        still = {battle.id for outcomes in rewound.outcomes.values() for each in outcomes for battle in each.battles}
+        still = {battle.id for battle in rewound.battles}
         rewound.revision.retells, rewound.revision.reopens = self._retold(rewound), sorted(ended - still)
         return rewound
 
@@ -103,8 +119,7 @@ class History:
 
     def _with_other_battles(self, rewound: Rewound) -> Iterator[int]:
         """Yields the replayed entries that end a battle otherwise than the journal has it."""
-        stored = {battle["id"]: battle for entry in self.entries for battle in entry.battles()}
-        kind = self._game.ruleset.battle
+        stored, kind = self.battles, self._game.ruleset.battle
         for number, outcomes in rewound.outcomes.items():
             ended = [battle for outcome in outcomes for battle in outcome.battles]
             if any(battle.id not in stored or dump(battle) != dump(load(kind, stored[battle.id])) for battle in ended):
@@ -278,8 +293,8 @@ def revise(turn: AnyTurn, ruleset: AnyRuleset, rewound: Rewound) -> None:
     turn.restore(rewound.game.state)
     turn.public.over, turn.public.taking_back = False, None
     turn.outcome.revision = rewound.revision
+    turn.outcome.battles += rewound.battles
     for number, outcomes in rewound.outcomes.items():
-        turn.outcome.battles += [battle for outcome in outcomes for battle in outcome.battles]
         if number in rewound.revision.retells:
             turn.outcome.events += [replace(event, retells=number) for event in _events(outcomes)]
     for audience, balances in _balances(turn, ruleset).items():
@@ -313,11 +328,17 @@ def _gist(events: list[Event]) -> list[Any]:
     return [dump(e) | {"retells": None, "sums": [(s.holder, s.account, s.terms) for s in e.sums]} for e in told]
 
 
+def looks_the_same(ruleset: AnyRuleset, before: AnyView, after: AnyView) -> bool:
+    """Tells whether two views hold the same data, apart from what any correction changes."""
+    first, second = (_lasting(dump_state(ruleset, view.public, view.drawers)) for view in (before, after))
+    return first == second
+
+
 def _lasting(document: Document) -> Document:
     """Returns the state without what corrections themselves change, or carry over from the present."""
     public = document[PUBLIC] | dict.fromkeys(("deeds", "taking_back", *_CARRIED_OVER))
     public["clock"] = public["clock"] | {"moved": None}
-    return {**document, PUBLIC: public, NOBODY: document[NOBODY] | {"abandoned": None}}
+    return {audience: part | {"abandoned": None} for audience, part in (document | {PUBLIC: public}).items()}
 
 
 def _balances(turn: AnyTurn, ruleset: AnyRuleset) -> dict[Audience, dict[tuple[str, str], int]]:

@@ -1,12 +1,12 @@
 """The list of battles, and each one's sheet with its stories and photos."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
 from fanion.formats.photos import MOST_MEGABYTES
-from fanion.store import journal, stories
+from fanion.store import dropped_battles, journal, stories
 from fanion.web import posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
@@ -27,13 +27,17 @@ def battles(visit: Visit) -> HttpResponse:
         current=sorted(current, key=lambda battle: visit.viewer.seat not in battle.seats),
         pending=pending,
         past=[(row.at, journal.past_battle(visit.game, row)) for row in rows[:_PAGE]],
+        undone=dropped_battles.with_stories(visit.campaign, visit.game),
         older=skip + _PAGE if len(rows) > _PAGE else None,
     )
 
 
 @campaign_page
 def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
-    campaign, battle, error = visit.campaign, _find(visit, battle_id), None
+    campaign, standing, error = visit.campaign, _find(visit, battle_id), None
+    battle = standing or dropped_battles.find(campaign, visit.game, battle_id)
+    if battle is None:
+        raise Http404
     writes = visit.viewer.seat in battle.seats
     if visit.request.method == "POST":
         try:
@@ -47,7 +51,8 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         "battle.html",
         status=400 if error else 200,
         battle=battle,
-        panels=visit.game.ruleset.sheet(visit.view, battle),
+        undone=not standing,
+        panels=visit.game.ruleset.sheet(visit.view, battle) if standing else [],
         choices=[decision for decision in visit.decisions if decision.battle == battle.id],
         told=told[::-1],
         result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
@@ -76,9 +81,11 @@ def tale_from(visit: Visit, battle_id: str, story_input: str, photos_input: str)
     return stories.prepare(visit.campaign, battle_id, visit.author, visit.request.POST.get(story_input, ""), uploads)
 
 
-def _find(visit: Visit, battle_id: str) -> Battle:
-    current = visit.battle(battle_id)
-    return current or journal.past_battle(visit.game, get_object_or_404(visit.campaign.past_battles, battle=battle_id))
+def _find(visit: Visit, battle_id: str) -> Battle | None:
+    if current := visit.battle(battle_id):
+        return current
+    row = visit.campaign.past_battles.filter(battle=battle_id).first()
+    return journal.past_battle(visit.game, row) if row else None
 
 
 def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal
-from fanion.engine.corrections import Amend, Correction
+from fanion.engine.corrections import Amend, Correction, NeedsRuling
 from fanion.engine.fields import Point
 from fanion.engine.filed_lists import FileList
 from fanion.engine.forms import Filled, Form
@@ -239,6 +239,7 @@ def _screen(
         "story": None,
         "reason": data.get("_reason", "") if _takes_a_reason(visit, decision, form) else None,
         "corrects": isinstance(decision, Correction),
+        "needs_ruling": isinstance(error, NeedsRuling),
         "strike": f"strike/{decision.entry}" if isinstance(decision, Amend) else None,
     }
     if isinstance(decision, Report):

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from fanion.engine import SeatId, Status, Viewer
 from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.storage import Unreadable
 from fanion.engine.wording import Wording
 from fanion.store import accounts, codes, people, tabletops, trials
 from fanion.store.models import Campaign
@@ -49,16 +50,36 @@ def _public_page(request: HttpRequest, own: list[Campaign]) -> dict[str, object]
     return {"public": found[:_LISTED], "next_page": number + 1 if found[_LISTED:] else None}
 
 
+def _open(request: HttpRequest, campaigns: list[Campaign]) -> tuple[list[Visit], list[Campaign]]:
+    """Sets apart the campaigns that this version cannot read, so that one of them never hides the others."""
+    visits, unreadable = [], []
+    for campaign in campaigns:
+        try:
+            if (visit := admit(request, campaign)) and visit.game:
+                visits.append(visit)
+        except Unreadable:
+            unreadable.append(campaign)
+    return visits, unreadable
+
+
 def home(request: HttpRequest, **context: object) -> HttpResponse:
     cards, others, campaigns = [], [], list(own_campaigns(request))
-    for visit in filter(None, (admit(request, campaign) for campaign in campaigns)):
+    visits, unreadable = _open(request, campaigns)
+    for visit in visits:
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
         for own in ([visit] if visit.shared else seats) or ([visit] if visit.viewer.organiser else []):
             cards.append(Card(own, slip_for(own), own.status))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
     cards.sort(key=lambda card: card.slip.urgency)
-    shown = {"cards": cards, "others": others, "pulse": _pulse(request), "code": "", "error": None} | context
+    shown = {
+        "cards": cards,
+        "others": others,
+        "unreadable": unreadable,
+        "pulse": _pulse(request),
+        "code": "",
+        "error": None,
+    } | context
     shown |= _public_page(request, campaigns)
     shown["tabletops"] = [
         (rules, Wording(language(), rules.locale))
