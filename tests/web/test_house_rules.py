@@ -1,5 +1,6 @@
 """The house rules' form, filled in as a browser would: every input of the page is posted back."""
 
+import re
 import tomllib
 from html.parser import HTMLParser
 
@@ -12,7 +13,7 @@ from django.test import Client
 from fanion.engine.house_rules import changed
 from fanion.engine.rulesets import find_ruleset
 from fanion.engine.storage import load_settings
-from fanion.store import campaigns
+from fanion.store import campaigns, house_rules
 from fanion.store.models import Campaign
 from tests.formats.test_settings_files import CHANGES
 
@@ -145,6 +146,45 @@ def test_a_saved_set_is_its_organisers_alone_until_it_is_deleted():
     form.send({"_do": "forget"})
     assert changed(form.create()) == {"evade_on": 5}
     assert "Winter" not in Form(organiser()).reply.text
+
+
+def asked(page):
+    return re.search(r'name="_do" value="((?:save|forget):\w+)"', page)[1]
+
+
+def saved(name="Winter"):
+    return house_rules.find(User.objects.get(), "callistrae", name)
+
+
+def test_a_saved_set_is_replaced_or_deleted_only_after_a_question_about_that_very_set():
+    Form(organiser()).send({"house.evade_on": "5", "_set": "Winter", "_do": "save"})
+    form, other_tab = Form(organiser()), Form(organiser())
+    replace = asked(form.send({"house.steps": "2", "_set": " Winter", "_do": "save"}))
+    assert "holds other rules" in form.send({"_do": "forget"})
+    assert saved() == {"evade_on": 5}
+    other_tab.send({"_do": asked(other_tab.send({"house.evade_on": "6", "_set": "Winter", "_do": "save"}))})
+    replace = asked(form.send({"_do": replace}))
+    assert saved() == {"evade_on": 6}
+    form.send({"_do": replace})
+    assert saved() == {"steps": 2}
+
+
+def test_looking_at_another_ruleset_keeps_what_was_set_for_each():
+    form = Form(organiser())
+    form.send({"house.evade_on": "5", "house.steps": "many", "players": "7", "_set": "Winter"})
+    form.send({"ruleset": "amjh"})
+    assert (form.inputs["players"], form.inputs["_set"]) == ("4", "")
+    form.send({"house.turns": "3"})
+    form.send({"ruleset": "cybion"})
+    form.send({"ruleset": "callistrae"})
+    assert [form.inputs[name] for name in ("house.evade_on", "house.steps", "players", "_set")] == [
+        "5",
+        "many",
+        "7",
+        "Winter",
+    ]
+    form.send({"ruleset": "amjh"})
+    assert changed(form.create()) == {"turns": 3}
 
 
 def test_a_campaigns_rulebook_marks_its_house_rules_and_offers_them_as_a_file():

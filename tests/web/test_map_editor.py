@@ -33,19 +33,51 @@ def edit(client, *actions, **data):
     return client.post(f"/maps/{ClubMap.objects.get().pk}/", {"_do": actions} | data)
 
 
-def red_picture():
-    Image.new("RGB", (300, 300), "red").save(file := io.BytesIO(), "PNG")
+def red_picture(colour="red"):
+    Image.new("RGB", (300, 300), colour).save(file := io.BytesIO(), "PNG")
     return SimpleUploadedFile("isle.png", file.getvalue())
 
 
 def test_strokes_that_are_sent_twice_count_once(olive):
     start(olive)
-    edit(olive, "stroke:start:B2", _version=1)
-    edit(olive, "stroke:start:B2", "stroke:forest:C2,Z99", _version=1)
+    edit(olive, "stroke:start:B2", _key="page")
+    edit(olive, "stroke:start:B2", "stroke:forest:C2,Z99", _key="page")
     assert {place: (cell["start"], cell["terrain"]) for place, cell in stored().cells.items()} == {
         "B2": (True, "plain"),
         "C2": (False, "forest"),
     }
+
+
+def tab(page):
+    """The hidden inputs with which a page posts."""
+    return dict(re.findall(r'name="(_key|_shown|_place)" value="([^"]*)"', page.text))
+
+
+def test_a_second_tab_neither_rolls_the_map_back_nor_writes_the_fields_that_it_left_alone(olive):
+    start(olive)
+    second = tab(edit(olive, "stroke:plain:A1", "tap:A1"))
+    untouched = {"cell.name": "", "map.name": "Isle", "map.players": "3"}
+    edit(olive, "stroke:hills:B2", **tab(edit(olive, "tap:A1")), **untouched | {"cell.name": "Mine", "map.name": "Ys"})
+    edit(olive, _tool="forest", **second, **untouched)
+    edit(olive, "stroke:forest:C3", **second, **untouched | {"map.players": "4"})
+    assert (list(stored().cells), stored().cells["A1"]["name"]) == (["A1", "B2", "C3"], "Mine")
+    assert ClubMap.objects.values_list("name", "players").get() == ("Ys", 4)
+    edit(olive, "undo")
+    assert list(stored().cells) == ["A1", "B2"]
+
+
+def test_undo_brings_back_a_replaced_picture(olive):
+    url = start(olive).url
+
+    def colour():
+        return [part > 128 for part in Image.open(io.BytesIO(olive.get(f"{url}picture.jpg").content)).getpixel((0, 0))]
+
+    edit(olive, _picture=red_picture())
+    edit(olive, _picture=red_picture("blue"))
+    edit(olive, "undo")
+    assert colour() == [True, False, False]
+    edit(olive, "redo")
+    assert colour() == [False, False, True]
 
 
 def test_undo_and_redo_go_step_by_step(olive):
@@ -93,7 +125,7 @@ def test_a_file_that_does_not_fit_is_refused_and_the_name_kept(olive, ruleset, d
 def test_a_mangled_post_changes_nothing_and_the_map_downloads_as_svg(olive, ruleset):
     url, before = start(olive, ruleset, "generated").url, stored()
     for action in ("tap:", "stroke:", "stroke:road:x,y", "room:x", "picture:fit", "picture:1,x", "show:r99", "undo"):
-        assert edit(olive, action, _place="?", _planet="r77", _version="-1").status_code == 200
+        assert edit(olive, action, _place="?", _planet="r77", _shown="-1").status_code == 200
     assert stored() == before
     svg = olive.get(f"{url}map.svg").text
     assert svg.startswith("<svg") and "var(" not in re.sub("<style>.*</style>", "", svg, flags=re.S)

@@ -27,7 +27,7 @@ def maps_of(owner: User, ruleset: AnyRuleset | None = None) -> QuerySet[ClubMap]
     """All that can be opened, or those that a ruleset can play on."""
     drawable = {name: rules.maps for name, rules in installed_rulesets().items() if rules.maps}
     names = [name for name, maker in drawable.items() if not ruleset or maker is ruleset.maps]
-    return owner.maps.filter(ruleset__in=names).defer("picture")
+    return owner.maps.filter(ruleset__in=names)
 
 
 def maker_of(club_map: ClubMap) -> MapMaker:
@@ -54,8 +54,10 @@ def create(owner: User, name: str, ruleset: AnyRuleset, players: int, sketch: Sk
 def duplicate(club_map: ClubMap, name: str) -> ClubMap:
     with transact():
         made = create(club_map.owner, name, find_ruleset(club_map.ruleset), club_map.players, sketch_of(club_map))
-        made.picture, made.picture_hash = club_map.picture, club_map.picture_hash
-        made.save()
+        if club_map.picture_hash:
+            set_picture(made, club_map.picture)
+            made.versions.update(picture_hash=made.picture_hash)
+            made.save()
     return made
 
 
@@ -66,8 +68,8 @@ def sketch_of(club_map: ClubMap) -> Sketch:
 
 def go_to(club_map: ClubMap, number: int | None) -> None:
     """Back or forth to a version, if it is still kept."""
-    if number is not None and club_map.versions.filter(number=number).exists():
-        club_map.version = number
+    if number is not None and (version := club_map.versions.filter(number=number).only("picture_hash").first()):
+        club_map.version, club_map.picture_hash = number, version.picture_hash
 
 
 def step_back(club_map: ClubMap) -> int | None:
@@ -82,10 +84,14 @@ def step_forward(club_map: ClubMap) -> int | None:
 
 def record(club_map: ClubMap, sketch: Sketch) -> None:
     """As a step after the present version, if it differs from it. The caller saves the map."""
-    if sketch != sketch_of(club_map):
+    same_picture = club_map.versions.filter(number=club_map.version, picture_hash=club_map.picture_hash).exists()
+    if sketch != sketch_of(club_map) or not same_picture:
         number = club_map.versions.aggregate(n=Max("number"))["n"] + 1
-        club_map.versions.create(number=number, parent=club_map.version, sketch=_written(sketch))
+        club_map.versions.create(
+            number=number, parent=club_map.version, sketch=_written(sketch), picture_hash=club_map.picture_hash
+        )
         club_map.versions.filter(number__lt=number - UNDO_STEPS).delete()
+        club_map.pictures.exclude(hash__in=club_map.versions.values("picture_hash")).delete()
         club_map.version = number
 
 
@@ -94,7 +100,8 @@ def read_picture(name: str, data: bytes) -> bytes:
 
 
 def set_picture(club_map: ClubMap, jpeg: bytes) -> None:
-    club_map.picture, club_map.picture_hash = jpeg, hashlib.sha256(jpeg).hexdigest()
+    club_map.picture_hash = hashlib.sha256(jpeg).hexdigest()
+    club_map.pictures.get_or_create(hash=club_map.picture_hash, defaults={"jpeg": jpeg})
 
 
 def settings_of(club_map: ClubMap) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from fanion.engine.rulesets import find_ruleset
+from fanion.engine.storage import upgraded_settings
 from fanion.store.locks import transact
 from fanion.store.models import HouseRules
 
@@ -15,14 +17,15 @@ def names(owner: User, ruleset: str) -> list[str]:
 
 def find(owner: User, ruleset: str, name: str) -> dict[str, Any] | None:
     saved = HouseRules.objects.filter(owner=owner, ruleset=ruleset, name=name).first()
-    return None if saved is None else dict(json.loads(saved.changes))
+    if saved is None:
+        return None
+    return upgraded_settings(find_ruleset(ruleset), saved.ruleset_version, json.loads(saved.changes))
 
 
 def save(owner: User, ruleset: str, name: str, changes: dict[str, Any]) -> None:
     with transact():
-        HouseRules.objects.update_or_create(
-            owner=owner, ruleset=ruleset, name=name, defaults={"changes": json.dumps(changes)}
-        )
+        saved = {"changes": json.dumps(changes), "ruleset_version": find_ruleset(ruleset).version.ruleset}
+        HouseRules.objects.update_or_create(owner=owner, ruleset=ruleset, name=name, defaults=saved)
 
 
 def forget(owner: User, ruleset: str, name: str) -> None:

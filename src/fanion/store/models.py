@@ -294,11 +294,26 @@ class ClubMap(models.Model):
     ruleset = models.CharField(max_length=40)
     players = models.PositiveIntegerField()
     version = models.PositiveIntegerField(default=1)
-    picture = models.BinaryField(default=b"")
     picture_hash = models.CharField(max_length=64, blank=True)
+    last_post = models.CharField(max_length=64, blank=True)
+    """The key of the page that last changed it."""
+    before_last_post = models.PositiveIntegerField(null=True)
+    """The version from which that page's strokes are done again, if it sends them again."""
 
     class Meta:
         ordering = ("name", "id")
+
+    @property
+    def picture(self) -> bytes:
+        return bytes(self.pictures.filter(hash=self.picture_hash).values_list("jpeg", flat=True).first() or b"")
+
+
+class MapPicture(models.Model):
+    """A picture that lies under a map, or did in a step that can still be gone back to."""
+
+    map = models.ForeignKey(ClubMap, models.CASCADE, related_name="pictures")
+    hash = models.CharField(max_length=64)
+    jpeg = models.BinaryField()
 
 
 class MapVersion(models.Model):
@@ -308,6 +323,7 @@ class MapVersion(models.Model):
     number = models.PositiveIntegerField()
     parent = models.PositiveIntegerField(null=True)
     sketch = models.TextField()
+    picture_hash = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["map", "number"], name="one_version_per_number"),)
@@ -320,6 +336,8 @@ class Trial(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="trials")
     name = models.CharField(max_length=80, blank=True)
     experiment = models.TextField()
+    ruleset_version = models.PositiveIntegerField(default=1)
+    """The version that its settings were written for."""
     board = models.TextField()
     """The settings that make its map, which the rules that it is compared with get too."""
     against = models.CharField(max_length=100, blank=True)
@@ -385,6 +403,8 @@ class HouseRules(models.Model):
     name = models.CharField(max_length=80)
     changes = models.TextField()
     """JSON, as text: PostgreSQL's own JSON would reorder a table's rows."""
+    ruleset_version = models.PositiveIntegerField(default=1)
+    """The version that they were written for."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["owner", "ruleset", "name"], name="one_set_by_name"),)

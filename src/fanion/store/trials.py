@@ -9,7 +9,8 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 
 from fanion.engine import Refusal, say
-from fanion.engine.storage import dump, load
+from fanion.engine.rulesets import find_ruleset
+from fanion.engine.storage import dump, load, upgraded_settings
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment
 from fanion.simulation.tallies import Result
@@ -45,7 +46,18 @@ def begun_by(owner: User) -> list[Trial]:
 
 def experiment_of(trial: Trial) -> Experiment:
     found: Experiment = load(Experiment, json.loads(trial.experiment))
+    for settings in found.variants:
+        upgraded_settings(find_ruleset(found.ruleset), trial.ruleset_version, settings)
     return found
+
+
+def board_of(trial: Trial) -> dict[str, Any]:
+    return upgraded_settings(find_ruleset(experiment_of(trial).ruleset), trial.ruleset_version, json.loads(trial.board))
+
+
+def _columns(experiment: Experiment, board: dict[str, Any]) -> dict[str, Any]:
+    version = find_ruleset(experiment.ruleset).version.ruleset
+    return {"experiment": json.dumps(dump(experiment)), "board": json.dumps(board), "ruleset_version": version}
 
 
 def result_of(trial: Trial) -> Result | None:
@@ -59,8 +71,7 @@ def prepare(owner: User, name: str, experiment: Experiment, board: dict[str, Any
         return owner.trials.create(
             id=codes.random_code(10).lower(),
             name=name,
-            experiment=json.dumps(dump(experiment)),
-            board=json.dumps(board),
+            **_columns(experiment, board),
             stage=Stage.READY,
             at=clock.now(),
         )
@@ -74,7 +85,7 @@ def queue(trial: Trial, experiment: Experiment, against: str) -> None:
         if trial.owner.trials.filter(stage__in=UNDER_WAY).exclude(pk=trial.pk).count() >= MOST_WAITING:
             raise Refusal(say("You have {n} trials under way. Wait for one, or stop it.", n=MOST_WAITING))
         Trial.objects.filter(pk=trial.pk).exclude(stage__in=UNDER_WAY).update(
-            experiment=json.dumps(dump(experiment)),
+            **_columns(experiment, board_of(trial)),
             against=against,
             stage=Stage.WAITING,
             done=0,

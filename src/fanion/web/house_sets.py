@@ -1,5 +1,6 @@
 """Whole sets of house rules on a page: taken from a file or from the organiser's shelf, saved there, or downloaded."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,13 +16,23 @@ from fanion.engine.storage import dump, load_settings
 from fanion.engine.wording import Wording
 from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.uploads import MOST_BYTES
-from fanion.store import house_rules
+from fanion.store import codes, house_rules
+from fanion.store.locks import transact
 from fanion.web import posted
 from fanion.web.house_form import HouseForm
 from fanion.web.house_inputs import read_columns
 from fanion.web.html_wording import language
 
 _NAME = Text("_set", say("Name of this set"))
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Asked before a saved set is lost."""
+
+    text: Message
+    button: Message
+    action: str
 
 
 @dataclass
@@ -37,6 +48,7 @@ class House:
     """Of a file, or of a saved set."""
     shelved: bool = False
     """The news or the refusal is about saving or deleting."""
+    question: Question | None = None
 
     @property
     def error(self) -> Refusal | None:
@@ -47,15 +59,17 @@ class House:
         return house_rules.names(self.owner, self.form.ruleset.name) if self.owner else []
 
 
-def read_house(request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted) -> House:
-    """The inputs, after the buttons that edit them and any upload. It stores nothing."""
+def read_house(
+    request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted, kept: dict[str, Any] | None = None
+) -> House:
+    """Reads the inputs, or values that were `kept` in their place, then applies the buttons and any upload."""
     owner, columns = request.user if isinstance(request.user, User) else None, declared(ruleset.settings).columns
     actions, name = request.POST.getlist("_do"), request.POST.get("_set", "").replace("\0", "")
     name = name if "house" in given else ""
     for action in actions:
         if action.startswith(("add:house.", "remove:house.")):
             posted.apply(given, action)
-    values, news, refusal = read_columns(columns, given.get("house"), language()), None, None
+    values, news, refusal = read_columns(columns, given.get("house"), language()) | (kept or {}), None, None
     originals = {key: column.default for key, column in columns.items()}
     try:
         for verb, _, target in (action.partition(":") for action in actions):
@@ -75,24 +89,36 @@ def read_house(request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted) 
 
 
 def shelve(request: HttpRequest, house: House) -> None:
-    """Saves or deletes the named set, if that was asked."""
-    actions, ruleset = request.POST.getlist("_do"), house.form.ruleset.name
-    if not house.owner or house.refusal or not {"save", "forget"} & set(actions):
+    """Saves or deletes the named set, if that was asked. One that holds other rules than the form is asked about."""
+    actions = dict(action.partition(":")[::2] for action in request.POST.getlist("_do"))
+    verb = next((verb for verb in ("forget", "save") if verb in actions), None)
+    if not house.owner or house.refusal or not verb:
         return
-    house.shelved = True
+    house.shelved, ruleset = True, house.form.ruleset.name
     try:
         if not (name := _NAME.clean(house.name)):
             raise _NAME.left_empty()
-        if "forget" in actions:
-            house_rules.forget(house.owner, ruleset, name)
-            house.news = say("“{name}” is deleted. The form keeps its rules until you leave.", name=name)
-        elif error := house.form.error:
+        if verb == "save" and (error := house.form.error):
             raise error
-        else:
-            house_rules.save(house.owner, ruleset, name, house.form.changes)
-            house.name, house.news = name, say("Saved as “{name}”.", name=name)
+        with transact():
+            saved = house_rules.find(house.owner, ruleset, name)
+            fingerprint = codes.hashed(json.dumps([name, saved]))
+            if saved not in (None, house.form.changes) and actions[verb] != fingerprint:
+                house.question = _question(verb, name, fingerprint)
+            elif verb == "forget":
+                house_rules.forget(house.owner, ruleset, name)
+                house.news = say("“{name}” is deleted. The form keeps its rules until you leave.", name=name)
+            else:
+                house_rules.save(house.owner, ruleset, name, house.form.changes)
+                house.name, house.news = name, say("Saved as “{name}”.", name=name)
     except Refusal as refusal:
         house.refusal = refusal
+
+
+def _question(verb: str, name: str, fingerprint: str) -> Question:
+    """The fingerprint ties the answer to the set as it is now, in case another tab saves it again."""
+    text = say("Your set “{name}” holds other rules than this form. They would be lost.", name=name)
+    return Question(text, say("Replace it") if verb == "save" else say("Delete it"), f"{verb}:{fingerprint}")
 
 
 def as_download(ruleset: AnyRuleset, settings: Any, name: str) -> HttpResponse:

@@ -35,8 +35,7 @@ def linked_map(request: HttpRequest) -> ClubMap | None:
     return club_maps.maps_of(request.user).filter(pk=request.GET.get("map", "").replace("\0", "")).first()
 
 
-def read_choice(request: HttpRequest, ruleset: AnyRuleset) -> MapChoice:
+def read_choice(request: HttpRequest, ruleset: AnyRuleset, wanted: str | None) -> MapChoice:
     assert isinstance(request.user, User)
     options = list(club_maps.maps_of(request.user, ruleset))
-    wanted = request.POST.get("_own_map", request.GET.get("map"))
     return MapChoice(ruleset, options, next((each for each in options if each.pk == wanted), None))

@@ -8,6 +8,7 @@ Names that start with `_` are the page's own.
 import re
 from typing import Any
 
+from django.core import signing
 from django.http import QueryDict
 
 from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section
@@ -112,6 +113,14 @@ def from_answer(answer: Answer) -> Posted:
 def page_number(text: str | None) -> int | None:
     """A number that a page wrote into its own link or form, such as an entry's. None if it was mangled."""
     return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None
+
+
+def signed(text: str) -> dict[str, Any]:
+    """Reads data that a page wrote into its own form with `signing.dumps`. It is empty if it was mangled."""
+    try:
+        return dict(signing.loads(text))
+    except signing.BadSignature:
+        return {}
 
 
 def whole(text: str) -> int | str:

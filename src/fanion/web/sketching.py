@@ -1,6 +1,7 @@
 """One post to the map editor: its fields, then its buttons and strokes, in order.
 
-A post names the version that it starts from. So one that repeats an earlier post's strokes does them only once.
+A post works on the map as it is now, whatever another tab has drawn, and writes only the fields that were edited.
+A page that gets no reply sends its strokes again under the same key, and they are done only once.
 """
 
 import re
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from django.core import signing
 from django.http import QueryDict
 
 from fanion.boards import edits, surveys
@@ -21,7 +23,7 @@ from fanion.engine.rulesets import find_ruleset
 from fanion.engine.sketches import Sketch
 from fanion.engine.wording import Wording
 from fanion.formats.photos import shape_of
-from fanion.store import club_maps
+from fanion.store import club_maps, codes
 from fanion.store.models import ClubMap
 from fanion.web import posted
 
@@ -40,7 +42,9 @@ class Editing:
     mistyped: dict[str, Form] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        club_maps.go_to(self.club_map, posted.page_number(self.data.get("_version")))
+        self._key = codes.hashed(key) if (key := self.data.get("_key")) else ""
+        if self._key and self._key == self.club_map.last_post:
+            club_maps.go_to(self.club_map, self.club_map.before_last_post)
         self.rules, self.maker = find_ruleset(self.club_map.ruleset), club_maps.maker_of(self.club_map)
         self.sketch = club_maps.sketch_of(self.club_map)
         self.tool = self.data.get("_tool", SELECT)
@@ -49,6 +53,7 @@ class Editing:
 
     def run(self, jpeg: bytes | None) -> None:
         """A field that is wrong holds back the rest, which would take it off the screen."""
+        before = self.club_map.version
         self._read_fields()
         try:
             if jpeg:
@@ -58,7 +63,14 @@ class Editing:
         except Refusal as refusal:
             self.error = refusal
         club_maps.record(self.club_map, self.sketch)
+        if self.club_map.version != before:
+            self.club_map.last_post, self.club_map.before_last_post = self._key, before
         self.club_map.save()
+
+    @property
+    def shown(self) -> str:
+        """The stored values of the page's fields. They come back with a post, to tell which fields were edited."""
+        return signing.dumps({name: values for name, _, values in self._parts()})
 
     def forms(self) -> dict[str, Form]:
         shown = {
@@ -78,11 +90,13 @@ class Editing:
         yield Number("players", say("Players"), self.rules.players[0], self.rules.players[-1])
 
     def _read_fields(self) -> None:
-        given = posted.nest(self.data)
+        given, shown = posted.nest(self.data), posted.signed(self.data.get("_shown", ""))
         for name, fields, values in self._parts():
             if isinstance(given.get(name), dict):
                 form = fill(starting_from(fields, values), given[name], posted.read, name)
-                values |= {each.field.name: each.value for each in form.fields if each.field.shown and not each.error}
+                typed = {each.field.name: each.value for each in form.fields if each.field.shown and not each.error}
+                opened_with = shown.get(name, values)
+                values |= {key: value for key, value in typed.items() if value != opened_with.get(key)}
                 self.mistyped |= {name: form} if form.errors else {}
             if name == "map":
                 self.club_map.name, self.club_map.players = values["name"], values["players"]
@@ -146,7 +160,7 @@ class Editing:
         sketch, (step, factor) = self.sketch, (2, 1.005) if self.fine else (20, 1.06)
         if how == "fit" and self.club_map.picture_hash:
             left, top, width, height = canvas(sketch, self.maker, self.word, None, "").layout.frame
-            tall = width * shape_of(bytes(self.club_map.picture))
+            tall = width * shape_of(self.club_map.picture)
             sketch.backdrop = Backdrop(round(left), round(top + (height - tall) / 2), round(width), max(1, round(tall)))
         elif how == "remove":
             sketch.backdrop, self.tool = None, SELECT

@@ -8,6 +8,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from markupsafe import Markup
@@ -48,9 +49,8 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 
 @creators_page
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form, house = _read(request)
-    form_key = request.POST.get("_key") or secrets.token_urlsafe(12)
-    draft = _Draft(form, house, read_choice(request, house.form.ruleset), _map_seed(request), form_key)
+    draft = _read(request)
+    form, house = draft.form, draft.house
     shelve(request, house)
     try:
         if "_download" in request.POST and not house.error:
@@ -75,6 +75,8 @@ class _Draft:
     choice: MapChoice
     map_seed: int
     form_key: str
+    set_aside: dict[str, Any]
+    """By ruleset, what was set for each of the others that the organiser has looked at."""
 
     @property
     def rules(self) -> AnyRuleset:
@@ -131,21 +133,33 @@ def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None
         tried="_confirm" in request.POST,
         map_seed=draft.map_seed,
         form_key=draft.form_key,
+        set_aside=signing.dumps(draft.set_aside, compress=True),
         scene=scene,
         view_box=drawing.layout.view_box,
         picture=Markup(drawing.picture(Highlight())),
     )
 
 
-def _read(request: HttpRequest) -> tuple[Form, House]:
-    given = posted.nest(request.POST)
+def _read(request: HttpRequest) -> _Draft:
+    """On a change of ruleset, what belongs to the one that was shown is set aside, and comes back with it."""
+    data, given = request.POST, posted.nest(request.POST)
     if request.method == "GET" and (linked := linked_map(request)):
         given = {"ruleset": [linked.ruleset], "players": [str(linked.players)]}
-    if request.POST.get("_shown", request.POST.get("ruleset")) != request.POST.get("ruleset"):
-        # The number of players and the house rules on the page were another ruleset's.
+    set_aside, shown, wanted = posted.signed(data.get("_aside", "")), data.get("_shown"), data.get("ruleset")
+    own: dict[str, Any] = {"map": data.get("_own_map", request.GET.get("map"))}
+    if shown is not None and shown != wanted:
+        if leaving := for_campaigns().get(shown):
+            house = read_house(request, leaving, given)
+            rules = {name: house.form.values[name] for name in house.form.changed}
+            set_aside[shown] = own | {"players": given.get("players"), "rules": rules, "set": house.name}
+        own = set_aside.pop(wanted or "", {})
         given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
+        given |= {"players": own["players"]} if own.get("players") else {}
     form = fill(_fields, given, posted.read)
-    return form, read_house(request, _ruleset(form.answer), given)
+    house = read_house(request, _ruleset(form.answer), given, own.get("rules"))
+    house.name = own.get("set", house.name)
+    choice = read_choice(request, house.form.ruleset, own.get("map"))
+    return _Draft(form, house, choice, _map_seed(request), data.get("_key") or secrets.token_urlsafe(12), set_aside)
 
 
 def _map_seed(request: HttpRequest) -> int:

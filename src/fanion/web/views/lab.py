@@ -1,6 +1,5 @@
 """The balance lab: a trial's form, its progress and its report."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -106,7 +105,7 @@ def _as_asked(trial: Trial, experiment: Experiment, answer: Answer) -> Experimen
     return replace(
         experiment,
         runs=int(answer["runs"]),
-        against=None if answer["against"] == _NOTHING else other | board | json.loads(trial.board),
+        against=None if answer["against"] == _NOTHING else other | board | trials.board_of(trial),
         bots=answer["bots"],
         model=Model(answer["points_edge"], answer["skill_edge"], answer["no_shows"]),
     )

@@ -69,7 +69,7 @@ def editor(request: HttpRequest, map_id: str) -> HttpResponse:
 
 @creators_page
 def picture(request: HttpRequest, map_id: str) -> HttpResponse:
-    jpeg = bytes(own_map(request, map_id).picture)
+    jpeg = own_map(request, map_id).picture
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
