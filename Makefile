@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 # Many tests start a Python of their own, which would compile Fanion afresh each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run demo test test-all test-postgres lint accessibility example wheel messages constraints bench balance fuzz fuzz-api
+.PHONY: run demo test test-quick test-postgres lint accessibility example wheel messages constraints bench balance fuzz fuzz-api
 
 run: .venv/.product
 	$(BIN)/fanion serve $(ARGS)
@@ -15,10 +15,10 @@ demo: .venv/.product
 	$(BIN)/fanion demo $(ARGS)
 
 test: .venv/.tools
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m "not long" $(ARGS)
-
-test-all: .venv/.tools
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+test-quick: .venv/.tools
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m "not long" --ignore tests/browser $(ARGS)
 
 # Debian's pg_virtualenv starts a throw-away server for the command.
 test-postgres: .venv/.tools
