@@ -109,7 +109,7 @@ def test_a_stated_total_that_disagrees_is_a_warning():
         (b"", "empty"),
         (b"%PDF-1.7", "a PDF"),
         (b"<roster>" + b"<a>" * 200 + b"</a>" * 200 + b"</roster>", "limit of 100 levels"),
-        (b'{"a":' * 50_000, "limit of 100 levels"),
+        (b'{"roster":' + b'{"forces":[' * 25_000 + b"]}" * 25_000 + b"}", "limit of 100 levels"),
         (b'{"roster": {"forces": [{"sel', "cut off at line 1"),
         (b'{"roster": {"forces": [7]}}', "a “force” in it"),
         (b'{"layers": []}', "neither a New Recruit roster"),
