@@ -3,8 +3,8 @@ import re
 import pytest
 
 from fanion.engine import Refusal
-from fanion.engine.declared import declared
 from fanion.engine.rulesets import find_ruleset, installed_rulesets
+from fanion.engine.settings_schema import declared
 from fanion.engine.storage import dump, load_settings
 from fanion.engine.wording import Wording
 from fanion.formats.settings_files import read_settings, write_settings

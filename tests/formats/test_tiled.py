@@ -6,11 +6,10 @@ import zlib
 from pathlib import Path
 
 import pytest
-import zstandard
 
 from fanion.boards import surveys
 from fanion.engine import Refusal
-from fanion.formats.tiled import read_tiled
+from fanion.formats.tiled import read_tiled, zstd
 
 SHARED = Path(__file__).parents[3] / "shared" / "files" / "maps"
 EXPECTED = json.loads((SHARED / "expected.json").read_text()) if SHARED.exists() else {}
@@ -45,7 +44,7 @@ def test_real_maps_give_their_cells_and_edges(name):
         packed("", bytes),
         packed("zlib", zlib.compress),
         packed("gzip", gzip.compress),
-        packed("zstd", zstandard.compress),
+        packed("zstd", zstd.compress),
     ],
 )
 def test_every_encoding_gives_the_same_map(data):

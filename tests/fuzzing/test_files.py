@@ -7,7 +7,6 @@ import zlib
 from dataclasses import replace
 
 import pytest
-import zstandard
 from PIL import Image
 
 from fanion.boards import surveys
@@ -20,7 +19,7 @@ from fanion.formats.photos import to_jpeg
 from fanion.formats.player_lists import read_players
 from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings, write_settings
-from fanion.formats.tiled import read_tiled
+from fanion.formats.tiled import read_tiled, zstd
 from fanion.store import archives, backups, stories
 from tests.club import SHIPPED, few_players
 from tests.formats.test_battlescribe import ROSTER, zipped
@@ -76,7 +75,7 @@ READERS = {
             tmx(csv(1, 1, 0, 1, 0, 2), extra='<tileset firstgid="1"><tile id="0" type="forest"/></tileset>'),
             tmx(packed("zlib", zlib.compress)),
             tmx(packed("gzip", gzip.compress)),
-            tmx(packed("zstd", zstandard.compress)),
+            tmx(packed("zstd", zstd.compress)),
         ],
     ),
     "pictures": (lambda data: to_jpeg("a", data), [picture(kind) for kind in ("JPEG", "PNG", "WEBP")]),

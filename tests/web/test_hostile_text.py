@@ -4,6 +4,7 @@ import html
 import io
 import re
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 from random import Random
 
@@ -16,10 +17,10 @@ from pydantic import ValidationError
 from fanion.boards import surveys
 from fanion.drawing import posters
 from fanion.engine import Refusal, Text, Viewer
-from fanion.engine.declared import declared
 from fanion.engine.forms import fill, starting_from
 from fanion.engine.rulesets import find_ruleset
-from fanion.engine.shapes import Words
+from fanion.engine.settings_schema import declared
+from fanion.engine.shapes import Keyed, Maybe, Members, Record, Rows, Words
 from fanion.engine.storage import dump
 from fanion.formats.archives import SeatRecord
 from fanion.simulation.bots import legal_answer
@@ -46,12 +47,30 @@ def hostile_typing(monkeypatch):
     monkeypatch.setattr(Text, "clean", typed)
 
 
-def hostile_house_rules(rules, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            Words, "_text", lambda self, raw, path: (HOSTILE + raw[:20] + LINES * self.long).replace("\r", "")
-        )
-        return declared(rules.settings).clean(dump(rules.settings()), "")
+def hostile_house_rules(rules):
+    return hostile(declared(rules.settings), dump(rules.settings()))
+
+
+def hostile(shape, value):
+    """The value, with hostile text in each of its texts."""
+    match shape:
+        case _ if value is None:
+            return None
+        case Words(translated=True):
+            return {language: hostile(replace(shape, translated=False), text) for language, text in value.items()}
+        case Words():
+            return (HOSTILE + value[:20] + LINES * shape.long).replace("\r", "")
+        case Maybe():
+            return hostile(shape.inner, value)
+        case Rows():
+            return [hostile(shape.row, row) for row in value]
+        case Members():
+            return [hostile(member, each) for (_, member), each in zip(shape.members, value, strict=True)]
+        case Keyed():
+            return {key: hostile(shape.row, row) for key, row in value.items()}
+        case Record():
+            return {name: hostile(shape.columns[name].shape, each) for name, each in value.items()}
+    return value
 
 
 def hostile_map(rules, players):
@@ -90,7 +109,7 @@ def test_what_people_type_stays_text(
     rules, players, drawn, rasterise = find_ruleset(name), few_players(name), [], posters.rasterise
     monkeypatch.setattr(posters, "rasterise", lambda svg, width: drawn.append(svg) or rasterise(svg, width))
     sketch = rules.maps and hostile_map(rules, players)
-    chosen = hostile_house_rules(rules, monkeypatch) | (rules.maps.settings(sketch) if sketch else {})
+    chosen = hostile_house_rules(rules) | (rules.maps.settings(sketch) if sketch else {})
     club = Club.found(HOSTILE + LINES, name, players=players, settings=chosen)
     club.organiser.username = HOSTILE
     club.organiser.save()

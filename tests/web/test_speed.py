@@ -102,7 +102,7 @@ def test_a_map_is_drawn_once_for_those_who_see_the_same_and_again_when_it_or_a_n
 
 
 def test_the_cache_drops_what_was_least_lately_used_when_its_bytes_run_out():
-    small = BoundedCache("small", {"OPTIONS": {"MAX_BYTES": 2500}})
+    small = BoundedCache("small", {"OPTIONS": {"MAX_BYTES": 2500, "MAX_ENTRIES": 9}})
     small.set_many({"a": bytes(1000), "b": bytes(1000)})
     small.get("a")
     small.set("c", bytes(1000))

@@ -8,7 +8,7 @@ from typing import Annotated, NewType
 import pydantic
 
 from fanion.engine.displays import Backdrop
-from fanion.engine.settings import Amount, no_unknown_keys
+from fanion.engine.settings import Amount
 
 Hex = NewType("Hex", str)
 COORDINATE = pydantic.Field(pattern="^[A-Z]{1,2}[1-9][0-9]{0,2}$")
@@ -95,7 +95,6 @@ def to_corner(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Hex]
     return {place: hex_at(column, row - top) for place, (column, row) in moved.items()}
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class HexMap:
     terrain: dict[Annotated[Hex, COORDINATE], Annotated[str, pydantic.Field(pattern="^(plain|forest|hills|ruins)$")]]

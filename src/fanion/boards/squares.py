@@ -9,7 +9,6 @@ import pydantic
 
 from fanion.boards.hexes import COORDINATE, PlaceName, hex_at, position
 from fanion.engine.displays import Backdrop
-from fanion.engine.settings import no_unknown_keys
 
 Sector = Annotated[str, COORDINATE]
 Edge = Literal["west", "east", "north", "south"]
@@ -30,7 +29,6 @@ def distance(a: str, b: str) -> int:
     return abs(column_a - column_b) + abs(row_a - row_b)
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class SquareMap:
     terrain: Annotated[

@@ -51,7 +51,7 @@ class Layout(Protocol):
 def grid_size(scene: Scene, step: Point, *, pictured: bool) -> tuple[int, int]:
     """Columns and rows. In play, a few empty ones are added to show the rest of the club's picture."""
     places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
-    columns, rows = (1 + max(axis) for axis in zip(*places, strict=True))
+    columns, rows = (1 + max(axis) for axis in zip(*places or [(0, 0)], strict=True))
     if not (pictured and (at := scene.backdrop)) or scene.spare:
         return columns, rows
     corner = (at.y + at.height, at.x + at.width) if scene.pointy else (at.x + at.width, at.y + at.height)

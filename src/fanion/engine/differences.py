@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from fanion.engine import flow
 from fanion.engine.battles import Battle, Stage
 from fanion.engine.decisions import Call, Decision
-from fanion.engine.declared import declared
 from fanion.engine.displays import Cell, Panel, Scene
 from fanion.engine.messages import Message, say, verbatim
 from fanion.engine.previews import Line
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import SeatId
+from fanion.engine.settings_schema import declared
 from fanion.engine.state import AnyView
 from fanion.engine.storage import dump
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from fanion.engine.declared import declared
 from fanion.engine.displays import Rule, Rulebook
 from fanion.engine.fields import Answer, Choice, Field, Flag, Number, Option
 from fanion.engine.messages import Message, say
 from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.settings_schema import declared
 from fanion.engine.shapes import Column, Figure, Pick
 from fanion.engine.storage import dump
 

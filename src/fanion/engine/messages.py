@@ -1,12 +1,24 @@
 """Things to say, kept unworded until the reader's language is known."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 LANGUAGES = ("en", "fr")
 
-Phrase = Annotated[dict[str, str], "phrase"]
+
+@dataclass(frozen=True)
+class Mark:
+    """Names an annotated type in pydantic's schema, so that the settings form can give it a widget of its own."""
+
+    name: str
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Callable[[Any], Any]) -> Any:
+        schema = handler(source)
+        return schema | {"metadata": schema.get("metadata", {}) | {"mark": self.name}}
+
+
+Phrase = Annotated[dict[str, str], Mark("phrase")]
 """A club's own text, by language. It lives in settings, where no catalogue can translate it."""
 
 

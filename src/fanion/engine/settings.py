@@ -8,15 +8,13 @@ from typing import Annotated, Any
 
 import pydantic
 
-from fanion.engine.messages import Message
+from fanion.engine.messages import Mark, Message
 
 Amount = Annotated[int, pydantic.Field(ge=0, le=100_000, strict=True)]
 Positive = Annotated[int, pydantic.Field(ge=1, le=100_000, strict=True)]
 Face = Annotated[int, pydantic.Field(ge=1, le=6, strict=True)]
-Clock = Annotated[str, "clock"]
+Clock = Annotated[str, Mark("clock")]
 """A time of day, such as "08:30"."""
-
-no_unknown_keys = pydantic.with_config(pydantic.ConfigDict(extra="forbid"))
 
 Names = Mapping[Any, Message] | Sequence[Message]
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from fanion.engine.declared import declared
-from fanion.engine.messages import Message, say, verbatim
+from fanion.engine.messages import Message, say
 from fanion.engine.previews import Refusal
 from fanion.engine.rulesets import AnyRuleset
 from fanion.engine.seats import PUBLIC, Audience
-from fanion.engine.shapes import BadSetting, UnknownSetting
+from fanion.engine.settings_checks import UnknownSetting, checked
+from fanion.engine.settings_schema import declared
 from fanion.engine.state import Public, State
 from fanion.engine.upgrades import FORMAT, Document, Version, steps_since, upgrade_settings, upgrade_state
 
@@ -133,12 +133,11 @@ def require_known_format(found: int) -> None:
 
 def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     """The ruleset's defaults, with these changes."""
-    kind: Any = ruleset.settings
-    record, adapter, changes = declared(kind), _adapter(kind), dict(changes)
+    record, changes = declared(ruleset.settings), dict(changes)
     if (meant := str(changes.pop(RULESET_KEY, ruleset.name))).casefold() != ruleset.name.casefold():
         raise Refusal(say("These house rules are for “{other}”, not “{name}”.", other=meant[:40], name=ruleset.name))
     try:
-        return adapter.validate_python(record.clean(changes, ""))
+        return checked(record, changes)
     except UnknownSetting as unknown:
         if unknown.path and unknown.key in record.columns:
             text = say(
@@ -148,8 +147,3 @@ def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
             )
             raise Refusal(text) from None
         raise
-    except ValidationError as error:
-        first = error.errors()[0]
-        path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
-        cause = verbatim(first["msg"].removeprefix("Value error, ") + ".")
-        raise (BadSetting(path, cause) if path else Refusal(cause)) from None

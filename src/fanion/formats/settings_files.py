@@ -9,9 +9,9 @@ from typing import Any
 import tomlkit
 
 from fanion.engine import Refusal, say
-from fanion.engine.declared import declared
 from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.shapes import Column, Figure, Keyed, Maybe, Members, Pick, Record, Rows, Shape, Words
+from fanion.engine.settings_schema import declared
+from fanion.engine.shapes import Column, Figure, Keyed, Maybe, Members, Pick, Record, Rows, Shape, Variants, Words
 from fanion.engine.storage import RULESET_KEY, dump
 from fanion.engine.wording import Wording
 from fanion.formats.uploads import check_size
@@ -85,6 +85,9 @@ def _legends(shape: Shape, name: str, word: Wording) -> Iterator[str]:
             yield (", ".join(f"{key} ({word(c.about.label)})" for key, c in columns.items()) + ".")
             for key, column in columns.items():
                 yield from _legends(column.shape, key, word)
+        case Variants(records=records):
+            for record in records.values():
+                yield from _legends(record, name, word)
 
 
 def _item(shape: Shape, value: Any, *, inline: bool = False) -> Any:
@@ -96,7 +99,9 @@ def _item(shape: Shape, value: Any, *, inline: bool = False) -> Any:
             return next(iter(value.values()))
         case Words(translated=True):
             return _table(value, inline=True)
-        case Rows(row=Record() as row) if value and not inline:
+        case Variants():
+            return _item(shape.record_of(value), value, inline=inline)
+        case Rows(row=Record() | Variants() as row) if value and not inline:
             tables = tomlkit.aot()
             tables.extend(_item(row, each) for each in value)
             return tables

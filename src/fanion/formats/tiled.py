@@ -4,22 +4,26 @@ No other file is ever opened, so an external tileset says nothing of terrain. (p
 """
 
 import base64
-import io
 import json
 import re
 import struct
+import sys
 import zlib
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
-import zstandard
 from defusedxml import DefusedXmlException, ElementTree
 
 from fanion.boards.hexes import hex_at, to_corner
 from fanion.engine import Answer, Refusal, say
 from fanion.engine.sketches import Sketch
 from fanion.formats.uploads import check_size, decode, mended
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 MOST_TILES = 4_000_000
 """On all layers together, empty ones included."""
@@ -49,7 +53,7 @@ def read_tiled(data: bytes) -> Sketch:
         raise Refusal(say("This file is nested too deeply to be a map.")) from None
     except (ParseError, json.JSONDecodeError) as error:
         raise Refusal(say("This map is damaged or cut off: {cause}.", cause=str(error))) from None
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error, zstandard.ZstdError):
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error, zstd.ZstdError):
         raise Refusal(say("This map’s layers are damaged. Save it again from Tiled.")) from None
 
 
@@ -143,7 +147,7 @@ def _gids(data: str | list[Any], compression: str | None, count: int) -> list[in
         return [int(gid) for gid in data]
     packed, most = base64.b64decode("".join(data.split()), validate=True), 4 * abs(count) + 4
     if compression == "zstd":
-        packed = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
+        packed = zstd.ZstdDecompressor().decompress(packed, most)
     elif compression in ("zlib", "gzip"):
         packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)
     elif compression:

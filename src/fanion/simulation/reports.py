@@ -8,7 +8,7 @@ from typing import Any
 from babel.numbers import format_decimal, format_percent
 
 from fanion.engine import Message, say, verbatim
-from fanion.engine.declared import declared
+from fanion.engine.settings_schema import declared
 from fanion.engine.storage import dump, load_settings
 from fanion.simulation.runs import Experiment
 from fanion.simulation.statistics import FEWEST, Mean, Share

@@ -1,20 +1,48 @@
 """Django's cache in memory, bounded by bytes too: one map's picture weighs as much as a hundred fragments."""
 
+import pickle
+import threading
+from collections import OrderedDict, defaultdict
 from typing import Any
 
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
+
+_SIZES: dict[str, OrderedDict[tuple[str, int | None], int]] = defaultdict(OrderedDict)
+"""By cache, the size of each entry, the least recently used first. Django makes a backend for each thread."""
+_LOCK = threading.Lock()
 
 
 class BoundedCache(LocMemCache):
     def __init__(self, name: str, params: dict[str, Any]) -> None:
         super().__init__(name, params)
         self._most_bytes = params["OPTIONS"]["MAX_BYTES"]
+        self._most_entries = params["OPTIONS"]["MAX_ENTRIES"]
+        self._sizes = _SIZES[name]
 
-    def _set(self: Any, key: str, pickled: bytes, timeout: Any) -> None:
-        """Django calls it under its lock, and keeps the least recently used entry last."""
-        super()._set(key, pickled, timeout)  # type: ignore[misc]
-        excess = sum(map(len, self._cache.values())) - self._most_bytes
-        while excess > 0:
-            oldest = next(reversed(self._cache))
-            excess -= len(self._cache[oldest])
-            self._delete(oldest)
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        with _LOCK:
+            if (key, version) in self._sizes:
+                self._sizes.move_to_end((key, version))
+        return super().get(key, default, version)
+
+    def set(self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> None:
+        super().set(key, value, timeout, version)
+        self._make_room(key, version, value)
+
+    def add(self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        if added := super().add(key, value, timeout, version):
+            self._make_room(key, version, value)
+        return added
+
+    def _make_room(self, key: str, version: int | None, value: Any) -> None:
+        """Counts the new entry, and deletes the least recently used until the rest fit."""
+        size = len(pickle.dumps(value, self.pickle_protocol))
+        with _LOCK:
+            self._sizes.pop((key, version), None)
+            self._sizes[key, version] = size
+            total = sum(self._sizes.values())
+            while total > self._most_bytes or len(self._sizes) > self._most_entries:
+                oldest, freed = self._sizes.popitem(last=False)
+                self.delete(*oldest)
+                total -= freed

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from fanion.engine import Message, Refusal, Rule, say, verbatim
-from fanion.engine.declared import declared
 from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.shapes import BadSetting, Column, Pick
+from fanion.engine.settings_checks import BadSetting, checked
+from fanion.engine.settings_schema import declared
+from fanion.engine.shapes import Column, Pick
 from fanion.engine.storage import load_settings
 from fanion.web.house_inputs import in_language
 
@@ -37,7 +40,7 @@ class HouseForm:
         for name, column in self.columns.items():
             try:
                 if (value := self.values[name]) != column.default:
-                    self.changes[name] = column.shape.clean(value, name)
+                    self.changes[name] = to_jsonable_python(checked(column.shape, value, name))
             except Refusal as refusal:
                 self.faults[name] = refusal
         try:

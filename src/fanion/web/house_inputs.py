@@ -5,24 +5,38 @@ An input is named by its value's path: `house.factions.2.name`. A phrase has two
 """
 
 import json
-from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
 from fanion.engine.messages import LANGUAGES
-from fanion.engine.shapes import Column, Figure, Keyed, Maybe, Members, Pick, Record, Rows, Shape, Switch, Words
+from fanion.engine.shapes import (
+    Column,
+    Figure,
+    Keyed,
+    Maybe,
+    Members,
+    Pick,
+    Record,
+    Rows,
+    Shape,
+    Switch,
+    Variants,
+    Words,
+)
 from fanion.web import posted
 
 
-def read_columns(columns: Mapping[str, Column], given: Any, language: str) -> dict[str, Any]:
+def read_record(record: Record, given: Any, language: str) -> dict[str, Any]:
     """One that was not posted takes its default."""
-    inputs, blank = _branches(given), Record(columns).blank()
+    inputs, blank = _branches(given), record.blank()
     return {
-        name: _read(column.shape if column.about.form else Shape(), inputs[name], language)
-        if name in inputs
-        else blank[name]
-        for name, column in columns.items()
+        name: _read_column(column, inputs[name], language) if name in inputs else blank[name]
+        for name, column in record.columns.items()
     }
+
+
+def _read_column(column: Column, given: Any, language: str) -> Any:
+    return _read(column.shape, given, language) if column.about.form else _carried(_text(given))
 
 
 def in_language(phrase: Any, language: str) -> str:
@@ -37,8 +51,12 @@ def _read(shape: Shape, given: Any, language: str) -> Any:
         case Maybe(inner=inner) if inner.kind in ("figure", "clock", "pick", "words"):
             value = _read(inner, given, language)
             return None if value == "" else value
-        case Record(columns=columns):
-            return read_columns(columns, given, language)
+        case Record():
+            return read_record(shape, given, language)
+        case Variants(tag=tag, records=records):
+            # On a change of variant, a field that both have keeps what was typed.
+            chosen = _text(inputs.get(tag)) or next(iter(records))
+            return read_record(shape.record_of({tag: chosen}), given, language) | {tag: chosen}
         case Rows(row=row):
             return [_read(row, inputs[n], language) for n in sorted(posted.row_numbers(inputs), key=int)]
         case Members(members=members):

@@ -10,8 +10,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from fanion.engine import Message, Refusal, Text, say
-from fanion.engine.declared import declared
 from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.settings_schema import declared
 from fanion.engine.storage import dump, load_settings
 from fanion.engine.wording import Wording
 from fanion.formats.settings_files import read_settings, write_settings
@@ -20,7 +20,7 @@ from fanion.store import codes, house_rules
 from fanion.store.locks import transact
 from fanion.web import posted
 from fanion.web.house_form import HouseForm
-from fanion.web.house_inputs import read_columns
+from fanion.web.house_inputs import read_record
 from fanion.web.html_wording import language
 
 _NAME = Text("_set", say("Name of this set"))
@@ -69,7 +69,11 @@ def read_house(
     for action in actions:
         if action.startswith(("add:house.", "remove:house.")):
             posted.apply(given, action)
-    values, news, refusal = read_columns(columns, given.get("house"), language()) | (kept or {}), None, None
+    values, news, refusal = (
+        read_record(declared(ruleset.settings), given.get("house"), language()) | (kept or {}),
+        None,
+        None,
+    )
     originals = {key: column.default for key, column in columns.items()}
     try:
         for verb, _, target in (action.partition(":") for action in actions):

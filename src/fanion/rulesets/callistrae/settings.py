@@ -6,7 +6,7 @@ from enum import StrEnum
 from fanion.boards.hexes import HexMap
 from fanion.engine import Message, Phrase, phrase, say, setting, verbatim
 from fanion.engine.settings import Amount, Face, Positive
-from fanion.engine.shapes import BadSetting
+from fanion.engine.settings_checks import BadSetting
 from fanion.rulesets.callistrae import tables
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
 

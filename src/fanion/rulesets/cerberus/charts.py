@@ -8,12 +8,15 @@ import pydantic
 
 from fanion.boards.hexes import disc
 from fanion.engine import Phrase
-from fanion.engine.settings import Positive, no_unknown_keys
+from fanion.engine.messages import Mark
+from fanion.engine.settings import Positive
 from fanion.rulesets.cerberus.tables import Kind, Worth
 
 HexName = Annotated[str, pydantic.Field(pattern="^[A-L]([1-9]|1[0-2])$")]
 Name = Annotated[
-    dict[str, Annotated[str, pydantic.Field(pattern=r"\S", max_length=40)]], pydantic.Field(min_length=1), "phrase"
+    dict[str, Annotated[str, pydantic.Field(pattern=r"\S", max_length=40)]],
+    pydantic.Field(min_length=1),
+    Mark("phrase"),
 ]
 Look = Literal["verdant", "ocean", "desert", "ice", "lava", "caverns", "storm"]
 
@@ -26,7 +29,6 @@ class Environment(StrEnum):
     ACHERON = "acheron"
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class Spot:
     """An objective. What it leaves out comes from the usual one of its kind; a mystery with no kind is drawn."""
@@ -44,7 +46,6 @@ class Spot:
             raise ValueError(f"the objective at {self.hex} needs a kind, or mystery = true")
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class PlanetChart:
     name: Name
@@ -69,7 +70,6 @@ class PlanetChart:
             )
 
 
-@no_unknown_keys
 @dataclass(slots=True)
 class System:
     name: Name

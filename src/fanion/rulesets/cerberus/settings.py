@@ -5,7 +5,7 @@ from typing import Literal
 
 from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings import Face, Positive
-from fanion.engine.shapes import BadSetting
+from fanion.engine.settings_checks import BadSetting
 from fanion.rulesets.cerberus import tables
 from fanion.rulesets.cerberus.charts import System
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site

@@ -7,7 +7,7 @@ import pydantic
 
 from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings import Amount, Face, Positive
-from fanion.engine.shapes import BadSetting
+from fanion.engine.settings_checks import BadSetting
 from fanion.rulesets.coe import tables
 from fanion.rulesets.coe.tables import Climate, Piece, SeasonRoll
 

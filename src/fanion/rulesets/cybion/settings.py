@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fanion.engine import Phrase, say, setting
 from fanion.engine.settings import Amount, Clock, Positive
-from fanion.engine.shapes import BadSetting
+from fanion.engine.settings_checks import BadSetting
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.tables import Deployment, Planet, Scenario, TableSheet
 
