@@ -1,6 +1,5 @@
 """The balance lab: a trial's form, its progress and its report."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 
 from fanion.engine import Answer, Choice, Field, Number, Option, Refusal, say, verbatim
-from fanion.engine.declared import declared
 from fanion.engine.forms import fill
 from fanion.engine.rulesets import find_ruleset
+from fanion.engine.settings_schema import declared
 from fanion.engine.wording import Wording
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment
@@ -106,7 +105,7 @@ def _as_asked(trial: Trial, experiment: Experiment, answer: Answer) -> Experimen
     return replace(
         experiment,
         runs=int(answer["runs"]),
-        against=None if answer["against"] == _NOTHING else other | board | json.loads(trial.board),
+        against=None if answer["against"] == _NOTHING else other | board | trials.board_of(trial),
         bots=answer["bots"],
         model=Model(answer["points_edge"], answer["skill_edge"], answer["no_shows"]),
     )

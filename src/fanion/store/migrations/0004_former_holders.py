@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("store", "0002_pin_trial_islands"),
+        ("store", "0003_map_pictures_and_ruleset_versions"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
