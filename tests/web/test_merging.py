@@ -63,3 +63,13 @@ def test_an_untouched_list_follows_the_saved_one_and_a_half_typed_row_is_never_d
         "2 rows: Rifles 200 · Scou",
         "1 row: Rifles 220",
     ]
+
+
+def test_a_field_that_was_hidden_during_a_save_is_merged_when_it_comes_back():
+    opened, values = merging.Opened(), {"motto": ["Old"]}
+    for stamp, saved, shown in [("1", "Old", True), ("1", "Old", False), ("2", "New", False), ("2", "New", True)]:
+        fields = [Text("motto", LABEL, initial=saved, shown=shown)]
+        read_form = partial(fill, lambda _, fields=fields: fields, values, posted.read)
+        result = merging.merge(read_form, values, opened, stamp, [])
+        opened = result.opened
+    assert result.form.answer == {"motto": "New"}

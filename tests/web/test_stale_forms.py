@@ -130,7 +130,7 @@ def test_removed_rows_come_back_in_their_places(club, browser_of):
     "junk",
     [
         {"_opened": "[", "_removed": "{", "_do": "restore"},
-        {"_opened": '{"values": {"units": 3, "faction": [{}], "x.y": 1}, "clashing": ["z"]}'},
+        {"_opened": '{"values": {"units": 3, "faction": [{}], "x.y": 1}, "unsettled": ["z"]}'},
         {"_removed": '[{"group": "faction", "place": -9, "inputs": [["", ""], [".", "x"]]}]', "_do": "restore"},
     ],
 )

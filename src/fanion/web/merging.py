@@ -25,7 +25,8 @@ class Opened(BaseModel):
     """Names the state that `values` come from. While it is current, nobody has saved anything."""
     values: dict[str, Any] = {}
     """By path, each field's value if it is left alone."""
-    clashing: list[str] = []
+    unsettled: list[str] = []
+    """The paths still to be merged: those that clash, and those that were hidden when something was saved."""
     typed: str = ""
     """The fingerprint of the form as it was last shown, which tells an idle page from an edited one."""
 
@@ -59,9 +60,9 @@ class Merged:
 def merge(read_form: Callable[[], Form], values: posted.Posted, was: Opened, stamp: str, actions: list[str]) -> Merged:
     """Changes `values`, which `read_form` reads. An action `mine:PATH` or `theirs:PATH` settles a clash."""
     form, clashes = read_form(), []
-    edited = _fingerprint(form) != was.typed or bool(was.clashing and actions)
+    edited = _fingerprint(form) != was.typed or any(action.startswith("mine:") for action in actions)
     # With the same stamp, a field's initial value can only have moved with one of the user's own earlier answers.
-    pending = set(was.clashing if was.stamp == stamp else was.values) & was.values.keys()
+    pending = set(was.unsettled if was.stamp == stamp else was.values) & was.values.keys()
     while filled := next((each for each in _leaves(form) if each.path in pending), None):
         pending.remove(filled.path)
         base, mine, theirs = was.values[filled.path], _value(filled), _untouched(filled.field)
@@ -74,15 +75,16 @@ def merge(read_form: Callable[[], Form], values: posted.Posted, was: Opened, sta
             clashes.append(Clash(filled.path, spec.label, _in_words(spec, mine), _in_words(spec, theirs)))
             continue
         form = read_form()
-    unsettled = {clash.path: was.values[clash.path] for clash in clashes}
-    untouched = {filled.path: _untouched(filled.field) for filled in _leaves(form)}
-    opened = Opened(stamp=stamp, values=untouched | unsettled, clashing=list(unsettled), typed=_fingerprint(form))
+    clashing = {clash.path: was.values[clash.path] for clash in clashes}
+    # A hidden field keeps what was typed in it, and so must keep the value that it was opened with.
+    bases = was.values | {filled.path: _untouched(filled.field) for filled in _leaves(form)} | clashing
+    opened = Opened(stamp=stamp, values=bases, unsettled=sorted({*clashing, *pending}), typed=_fingerprint(form))
     return Merged(form, opened, edited, clashes)
 
 
 def has_moved(form: Form, opened: Opened) -> bool:
     """Whether the saved values behind this form are no longer those that it was merged with."""
-    return {filled.path: _untouched(filled.field) for filled in _leaves(form)} != opened.values
+    return any(_untouched(filled.field) != opened.values.get(filled.path) for filled in _leaves(form))
 
 
 def _leaves(form: Form) -> Iterator[Filled]:
