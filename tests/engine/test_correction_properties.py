@@ -9,7 +9,7 @@ import pytest
 from fanion.engine import ORGANISER, PUBLIC, Game, Refusal, View, Viewer, new_game
 from fanion.engine.audit import verify
 from fanion.engine.journal import Journal, document_after
-from fanion.engine.reports import Report, Settle
+from fanion.engine.reports import Report, Settle, with_annex
 from fanion.engine.rulesets import installed_rulesets
 from fanion.simulation.bots import legal_answer
 from fanion.simulation.campaigns import Bots
@@ -122,7 +122,7 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
             then = game.history().just_before(entry)
             command = game.history()[entry].command()
             answer = legal_answer(then, command.by, then.asked_by(command).as_amended(), Random(seed))
-            answer.pop("own", None)
+            answer = {name: value for name, value in answer.items() if name not in with_annex({})}
         revision = game.submit(ORGANISER, about, answer).revision
         assert unrelated
         assert not unrelated & set(revision.strikes), [later[n].id for n in unrelated & set(revision.strikes)]

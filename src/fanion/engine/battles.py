@@ -75,6 +75,8 @@ class Battle:
     annexes: dict[SeatId, SeatId] = field(default_factory=dict)
     """For each player whose annex is in, who wrote it."""
     meeting: Meeting | None = None
+    new_meeting: Meeting | None = None
+    """A date proposed in place of the agreed one, which holds until this is accepted."""
     offered_stand_in: tuple[SeatId, SeatId] | None = None
     """A player and whom they ask for, until an opponent answers."""
     ending: Ending | None = None
@@ -88,6 +90,11 @@ class Battle:
     def unplayed(self) -> bool:
         """Ready for the table, and not yet reported."""
         return self.stage in (Stage.PLAYING, Stage.OVERDUE) and not self.revision
+
+    @property
+    def proposed_meeting(self) -> Meeting | None:
+        """The date that is waiting for an opponent's answer."""
+        return self.meeting if self.meeting and not self.meeting.agreed else self.new_meeting
 
     @property
     def parties(self) -> list[list[str]]:
@@ -105,6 +112,10 @@ class Battle:
         if seat in self.attackers or seat in self.defenders:
             return seat
         return next((player for player, stand_in in self.stand_ins.items() if stand_in == seat), None)
+
+    def acting_for(self, player: SeatId) -> tuple[SeatId, ...]:
+        """That player, and their stand-in if they have one."""
+        return self._with_stand_ins([player])
 
     def side_of(self, seat: SeatId | None) -> tuple[SeatId, ...]:
         return self._with_stand_ins(self.attackers if self.plays_for(seat) in self.attackers else self.defenders)
@@ -125,9 +136,11 @@ class Battle:
 
 @dataclass(frozen=True, slots=True)
 class Annex:
-    """The part of a report that each player fills in for themselves, and that no opponent reads."""
+    """The part of a report that no opponent reads. Each player has one, which they share with their stand-in."""
 
     label: Message
+    nothing: Message
+    """The label of the box that must be ticked to send it with every field left as it was."""
     owed_by: Callable[[Any, Answer], Iterable[SeatId]]
     """From the battle and a report, which may be half filled in."""
     fields: Callable[[Any, Any, SeatId, Answer], Iterable[Field]]

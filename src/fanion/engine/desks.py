@@ -70,6 +70,8 @@ class Desk:
     """What a seat's leaving would do, or why it cannot leave now."""
     retire: Callable[[Any, SeatId], None] = lambda turn, seat: None
     """From then on, what that seat is asked takes its default at once."""
+    settings_remarks: Callable[[Any, Any], list[Line]] = lambda view, settings: []
+    """Takes a view and the settings about to replace its own, and says what the change does to play under way."""
     paper: FromPaper | None = None
     grace: int = 24 * HOUR
     """The time given for a deadline that was missed through no fault of the players."""

@@ -40,6 +40,8 @@ class Paper:
     size: Literal["page", "half", "card", "marker"]
     leaves: list[Leaf]
     with_map: bool = False
+    offer: str | None = None
+    """The id of a decision that adds leaves to it. The page links to that decision while it is open."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ def meeting_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Iter
         yield EndUnplayed(id=f"{battle.id}/unplayed", actors=(ORGANISER,), call=Call.MAY, **shared)
     if not (battle.unplayed and battle.attackers and battle.defenders):
         return
-    if (meeting := battle.meeting) and not meeting.agreed:
+    if meeting := battle.proposed_meeting:
         opponents = battle.opponents_of(meeting.by)
         yield AnswerMeeting(id=f"{battle.id}/meeting/{meeting.at}", actors=opponents, call=Call.INVITED, **shared)
     if rules.arranged and seat:
@@ -50,6 +50,12 @@ def _candidates(view: AnyView, battle: Battle, rules: BattleRules, player: SeatI
     return [seat for seat in others if seat not in battle.seats and not view.seats[seat].retired]
 
 
+def _standing_date(battle: Battle) -> list[Line]:
+    if not (battle.meeting and battle.meeting.agreed):
+        return []
+    return [Line(say("The agreed date holds unless the new one is accepted: {at:when}.", at=battle.meeting.at))]
+
+
 def _yes_or_no(yes: Message, no: Message) -> Choice:
     return Choice("agree", say("Your answer"), [Option("yes", yes), Option("no", no)], initial="yes")
 
@@ -73,11 +79,15 @@ class ProposeMeeting(_Arrangement):
         moment = read_moment(at, view.public.zone)
         late = Line(say("That is after the battle’s deadline. The organiser can move it."), warning=True)
         lines = [late] * bool(self.fight.due and moment > self.fight.due and not view.public.clock.stopped_at)
-        return Preview(say("{at:when}", at=moment), lines, confirm=say("Propose it"))
+        return Preview(say("{at:when}", at=moment), lines + _standing_date(self.fight), confirm=say("Propose it"))
 
     def resolve(self, turn: AnyTurn, at: str, where: str) -> None:
-        self.fight.meeting = Meeting(turn.actor, read_moment(at, turn.public.zone), where)
-        turn.tell("meeting.proposed", topic=self.battle, who=turn.actor, at=self.fight.meeting.at, where=where)
+        meeting = Meeting(turn.actor, read_moment(at, turn.public.zone), where)
+        if self.fight.meeting and self.fight.meeting.agreed:
+            self.fight.new_meeting = meeting
+        else:
+            self.fight.meeting, self.fight.new_meeting = meeting, None
+        turn.tell("meeting.proposed", topic=self.battle, who=turn.actor, at=meeting.at, where=where)
 
 
 @dataclass(kw_only=True)
@@ -86,20 +96,24 @@ class AnswerMeeting(_Arrangement):
         return say("Answer the proposed date")
 
     def brief(self, view: AnyView) -> list[Line]:
-        meeting = self.fight.meeting
+        meeting = self.fight.proposed_meeting
         assert meeting
         text = say(
             "{who:seat} proposes to play {at:when}: {where:prose}.", who=meeting.by, at=meeting.at, where=meeting.where
         )
-        return [Line(text)]
+        return [Line(text), *_standing_date(self.fight)]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         yield _yes_or_no(say("I will be there"), say("I cannot"))
 
     def resolve(self, turn: AnyTurn, agree: str) -> None:
-        meeting = self.fight.meeting
+        meeting = self.fight.proposed_meeting
         assert meeting
-        meeting.agreed, self.fight.meeting = True, meeting if agree == "yes" else None
+        if agree == "yes":
+            meeting.agreed, self.fight.meeting = True, meeting
+        elif meeting is self.fight.meeting:
+            self.fight.meeting = None
+        self.fight.new_meeting = None
         key = "meeting.agreed" if agree == "yes" else "meeting.declined"
         turn.tell(key, topic=self.battle, who=turn.actor, at=meeting.at, where=meeting.where)
 

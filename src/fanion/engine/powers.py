@@ -148,7 +148,8 @@ class ChangeSettings(Power):
         lines = [Line(name, say("{a} → {b}", a=old, b=new)) for name, old, new in self._changes(view, answer)]
         if not lines:
             raise Missing(say("Nothing has changed yet."))
-        load_settings(self.ruleset, house_rules.from_desk(view.settings, answer))
+        settings = load_settings(self.ruleset, house_rules.from_desk(view.settings, answer))
+        lines += self.desk.settings_remarks(view, settings)
         return Preview(lines=lines, confirm=say("Change the rules"))
 
     def resolve(self, turn: AnyTurn, **answer: Any) -> None:

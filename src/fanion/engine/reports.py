@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 from fanion.engine.battles import Battle, BattleRules, Ending, Stage
 from fanion.engine.calendar import HOUR
 from fanion.engine.decisions import Call, Decision
-from fanion.engine.fields import Answer, Choice, Field, Fields, Option, Section, Text
-from fanion.engine.forms import starting_from
+from fanion.engine.fields import Answer, Choice, Field, Fields, Flag, Option, Section, Text
+from fanion.engine.forms import fill, starting_from
 from fanion.engine.meetings import end_unplayed, meeting_decisions
 from fanion.engine.messages import Message, say
-from fanion.engine.previews import Line, Preview
+from fanion.engine.previews import Line, Missing, Preview
 from fanion.engine.seats import ORGANISER, SeatId, seat_only
 from fanion.engine.state import AnyView
 from fanion.engine.turn import AnyTurn
@@ -47,11 +47,22 @@ def battle_decisions(view: AnyView, battle: Battle, rules: BattleRules) -> Itera
             yield Settle(id=settle, actors=(ORGANISER,), **shared)
         case Stage.CLOSING:
             for player in _late(battle, rules):
-                actors = tuple(each for each in battle.seats if battle.plays_for(each) == player)
+                actors = battle.acting_for(player)
                 yield Complete(id=f"{battle.id}/annex/{player}", due=battle.due, **among(actors))
     if battle.stage in (Stage.PLAYING, Stage.REPORTED) and organiser and view.public.has_organiser:
         yield Settle(id=settle, actors=(ORGANISER,), call=Call.MAY, **shared)
     yield from meeting_decisions(view, battle, rules)
+
+
+def with_annex(own: Answer) -> Answer:
+    """Returns the fields that give this annex as it stands, whoever sends it and even if it records nothing."""
+    return {"own_edit": True, "own": own, "own_nothing": True}
+
+
+def _split(answer: Answer) -> tuple[Answer, Answer]:
+    """Returns the public report, and then the annex's fields."""
+    part = {name: answer[name] for name in with_annex({}) if name in answer}
+    return {name: value for name, value in answer.items() if name not in part}, part
 
 
 def _late(battle: Battle, rules: BattleRules) -> list[SeatId]:
@@ -73,27 +84,74 @@ class BattleDecision(Decision):
         """The ruleset's fields, starting from the report as it stands."""
         return starting_from(partial(self.rules.fields, view, self.fight), self.fight.report)(answer)
 
-    def _annex_field(self, view: AnyView, report: Answer) -> Iterator[Field]:
-        if (annex := self.rules.annex) and self.player:
-            earlier = view.drawers[self.audience].sealed.get(self.fight.id)
-            fields = starting_from(partial(annex.fields, view, self.fight, self.player), earlier)
-            shown = self.player in self.rules.owing(self.fight, report)
-            yield Section(
-                "own", annex.label, fields, help=say("Your opponent does not see what you enter here."), shown=shown
-            )
+    def _owes_annex(self, report: Answer) -> bool:
+        return self.player in self.rules.owing(self.fight, report)
 
-    def _consequences(self, view: AnyView, report: Answer, own: Answer | None, confirm: Message) -> Preview:
-        preview = self.rules.check(view, self.fight, report)
-        private = (
-            self.rules.annex.check(view, self.fight, self.player, own)
-            if self.rules.annex and self.player and own
-            else []
+    def _stored_annex(self, view: AnyView) -> Answer | None:
+        stored: Answer | None = view.drawers[self.audience].sealed.get(self.fight.id)
+        return stored
+
+    def _annex_keeper(self, view: AnyView) -> SeatId | None:
+        """Returns whom the annex is left to by default, if not the viewer: its author, or else the stand-in."""
+        assert self.player
+        keeper = self.fight.annexes.get(self.player) or self.fight.stand_ins.get(self.player)
+        is_other = keeper and seat_only(keeper) != self.audience and not view.seats[keeper].retired
+        return keeper if is_other else None
+
+    def _is_blank(self, view: AnyView, own: Answer) -> bool:
+        assert self.rules.annex and self.player
+        return own == fill(partial(self.rules.annex.fields, view, self.fight, self.player), {}).answer
+
+    def _annex_fields(self, view: AnyView, report: Answer, answer: Answer) -> Iterator[Field]:
+        """`answer` is the form being filled in, which is also the `report` when that is being sent."""
+        if not ((annex := self.rules.annex) and self.player):
+            return
+        owed, keeper = self._owes_annex(report), self._annex_keeper(view)
+        label = say("Fill in this part myself: {part}", part=annex.label)
+        if self.player in self.fight.annexes:
+            label = say("Change what {who:seat} entered: {part}", who=keeper or self.player, part=annex.label)
+        yield Flag("own_edit", label, shown=owed and keeper is not None)
+        shown = owed and (keeper is None or answer["own_edit"])
+        fields = starting_from(partial(annex.fields, view, self.fight, self.player), self._stored_annex(view))
+        yield Section(
+            "own", annex.label, fields, help=say("Your opponent does not see what you enter here."), shown=shown
         )
-        return replace(preview, lines=preview.lines + private, confirm=confirm)
+        yield Flag("own_nothing", annex.nothing, needed=True, shown=shown and self._is_blank(view, answer["own"]))
 
-    def _keep(self, turn: AnyTurn, own: Answer | None) -> None:
-        if self.player and self.player in self.rules.owing(self.fight, self.fight.report):
-            turn.drawers[self.audience].sealed[self.fight.id] = own or {}
+    def _writes_annex(self, view: AnyView, report: Answer, part: Answer) -> bool:
+        return self._owes_annex(report) and (part["own_edit"] or self._annex_keeper(view) is None)
+
+    def _consequences(self, view: AnyView, report: Answer, part: Answer, confirm: Message) -> Preview:
+        """`part` holds the answer's annex fields. A blank annex is refused until its sender says that it is meant."""
+        preview = replace(self.rules.check(view, self.fight, report), confirm=confirm)
+        if not ((annex := self.rules.annex) and self.player and self._owes_annex(report)):
+            return preview
+        if not self._writes_annex(view, report, part):
+            return replace(preview, lines=preview.lines + self._left_to_the_keeper(view))
+        if self._is_blank(view, part["own"]) and not part["own_nothing"]:
+            text = say("Fill in “{part}”, or tick “{nothing}”.", part=annex.label, nothing=annex.nothing)
+            raise Missing(text, field="own_nothing", preview=preview)
+        return replace(preview, lines=preview.lines + annex.check(view, self.fight, self.player, part["own"]))
+
+    def _left_to_the_keeper(self, view: AnyView) -> list[Line]:
+        assert self.rules.annex and self.player
+        annex, keeper, stored = self.rules.annex, self._annex_keeper(view), self._stored_annex(view)
+        if keeper is None or self.player not in self.fight.annexes:
+            text = say("{who:seat} will be asked for this part: {part}.", who=keeper or self.player, part=annex.label)
+            return [Line(text)]
+        kept = Line(say("What {who:seat} entered stands: {part}.", who=keeper, part=annex.label))
+        return [kept, *(annex.check(view, self.fight, self.player, stored) if stored else [])]
+
+    def _keep(self, turn: AnyTurn, part: Answer) -> None:
+        """The annex goes into the drawers of both the player and their stand-in."""
+        if not self.player:
+            return
+        turn.publish(["own_edit"])
+        if self._writes_annex(turn, self.fight.report, part):
+            for seat in self.fight.acting_for(self.player):
+                if seat_only(seat) != self.audience:
+                    turn.reveal(self.audience, to=seat_only(seat))
+                turn.drawers[seat_only(seat)].sealed[self.fight.id] = part["own"]
             self.fight.annexes[self.player] = turn.actor
 
     def _file(self, turn: AnyTurn, report: Answer) -> None:
@@ -125,6 +183,11 @@ class Report(BattleDecision):
     def as_amended(self) -> Decision:
         return replace(self, amended=True)
 
+    def _writes_annex(self, view: AnyView, report: Answer, part: Answer) -> bool:
+        """An amendment may call for an annex that its sender was never asked for. They are then asked afterwards."""
+        writes = super()._writes_annex(view, report, part)
+        return writes and not (self.amended and not part["own_nothing"] and self._is_blank(view, part["own"]))
+
     def title(self, view: AnyView) -> Message:
         if self.fight.revision:
             return say("Change the report of {place:place}", place=self.fight.place)
@@ -138,20 +201,22 @@ class Report(BattleDecision):
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
         yield from self._report_fields(view, answer)
-        yield from self._annex_field(view, answer)
+        yield from self._annex_fields(view, answer, answer)
 
-    def check(self, view: AnyView, own: Answer | None = None, **report: Any) -> Preview:
+    def check(self, view: AnyView, **answer: Any) -> Preview:
+        report, part = _split(answer)
         refusal = self.rules.why_not_reporter(self.fight, view.viewer.acts_as(self.actors), report)
         if refusal and not self.amended:
             raise refusal
-        return self._consequences(view, report, own, say("Send the report"))
+        return self._consequences(view, report, part, say("Send the report"))
 
-    def resolve(self, turn: AnyTurn, own: Answer | None = None, **report: Any) -> None:
+    def resolve(self, turn: AnyTurn, **answer: Any) -> None:
+        report, part = _split(answer)
         key = "battle.amended" if self.fight.revision else "battle.reported"
         self._tell(turn, key, who=turn.actor, revision=self.fight.revision + 1)
         turn.publish(report)
         self._file(turn, report)
-        self._keep(turn, own)
+        self._keep(turn, part)
         self._wait(turn, Stage.REPORTED)
 
     def lapse(self, turn: AnyTurn) -> None:
@@ -183,19 +248,19 @@ class Confirm(BattleDecision):
         options = [Option("confirm", say("It is right")), Option("dispute", say("I dispute it"))]
         yield Choice("verdict", say("Is this what happened?"), options, initial="confirm")
         yield Text("reason", say("Your objection"), 500, prose=True, shown=answer["verdict"] == "dispute")
-        yield from self._annex_field(view, self.fight.report)
+        yield from self._annex_fields(view, self.fight.report, answer)
 
-    def check(self, view: AnyView, verdict: str, reason: str, own: Answer | None = None) -> Preview:
-        confirmed = self._consequences(view, self.fight.report, own, say("Confirm the result"))
+    def check(self, view: AnyView, verdict: str, reason: str, **part: Any) -> Preview:
+        confirmed = self._consequences(view, self.fight.report, part, say("Confirm the result"))
         if verdict == "confirm":
             return confirmed
         then = say("The organiser settles it, unless a new report is confirmed first.")
         lines = [Line(then)] if view.public.has_organiser else []
         return Preview(say("Dispute the report"), lines, confirm=say("Send the dispute"))
 
-    def resolve(self, turn: AnyTurn, verdict: str, reason: str, own: Answer | None = None) -> None:
+    def resolve(self, turn: AnyTurn, verdict: str, reason: str, **part: Any) -> None:
         turn.publish(("verdict", "reason"))
-        self._keep(turn, own)
+        self._keep(turn, part)
         if verdict == "confirm":
             self._tell(turn, "battle.confirmed", who=turn.actor)
             return self._settle(turn)
@@ -210,7 +275,11 @@ class Confirm(BattleDecision):
 
 @dataclass(kw_only=True)
 class Complete(BattleDecision):
-    """The annex of a player who neither sent the report nor answered it."""
+    """The annex of a player for whom nobody gave one with the report or with its confirmation."""
+
+    def _annex_keeper(self, view: AnyView) -> SeatId | None:
+        """Nothing else is asked here, so a player who has a stand-in may fill it in too."""
+        return None
 
     def title(self, view: AnyView) -> Message:
         return say("Complete the report of {place:place}", place=self.fight.place)
@@ -219,16 +288,23 @@ class Complete(BattleDecision):
         return say("Fill in your part")
 
     def brief(self, view: AnyView) -> list[Line]:
+        if self.player in self.fight.stand_ins:
+            text = say(
+                "The result is final. Only the part of {who:seat} is missing, for which {other:seat} played.",
+                who=self.player,
+                other=self.fight.stand_ins[self.player],
+            )
+            return [Line(text)]
         return [Line(say("The result is final. Only your own part is missing."))]
 
     def fields(self, view: AnyView, answer: Answer) -> Iterable[Field]:
-        return self._annex_field(view, self.fight.report)
+        return self._annex_fields(view, self.fight.report, answer)
 
-    def check(self, view: AnyView, own: Answer) -> Preview:
-        return self._consequences(view, self.fight.report, own, say("Send your part"))
+    def check(self, view: AnyView, **part: Any) -> Preview:
+        return self._consequences(view, self.fight.report, part, say("Send your part"))
 
-    def resolve(self, turn: AnyTurn, own: Answer) -> None:
-        self._keep(turn, own)
+    def resolve(self, turn: AnyTurn, **part: Any) -> None:
+        self._keep(turn, part)
         self._tell(turn, "battle.annexed", who=turn.actor)
         self._settle(turn)
 
@@ -271,7 +347,7 @@ class Settle(BattleDecision):
         yield Text("reason", say("Your reason, for the journal"), 500, prose=True, optional=True)
 
     def check(self, view: AnyView, reason: str, **report: Any) -> Preview:
-        return self._consequences(view, report, None, say("Settle the battle"))
+        return self._consequences(view, report, {}, say("Settle the battle"))
 
     def resolve(self, turn: AnyTurn, reason: str, **report: Any) -> None:
         self._tell(turn, "battle.ruled_because" if reason else "battle.ruled", reason=reason)

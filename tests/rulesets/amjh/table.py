@@ -16,6 +16,7 @@ import pytest
 
 from fanion.engine import ORGANISER, Refusal, seat_only
 from fanion.engine.game import Game, new_game
+from fanion.engine.reports import with_annex
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.state import Phase
 
@@ -44,16 +45,18 @@ class Force:
     tv: int
     pl: int
     groups: list
+    size: int | None = None
+    """What it was given at set-up. Without it, the army counts for exactly its TV."""
 
 
-def bare(place, tv=1500, pl=2):
-    return Force(place, tv, pl, [])
+def bare(place, tv=1500, pl=2, size=None):
+    return Force(place, tv, pl, [], size)
 
 
-def listed(place, *groups, pl=2):
+def listed(place, *groups, pl=2, size=None):
     """Of 500 TV, unless given other groups."""
     groups = list(groups or (GEARS, SUPPORT))
-    return Force(place, sum(row["tv"] * row["count"] for each in groups for row in each["models"]), pl, groups)
+    return Force(place, sum(row["tv"] * row["count"] for each in groups for row in each["models"]), pl, groups, size)
 
 
 @contextmanager
@@ -225,7 +228,7 @@ class Table:
             for n, force in enumerate(forces, 1)
         }
         if len(forces) > 1:
-            answer["army1"]["size"] = str(-(-forces[0].tv // 250) * 250)
+            answer["army1"]["size"] = str(forces[0].size or -(-forces[0].tv // 250) * 250)
         self.answer(seat, "muster", **answer)
 
     def open(self, forces):
@@ -237,6 +240,8 @@ class Table:
         self.wait(hours=self.game.view().settings.orders_hours)
         for seat, each in forces.items():
             self.stand(seat, *(force.place for force in each))
+            for force, army in zip(each, self.armies(seat).values(), strict=True):
+                army.unspent = army.unspent if force.size else 0
 
     def order(self, seat, *places):
         self.answer(seat, "orders", **{f"army{n}": place for n, place in enumerate(places, 1)})
@@ -271,7 +276,7 @@ class Table:
 
     def report(self, seat, vp=(0, 0), on="", losses=None, player=None):
         sides = {"first": {"vp": vp[0]}, "second": {"vp": vp[1]}}
-        self.answer(seat, "report", on, **sides, own=self.annex(player or seat, losses or {}))
+        self.answer(seat, "report", on, **sides, **with_annex(self.annex(player or seat, losses or {})))
 
     def fight(self, vp=(0, 0), on="", **losses):
         """The first side reports, the second confirms, and any ally adds their damage: p1={"Scout": DEAD}."""
@@ -280,9 +285,9 @@ class Table:
         battle = next(battle for battle in self.battles if on in battle.id)
         first, second = battle.attackers[0], battle.defenders[0]
         self.report(first, vp, on, losses.get(first))
-        self.answer(second, "confirm", on, own=self.annex(second, losses.get(second, {})))
+        self.answer(second, "confirm", on, **with_annex(self.annex(second, losses.get(second, {}))))
         for seat in battle.attackers[1:] + battle.defenders[1:]:
-            self.answer(seat, "annex", on, own=self.annex(seat, losses.get(seat, {})))
+            self.answer(seat, "annex", on, **with_annex(self.annex(seat, losses.get(seat, {}))))
 
     def reach_logistics(self, **stocks):
         """Any battle is a bloodless draw. `stocks` then replace what the income left: p1=20."""

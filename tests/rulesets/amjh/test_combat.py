@@ -12,7 +12,7 @@ GEARS_LOST = {"Hunter 1": DEAD, "Hunter 2": DEAD, "Scout": DEAD}
 
 
 def dispute(table, seat):
-    table.answer(seat, "confirm", verdict="dispute", reason="Not so.")
+    table.answer(seat, "confirm", verdict="dispute", own_nothing=True, reason="Not so.")
 
 
 @pytest.mark.rule("AMJ-12")
@@ -22,7 +22,7 @@ def test_a_stand_ins_result_and_damage_count_for_the_player_replaced(duel, stand
     table.answer("p1", "absence", player=stand_in)
     table.report(stand_in, (3, 1), losses={"Scout": HEAVY}, player="p1")
     assert not table.asked("p1", "confirm")
-    table.answer("p3", "confirm")
+    table.answer("p3", "confirm", own_nothing=True)
     assert (table.score("p1"), table.pr("p1"), table.damage("p1")) == ((3, 2), 14, {"Scout": HEAVY})
     assert (table.score(stand_in), table.pr(stand_in)) == ((0, 0), 5)
 
@@ -142,7 +142,7 @@ def test_the_enemy_learns_the_support_once_the_game_is_reported(duel, mistaken):
     if mistaken:
         table.answer("p1", "report", outcome="second_absent")
     assert not table.told("support.shown")
-    table.answer("p1", "report", outcome="played")
+    table.answer("p1", "report", outcome="played", own_nothing=True)
     assert [event.args["n"] for event in table.told("support.shown", to="p3")] == [2]
 
 
@@ -235,8 +235,8 @@ def test_nothing_counts_until_the_other_side_confirms(duel):
 )
 def test_op_are_prefilled_from_the_pl_and_can_be_changed(duel, settings, side, op):
     table = duel(**settings)
-    table.answer("p1", "report", first=side)
-    table.answer("p3", "confirm")
+    table.answer("p1", "report", first=side, own_nothing=True)
+    table.answer("p3", "confirm", own_nothing=True)
     assert table.score("p1") == (0, op)
 
 

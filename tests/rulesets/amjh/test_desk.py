@@ -155,12 +155,13 @@ def test_a_changed_income_applies_from_now_on(campaign):
 # Battles that are not played
 
 
+@pytest.mark.rule("AMJ-12")
 @pytest.mark.parametrize(
     ("ending", "first", "second", "pr"),
     [
         ("attacker_absent", (0, 2), (1, 1), 10),
         ("defender_absent", (1, 1), (0, 2), 13),
-        ("not_scheduled", (0, 2), (0, 2), 10),
+        ("not_scheduled", (0, 0), (0, 0), 10),
         ("unreported", (0, 0), (0, 0), 10),
     ],
 )
@@ -201,7 +202,7 @@ def test_a_carried_battle_locks_its_armies_and_sector_and_is_fought_next_turn(du
     table.hold()
     assert (table.battle.id, table.battle.due) == ("t1/battle/C2", table.game.now + 21 * 24 * HOUR)
     table.report("p4", (2, 1), losses={"Scout": HEAVY}, player="p1")
-    table.answer("p3", "confirm")
+    table.answer("p3", "confirm", own_nothing=True)
     assert (table.score("p1"), table.damage("p1"), table.pr("p1")) == ((2, 2), {"Scout": HEAVY}, 4 + 5 + 6)
 
 
@@ -210,7 +211,7 @@ def test_a_battle_is_not_carried_past_the_last_turn_or_once_it_is_played(duel):
         duel(turns=1).organise("unplayed", ending="carried")
     table = duel()
     table.report("p1", (2, 0))
-    table.answer("p3", "confirm", verdict="dispute", reason="No")
+    table.answer("p3", "confirm", verdict="dispute", reason="No", own_nothing=True)
     with refused("AMJ-15"):
         table.organise("unplayed", ending="carried")
 
@@ -274,7 +275,7 @@ def test_an_ally_fights_on_with_both_merged_armies(campaign):
     table.merge("p1-army1", "p2-army1")
     table.organise("retire", seat="p2")
     table.report("p1", (3, 0))
-    table.answer("p3", "confirm")
+    table.answer("p3", "confirm", own_nothing=True)
     assert (table.score("p1"), table.places("p2"), table.world.phase) == ((3, 2), [], Phase.LOGISTICS)
 
 
@@ -347,10 +348,19 @@ def test_a_campaign_is_taken_over_from_paper_at_turn_4():
     assert (table.places("p1"), table.tvs("p1"), table.tvs("p2"), table.pr("p3")) == (
         ["C2", "B4"],
         [820, 500],
-        [500],
+        [1500],
         11,
     )
     assert [table.objective(seat).name["en"] for seat in ("p1", "p2")] == ["Closed border", "Supply line"]
     assert table.world.players["p1"].levels == [None, None, 750]
     assert table.asked("p1", "list")
     assert not table.asked(ORGANISER, "paper")
+
+
+@pytest.mark.rule("AMJ-1")
+def test_shortening_the_campaign_to_its_present_turn_warns_that_it_will_end(campaign):
+    table = campaign()
+    table.end_turn()
+    warnings = [table.words(line.label) for line in table.preview(ORGANISER, "settings", turns=1).lines[1:]]
+    assert warnings == ["This is turn 2, so the campaign ends with it."]
+    assert len(table.preview(ORGANISER, "settings", turns=3).lines) == 1

@@ -159,7 +159,7 @@ def test_a_battle_shows_the_enemy_neither_the_list_nor_its_damage(twins):
     assert not twins.told_apart_by(OUTSIDERS)
     twins.each(lambda table, losses: table.report("p1", (1, 2), losses=losses), {"Scout": DEAD, "Grizzly": LIGHT}, {})
     assert not twins.told_apart_by(OUTSIDERS)
-    twins.both(lambda table: table.answer("p3", "confirm"))
+    twins.both(lambda table: table.answer("p3", "confirm", own_nothing=True))
     assert twins.told_apart_by(ALL_BUT_P1) == ["p2"]
 
 

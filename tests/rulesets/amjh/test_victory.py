@@ -92,7 +92,7 @@ def every_moment(table):
     yield "playing"
     table.report("p4", (0, 1), player="p1")
     yield "reported"
-    table.answer("p3", "confirm")
+    table.answer("p3", "confirm", own_nothing=True)
     yield "logistics"
     table.spend("p1")
     yield "reorganisation"

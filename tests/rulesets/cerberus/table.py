@@ -23,6 +23,7 @@ import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
 from fanion.engine.game import Game, new_game
+from fanion.engine.reports import with_annex
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
 
@@ -276,7 +277,7 @@ class Table:
             self.answer(self.warmaster(self.world.round.queue[0]), "abstain")
 
     def report(self, who, vp, on="", pvp=None, **answer):
-        own = {} if pvp is None else {"own": {"pvp": pvp}}
+        own = with_annex({} if pvp is None else {"pvp": pvp}) if self.decision(who, "report", on).player else {}
         self.answer(who, "report", on, attackers=vp[0], defenders=vp[1], **own, **answer)
 
     def fight(self, vp, on="", pvp=None, **answer):

@@ -69,8 +69,8 @@ def test_shrinking_the_game_sends_the_grand_warlord_home(duel):
 @pytest.mark.rule("CER-23")
 def test_every_player_of_a_big_game_brings_their_grand_warlord(duel):
     table = duel()
-    table.answer("p2", "terms", points=4000, format="big")
-    table.answer("p4", "terms")
+    table.answer("p1", "terms", players=["p1", "p2"], points=4000, format="big")
+    table.answer("p3", "terms", players=["p3", "p4"])
     assert mentions(table.sheet(), *(f"sword of p{n}" for n in range(1, 5)))
 
 

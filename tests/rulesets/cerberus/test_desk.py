@@ -184,7 +184,7 @@ def test_a_stand_in_goes_when_their_player_is_replaced(duel):
     table = duel()
     table.answer("p1", "substitute", who="p5")
     table.answer("p3", "substitute", agree="yes")
-    table.answer("p2", "terms", players=["p2"])
+    table.answer("p1", "terms", players=["p2"])
     assert (table.battle.seats, table.battle.stand_ins) == (("p2", "p3"), {})
 
 
@@ -294,3 +294,9 @@ def test_a_draft_starts_from_an_empty_map_and_cannot_be_published_so():
         table.game.submit(ORGANISER, PUBLISH, {"rulings": []})
     table.organise("publish", rulings=POSITION[2:3])
     assert (table.when, table.pc(), table.held(IMPERIUM)) == ((1, Phase.MANOEUVRE), (0, 0, 0), set())
+
+
+@pytest.mark.rule("CER-1")
+def test_shortening_an_act_to_its_present_turn_says_so(combat):
+    table = combat(turn=2)
+    assert "This is turn 2 of the act" in table.read(table.preview(ORGANISER, "settings", turns_per_act=1))

@@ -170,7 +170,7 @@ def test_an_overturned_report_gives_the_pvp_to_the_true_winner(duel):
 @pytest.mark.parametrize(("silent", "pvp"), [(False, {"p1": 3, "p2": 1}), (True, {"p1": 3})])
 def test_with_several_players_a_side_each_winner_gives_their_own_pvp(duel, silent, pvp):
     table = duel()
-    table.answer("p2", "terms")
+    table.answer("p1", "terms", players=["p1", "p2"])
     table.answer("p3", "terms", players=["p3", "p4"])
     table.report("p1", (10, 1), pvp=3)
     assert not table.asked("p2", "confirm")

@@ -61,23 +61,26 @@ def test_the_organiser_may_stretch_an_act_and_the_next_still_gets_its_turns(mano
 @pytest.mark.parametrize("acts", [1, 2, 3])
 def test_the_last_act_leaves_nothing_of_the_ready_sub_sector_veiled(acts):
     table = Table(3, systems=[], acts=acts).muster()
+    opening = {planet.system["en"] for planet in table.world.planets.values()}
     table.wait_for(Phase.MANOEUVRE)
     for _ in range(acts - 1):
         assert table.world.veiled
         table.end_turn("act")
     assert not table.world.veiled
-    assert len(table.world.planets) == sum(len(each.planets) for each in subsectors.ready())
+    assert len(table.told("system.revealed")) + len(opening) == 6
 
 
 @pytest.mark.rule("CER-1", "CER-5", "CER-6", "CER-25", "CER-26", "CER-27")
 def test_the_ready_sub_sector_has_all_that_the_rules_speak_of():
-    systems = subsectors.ready()
+    systems = subsectors.ready() + subsectors.veiled(1, 3, subsectors.ready())
     acts = [each.act for each in systems]
     planets = [chart for each in systems for chart in each.planets]
     spots = [each for chart in planets for each in chart.objectives]
     assert len(systems) >= 5
     assert (acts.count(1), acts.count(2), acts.count(3)) == (2, len(systems) - 3, 1)
-    hostile = {chart.name["en"]: chart.environment for chart in planets if chart.environment}
+    hostile = {
+        chart.name["en"]: chart.environment for each in systems[:2] for chart in each.planets if chart.environment
+    }
     assert hostile == {"Frost": "frost", "Corag": "corag", "Acheron": "acheron"}
     assert {"spaceport", "shield", "manufactorum"} <= {each.kind for each in spots}
     assert any(each.mystery for each in spots)

@@ -19,6 +19,7 @@ from fanion.rulesets.amjh import (
     teams,
 )
 from fanion.rulesets.amjh.phrases import NEWS, PHRASES
+from fanion.rulesets.amjh.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="amjh",
@@ -32,6 +33,7 @@ RULESET = Ruleset(
     world=state.World,
     drawer=state.Drawer,
     battle=state.Engagement,
+    upgrades=UPGRADES,
     phrases=PHRASES,
     news=NEWS,
     teams=teams.form_teams,

@@ -33,8 +33,9 @@ def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
 def dismiss_stand_in(turn: Turn, battle: Engagement, player: SeatId) -> None:
     if former := battle.stand_ins.pop(player, None):
         odds.take_back(turn, battle, former)
-        if battle.meeting and battle.meeting.by == former:
-            battle.meeting.by = player
+        for meeting in (battle.meeting, battle.new_meeting):
+            if meeting and meeting.by == former:
+                meeting.by = player
 
 
 @dataclass(kw_only=True)

@@ -239,6 +239,7 @@ class SetModels(Ruling):
         models = [Option(m.id, verbatim(m.name), note=verbatim(g.name)) for g in army.groups for m in g.models]
         yield Choices("struck", say("Models to remove"), models)
         yield Number("unlisted", say("TV with no list"), 0, max(armies.MOST_TV, army.unlisted), initial=army.unlisted)
+        yield Number("unspent", say("TV unspent at set-up"), 0, max(armies.MOST_TV, army.unspent), initial=army.unspent)
         why = say("It comes back as soon as it has a living model.")
         yield replace(_sector_field(view, shown=not self.marker.place), help=why, optional=True)
 
@@ -277,6 +278,7 @@ class SetModels(Ruling):
             for model in group.models:
                 model.survivor = model.alive and not whole and (model.survivor or bloodied)
         army.groups, army.unlisted = [group for group in army.groups if group.models], answer["unlisted"]
+        army.unspent = answer["unspent"]
         return army
 
 

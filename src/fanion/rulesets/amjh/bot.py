@@ -5,7 +5,7 @@ from random import Random
 
 from fanion.boards.squares import distance
 from fanion.engine import Answer, Decision, SeatId
-from fanion.engine.reports import Complete, Confirm, Report
+from fanion.engine.reports import Complete, Confirm, Report, with_annex
 from fanion.rulesets.amjh import armies, baskets, books, damage, odds, orders, results
 from fanion.rulesets.amjh.logistics import Spend
 from fanion.rulesets.amjh.muster import Muster
@@ -25,12 +25,12 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
         case orders.SealedMoves() | orders.OpenMoves():
             return _orders(view, decision.seat, rng)
         case Report(fight=Engagement() as battle, player=str() as player) if rng.random() < 0.9:
-            return _scores(view, battle, rng) | {"own": _damage(view, battle, SeatId(player), rng)}
+            return _scores(view, battle, rng) | with_annex(_damage(view, battle, SeatId(player), rng))
         case (
             Confirm(fight=Engagement() as battle, player=str() as player)
             | Complete(fight=Engagement() as battle, player=str() as player)
         ) if rng.random() < 0.9:
-            return {"own": _damage(view, battle, SeatId(player), rng)}
+            return with_annex(_damage(view, battle, SeatId(player), rng))
         case Spend():
             return _basket(view, decision.seat, rng)
         case Reorganise() if rng.random() < 0.7:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Desk, Ruling
-from fanion.rulesets.amjh import army_rulings, paper, roll_call, rulings
+from fanion.rulesets.amjh import army_rulings, organiser, paper, roll_call, rulings
 from fanion.rulesets.amjh.state import Phase, View
 
 
@@ -24,5 +24,6 @@ DESK = Desk(
     rulings=_rulings,
     retirement=roll_call.retirement,
     retire=roll_call.retire,
+    settings_remarks=organiser.length_remarks,
     paper=paper.PAPER,
 )

@@ -5,15 +5,17 @@ from fanion.rulesets.amjh import odds, preparation, results
 from fanion.rulesets.amjh.state import Engagement, Turn, View
 
 _RULE = "AMJ-12"
+_VOID = (Ending.NOT_SCHEDULED, Ending.UNREPORTED)
+"""The endings in which neither side is declared absent."""
 
 
 def effect(view: View, battle: Engagement, ending: Ending) -> list[Line] | Refusal:
     if ending is Ending.CARRIED:
         return _carrying(view, battle)
     refund = Line(say("Nobody takes damage, and support points are refunded."), rule="AMJ-13")
-    if ending is Ending.UNREPORTED:
+    if ending in _VOID:
         return [Line(say("The battle is void: nobody records VP or OP."), rule=_RULE), refund]
-    return [*(_forfeit_line(view, battle, side, side in _absent(battle, ending)) for side in battle.sides), refund]
+    return [*(_forfeit_line(view, battle, side, side == _absent(battle, ending)) for side in battle.sides), refund]
 
 
 def end(turn: Turn, battle: Engagement, ending: Ending) -> None:
@@ -22,11 +24,11 @@ def end(turn: Turn, battle: Engagement, ending: Ending) -> None:
         battle.stage = Stage.PLAYING
         turn.world.carried[battle.place] = battle
         del turn.world.round.clashes[battle.place]
-    elif ending is Ending.UNREPORTED:
+    elif ending in _VOID:
         battle.stage, battle.report = Stage.CANCELLED, {}
         preparation.refund_support(turn, battle)
     else:
-        results.forfeit(turn, battle, _absent(battle, ending))
+        results.forfeit(turn, battle, [_absent(battle, ending)])
 
 
 def awaits_game(battle: Engagement) -> bool:
@@ -38,9 +40,8 @@ def deserted(view: View, battle: Engagement) -> list[list[SeatId]]:
     return [side for side in battle.sides if all(view.seats[seat].retired for seat in side) and awaits_game(battle)]
 
 
-def _absent(battle: Engagement, ending: Ending) -> list[list[SeatId]]:
-    one = {Ending.ATTACKER_ABSENT: [battle.attackers], Ending.DEFENDER_ABSENT: [battle.defenders]}
-    return one.get(ending, list(battle.sides))
+def _absent(battle: Engagement, ending: Ending) -> list[SeatId]:
+    return battle.attackers if ending is Ending.ATTACKER_ABSENT else battle.defenders
 
 
 def _forfeit_line(view: View, battle: Engagement, side: list[SeatId], absent: bool) -> Line:

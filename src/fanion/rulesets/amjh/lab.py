@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab, SeatId
-from fanion.engine.reports import BattleDecision, Report, Settle
+from fanion.engine.reports import BattleDecision, Report, Settle, with_annex
 from fanion.rulesets.amjh import armies, odds, results, sensible
 from fanion.rulesets.amjh.state import Engagement, View
 
@@ -21,7 +21,7 @@ def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | 
         return None
     answer = _report(view, battle, bout, rng) if isinstance(decision, Report | Settle) else {}
     if decision.player and (answer or battle.report)["outcome"] == "played":
-        answer["own"] = _damage(view, battle, decision.player, bout, rng)
+        answer |= with_annex(_damage(view, battle, decision.player, bout, rng))
     return answer
 
 

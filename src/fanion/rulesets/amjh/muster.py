@@ -58,7 +58,9 @@ def build(settings: Settings, seat: SeatId, answer: Answer) -> dict[int, Army]:
     built = {}
     for number, given in enumerate(filter(None, answer.values()), 1):
         groups = armies.new_groups(settings, f"{seat}-a{number}", given["groups"])
-        built[number] = Army(int(given["pl"]), groups, 0 if groups else given["tv"] or int(given["size"]))
+        size = int(given["size"])
+        built[number] = army = Army(int(given["pl"]), groups, 0 if groups else given["tv"] or size)
+        army.unspent = max(0, size - army.living_tv)
     return built or {1: Army(settings.usual_level, unlisted=settings.starting_tv)}
 
 
@@ -107,14 +109,16 @@ class Muster(SealedOrder):
         lines = [
             Line(
                 say("{army}, PL {pl}, {list}", army=army_name(number), pl=army.pl, list=_extent(army)),
-                say("{n} of {most} TV", n=army.tv, most=sizes[number]),
+                say("{n} of {most} TV", n=army.living_tv, most=sizes[number]),
             )
             for number, army in built.items()
         ]
-        total = Total(sum(army.tv for army in built.values()), view.settings.starting_tv, say("TV"))
+        if any(army.unspent for army in built.values()):
+            lines.append(Line(say("What you leave unspent still counts in the army’s TV."), rule="AMJ-14"))
+        total = Total(sum(army.living_tv for army in built.values()), view.settings.starting_tv, say("TV"))
         preview = Preview(say("Your armies"), lines, total, confirm=say("Confirm these armies"))
         for number, army in built.items():
-            if (over := army.tv - sizes[number]) > 0:
+            if (over := army.living_tv - sizes[number]) > 0:
                 text = say("{army} is {n} TV over its {most}.", army=army_name(number), n=over, most=sizes[number])
                 raise Refusal(text, self.rule, preview=preview)
         return preview
@@ -127,7 +131,7 @@ def _army_fields(settings: Settings, left: int, given: Answer, *, takes_the_rest
     yield Choice("size", say("TV"), options, initial=str(left), help=rest, shown=not takes_the_rest)
     yield armies.level_field(settings, settings.usual_level)
     yield armies.groups_field(settings)
-    bare = say("A list is optional. Without one, the army counts for this figure, or for its whole TV.")
+    bare = say("A list is optional. Without one, the army fields this figure, or its whole TV.")
     yield Number("tv", say("TV with no list"), 1, armies.MOST_TV, help=bare, optional=True, shown=not given["groups"])
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say
 from fanion.engine.deadlines import ExtendDeadlines
 from fanion.rulesets.amjh import books, clashes, objectives, results
+from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Phase, Turn, View
 
 
@@ -17,6 +18,17 @@ def decisions(view: View) -> Iterator[Decision]:
         yield ExtendDeadlines()
     if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):
         yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
+
+
+def length_remarks(view: View, settings: Settings) -> list[Line]:
+    """Warns the organiser whose new settings make the present turn the last."""
+    world = view.world
+    if world.phase is Phase.VERDICT or not settings.turns <= world.turn < view.settings.turns:
+        return []
+    texts = [say("This is turn {n}, so the campaign ends with it.", n=world.turn)]
+    if world.carried:
+        texts.append(say("Carried battles may never be fought: {places:place}.", places=list(world.carried)))
+    return [Line(text, rule="AMJ-1", warning=True) for text in texts]
 
 
 @dataclass(kw_only=True)

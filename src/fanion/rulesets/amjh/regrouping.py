@@ -76,6 +76,7 @@ class Regrouping:
         army.groups += gone.groups
         army.unlisted += gone.unlisted
         army.unlisted_lost += gone.unlisted_lost
+        army.unspent += gone.unspent
 
     def _cross(self, source: int, target: int) -> None:
         """AMJ-21: only within a sector. A new army stands where its first models came from."""
@@ -137,6 +138,13 @@ class Regrouping:
         self.eliminated += group.models
         group.models = []
 
+    def _remove_emptied(self, number: int) -> None:
+        """AMJ-14: its unspent points follow its models, so that emptying an army does not shed them."""
+        emptied, place = self.armies.pop(number), self.places.get(number)
+        heirs = (army for other, army in self.armies.items() if army.tv and self.places.get(other) == place)
+        if heir := next(heirs, None):
+            heir.unspent += emptied.unspent
+
     def _tidy(self, *, joined: bool) -> None:
         before = armies.free(self._view, self._seat)
         for number, army in list(self.armies.items()):
@@ -146,7 +154,7 @@ class Regrouping:
             if number in self.places and army.groups:
                 raise Refusal(say("{army} would have no living model.", army=army_name(number)), "AMJ-21")
             if not army.groups and (number in self.places or not army.unlisted_lost):
-                del self.armies[number]
+                self._remove_emptied(number)
         if not self.armies:
             raise Refusal(say("You must keep at least one army."), "AMJ-21")
         if not joined and len(self.armies) < len(before) and self._seat in self._view.world.round.merged:

@@ -140,4 +140,4 @@ def _who_records_damage(battle: Engagement, report: Answer) -> list[SeatId]:
     return [*battle.attackers, *battle.defenders] if report["outcome"] == "played" else []
 
 
-ANNEX = Annex(say("Your damage"), _who_records_damage, damage.annex_fields, damage.annex_lines)
+ANNEX = Annex(say("Your damage"), say("No damage taken"), _who_records_damage, damage.annex_fields, damage.annex_lines)

@@ -29,7 +29,8 @@ def unit_rows(army: Army) -> list[UnitRow]:
         for group in army.groups
         for n, model in enumerate(group.models)
     ]
-    return rows + ([UnitRow(say("TV with no list"), None, army.unlisted)] if army.unlisted else [])
+    rest = ((say("TV with no list"), army.unlisted), (say("TV unspent at set-up"), army.unspent))
+    return rows + [UnitRow(name, None, tv) for name, tv in rest if tv]
 
 
 def _row(model: Model, heading: Message | None) -> UnitRow:

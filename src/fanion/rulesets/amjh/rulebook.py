@@ -210,7 +210,7 @@ def _combat(s: Settings) -> Iterator[Rule]:
         ),
         [
             (say("One side does not come"), say("It forfeits.")),
-            (say("No date is found"), say("Both sides forfeit.")),
+            (say("No date is found"), say("The battle is void: no VP, no OP and no damage.")),
             (say("Nobody reports it"), say("The battle is void: no VP, no OP and no damage.")),
             (
                 say("The organiser carries it"),
@@ -242,7 +242,8 @@ def _combat(s: Settings) -> Iterator[Rule]:
             "against 750 gives 1."
         ),
         say(
-            "An army’s TV is that of its living models, and a side counts for at least {n} here. An army with no "
+            "An army’s TV is that of its living models, plus what its list left unspent at set-up: a list of 1495 in "
+            "an army of 1500 counts for 1500. A side counts for at least {n} here. An army with no "
             "living model leaves the map. It comes back on its team’s edge once one is replaced.",
             n=s.least_ratio_tv,
         ),
@@ -254,7 +255,8 @@ def _combat(s: Settings) -> Iterator[Rule]:
         say(
             "The report also holds each side’s OP, prefilled from this table. One side sends it, and it stands unless "
             "the other disputes it within {n:# hour|# hours}. Each player records their own damage, which the enemy "
-            "does not see; an army with no list records TV lost. Nobody retreats: armies still together after the "
+            "does not see, or says that there was none. A stand-in records it for the player replaced, and the two "
+            "share that record. An army with no list records TV lost. Nobody retreats: armies still together after the "
             "next move fight again.",
             n=s.confirm_hours,
         ),

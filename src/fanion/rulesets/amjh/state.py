@@ -68,18 +68,26 @@ class Army:
     unlisted: int = 0
     """TV that no list describes."""
     unlisted_lost: int = 0
+    unspent: int = 0
+    """What its list left unspent of its size at set-up."""
 
     @property
     def models(self) -> list[Model]:
         return [model for group in self.groups for model in group.models]
 
     @property
-    def tv(self) -> int:
+    def living_tv(self) -> int:
         return self.unlisted + sum([model.tv for group in self.groups for model in group.models if model.alive])
+
+    @property
+    def tv(self) -> int:
+        """AMJ-14: unspent points count for as long as something of the army lives."""
+        living = self.living_tv
+        return living + self.unspent if living else 0
 
     def copy(self) -> "Army":
         groups = [CombatGroup(group.id, group.name, [model.copy() for model in group.models]) for group in self.groups]
-        return Army(self.pl, groups, self.unlisted, self.unlisted_lost)
+        return Army(self.pl, groups, self.unlisted, self.unlisted_lost, self.unspent)
 
 
 @dataclass(slots=True)

@@ -23,15 +23,18 @@ _PHASES = {
 
 def status(view: View) -> Status:
     world, seat = view.world, view.viewer.seat
+    heading = None
     if not world.turn:
         turn, steps = say("Set-up"), _set_up_steps(view)
     elif world.phase in (Phase.VERDICT, Phase.ENDED):
         turn, steps = say("Campaign over"), []
     else:
         turn = say("Turn {n}/{last}", n=world.turn, last=max(world.turn, view.settings.turns))
+        # A new heading starts a new bulletin, so it leaves out the campaign's length, which may change in mid-turn.
+        heading = say("Turn {n}", n=world.turn)
         steps = [] if world.phase is Phase.PAPER else _turn_steps(view)
     stock = in_pr(books.stock(view, seat)) if seat in view.seats else None
-    return Status(say("{n} teams", n=len(view.teams)), turn, _PHASES[world.phase], steps, stock)
+    return Status(say("{n} teams", n=len(view.teams)), turn, _PHASES[world.phase], steps, stock, heading=heading)
 
 
 def standings(view: View) -> list[Standing]:

@@ -20,9 +20,11 @@ from fanion.rulesets.cerberus import (
     sheet,
     state,
     status,
+    turns,
     veil,
 )
 from fanion.rulesets.cerberus.phrases import NEWS, PHRASES
+from fanion.rulesets.cerberus.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="cerberus",
@@ -36,6 +38,7 @@ RULESET = Ruleset(
     world=state.World,
     drawer=state.Drawer,
     battle=state.Challenge,
+    upgrades=UPGRADES,
     phrases=PHRASES,
     news=NEWS,
     teams=camps.form_camps,
@@ -65,6 +68,7 @@ RULESET = Ruleset(
         postpone=organiser.postpone,
         retirement=retirement.effect,
         retire=retirement.retire,
+        settings_remarks=turns.length_remarks,
         paper=paper.FROM_PAPER,
     ),
 )

@@ -4,7 +4,7 @@ from random import Random
 
 from fanion.engine import Answer, Choice, Decision, SeatId
 from fanion.engine.powers import ChangeSettings
-from fanion.engine.reports import Confirm, Report
+from fanion.engine.reports import Confirm, Report, with_annex
 from fanion.rulesets.cerberus import challenges, ground, turns
 from fanion.rulesets.cerberus.landings import Land
 from fanion.rulesets.cerberus.manoeuvre import Expand
@@ -38,7 +38,7 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
         case Report(fight=Challenge() as battle):
             attacking = battle.plays_for(view.viewer.seat) in battle.attackers
             scores = sorted((rng.randint(0, 12), rng.randint(2, 9)), reverse=attacking)
-            own = {"own": {"pvp": rng.randint(1, 3)}} if scores[0] != scores[1] else {}
+            own = with_annex({"pvp": rng.randint(1, 3)}) if scores[0] != scores[1] else {}
             return dict(zip(("attackers", "defenders"), scores, strict=True)) | own
         case Confirm() if rng.random() < 0.9:
             return {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import HOUR, Battle, Call, Decision, Stage, battle_decisions
-from fanion.rulesets.cerberus import aftermath, challenges, endings, missions, preparation, results, weather
+from fanion.rulesets.cerberus import aftermath, challenges, endings, line_ups, missions, preparation, results, weather
 from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, active, choice_due
 
 
@@ -61,6 +61,7 @@ def decisions(view: View) -> Iterator[Decision]:
     for battle in round.challenges.values():
         yield from aftermath.decisions(view, battle)
         yield from preparation.decisions(view, battle)
+        yield from line_ups.decisions(view, battle)
         yield from endings.decisions(view, battle)
         for decision in battle_decisions(view, battle, results.RULES):
             yield replace(decision, call=Call.SHOULD) if battle.deferred and decision.call is Call.MUST else decision

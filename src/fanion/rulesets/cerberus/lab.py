@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
-from fanion.engine.reports import Report, Settle
+from fanion.engine.reports import Complete, Report, Settle, with_annex
 from fanion.rulesets.cerberus import tactics
 from fanion.rulesets.cerberus.state import View
 
@@ -12,12 +12,15 @@ _ROUT = 0.9
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
     """The wider the margin, the fewer the loser's VP. Between equals, about a third of victories are major."""
+    if isinstance(decision, Complete):
+        return with_annex({})
     if not isinstance(decision, Report | Settle):
         return None
     won, margin = rng.randint(6, 12), abs(bout.margin)
     lost = won if bout.close else min(won - 1, round(won * (1 - margin)))
     winner, loser = ("attackers", "defenders") if bout.attacker_wins else ("defenders", "attackers")
-    return {winner: won, loser: lost, "wiped_out": loser if margin > _ROUT else "nobody"}
+    report = {winner: won, loser: lost, "wiped_out": loser if margin > _ROUT else "nobody"}
+    return report | (with_annex({}) if decision.player else {})
 
 
 LAB = Lab(

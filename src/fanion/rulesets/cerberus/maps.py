@@ -59,7 +59,6 @@ def _region_fields(answer: Answer) -> Iterator[Field]:
 
 
 def _generate(players: int, seed: int, language: str) -> Sketch:
-    """Never the ready one, which would give away its veiled systems."""
     sketch = Sketch("planets")
     for system in subsectors.generate(seed, Settings().acts):
         for planet in system.planets:

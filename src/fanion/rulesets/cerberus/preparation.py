@@ -47,9 +47,9 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
     if not battle.unplayed or seat not in view.seats:
         return
     camp = view.team_of(seat)
-    if camp in (battle.camp, battle.enemy):
+    if camp in (battle.camp, battle.enemy) and seat in battle.players_of(camp):
         yield Terms(id=f"{battle.id}/terms/{seat}", actors=(seat,), call=Call.MAY, camp=camp, **shared)
-        if seat in battle.players_of(camp) and len(attendance.choices(view, battle, seat)) > 1:
+        if len(attendance.choices(view, battle, seat)) > 1:
             call = Call.MAY if attendance.command(view, battle, seat) else Call.INVITED
             yield Lead(id=f"{battle.id}/lead/{seat}", actors=(seat,), call=call, **shared)
 
@@ -123,13 +123,15 @@ class Terms(_Arrangement):
     camp: str
 
     def title(self, view: View) -> Message:
-        playing = self.actors[0] in self.fight.players_of(self.camp)
-        return say("Change the size or the players") if playing else say("Join this battle")
+        return say("Change the size or the players")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         return self._fields(view, self.camp)
 
     def check(self, view: View, players: list[SeatId], points: int, format: str) -> Preview:
+        if ousted := [seat for seat in self.fight.players_of(self.camp) if seat not in (*players, *self.actors)]:
+            text = say("Only {who:seat} or the organiser can give up that place in the battle.", who=ousted)
+            raise Refusal(text, self.rule, field="players")
         return self._preview(view, players, points, format, say("Confirm"))
 
     def resolve(self, turn: Turn, players: list[SeatId], points: int, format: str) -> None:

@@ -52,9 +52,14 @@ def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Fie
     options = [Option(_NOBODY, say("No"))]
     for role, side in zip(_ROLES, (battle.attackers, battle.defenders), strict=True):
         yield Number(role, say("VP of {who:seat}", who=side), 0, _MOST_VP, initial=0)
-        own = battle.plays_for(view.viewer.seat) in side and not view.viewer.organiser
+        own = battle.plays_for(view.viewer.seat) in side and not view.viewer.organiser and not _against_outsider(battle)
         options.append(Option(role, say("{who:seat}", who=side), barred=_winner_reports() if own else None))
     yield Choice("wiped_out", say("Was a side wiped out?"), options, initial=_NOBODY)
+
+
+def _against_outsider(battle: Challenge) -> bool:
+    """CER-21: whoever plays the neutrals from outside the campaign has no seat, so the loser may report for them."""
+    return ORGANISER in battle.defenders
 
 
 def _winner_reports() -> Refusal:
@@ -64,7 +69,7 @@ def _winner_reports() -> Refusal:
 def why_not_reporter(battle: Challenge, seat: SeatId | None, report: Answer) -> Refusal | None:
     winner = victor(battle, report)
     lost = winner and seat != ORGANISER and battle.plays_for(seat) not in battle.players_of(winner)
-    return _winner_reports() if lost else None
+    return _winner_reports() if lost and not _against_outsider(battle) else None
 
 
 def check(view: View, battle: Challenge, report: Answer) -> Preview:
@@ -148,7 +153,7 @@ RULES = BattleRules(
     check,
     settle,
     reported=_reported,
-    annex=Annex(say("Your personal score"), _who_earns, _pvp_field, _pvp_lines),
+    annex=Annex(say("Your personal score"), say("No PVP earned"), _who_earns, _pvp_field, _pvp_lines),
     stakes=_own_stakes,
     why_not_reporter=why_not_reporter,
     unplayed_effect=endings.effect,

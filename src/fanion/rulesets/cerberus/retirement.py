@@ -53,13 +53,14 @@ def _camp_played(battle: Challenge, seat: SeatId) -> str | None:
 
 def _withdraw(turn: Turn, battle: Challenge, seat: SeatId, heir: SeatId) -> None:
     battle.stand_ins = {player: other for player, other in battle.stand_ins.items() if other != seat}
+    battle.applicants.pop(seat, None)
     if seat in (battle.offered_stand_in or ()):
         battle.offered_stand_in = None
     camp = _camp_played(battle, seat) or battle.camp
     others = [player for player in battle.players_of(camp) if player != seat]
     if others:
         return battle.line_up(camp, others)
-    battle.meeting = None
+    battle.meeting = battle.new_meeting = None
     if camp == NEUTRAL:
         battle.line_up(camp, [])
         battle.stage, battle.due, battle.deferred, battle.offered_stand_in = Stage.PREPARING, None, False, None

@@ -44,7 +44,12 @@ def _camps_and_planets(s: Settings) -> Iterator[Rule]:
             "last reveals the final one. Of a veiled system you see only that it is there.",
             n=s.acts,
         ),
-        say("An act usually lasts {n:# turn|# turns}. The map says which act lifts each veil.", n=s.turns_per_act),
+        say(
+            "An act usually lasts {n:# turn|# turns}. The map says which act lifts each veil. Unless the club has "
+            "drawn its own map, the veiled systems and mystery objectives are drawn afresh for each campaign, with "
+            "secret dice. The ready systems of act 1 include Frost, Corag and Acheron.",
+            n=s.turns_per_act,
+        ),
     )
     yield Rule(
         "CER-2",
@@ -182,7 +187,8 @@ def _combat(s: Settings) -> Iterator[Rule]:
         ),
         say(
             "It must be taken up within {hours:# hour|# hours}, and played within {days:# day|# days} of that. Until "
-            "the report, either camp may change the size, the kind or its own players.",
+            "the report, its players may change the size or the kind. A team-mate joins the battle or takes it over "
+            "only with the consent of the player who holds it, or by the organiser’s ruling.",
             hours=s.take_up_hours,
             days=s.battle_days,
         ),
@@ -286,7 +292,8 @@ def _tally(s: Settings) -> Iterator[Rule]:
         ),
         say(
             "Either side reports a draw. A report stands unless the other side disputes it within {n:# hour|# hours}. "
-            "With several winners, each gives their own PVP.",
+            "With several winners, each gives their own PVP, or their stand-in does. Against neutrals played by "
+            "someone outside the campaign, the loser may report.",
             n=s.confirm_hours,
         ),
     )

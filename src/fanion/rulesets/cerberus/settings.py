@@ -24,7 +24,11 @@ class Settings:
     )
     choice_hours: int = setting(48, "CER-3", say("Hours for a move on the map"), 1, 720, in_play=True)
     generated: bool = setting(
-        False, "CER-4", say("Generate a new sub-sector"), common=True, help=say("Otherwise, the ready one.")
+        False,
+        "CER-4",
+        say("Generate the systems of act 1 too"),
+        common=True,
+        help=say("Otherwise, the ready ones. Veiled systems are always drawn in secret."),
     )
     systems: list[System] = setting([], "CER-4", say("Sub-sector"), 0, 20, form=False)
     """The club's own. It is taken out of the settings as the campaign opens, since those are public."""

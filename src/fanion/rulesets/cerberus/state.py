@@ -126,6 +126,8 @@ class Challenge(Battle):
     deferred: bool = False
     """It has been carried, and the next turn has yet to open."""
     commands: dict[SeatId, Command] = field(default_factory=dict)
+    applicants: dict[SeatId, SeatId | None] = field(default_factory=dict)
+    """For each team-mate who asks to play it, whose place they would take. None is to join the others."""
     lists: dict[SeatId, FiledList] = field(default_factory=dict)
     missions: list[Mission] = field(default_factory=list)
     """Its own and, once it is over, those of its turn and planet."""
@@ -163,6 +165,13 @@ class Challenge(Battle):
         self.stand_ins = {a: b for a, b in self.stand_ins.items() if a in playing and b not in playing}
         if (offer := self.offered_stand_in) and (offer[0] not in playing or offer[1] in playing):
             self.offered_stand_in = None
+        self.applicants = {
+            seat: holder
+            for seat, holder in self.applicants.items()
+            if seat not in playing and holder in (None, *playing)
+        }
+        if self.new_meeting and self.new_meeting.by not in self.seats:
+            self.new_meeting = None
         if self.meeting and self.meeting.by not in self.seats:
             self.meeting = None
 

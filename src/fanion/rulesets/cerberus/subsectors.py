@@ -1,9 +1,10 @@
-"""The ready sub-sector, and the generator of others.
+"""The ready systems of act 1, and the generator of all others.
 
 In act 1, neutral forces guard every spaceport, and all the objectives of the larger planets. Otherwise Ruin, which
 alone may take objectives on turn 1 (CER-10), gathers them and wins far more than its share.
 """
 
+from itertools import count
 from random import Random
 from typing import Literal
 
@@ -19,13 +20,9 @@ def _named(name: str) -> Phrase:
     return phrase(name, name)
 
 
-def ready(acts: int = 3) -> list[System]:
+def ready() -> list[System]:
+    """Act 1 alone, with Frost, Corag and Acheron. Anyone can read this file, so no veiled system is written here."""
     port, shield, works, post = Kind
-    thin_air = phrase("Thin air: nobody runs more than 3″.", "Air raréfié : personne ne sprinte de plus de 3 ps.")
-    tides = phrase(
-        "Tides: from game turn 4, all open ground counts as difficult.",
-        "Marées : dès le tour 4, tout terrain découvert est difficile.",
-    )
     return [
         System(
             _named("Limen"),
@@ -76,59 +73,6 @@ def ready(acts: int = 3) -> list[System]:
                 ),
             ],
         ),
-        System(
-            _named("Orthos"),
-            2,
-            [
-                PlanetChart(
-                    _named("Maugris"),
-                    3,
-                    "medium",
-                    look="desert",
-                    objectives=[Spot("B4", port), Spot("D1", shield), Spot("E4", works, neutral=True)],
-                ),
-                PlanetChart(_named("Pallor"), 1, look="ice", rules=thin_air, objectives=[Spot("B2", mystery=True)]),
-            ],
-        ),
-        System(
-            phrase("Lethe", "Léthé"),
-            2,
-            [
-                PlanetChart(
-                    _named("Nerea"),
-                    4,
-                    "medium",
-                    look="ocean",
-                    rules=tides,
-                    objectives=[Spot("C3", port, neutral=True), Spot("A2", mystery=True), Spot("E4", post)],
-                ),
-            ],
-        ),
-        System(
-            _named("Echidna"),
-            2,
-            [
-                PlanetChart(_named("Typhon"), 2, look="storm", objectives=[Spot("B2", works)]),
-            ],
-        ),
-        System(
-            _named("Cerberus"),
-            acts,
-            [
-                PlanetChart(
-                    _named("Trivia"),
-                    5,
-                    "large",
-                    objectives=[
-                        Spot("D4", shield, neutral=True),
-                        Spot("A4", port),
-                        Spot("G4", works),
-                        Spot("D1", mystery=True),
-                        Spot("D7", mystery=True, neutral=True),
-                    ],
-                ),
-            ],
-        ),
     ]
 
 
@@ -158,6 +102,13 @@ _HOSTILE: dict[Look, Environment] = {
     "lava": Environment.ACHERON,
 }
 _LOOKS: list[Look] = ["verdant", "ocean", "desert", "storm", *_HOSTILE]
+_SPECIAL_RULES: dict[Look, Phrase] = {
+    "desert": phrase("Thin air: nobody runs more than 3″.", "Air raréfié : personne ne sprinte de plus de 3 ps."),
+    "ocean": phrase(
+        "Tides: from game turn 4, all open ground counts as difficult.",
+        "Marées : dès le tour 4, tout terrain découvert est difficile.",
+    ),
+}
 
 
 def generate(seed: int, acts: int) -> list[System]:
@@ -175,6 +126,22 @@ def generate(seed: int, acts: int) -> list[System]:
         )
         for act, sizes in plan
     ]
+
+
+def veiled(seed: int, acts: int, known: list[System]) -> list[System]:
+    """CER-1: generates the systems of the later acts, under names that the known ones do not use."""
+    taken = _names(known)
+    # With only two acts, the second also reveals the middle act's systems.
+    drawn = (generate(seed + attempt, max(acts, 3)) for attempt in count())
+    later = ([system for system in systems if system.act > 1] for systems in drawn)
+    systems = next(each for each in later if taken.isdisjoint(_names(each)))
+    for planet in (planet for system in systems for planet in system.planets):
+        planet.rules = _SPECIAL_RULES.get(planet.look)
+    return systems
+
+
+def _names(systems: list[System]) -> set[str]:
+    return {each.name["en"] for each in systems} | {planet.name["en"] for each in systems for planet in each.planets}
 
 
 def _planet(rng: Random, name: str, size: Size, act: int, *, main: bool) -> PlanetChart:

@@ -21,6 +21,7 @@ from fanion.engine import (
     say,
 )
 from fanion.rulesets.cerberus import books, combat, endings, precedence, veil, warlords
+from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View
 from fanion.rulesets.cerberus.terms import in_pc, named
 
@@ -50,6 +51,15 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def idle_camps(view: View) -> list[str]:
     return [camp for camp in CAMPS if not set(view.members(camp)) & set(view.world.round.played)]
+
+
+def length_remarks(view: View, settings: Settings) -> list[Line]:
+    """Warns the organiser whose new settings make the present turn the last of its act."""
+    played = view.world.turn - view.world.act_began + 1
+    if not settings.turns_per_act <= played < view.settings.turns_per_act:
+        return []
+    text = say("This is turn {n} of the act, so its tally will suggest that the act end.", n=played)
+    return [Line(text, rule="CER-1", warning=True)]
 
 
 def _finish(turn: Turn) -> None:

@@ -10,11 +10,12 @@ from fanion.rulesets.cerberus.charts import PlanetChart, Spot, System
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Planet, Turn
 from fanion.rulesets.cerberus.tables import Site
 
+_SEED_BYTES = 12
+
 
 def prepare(turn: Turn, map_seed: int) -> None:
     settings = turn.settings
-    usual = subsectors.generate(map_seed, settings.acts) if settings.generated else subsectors.ready(settings.acts)
-    turn.drawers[NOBODY].systems, settings.systems = settings.systems or usual, []
+    turn.drawers[NOBODY].systems, settings.systems = settings.systems or _draw_systems(turn, map_seed), []
     lift(turn)
     if ground.complete(turn.world, {}, [camp for camp in CAMPS for _ in range(settings.starting_flags)]) is None:
         text = say("The planets of act 1 have no room for {n} starting flags a camp.", n=settings.starting_flags)
@@ -38,6 +39,18 @@ def plant(turn: Turn, camp: str, place: str) -> None:
         turn.world.mysteries.remove(place)
         turn.world.sites[place] = site = turn.reveal(NOBODY).mysteries.pop(place)
         turn.tell("mystery.revealed", "CER-5", who=camp, place=place, name=site.name, pc=site.pc, bonus=site.bonus)
+
+
+def _draw_systems(turn: Turn, map_seed: int) -> list[System]:
+    """CER-1: the map's seed is public, so it gives only what is in sight at the start. Secret dice give the rest."""
+    acts, opening = turn.settings.acts, subsectors.ready()
+    if turn.settings.generated:
+        opening = [system for system in subsectors.generate(map_seed, acts) if system.act == 1]
+    if acts == 1:
+        return opening if turn.settings.generated else opening + subsectors.veiled(map_seed, acts, opening)
+    faces = turn.roll_many("systems", _SEED_BYTES, sides=256, audience=NOBODY)
+    turn.tell("systems.drawn", "CER-1", audience=NOBODY)
+    return opening + subsectors.veiled(int.from_bytes(bytes(face - 1 for face in faces)), acts, opening)
 
 
 def _chart(turn: Turn, system: System, chart: PlanetChart) -> str:

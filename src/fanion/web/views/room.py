@@ -6,7 +6,7 @@ from fanion.drawing.highlights import Highlight, Lit
 from fanion.engine import Preview
 from fanion.engine.proposals import Adopt, Propose, tabled
 from fanion.store import journal
-from fanion.web import maps
+from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page
 from fanion.web.rendering import campaign_screen
 
@@ -20,7 +20,8 @@ def war_room(visit: Visit) -> HttpResponse:
     standing = [(entry, entry.outcome) for entry in entries if isinstance(entry.outcome, Preview)]
     lit = [Lit(place, visit.text.name(entry.author)[:8]) for entry, outcome in standing for place in outcome.marks]
     paths = [path for _, outcome in standing for path in outcome.paths]
-    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.room_tag(view.allies_of(seat)))
+    tag, before = journal.room_tag(view.allies_of(seat)), posted.page_number(visit.request.GET.get("before"))
+    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
     return campaign_screen(
         visit,
         "room.html",
@@ -32,4 +33,6 @@ def war_room(visit: Visit) -> HttpResponse:
         ],
         map=maps.campaign_map(visit, Highlight(lit, paths=paths)) if lit else None,
         told=told,
+        older=older,
+        paged=before is not None,
     )
