@@ -101,12 +101,23 @@ class Club:
             self.play(self.game.waiting()[0].actors[0], "land", hex=start)
         return self
 
-    def roll(self):
-        """Up to Ada's first move."""
+    def harvest(self):
+        """Up to the upkeeps, with Ada first in the order."""
         self.land()
         for seat in NAMES:
             self.play(seat, "initiative")
         self.play("p1", "first")
+        return self
+
+    def roll(self):
+        """Up to Ada's first move."""
+        return self.harvest().close_upkeeps()
+
+    def close_upkeeps(self):
+        """Everyone who is still asked spends nothing, so that movement opens."""
+        for decision in self.game.waiting():
+            if "upkeep" in decision.id.split("/"):
+                self.play(decision.actors[0], "upkeep")
         return self
 
     def fight(self):
@@ -136,6 +147,7 @@ class Club:
         for seat in NAMES:
             self.play(seat, "initiative")
         self.play("p1", "first", first="p3")
+        self.close_upkeeps()
         self.play("p3", "move", to=self.hex_of("p3"))
 
     @property

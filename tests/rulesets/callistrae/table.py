@@ -231,11 +231,23 @@ class Table:
         for seat in seats or self.waiting_for():
             self.answer(seat, "initiative")
 
-    def begin_moves(self, first=None, **stocks):
+    def begin_upkeep(self, first=None, **stocks):
         """Everyone rolls and the winner sets the order. `stocks` then replace what the harvest left: p1=5."""
         self.roll()
-        (winner,) = self.waiting_for()
+        winner = self.world.round.ranking[0]
         self.answer(winner, "first", first=first or winner)
+        for seat, pr in stocks.items():
+            self.stock(seat, pr)
+
+    def close_upkeeps(self):
+        """Those whose basket is still open spend nothing."""
+        for seat in self.game.seats:
+            if self.asked(seat, "upkeep"):
+                self.answer(seat, "upkeep")
+
+    def begin_moves(self, first=None, **stocks):
+        self.begin_upkeep(first)
+        self.close_upkeeps()
         for seat, pr in stocks.items():
             self.stock(seat, pr)
 
@@ -247,14 +259,14 @@ class Table:
 
     def end_moves(self):
         """Those still to move hold, spend nothing, and stand if intercepted."""
+        if self.world.phase is Phase.UPKEEP:
+            self.close_upkeeps()
         while self.world.phase is Phase.MOVEMENT:
             (seat,) = self.waiting_for()
             if self.asked(seat, "evade"):
                 self.answer(seat, "evade", stance="stand")
-            elif self.asked(seat, "move"):
-                self.hold(seat)
             else:
-                self.answer(seat, "upkeep")
+                self.hold(seat)
 
     def quiet_turn(self):
         self.begin_moves()

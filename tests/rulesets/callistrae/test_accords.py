@@ -66,13 +66,13 @@ def test_either_ally_ends_the_accord_during_their_upkeep(campaign, seat, other):
 
 
 @pytest.mark.rule("CAL-6", "CAL-18")
-def test_an_accord_is_not_ended_after_ones_move_or_on_reconnaissance(campaign):
+def test_an_accord_is_not_ended_once_movement_opens_or_on_reconnaissance(campaign):
     table = campaign("A1", "G1", "G7")
     table.ally("p1", "p3")
     table.roll("p1", "p2")
     table.wait_until(WEDNESDAY)
     table.answer("p1", "first")
-    table.hold("p1")
+    table.close_upkeeps()
     for seat, other in [("p1", "p3"), ("p3", "p1")]:
         with refused("CAL-18"):
             table.answer(seat, "diplomacy", other=other)
@@ -86,7 +86,7 @@ def test_former_allies_still_together_fight_and_the_later_arrival_attacks(campai
     table.begin_moves(first=early)
     table.move(early, "C4")
     table.move(late, "C4")
-    table.begin_moves()
+    table.begin_upkeep()
     table.answer("p1", "diplomacy", other="p2")
     table.end_moves()
     assert (table.battle.attackers, table.battle.defenders) == ([late], [early])
@@ -96,8 +96,9 @@ def test_former_allies_still_together_fight_and_the_later_arrival_attacks(campai
 def test_former_allies_who_part_do_not_fight(campaign):
     table = campaign("C4", "C4")
     table.ally("p1", "p2")
-    table.begin_moves()
+    table.begin_upkeep()
     table.answer("p1", "diplomacy", other="p2")
+    table.close_upkeeps()
     table.hold("p1")
     table.move("p2", "C5")
     assert (table.told("clash.engaged"), table.world.turn) == ([], 2)
@@ -110,7 +111,7 @@ def test_a_former_ally_left_in_an_outpost_faces_its_garrison(campaign):
     table.give("p2", "C4")
     table.build("C4", "outpost")
     table.attack()
-    table.begin_moves()
+    table.begin_upkeep()
     table.answer("p2", "diplomacy", other="p1")
     table.end_moves()
     assert (table.battle.attackers, [unit.points for unit in table.battle.defender.units]) == (["p1"], [250])
@@ -216,9 +217,10 @@ def test_an_outpost_has_its_garrison_when_the_only_fad_there_is_a_former_allys(c
     table.add_force("p3", "C4", "FAD")
     table.attack()
     table.fight("defender")
-    table.begin_moves(first="p2")
-    table.move("p2", "C5")
+    table.begin_upkeep(first="p2")
     table.answer("p3", "diplomacy", other="p2")
+    table.close_upkeeps()
+    table.move("p2", "C5")
     table.end_moves()
     assert not table.told("battle.walkover")
     assert [unit.points for unit in table.battle.defender.units] == [250]
@@ -241,3 +243,13 @@ def test_buying_as_one_goes_does_not_open_a_way_through_an_allys_ground(campaign
     table.begin_moves(p1=10)
     with refused("CAL-14"):
         table.move("p1", "C3")
+
+
+@pytest.mark.rule("CAL-18", "CAL-34")
+def test_confirming_ones_basket_does_not_close_the_time_to_end_an_accord(campaign):
+    table = campaign("A1", "G7")
+    table.ally("p1", "p2")
+    table.begin_upkeep()
+    table.answer("p1", "upkeep")
+    table.answer("p1", "diplomacy", other="p2")
+    assert table.world.accords == []

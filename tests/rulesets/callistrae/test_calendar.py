@@ -36,6 +36,7 @@ def test_deadlines_stay_at_midnight_in_paris_when_the_clocks_change(campaign, op
     table.wait_until(rolls - 1)
     assert table.waiting_for() == ["p2"]
     table.wait_until(rolls)
+    table.close_upkeeps()
     assert (table.world.round.scouting, table.game.next_deadline()) == (["p2"], moves)
 
 
@@ -75,7 +76,7 @@ def test_by_default_the_next_turn_opens_as_soon_as_this_one_is_played_out(campai
     table.begin_moves()
     table.wait_until(FRIDAY - HOUR)
     table.end_moves()
-    assert (table.world.turn, table.game.next_deadline()) == (2, moment("2026-01-14"))
+    assert (table.world.turn, table.game.next_deadline()) == (2, moment("2026-01-21"))
 
 
 @pytest.mark.rule("CAL-34")
@@ -104,6 +105,8 @@ def test_an_extension_moves_the_deadlines_to_come_and_not_those_gone(campaign):
     table.wait_until(WEDNESDAY)
     table.organise("extend", hours=12)
     assert deadlines(table) == (WEDNESDAY, FRIDAY + 12 * HOUR, TURN_ENDS + 12 * HOUR)
+    assert table.game.next_deadline() == WEDNESDAY + (24 + 12) * HOUR
+    table.close_upkeeps()
     assert table.game.next_deadline() == FRIDAY + 12 * HOUR
 
 
@@ -134,3 +137,35 @@ def test_a_strict_fortnight_that_overran_goes_straight_on_to_the_next_turn(campa
     table.wait_until(TURN_ENDS)
     table.organise("settle", result="defender")
     assert table.world.turn == 2
+
+
+@pytest.mark.rule("CAL-6")
+@pytest.mark.parametrize(
+    ("ended", "rolls", "moves", "ends"),
+    [
+        ("2026-01-05 20:00", "2026-01-14", "2026-01-16", "2026-01-26"),
+        ("2026-01-08 00:00", "2026-01-14", "2026-01-16", "2026-01-26"),
+        ("2026-01-08 00:01", "2026-01-21", "2026-01-23", "2026-02-02"),
+    ],
+    ids=["Monday evening", "six days exactly", "a minute less"],
+)
+def test_a_turn_that_opens_early_has_its_rolls_on_the_first_wednesday_six_days_away(
+    campaign, ended, rolls, moves, ends
+):
+    table = campaign("A1", "G7")
+    table.begin_moves()
+    table.wait_until(moment(ended))
+    table.end_moves()
+    assert (table.world.turn, deadlines(table)) == (2, (moment(rolls), moment(moves), moment(ends)))
+
+
+@pytest.mark.rule("CAL-6")
+@pytest.mark.parametrize(("early", "rolls"), [(True, "2026-01-14"), (False, "2026-01-21")])
+def test_the_six_days_hold_for_a_turn_that_the_organiser_opens_early_and_not_for_one_on_time(campaign, early, rolls):
+    table = campaign("A1", "G7", early_turns=False)
+    table.quiet_turn()
+    if early:
+        table.organise("next")
+    else:
+        table.wait_until(TURN_ENDS)
+    assert (table.world.turn, table.world.round.rolls_due) == (2, moment(rolls))

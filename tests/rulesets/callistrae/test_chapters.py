@@ -1,6 +1,6 @@
 import pytest
 
-from fanion.engine import Stage, seat_only
+from fanion.engine import ORGANISER, Stage, seat_only
 from fanion.engine.game import Closed
 from tests.rulesets.callistrae.table import AROUND_C4
 
@@ -162,3 +162,25 @@ def test_a_chapters_final_standings_stay_in_the_journal(campaign):
         "p1": (2, 1),
         "p2": (1, 2),
     }
+
+
+@pytest.mark.rule("CAL-2")
+def test_shortening_a_chapter_below_its_present_turn_warns_and_makes_that_turn_the_last(campaign):
+    table = campaign("A1", "G7", chapter_turns=12)
+    for _ in range(5):
+        table.quiet_turn()
+    warnings = [table.words(line.label) for line in table.preview(ORGANISER, "settings", chapter_turns=3).lines[1:]]
+    assert warnings == ["This is turn 6, so the chapter ends as soon as its battles are settled."]
+    assert len(table.preview(ORGANISER, "settings", chapter_turns=7).lines) == 1
+    table.organise("settings", chapter_turns=3)
+    assert table.words(table.rules.status(table.game.view()).turn) == "Turn 6/6"
+    table.quiet_turn()
+    assert (table.game.over, table.world.turn) == (True, 6)
+
+
+@pytest.mark.rule("CAL-2")
+def test_a_chapter_that_is_shortened_between_two_turns_opens_no_other(campaign):
+    table = campaign("A1", "G7", early_turns=False)
+    table.quiet_turn()
+    table.organise("settings", chapter_turns=1)
+    assert (table.game.over, table.world.turn) == (True, 1)

@@ -284,13 +284,14 @@ def test_an_airborne_attacker_who_does_not_come_flies_back_whole(campaign):
 def test_a_carried_battle_locks_its_forces_and_takes_effect_after_the_next_moves(battle):
     table = battle()
     table.organise("unplayed", ending="carried")
-    assert (table.world.turn, table.battle.due) == (2, TURN_ENDS)
+    assert (table.world.turn, table.battle.due) == (2, TURN_ENDS + 7 * 24 * HOUR)
     table.dice.load("t2/initiative/p1", 1)
     table.roll("p1", "p2", "p3")
     table.answer("p2", "first")
+    table.close_upkeeps()
     assert not table.asked("p2", "move")
     with refused("CAL-18"):
-        table.answer("p3", "file", to="C4", by_air=True)
+        table.answer("p3", "move", to="C4", by_air=True)
     table.fight("draw")
     assert (table.battle.stage, table.owner("C4")) == (Stage.CLOSING, "p2")
     table.end_moves()
@@ -353,6 +354,7 @@ def test_real_dice_are_taken_at_live_pace_only(campaign):
     table.answer("p2", "initiative", dice=[6])
     assert table.world.round.rolls == {"p1": 14, "p2": 9}
     table.answer("p1", "first")
+    table.close_upkeeps()
     table.move("p1", "C4")
     table.answer("p2", "evade", to="C5", buy=False, dice=[4])
     assert table.fac("p2").hex == "C5"

@@ -73,6 +73,7 @@ def test_the_winner_plays_first_or_names_another_and_plays_last(campaign, first,
     table = campaign("A1", "G1", "A7", "G7")
     load(table, {"p1": 3, "p2": 5, "p3": 1, "p4": 4})
     table.roll()
+    table.close_upkeeps()
     assert table.waiting_for() == ["p2"]
     table.answer("p2", "first", first=first)
     for seat in order:
@@ -109,6 +110,7 @@ def test_a_player_on_reconnaissance_neither_harvests_nor_spends_nor_moves(campai
     assert [(event.args["who"], event.rule) for event in table.told("initiative.missed")] == [("p2", "CAL-6")]
     assert table.pr("p2") == 5
     assert not any(table.asked("p2", kind) for kind in ("initiative", "upkeep", "move", "file"))
+    table.close_upkeeps()
     table.hold("p1")
     assert table.world.turn == 2
     assert table.waiting_for() == ["p1", "p2"]
@@ -128,6 +130,7 @@ def test_a_player_on_reconnaissance_cannot_evade_but_defends_normally(campaign):
     table = campaign("C3", "C4")
     table.roll("p1")
     table.wait_until(WEDNESDAY)
+    table.close_upkeeps()
     table.move("p1", "C4")
     assert table.battle.stage is Stage.PLAYING
     table.fight("defender")

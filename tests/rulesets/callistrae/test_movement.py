@@ -189,6 +189,7 @@ def test_a_move_may_be_filed_straight_after_the_roll_and_changed(campaign):
     table.answer("p1", "file", to="B1")
     table.roll("p2")
     table.answer("p1", "first")
+    table.close_upkeeps()
     assert (table.fac("p1").hex, table.waiting_for()) == ("B1", ["p2"])
 
 
@@ -251,9 +252,10 @@ def test_a_filed_attack_goes_in_if_its_target_is_still_there(campaign):
 def test_a_filed_purchase_that_became_dearer_is_asked_again(campaign):
     table = campaign("C4", "C5")
     table.give("p1", "D4")
-    table.begin_moves(p2=10)
+    table.begin_upkeep(p2=10)
     table.answer("p2", "file", to="D4", buy=True)
     table.answer("p1", "upkeep", works=[{"kind": "minefield", "hex": "D4"}])
+    table.close_upkeeps()
     table.hold("p1")
     assert_asked_again(table, "p2", "C5")
     assert table.pr("p2") == 10
@@ -262,9 +264,10 @@ def test_a_filed_purchase_that_became_dearer_is_asked_again(campaign):
 @pytest.mark.rule("CAL-15", "CAL-16")
 def test_a_filed_purchase_whose_pr_went_on_upkeep_is_asked_again(campaign):
     table = campaign("A1", "G7")
-    table.begin_moves()
+    table.begin_upkeep()
     table.answer("p2", "file", to="G6", buy=True)
     table.answer("p2", "upkeep", works=[{"kind": "minefield", "hex": "G7"}])
+    table.close_upkeeps()
     table.hold("p1")
     assert_asked_again(table, "p2", "G7")
 
@@ -376,11 +379,23 @@ def test_an_outpost_with_a_fad_has_no_garrison(campaign):
 
 
 @pytest.mark.rule("CAL-17")
-def test_a_garrison_fights_beside_its_owners_fac(campaign):
+def test_an_outpost_has_no_garrison_where_its_owners_fac_stands(campaign):
     table = campaign("C3", "C4")
     table.build("C4", "outpost")
     table.attack()
-    assert sum(unit.points for unit in table.battle.defender.units) == 750
+    assert sum(unit.points for unit in table.battle.defender.units) == 500
+
+
+@pytest.mark.rule("CAL-17", "CAL-20")
+def test_the_garrison_appears_once_its_owners_fac_has_slipped_away(campaign):
+    table = campaign("C3", "C4")
+    table.build("C4", "outpost")
+    table.begin_moves()
+    table.move("p1", "C4")
+    table.dice.load("evade", 4)
+    table.answer("p2", "evade", to="C5", buy=False)
+    table.end_moves()
+    assert [unit.points for unit in table.battle.defender.units] == [250]
 
 
 @pytest.mark.rule("CAL-18")

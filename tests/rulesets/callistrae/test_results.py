@@ -109,6 +109,7 @@ def test_a_player_on_reconnaissance_loses_a_full_tie_even_to_a_roll_of_one(front
     table.dice.load("initiative/p1", 1)
     table.roll("p1")
     table.wait_until(WEDNESDAY)
+    table.close_upkeeps()
     table.move("p1", "C4")
     table.fight("draw")
     assert winner(table) == "p1"

@@ -25,7 +25,7 @@ def test_the_roster_lists_each_force_and_marks_units_out_of_action(campaign):
 @pytest.mark.rule("CAL-8", "CAL-9", "CAL-33")
 def test_the_roster_follows_development(campaign):
     table = campaign("C3", "G7")
-    table.begin_moves(p1=10)
+    table.begin_upkeep(p1=10)
     upgrade = {"unit": table.unit("p1", "Captain").id, "what": "Sabre", "points": 15}
     table.answer("p1", "upkeep", upgrades=[upgrade], recruits=[unit("Carrier", "transport", 35)])
     assert forces(table, "p1") == [
@@ -45,8 +45,9 @@ def test_the_journal_accounts_for_the_stock_and_cites_a_rule_for_each_change(cam
     table = campaign("C3", "G7")
     table.organise("award", seat="p1", pr=9, why="Best painted army")
     table.disable("p1", "Rifles")
-    table.begin_moves()
+    table.begin_upkeep()
     table.answer("p1", "upkeep", repairs=table.ids("p1", "Rifles"), recruits=[unit("Carrier", "transport", 35)])
+    table.close_upkeeps()
     table.move("p1", "C4", buy=True)
     ledger = [
         (e.rule, s.change, s.balance) for e in table.events for s in e.sums if (s.holder, s.account) == ("p1", "pr")

@@ -15,6 +15,7 @@ NAME = {"en": "Zebra", "fr": "Zèbre"}
 
 # By setting: the rule that states it, the club's figure, and another.
 FIGURES = {
+    "early_notice_days": ("CAL-6", 6, 9),
     "starting_points": ("CAL-1", 500, 750),
     "chapter_turns": ("CAL-2", 8, 11),
     "hex_yield": ("CAL-7", 1, 7),

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.rule("CAL-8", "CAL-9")
 def table(campaign):
     table = campaign("C3", "G7")
     table.give("p1", "C2")
-    table.begin_moves(p1=10)
+    table.begin_upkeep(p1=10)
     table.fac("p1").units.clear()
     for row in (("Héraut", "hq", 100), ("Rifles", "troops", 100), ("Rifles", "troops", 150), ("Tank", "elites", 90)):
         table.add_unit("p1", *row)
@@ -39,14 +39,15 @@ def test_confirming_buys_what_was_added_and_upgraded(table):
     assert table.pr("p1") == 4
 
 
-def test_what_cannot_be_bought_or_sold_is_named_and_changes_nothing(table):
+def test_a_cheaper_unit_is_a_swap_and_what_cannot_be_bought_is_named(table):
     basket, shown = upload(table, "Héraut (80 pts)\nRifles (100 pts)\nRifles (150 pts)\nShrine (0 pts)")
-    assert basket == {"recruits": [], "upgrades": []}
-    assert shown[-5:] == [
+    swaps = [(row["points"], row["removed"]) for row in basket["upgrades"]]
+    assert (basket["recruits"], swaps) == ([], [(0, 20)])
+    assert "Héraut: 100 → 80 pts | 1 Pr" in shown
+    assert shown[-4:] == [
         "Not in this list: they stay in your forces",
         "Tank | 90 pts",
         "Not bought",
-        "Héraut: 100 → 80 pts. Nothing is refunded, so it keeps its points.",
         "Shrine has no points. Add it by hand if it is a unit.",
     ]
 

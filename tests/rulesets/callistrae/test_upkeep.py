@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.rulesets.callistrae.state import Kind
-from tests.rulesets.callistrae.table import FRIDAY, WEDNESDAY, refused, unit
+from tests.rulesets.callistrae.table import WEDNESDAY, refused, unit
 
 NEW_FAC = [unit("Major", "hq", 51), unit("First", "troops", 45), unit("Second", "troops", 44)]
 GUARDS = [unit("Guards", "troops", 50)]
@@ -14,7 +14,7 @@ def shop(campaign):
     def open_shop(**settings):
         table = campaign("C3", "G7", **settings)
         table.give("p1", "C2")
-        table.begin_moves(p1=100)
+        table.begin_upkeep(p1=100)
         return table
 
     return open_shop
@@ -106,8 +106,9 @@ def test_a_new_unit_joins_the_buyers_force_of_their_choice(shop):
 def test_units_bought_or_maintained_fight_this_turn_and_the_unmaintained_do_not(campaign):
     table = campaign("C3", "C4")
     table.disable("p1", "Rifles", "Scouts")
-    table.begin_moves(p1=6)
+    table.begin_upkeep(p1=6)
     table.answer("p1", "upkeep", repairs=table.ids("p1", "Rifles"), recruits=GUARDS)
+    table.close_upkeeps()
     table.move("p1", "C4")
     table.end_moves()
     assert [unit.name for unit in table.battle.attacker.units] == ["Captain", "Rifles", "Guards"]
@@ -254,6 +255,7 @@ def test_a_fad_is_raised_in_an_outpost_built_in_the_same_upkeep_and_never_moves(
     table.answer("p1", "upkeep", works=[outpost], forces=[fad])
     assert table.pr("p1") == 100 - 3 - 5
     assert [force.kind for force in table.world.forces_at("C2")] == [Kind.FAD]
+    table.close_upkeeps()
     assert [decision.place for decision in table.asked("p1", "move")] == ["C3"]
 
 
@@ -280,8 +282,8 @@ def test_nothing_is_built_or_raised_where_an_enemy_stands(campaign):
     table = campaign("C3", "G7")
     table.give("p2", "C4")
     table.build("C4", "outpost")
-    table.begin_moves(p2=100)
-    table.move("p1", "C4")
+    table.stand("p1", "C4")
+    table.begin_upkeep(p2=100)
     with refused("CAL-12"):
         table.answer("p2", "upkeep", works=[{"kind": "minefield", "hex": "C4"}])
     with refused("CAL-12"):
@@ -293,33 +295,9 @@ def test_works_stay_with_a_hex_that_changes_hands(shop):
     table = shop()
     table.give("p2", "C4")
     table.build("C4", "minefield", "tank_traps")
+    table.close_upkeeps()
     table.move("p1", "C4", buy=True)
     assert (table.owner("C4"), table.world.works["C4"]) == ("p1", ["minefield", "tank_traps"])
-
-
-@pytest.mark.rule("CAL-34")
-def test_upkeep_opens_with_the_roll_and_closes_with_the_first_move(campaign):
-    table = campaign("C3", "G7")
-    table.add_force("p1", "C2")
-    assert not table.asked("p1", "upkeep")
-    table.roll("p1")
-    assert table.asked("p1", "upkeep")
-    table.begin_moves()
-    table.hold("p1")
-    assert table.asked("p1", "move")
-    assert not table.asked("p1", "upkeep")
-    assert table.asked("p2", "upkeep")
-
-
-@pytest.mark.rule("CAL-34")
-def test_an_engaged_player_keeps_their_upkeep_until_friday_and_no_longer(campaign):
-    table = campaign("C3", "C4")
-    table.begin_moves()
-    table.move("p1", "C4")
-    table.answer("p2", "evade", stance="stand")
-    assert table.must("p2", "upkeep")
-    table.wait_until(FRIDAY)
-    assert (table.battle.place, table.pr("p2")) == ("C4", 1)
 
 
 @pytest.mark.rule("CAL-10", "CAL-12")
@@ -329,3 +307,85 @@ def test_a_force_with_nowhere_to_appear_says_which_rule_is_in_the_way(campaign, 
     table.roll("p1")
     with refused(rule):
         table.preview("p1", "upkeep", forces=[{"kind": kind}])
+
+
+def force_points(table, seat):
+    return sum(unit.points for unit in table.fac(seat).units)
+
+
+@pytest.mark.rule("CAL-9")
+def test_a_15_point_weapon_in_place_of_a_25_point_one_costs_2_pr_and_leaves_490_points(shop):
+    table = shop()
+    swap = {"unit": table.unit("p1", "Rifles").id, "what": "Flamer", "points": 15, "removed": 25}
+    table.answer("p1", "upkeep", upgrades=[swap])
+    assert (force_points(table, "p1"), table.pr("p1")) == (490, 100 - 2)
+
+
+@pytest.mark.rule("CAL-9")
+def test_a_unit_cannot_swap_out_all_its_points_even_over_two_rows(shop):
+    table = shop()
+    half = {"unit": table.unit("p1", "Captain").id, "what": "Knife", "points": 0, "removed": 50}
+    with refused("CAL-9"):
+        table.answer("p1", "upkeep", upgrades=[half, half])
+
+
+@pytest.mark.rule("CAL-13", "CAL-34")
+def test_nobody_moves_until_every_upkeep_is_closed_so_nobody_shops_after_an_attack(campaign):
+    table = campaign("C3", "C4")
+    assert not table.asked("p1", "upkeep")
+    table.begin_upkeep(p2=20)
+    table.answer("p1", "upkeep")
+    assert (table.asked("p1", "move"), table.waiting_for()) == ([], ["p2"])
+    table.answer("p2", "upkeep")
+    table.move("p1", "C4")
+    assert not table.asked("p2", "upkeep")
+    table.end_moves()
+    assert [sum(unit.points for unit in side.units) for side in table.battle.sides] == [500, 500]
+
+
+@pytest.mark.rule("CAL-34")
+def test_filing_a_move_closes_nothing(campaign):
+    table = campaign("C3", "G7")
+    table.roll("p1")
+    table.answer("p1", "file", to="C4", buy=False)
+    table.begin_upkeep(p1=5)
+    table.answer("p2", "upkeep")
+    assert (table.fac("p1").hex, table.waiting_for()) == ("C3", ["p1"])
+    table.answer("p1", "upkeep", recruits=GUARDS)
+    assert (table.fac("p1").hex, force_points(table, "p1")) == ("C4", 550)
+
+
+@pytest.mark.rule("CAL-34")
+def test_an_upkeep_closes_24_hours_after_the_last_roll(campaign):
+    table = campaign("C3", "G7")
+    table.roll("p1")
+    table.wait(hours=30)
+    table.roll("p2")
+    table.wait(hours=5)
+    table.answer("p1", "first")
+    table.wait(hours=19, seconds=-1)
+    assert table.asked("p1", "upkeep") and table.asked("p2", "upkeep")
+    table.wait(seconds=1)
+    assert (table.asked("p2", "upkeep"), table.must("p1", "move")) == ([], True)
+
+
+@pytest.mark.rule("CAL-34", "CAL-11")
+@pytest.mark.parametrize(
+    ("orders", "still_out", "left"),
+    [({}, ["Captain"], 0), ({"maintain_if_silent": False}, ["Captain", "Rifles", "Scouts"], 2)],
+)
+def test_a_silent_player_maintains_what_they_can_afford_unless_they_said_not_to(campaign, orders, still_out, left):
+    table = campaign("C3", "G7")
+    table.disable("p1")
+    table.answer("p1", "orders", **orders)
+    table.begin_upkeep(p1=2)
+    table.wait(hours=24)
+    assert (table.out_of_action("p1"), table.pr("p1")) == (still_out, left)
+
+
+@pytest.mark.rule("CAL-34")
+def test_nobody_with_nothing_to_spend_is_waited_for(campaign):
+    table = campaign("C3", "G7")
+    table.begin_upkeep(p2=0)
+    table.answer("p1", "upkeep")
+    assert table.must("p1", "move")

@@ -18,6 +18,7 @@ from fanion.rulesets.callistrae import (
     status,
 )
 from fanion.rulesets.callistrae.phrases import NEWS, PHRASES
+from fanion.rulesets.callistrae.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="callistrae",
@@ -31,6 +32,7 @@ RULESET = Ruleset(
     world=state.World,
     drawer=state.Drawer,
     battle=state.Encounter,
+    upgrades=UPGRADES,
     phrases=PHRASES,
     news=NEWS,
     begin=flow.begin,

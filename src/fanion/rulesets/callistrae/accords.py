@@ -72,7 +72,7 @@ class Diplomacy(Decision):
             action = say("End the accord")
             if not upkeep.is_open(world, seat):
                 barred = Refusal(
-                    say("An accord is ended during your upkeep, between your roll and your move."), self.rule
+                    say("An accord is ended during your upkeep, between your roll and the first move."), self.rule
                 )
         elif (seat, other) in world.offers:
             action = say("Withdraw your offer")

@@ -46,6 +46,11 @@ def _occupied(kind: Kind, place: Hex) -> Refusal:
     return Refusal(say("A force already occupies {hex}.", hex=place), _RULE_OF[kind])
 
 
+def _net_points(upgrade: Answer) -> int:
+    """CAL-9: swapped-out equipment leaves the unit's points, though it does not lower the price."""
+    return int(upgrade["points"] - (upgrade["removed"] or 0))
+
+
 @dataclass(frozen=True, slots=True)
 class Basket:
     seat: SeatId
@@ -76,13 +81,7 @@ class Basket:
         for n, row in enumerate(self.recruits, 1):
             self._recruit(turn, world.forces[row["force"]], armies.new_unit(f"{stamp}-u{n}", row))
         for row in self.upgrades:
-            unit = units[row["unit"]]
-            unit.points += row["points"]
-            unit.upgrades.append(row["what"])
-            sums = books.pay(world, seat, [("term.development", armies.upgrade_price(settings, row["points"]))])
-            turn.tell(
-                "upkeep.upgraded", "CAL-9", sums=sums, who=seat, unit=unit.name, what=row["what"], points=row["points"]
-            )
+            self._upgrade(turn, units[row["unit"]], row)
         for row in self.works:
             work = Work(row["kind"])
             world.works.setdefault(row["hex"], []).append(work)
@@ -102,6 +101,17 @@ class Basket:
             "upkeep.recruited", "CAL-8", sums=sums, who=self.seat, unit=unit.name, points=unit.points, force=force.name
         )
 
+    def _upgrade(self, turn: Turn, unit: Unit, row: Answer) -> None:
+        unit.points += _net_points(row)
+        unit.upgrades.append(row["what"])
+        price = armies.upgrade_price(turn.settings, row["points"])
+        sums = books.pay(turn.world, self.seat, [("term.development", price)])
+        told = {"who": self.seat, "unit": unit.name, "what": row["what"], "points": row["points"]}
+        if row["removed"]:
+            turn.tell("upkeep.swapped", "CAL-9", sums=sums, removed=row["removed"], **told)
+        else:
+            turn.tell("upkeep.upgraded", "CAL-9", sums=sums, **told)
+
     def _units(self, world: World) -> dict[str, Unit]:
         return {unit.id: unit for force in world.forces_of(self.seat) for unit in force.units}
 
@@ -112,7 +122,10 @@ class Basket:
         for row in self.recruits:
             yield say("{name}, {points} pts", **row), armies.price_in_pr(settings, row["points"]), "CAL-8"
         for row in self.upgrades:
-            label = say("{name}: {what}, +{points} pts", name=units[row["unit"]].name, **row)
+            name = units[row["unit"]].name
+            label = say("{name}: {what}, +{points} pts", name=name, **row)
+            if row["removed"]:
+                label = say("{name}: {what}, +{points} − {removed} pts", name=name, **row)
             yield label, armies.upgrade_price(settings, row["points"]), "CAL-9"
         for row in self.works:
             work = Work(row["kind"])
@@ -127,6 +140,10 @@ class Basket:
         for force in view.world.forces_of(self.seat):
             if joining := [row["role"] for row in self.recruits if row["force"] == force.id]:
                 yield armies.over_the_chart(settings, verbatim(force.name), [*(u.role for u in force.units), *joining])
+        for unit in self._units(view.world).values():
+            if unit.points + sum(_net_points(row) for row in self.upgrades if row["unit"] == unit.id) < 1:
+                text = say("{name} would have no points left: it swaps out too many.", name=unit.name)
+                yield Refusal(text, "CAL-9")
         for n, row in enumerate(self.works):
             if row in self.works[:n]:
                 yield _built_twice(Work(row["kind"]), row["hex"])

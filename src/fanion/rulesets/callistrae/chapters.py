@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, SeatId, Stage, say
 from fanion.rulesets.callistrae import books, initiative, retreats, unplayed
+from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, World, is_last_turn
 
 
@@ -20,10 +21,21 @@ def close_turn(turn: Turn) -> None:
 
 
 def step(turn: Turn) -> bool:
-    """At live pace, a turn that is played out does not wait for its last day."""
-    if turn.live:
+    """A turn that is played out does not wait for its last day at live pace, or once it has been made the last."""
+    if is_last_turn(turn):
+        turn.world.phase = Phase.ENCOUNTERS
+    elif turn.live:
         _next_turn(turn)
-    return turn.live
+    return turn.world.phase is not Phase.TRUCE
+
+
+def length_remarks(view: View, settings: Settings) -> list[Line]:
+    """Warns the organiser whose new settings make the present turn the chapter's last."""
+    number = view.world.chapter_turn
+    if not settings.chapter_turns <= number < view.settings.chapter_turns:
+        return []
+    text = say("This is turn {n}, so the chapter ends as soon as its battles are settled.", n=number)
+    return [Line(text, rule="CAL-2", warning=True)]
 
 
 def leaders(world: World) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Desk, Ruling
-from fanion.rulesets.callistrae import force_rulings, organiser, paper, roll_call, rulings
+from fanion.rulesets.callistrae import chapters, force_rulings, organiser, paper, roll_call, rulings
 from fanion.rulesets.callistrae.state import Phase, View
 
 
@@ -21,5 +21,6 @@ DESK = Desk(
     postpone=organiser.postpone,
     retirement=roll_call.retirement,
     retire=roll_call.retire,
+    settings_remarks=chapters.length_remarks,
     paper=paper.PAPER,
 )

@@ -25,6 +25,7 @@ _STEPS = {
     Phase.LANDING: landing.step,
     Phase.INITIATIVE: initiative.step,
     Phase.PRECEDENCE: initiative.step_precedence,
+    Phase.UPKEEP: upkeep.step,
     Phase.MOVEMENT: movement.step,
     Phase.ENCOUNTERS: encounters.step,
     Phase.TRUCE: chapters.step,
@@ -50,6 +51,8 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 
 def step(turn: Turn) -> bool:
+    if arrival := turn.world.round.arrival:
+        return interception.step(turn, arrival)
     return turn.world.phase in _STEPS and _STEPS[turn.world.phase](turn)
 
 

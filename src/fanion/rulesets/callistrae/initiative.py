@@ -21,16 +21,17 @@ from fanion.engine import (
     say,
     seat_only,
 )
-from fanion.engine.calendar import midnight, next_weekday
+from fanion.engine.calendar import DAY, midnight, next_weekday
 from fanion.rulesets.callistrae import table_dice
 from fanion.rulesets.callistrae.harvest import harvest
 from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World, battle_due, choice_due
 
 
-def schedule(settings: Settings, opened: int, zone: str) -> Round:
+def schedule(settings: Settings, opened: int, zone: str, *, early: bool = False) -> Round:
     """CAL-6, CAL-15, CAL-34: the turn's days count from the Monday of the week in which rolls are due."""
-    roll_day = next_weekday(opened + max(1, settings.notice_hours * HOUR), settings.roll_weekday, zone)
+    notice = max(1, settings.notice_hours * HOUR, settings.early_notice_days * DAY if early else 0)
+    roll_day = next_weekday(opened + notice, settings.roll_weekday, zone)
     move_day = next_weekday(midnight(roll_day, zone) + 1, settings.move_weekday, zone)
     last_day = max(roll_day + timedelta(days=settings.turn_days - roll_day.weekday()), move_day + timedelta(days=1))
     return Round(midnight(roll_day, zone), midnight(move_day, zone), midnight(last_day, zone))
@@ -39,8 +40,8 @@ def schedule(settings: Settings, opened: int, zone: str) -> Round:
 def open_turn(turn: Turn) -> None:
     world = turn.world
     world.turn += 1
-    carried = world.round.clashes
-    world.phase, world.round = Phase.INITIATIVE, schedule(turn.settings, turn.now, turn.public.zone)
+    carried, early = world.round.clashes, turn.now < world.round.ends
+    world.phase, world.round = Phase.INITIATIVE, schedule(turn.settings, turn.now, turn.public.zone, early=early)
     key = "turn.opened_live" if turn.live else "turn.opened"
     turn.tell(key, "CAL-34", n=world.chapter_turn, rolls=world.round.rolls_due, moves=world.round.moves_due)
     world.round.clashes = carried
@@ -101,8 +102,10 @@ def step(turn: Turn) -> bool:
     if yet_to_roll(world):
         return False
     world.round.ranking = rank(turn, world.round.rolls, f"t{world.turn}/initiative")
+    # The winner's choice and the upkeeps share one deadline, which runs from the last roll.
+    world.round.due = choice_due(turn)
     if len(world.round.ranking) > 1:
-        world.phase, world.round.due = Phase.PRECEDENCE, choice_due(turn)
+        world.phase = Phase.PRECEDENCE
     else:
         _set_order(turn, world.round.ranking)
     return True
@@ -183,7 +186,7 @@ class NameFirst(Decision):
 
 def _set_order(turn: Turn, order: list[SeatId]) -> None:
     world = turn.world
-    world.phase, world.round.order, world.round.queue = Phase.MOVEMENT, list(order), list(order)
+    world.phase, world.round.order, world.round.queue = Phase.UPKEEP, list(order), list(order)
     for force in world.forces.values():
         if force.hex not in world.round.clashes:
             force.came_from = None

@@ -19,15 +19,13 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.rulesets.callistrae import encounters, interception, marches, territory, upkeep
-from fanion.rulesets.callistrae.state import Filed, Force, Order, Phase, Turn, View
+from fanion.rulesets.callistrae import encounters, marches, territory, upkeep
+from fanion.rulesets.callistrae.state import BEFORE_THE_MOVES, Filed, Force, Order, Phase, Turn, View
 from fanion.rulesets.callistrae.terms import in_pr
 
 
 def step(turn: Turn) -> bool:
     world, round = turn.world, turn.world.round
-    if round.arrival:
-        return interception.step(turn, round.arrival)
     if not round.queue:
         encounters.begin(turn)
         return True
@@ -39,7 +37,7 @@ def step(turn: Turn) -> bool:
     if force := next((force for force in forces if force.id in filed), None):
         _try_filed(turn, force, turn.reveal(seat_only(seat)).filed.pop(force.id))
         return True
-    if forces or upkeep.has_basket(world, seat):
+    if forces:
         return False
     filed.clear()
     round.queue.pop(0)
@@ -49,7 +47,7 @@ def step(turn: Turn) -> bool:
 
 def decisions(view: View) -> Iterator[Decision]:
     world, round = view.world, view.world.round
-    if world.phase not in (Phase.INITIATIVE, Phase.PRECEDENCE, Phase.MOVEMENT):
+    if world.phase not in (*BEFORE_THE_MOVES, Phase.MOVEMENT):
         return
     up = round.queue[0] if world.phase is Phase.MOVEMENT else None
     if up and not round.arrival:
@@ -83,8 +81,8 @@ class _Ordering(Decision):
         preview = marches.describe(view, marches.plan(view, self.force, Order(**order)))
         preview.confirm = confirm
         if upkeep.has_basket(view.world, self.force.owner):
-            unspent = say("You have not confirmed your upkeep. It closes when this move is played.")
-            preview.lines.insert(0, Line(unspent, rule="CAL-34", warning=True))
+            unspent = say("Your upkeep is still open. Keep enough Pr in it to pay for this move.")
+            preview.lines.insert(0, Line(unspent, rule="CAL-34"))
         return preview
 
 
@@ -112,7 +110,7 @@ class Move(_Ordering):
         return self._describe(view, order, say("Confirm the move"))
 
     def resolve(self, turn: Turn, **order: Any) -> None:
-        _play(turn, marches.plan(turn, self.force, Order(**order)))
+        marches.carry_out(turn, marches.plan(turn, self.force, Order(**order)))
 
     def lapse(self, turn: Turn) -> None:
         turn.tell("deadline.missed", "CAL-15", who=self.force.owner)
@@ -154,12 +152,6 @@ class Unfile(Decision):
         turn.tell("move.unfiled", self.rule, audience=self.audience, force=self.force.name)
 
 
-def _play(turn: Turn, plan: marches.Plan) -> None:
-    if plan.force.owner not in turn.world.round.marched:
-        turn.world.round.marched.append(plan.force.owner)
-    marches.carry_out(turn, plan)
-
-
 def _try_filed(turn: Turn, force: Force, filed: Filed) -> None:
     """CAL-15: nobody pays more than they were shown, or walks into a battle that they did not order."""
     try:
@@ -167,5 +159,5 @@ def _try_filed(turn: Turn, force: Force, filed: Filed) -> None:
     except Refusal:
         plan = None
     if plan and plan.price <= filed.price and set(plan.defenders) <= set(filed.defenders):
-        return _play(turn, plan)
+        return marches.carry_out(turn, plan)
     turn.tell("move.misfiled", "CAL-15", audience=seat_only(force.owner), force=force.name, hex=filed.order.to)

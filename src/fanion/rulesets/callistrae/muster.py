@@ -28,7 +28,7 @@ from fanion.engine import (
 )
 from fanion.engine.army_lists import ArmyList
 from fanion.engine.forms import Form
-from fanion.rulesets.callistrae import armies, landing
+from fanion.rulesets.callistrae import armies, factions, landing
 from fanion.rulesets.callistrae.settings import Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
 from fanion.rulesets.callistrae.terms import in_points
@@ -93,15 +93,11 @@ class Muster(Decision):
         )
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
-        catalogue = army.faction.casefold().replace("'", "").replace("’", "")
-        known = [
-            n
-            for n, faction in enumerate(view.settings.factions)
-            if any(name.casefold() in catalogue.split(" - ") for name in faction.name.values())
-        ]
+        known = factions.recognise(view.settings.factions, army.faction)
         units = [armies.listed_row(view.settings, unit) for unit in army.at_most(100)]
         other = army.faction.rpartition(" - ")[2][:80]
-        faction = {"faction": str(known[0]) if known else OTHER_FACTION, "other": other} if army.faction else {}
+        choice = str(view.settings.factions.index(known)) if known else OTHER_FACTION
+        faction = {"faction": choice, "other": other} if army.faction else {}
         return {**faction, "units": units}
 
     def check(self, view: View, faction: str, other: str, units: list[Answer]) -> Preview:
@@ -112,6 +108,8 @@ class Muster(Decision):
             for role, label in [*((role, view.settings.role(role)) for role in Role), (None, say("No role yet"))]
             if role in roles
         ]
+        if not factions.missions_of(settings.factions, faction_name(view, faction, other)):
+            lines.append(Line(say("This faction has no thematic table, so it rolls a random mission."), rule="CAL-25"))
         preview = Preview(say("Your army"), lines, total, confirm=say("Confirm this army"))
         refusal = armies.short_of_units(settings, Kind.FAC, roles, "CAL-1")
         refusal = refusal or armies.over_the_chart(settings, say("Your army"), roles)

@@ -26,6 +26,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.deadlines import ExtendDeadlines
+from fanion.rulesets.callistrae import factions
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
 from fanion.rulesets.callistrae.terms import in_pr
@@ -133,9 +134,8 @@ class SetTable(Decision):
     def resolve(self, turn: Turn, faction: str, **faces: str) -> None:
         settings = turn.settings
         missions = [dict(settings.random_missions[int(number)]) for number in faces.values()]
-        known = [f for f in settings.factions if faction.casefold() in map(str.casefold, f.name.values())]
-        if known:
-            known[0].missions = missions
+        if known := factions.named(settings.factions, faction):
+            known.missions = missions
         else:
             settings.factions.append(Faction(phrase(faction, faction), missions))
         turn.tell("organiser.table", self.rule, faction=faction, missions=missions)

@@ -37,6 +37,7 @@ PHRASES = {
     "upkeep.repaired": say("{who:seat} returns {unit} to service."),
     "upkeep.recruited": say("{who:seat} adds {unit} ({points} points) to {force}."),
     "upkeep.upgraded": say("{who:seat} upgrades {unit}: {what} (+{points} points)."),
+    "upkeep.swapped": say("{who:seat} re-equips {unit}: {what} ({points} points in place of {removed})."),
     "upkeep.raised": say("{who:seat} raises {force} at {hex:place}."),
     "upkeep.tank_traps": say("{who:seat} builds tank traps at {hex:place}."),
     "upkeep.minefield": say("{who:seat} lays a minefield at {hex:place}."),

@@ -150,6 +150,8 @@ def check(view: View, battle: Encounter, report: Answer) -> Preview:
         for side in battle.sides
         if side.withdrew and side is not _withdrawn(battle, report)
     ]
+    if withdrawn := _withdrawn(battle, report):
+        lines.append(Line(say("{who:seat} withdrew", who=withdrawn.seat), rule="CAL-32"))
     if report["result"] == "draw":
         for side in battle.sides:
             score = say("{n} VP", n=kill_score(view, battle, side, report))
@@ -168,10 +170,10 @@ def check(view: View, battle: Encounter, report: Answer) -> Preview:
                 face=at_least(settings.recover_on),
             )
             lines.append(Line(text, rule="CAL-31"))
-    if caught := [unit for unit in report["caught"] if unit != GARRISON]:
+    if caught := [unit.name for unit in loser.units if unit.id in report["caught"] and unit.id != GARRISON]:
         text = say(
-            "{n:# unit|# units} caught in the withdrawal: out of action on {face} or less.",
-            n=len(caught),
+            "Caught in the withdrawal: {units}. Each is out of action on {face} or less.",
+            units=caught,
             face=settings.withdrawal_loss_up_to,
         )
         lines.append(Line(text, rule="CAL-32"))

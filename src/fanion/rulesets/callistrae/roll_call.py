@@ -87,7 +87,7 @@ def _leave_battles(turn: Turn, seat: SeatId) -> None:
 def _leave_the_order(turn: Turn, seat: SeatId) -> None:
     round = turn.world.round
     awaited = round.ranking if turn.world.phase is Phase.PRECEDENCE else round.queue
-    if awaited[:1] == [seat]:
+    if awaited[:1] == [seat] and turn.world.phase is not Phase.UPKEEP:
         round.called, round.due = False, choice_due(turn)
     round.rolls.pop(seat, None)
     for seats in (round.scouting, round.ranking, round.order, round.queue):

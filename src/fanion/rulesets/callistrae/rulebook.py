@@ -104,7 +104,13 @@ def _initiative(s: Settings) -> Iterator[Rule]:
             "no move. You still defend yourself.",
             day=WEEKDAYS[s.roll_weekday],
         ),
-        say("You cannot evade on reconnaissance. A standing order can roll for you as each turn opens."),
+        say(
+            "You cannot evade on reconnaissance. A standing order can roll for you as each turn opens. When a turn "
+            "opens early, its first {day} is the first that is at least {n:# day|# days} away, and its other deadlines "
+            "follow from that.",
+            day=WEEKDAYS[s.roll_weekday],
+            n=s.early_notice_days,
+        ),
     )
 
 
@@ -141,7 +147,14 @@ def _upkeep(s: Settings) -> Iterator[Rule]:
             "are worth no points. What you swap out earns nothing back. Each force keeps to the chart.",
             n=s.least_upgrade_price,
         ),
-        say("A role that the chart leaves out, such as dedicated transports, takes no slot."),
+        _both(
+            say(
+                "What you swap out does leave the unit’s points: a 15-point weapon in place of a 25-point one costs "
+                "{n} Pr, and turns a force of 500 points into one of 490.",
+                n=armies.upgrade_price(s, 15),
+            ),
+            say("A role that the chart leaves out, such as dedicated transports, takes no slot."),
+        ),
         [(s.role(role), span(least, most)) for role, (least, most) in s.chart.items()],
     )
     yield Rule(
@@ -176,8 +189,8 @@ def _movement(s: Settings) -> Iterator[Rule]:
         "CAL-13",
         say("Moving in order"),
         say(
-            "Players move in the order of play. Each FAC moves once at most, from hex to adjacent hex, and may stop "
-            "short or hold."
+            "Movement opens when every upkeep is closed, so that nobody shops after seeing an attack. Players move in "
+            "the order of play. Each FAC moves once at most, from hex to adjacent hex, and may stop short or hold."
         ),
     )
     yield Rule(
@@ -224,8 +237,8 @@ def _movement(s: Settings) -> Iterator[Rule]:
         say("Hexes that cannot be bought"),
         say("No hex is bought while another player’s force, even an ally’s, stands on it. Nor is an enemy outpost."),
         say(
-            "Entering an enemy outpost starts a battle against its FAD or, with none, against a garrison of {n} "
-            "points, which fights beside any FAC of its owner’s.",
+            "Entering an enemy outpost starts a battle against its owner’s forces there or, if none stands there, "
+            "against a garrison of {n} points.",
             n=s.garrison_points,
         ),
     )
@@ -234,7 +247,7 @@ def _movement(s: Settings) -> Iterator[Rule]:
         say("Engagements and accords"),
         say(
             "A FAC that enters a hex with an enemy force engages it. Both stop, and fight once everyone has moved. Two "
-            "players with an accord share hexes and pass each other in peace. Either may end it during their upkeep."
+            "players with an accord share hexes and pass each other in peace. Either may end it during upkeep."
         ),
         say(
             "Allied hexes are not bought. Nobody enters a pending battle, and no accord calls one off. Former allies "
@@ -317,7 +330,10 @@ def _before_the_game(s: Settings) -> Iterator[Rule]:
         "CAL-25",
         say("Thematic mission"),
         say("Roll one die on the table of the attacker’s faction: 1D3 for three missions."),
-        say("A faction with no table rolls D66 until it names a mission. The organiser may add tables."),
+        _both(
+            say("A faction with no table rolls D66 until it names a mission. The organiser may add tables."),
+            say("A faction keeps its table under its name in other editions, and lends it to its sub-factions."),
+        ),
         [(verbatim(faction.name), say("{value}", value=faction.missions)) for faction in s.factions],
     )
     yield Rule(
@@ -427,12 +443,14 @@ def _books_and_calendar(s: Settings) -> Iterator[Rule]:
             say(
                 "Rolls fall due at least {notice:# hour|# hours} after a turn opens. The turn ends "
                 "{days:# day|# days} after that week’s Monday, and a battle still unreported then falls to the "
-                "organiser, once it has had {confirm:# hour|# hours} to be played. Upkeep closes with your move. Any "
-                "other choice waits {choice:# hour|# hours}. After that, a silent winner of the initiative plays "
-                "first, an intercepted player follows their standing order (the mover’s clock stops meanwhile), all "
-                "fit units are committed, the first scenario is kept, and a landing or retreat goes to the first "
-                "legal hex. Tie-breaks roll themselves. A report stands after {confirm:# hour|# hours} without a "
-                "dispute.",
+                "organiser, once it has had {confirm:# hour|# hours} to be played. Your upkeep closes when you confirm "
+                "it, or {choice:# hour|# hours} after the last roll; filing a move closes nothing. If you are silent, "
+                "you maintain what you can afford, the costliest units first, unless your standing order says "
+                "otherwise. Any other choice waits {choice:# hour|# hours}. After that, a silent winner of the "
+                "initiative plays first, an intercepted player follows their standing order (the mover’s clock stops "
+                "meanwhile), all fit units are committed, the first scenario is kept, and a landing or retreat goes "
+                "to the first legal hex. Tie-breaks roll themselves. A report stands after {confirm:# hour|# hours} "
+                "without a dispute.",
                 notice=s.notice_hours,
                 days=s.turn_days,
                 choice=s.choice_hours,

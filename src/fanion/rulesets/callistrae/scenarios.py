@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from fanion.engine import Message, Phrase, say
+from fanion.rulesets.callistrae import factions
 from fanion.rulesets.callistrae.state import Encounter, Scenario, Turn
 
 
@@ -49,12 +50,11 @@ class _Roller:
 
     def _thematic(self) -> Scenario:
         """CAL-25: a faction with no table rolls D66 until it names a mission."""
-        names = [name.casefold() for name in self.turn.world.players[self.battle.attacker.seat].faction.values()]
-        for faction in self.turn.settings.factions:
-            if faction.missions and any(name.casefold() in names for name in faction.name.values()):
-                mission = self._pick("theme", faction.missions)
-                self._tell("scenario.mission", "CAL-25", mission=mission)
-                return Scenario(mission, "CAL-25")
+        faction = self.turn.world.players[self.battle.attacker.seat].faction
+        if table := factions.missions_of(self.turn.settings.factions, faction):
+            mission = self._pick("theme", table)
+            self._tell("scenario.mission", "CAL-25", mission=mission)
+            return Scenario(mission, "CAL-25")
         return next(filter(None, (self._d66(f"no-table-{n}", "CAL-25") for n in count(1))))
 
     def _d66(self, name: str, rule: str) -> Scenario | None:

@@ -71,6 +71,7 @@ class Settings:
     every_six_adds: bool = setting(True, "CAL-3", say("Every further 6 adds a die"))
     roll_weekday: int = setting(2, "CAL-6", say("Rolls are due at the start of"), names=WEEKDAYS)
 
+    early_notice_days: int = setting(6, "CAL-6", say("Least days before the rolls of a turn that opens early"), 0, 30)
     hex_yield: int = setting(1, "CAL-7", say("Pr that a hex yields"), 0, 99, in_play=True)
     least_harvest: int = setting(1, "CAL-7", say("Least harvest"), 0, 99, in_play=True)
     points_per_pr: int = setting(10, "CAL-8", say("Points that 1 Pr buys"), 1, 999, in_play=True)

@@ -35,16 +35,21 @@ class StandingOrders(Decision):
             "If you have not answered within {n:# hour|# hours}. Otherwise you stand.", n=view.settings.choice_hours
         )
         yield Flag("evade_if_silent", say("Try to evade when intercepted"), help=evades, initial=drawer.evade_if_silent)
+        maintains = say("If you have not confirmed your upkeep in time. Otherwise you keep your Pr.")
+        yield Flag(
+            "maintain_if_silent", say("Return my units to service"), help=maintains, initial=drawer.maintain_if_silent
+        )
 
-    def check(self, view: View, roll_for_me: bool, evade_if_silent: bool) -> Preview:
+    def check(self, view: View, roll_for_me: bool, **if_silent: bool) -> Preview:
         lines = (
             [Line(say("This turn’s roll is made now."), rule="CAL-6")] if roll_for_me and self._owes_roll(view) else []
         )
         return Preview(lines=lines, confirm=say("Save my orders"))
 
-    def resolve(self, turn: Turn, roll_for_me: bool, evade_if_silent: bool) -> None:
+    def resolve(self, turn: Turn, roll_for_me: bool, evade_if_silent: bool, maintain_if_silent: bool) -> None:
         drawer = turn.drawers[self.audience]
         drawer.roll_for_me, drawer.evade_if_silent = roll_for_me, evade_if_silent
+        drawer.maintain_if_silent = maintain_if_silent
         turn.tell("orders.set", self.rule, audience=self.audience)
         if self._owes_roll(turn) and turn.reveal(self.audience).roll_for_me:
             initiative.roll(turn, self.actors[0])

@@ -17,11 +17,15 @@ class Phase(StrEnum):
     """The organiser is copying in the position at the start of the next turn."""
     INITIATIVE = "initiative"
     PRECEDENCE = "precedence"
+    UPKEEP = "upkeep"
     MOVEMENT = "movement"
     ENCOUNTERS = "encounters"
     TRUCE = "truce"
     """The turn is played out, and waits for its calendar to end."""
     ENDED = "ended"
+
+
+BEFORE_THE_MOVES = (Phase.INITIATIVE, Phase.PRECEDENCE, Phase.UPKEEP)
 
 
 class Presence(StrEnum):
@@ -175,7 +179,7 @@ class Clash:
     attacker: SeatId
     defenders: list[SeatId]
     garrison: SeatId | None = None
-    """Whose outpost it is, when no FAD holds it."""
+    """Whose outpost it is, when none of their forces stands there."""
     flight: Flight | None = None
     battle: Encounter | None = None
     carried: bool = False
@@ -190,7 +194,7 @@ class Round:
     moves_due: int = 0
     ends: int = 0
     due: int = 0
-    """The deadline of the one player being waited for."""
+    """The deadline of the upkeeps, or of the one player being waited for."""
     rolls: dict[SeatId, int] = field(default_factory=dict)
     scouting: list[SeatId] = field(default_factory=list)
     """On reconnaissance."""
@@ -203,9 +207,7 @@ class Round:
     """Whether the first in the queue has had their clock started."""
     harvests: dict[SeatId, int] = field(default_factory=dict)
     upkept: list[SeatId] = field(default_factory=list)
-    """Those who confirmed their basket."""
-    marched: list[SeatId] = field(default_factory=list)
-    """Those who have begun their move, which closes their upkeep."""
+    """Those whose basket is closed."""
     moved: list[str] = field(default_factory=list)
     tried_to_evade: list[SeatId] = field(default_factory=list)
     arrival: Arrival | None = None
@@ -271,6 +273,7 @@ class Drawer(engine.Drawer):
 
     roll_for_me: bool = False
     evade_if_silent: bool = False
+    maintain_if_silent: bool = True
     filed: dict[str, Filed] = field(default_factory=dict)
     """By force."""
     stratagems: dict[str, Stratagem] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from fanion.engine import Message, SeatId, Standing, Status, Step, say, verbatim
 from fanion.rulesets.callistrae import books, upkeep
-from fanion.rulesets.callistrae.state import Phase, Presence, View, World
+from fanion.rulesets.callistrae.state import BEFORE_THE_MOVES, Phase, Presence, View, World
 from fanion.rulesets.callistrae.terms import in_pr
 
 _PHASES = {
@@ -11,6 +11,7 @@ _PHASES = {
     Phase.PAPER: say("Copied from paper"),
     Phase.INITIATIVE: say("Initiative"),
     Phase.PRECEDENCE: say("Initiative"),
+    Phase.UPKEEP: say("Upkeep"),
     Phase.MOVEMENT: say("Movement"),
     Phase.ENCOUNTERS: say("Encounters"),
     Phase.TRUCE: say("Between turns"),
@@ -20,18 +21,21 @@ _PHASES = {
 
 def status(view: View) -> Status:
     world, seat = view.world, view.viewer.seat
+    steps: list[Step] = []
     if world.phase in (Phase.MUSTER, Phase.LANDING):
-        turn, steps = say("Set-up"), _set_up_steps(world)
+        turn = title = say("Set-up")
+        steps = _set_up_steps(world)
     elif world.phase is Phase.ENDED:
-        turn, steps = say("Chapter over"), []
-    elif world.phase is Phase.PAPER:
-        turn, steps = say("Turn {n}/{last}", n=world.chapter_turn + 1, last=view.settings.chapter_turns), []
+        turn = title = say("Chapter over")
     else:
-        number = world.chapter_turn
-        turn, steps = say("Turn {n}/{last}", n=number, last=view.settings.chapter_turns), _turn_steps(world, seat)
+        number = world.chapter_turn + (world.phase is Phase.PAPER)
+        turn = say("Turn {n}/{last}", n=number, last=max(number, view.settings.chapter_turns))
+        # A new heading starts a new bulletin, so it leaves out the chapter's length, which may change in mid-turn.
+        title = say("Turn {n}", n=number)
+        steps = [] if world.phase is Phase.PAPER else _turn_steps(world, seat)
     stock = in_pr(world.players[seat].pr) if seat else None
     chapter = say("Chapter {n}", n=world.chapter)
-    heading = say("{first} · {second}", first=chapter, second=turn)
+    heading = say("{first} · {second}", first=chapter, second=title)
     return Status(chapter, turn, _PHASES[world.phase], steps, stock, heading=heading)
 
 
@@ -73,13 +77,14 @@ def _turn_steps(world: World, seat: SeatId | None) -> list[Step]:
     place = say("your place: {n}", n=round.order.index(seat) + 1) if seat in round.order else None
     rolled = _tally(len(round.rolls), len(world.seats(Presence.PLAYING)))
     harvest = say("+{n} Pr", n=round.harvests[seat]) if seat in round.harvests else None
-    shopping = seat is not None and upkeep.has_basket(world, seat)
-    moved = None if rolling else _tally(len(round.order) - len(round.queue), len(round.order))
+    shopping = world.phase is Phase.UPKEEP or (seat is not None and upkeep.has_basket(world, seat))
+    before_moves = world.phase in BEFORE_THE_MOVES
+    moved = None if before_moves else _tally(len(round.order) - len(round.queue), len(round.order))
     battles = say("{n:# battle|# battles}", n=len(round.clashes)) if round.clashes else None
     fighting = world.phase is Phase.ENCOUNTERS
     return [
         Step(_PHASES[Phase.INITIATIVE], "now" if rolling else "done", rolled if rolling else place),
-        Step(say("Upkeep"), "now" if shopping else "later" if rolling and not harvest else "done", harvest),
-        Step(_PHASES[Phase.MOVEMENT], "later" if rolling else "now" if moving else "done", moved),
-        Step(_PHASES[Phase.ENCOUNTERS], "later" if rolling or moving else "now" if fighting else "done", battles),
+        Step(_PHASES[Phase.UPKEEP], "now" if shopping else "later" if rolling and not harvest else "done", harvest),
+        Step(_PHASES[Phase.MOVEMENT], "later" if before_moves else "now" if moving else "done", moved),
+        Step(_PHASES[Phase.ENCOUNTERS], "later" if before_moves or moving else "now" if fighting else "done", battles),
     ]

@@ -19,9 +19,9 @@ def enemy_outpost(world: World, seat: SeatId, place: Hex) -> bool:
 
 
 def garrison(world: World, seat: SeatId, place: Hex) -> SeatId | None:
-    """CAL-17: the owner of an enemy outpost that no FAD of theirs holds."""
+    """CAL-17: the owner of an enemy outpost where none of their forces stands."""
     owner = world.control.get(place)
-    manned = any(force.kind is Kind.FAD and force.owner == owner for force in world.forces_at(place))
+    manned = any(force.owner == owner for force in world.forces_at(place))
     return owner if enemy_outpost(world, seat, place) and not manned else None
 
 

@@ -30,7 +30,12 @@ class Difference:
         return {
             "recruits": [armies.listed_row(view.settings, unit) | {"force": self.force.id} for unit in self.added],
             "upgrades": [
-                {"unit": unit.id, "what": f"{unit.points} → {points} pts", "points": points - unit.points}
+                {
+                    "unit": unit.id,
+                    "what": f"{unit.points} → {points} pts",
+                    "points": max(0, points - unit.points),
+                    "removed": max(0, unit.points - points),
+                }
                 for unit, points in self.upgraded
             ],
         }
@@ -39,7 +44,7 @@ class Difference:
         settings = view.settings
         added = [(_listed(unit), armies.price_in_pr(settings, unit.whole_points or 0)) for unit in self.added]
         upgraded = [
-            (_changed(unit, points), armies.upgrade_price(settings, points - unit.points))
+            (_changed(unit, points), armies.upgrade_price(settings, max(0, points - unit.points)))
             for unit, points in self.upgraded
         ]
         blocks = (
@@ -61,7 +66,10 @@ class Difference:
         if self.added and self.missing:
             yield Line(say("Units are matched by name. If one was only renamed, take it out of the basket."))
         if self.upgraded:
-            text = say("Swapped-out equipment is not deducted. If you swapped any, raise that upgrade’s points.")
+            text = say(
+                "A list shows only the difference. For a swap, enter the full points of the new equipment, which you "
+                "pay for, and those of the old."
+            )
             yield Line(text, rule="CAL-9")
 
 
@@ -78,14 +86,7 @@ def compare(view: View, seat: SeatId, army: ArmyList, new_forces: list[Answer]) 
             found.left_out.append(Line(say("{name} is already in a new force of this basket.", name=row["name"])))
     found.missing.sort(key=lambda unit: -unit.points)
     found.upgraded = _pair(found, ge)
-    found.left_out += [
-        Line(
-            say("{change}. Nothing is refunded, so it keeps its points.", change=_changed(unit, points)),
-            rule="CAL-9",
-            warning=True,
-        )
-        for unit, points in _pair(found, lambda listed, held: True)
-    ]
+    found.upgraded += _pair(found, lambda listed, held: True)
     _leave_out(found)
     return found
 

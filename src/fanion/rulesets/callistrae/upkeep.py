@@ -25,14 +25,15 @@ from fanion.engine import (
     Text,
     Total,
     say,
+    seat_only,
     verbatim,
 )
 from fanion.engine.army_lists import ArmyList
 from fanion.engine.forms import Form
-from fanion.rulesets.callistrae import armies, territory, updated_lists
+from fanion.rulesets.callistrae import armies, updated_lists
 from fanion.rulesets.callistrae.baskets import Basket, why_no_force, why_no_work
 from fanion.rulesets.callistrae.settings import Work
-from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View, World
+from fanion.rulesets.callistrae.state import BEFORE_THE_MOVES, Kind, Phase, Turn, View, World
 from fanion.rulesets.callistrae.terms import PR, WORKS, in_points, in_pr
 from fanion.rulesets.callistrae.updated_lists import MOST_RECRUITS, MOST_UPGRADES
 
@@ -43,24 +44,30 @@ _NO_CAMP = {
 
 
 def is_open(world: World, seat: SeatId) -> bool:
-    """CAL-34: from a player's harvest until their move."""
-    round = world.round
-    if world.phase is Phase.MOVEMENT:
-        return seat in round.queue and seat not in round.marched
-    return world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE) and seat in round.rolls
+    """CAL-13: a player's upkeep phase runs from their harvest until movement opens."""
+    return world.phase in BEFORE_THE_MOVES and seat in world.round.rolls
 
 
 def has_basket(world: World, seat: SeatId) -> bool:
+    """CAL-34: nobody with nothing to spend is asked."""
     return seat not in world.round.upkept and is_open(world, seat) and world.players[seat].pr > 0
 
 
+def step(turn: Turn) -> bool:
+    """CAL-13: movement opens when every upkeep is closed."""
+    world = turn.world
+    if any(has_basket(world, seat) for seat in world.round.rolls):
+        return False
+    world.phase = Phase.MOVEMENT
+    return True
+
+
 def decisions(view: View) -> Iterator[Decision]:
-    world, round = view.world, view.world.round
-    for seat in round.rolls:
+    """An upkeep has no deadline, and holds nobody up, until the last roll is in."""
+    world = view.world
+    call, due = (Call.SHOULD, None) if world.phase is Phase.INITIATIVE else (Call.MUST, world.round.due)
+    for seat in world.round.rolls:
         if has_basket(world, seat):
-            up = world.phase is Phase.MOVEMENT and round.queue[0] == seat and not round.arrival
-            call = Call.MUST if up and not territory.free_to_move(world, seat) else Call.SHOULD
-            due = round.due if up else round.moves_due if view.now < round.moves_due else None
             yield Upkeep(id=f"t{world.turn}/upkeep/{seat}", actors=(seat,), call=call, due=due)
 
 
@@ -81,7 +88,7 @@ class Upkeep(Decision):
 
     def brief(self, view: View) -> list[Line]:
         lines = [
-            Line(say("Upkeep closes with your move. Pr that you keep can buy hexes, and carry over."), rule="CAL-34"),
+            Line(say("Moves begin once every upkeep is closed. Pr that you keep can buy hexes."), rule="CAL-13"),
             Line(say("In stock"), in_pr(view.world.players[self.seat].pr)),
         ]
         out = sum(not unit.fit for force in view.world.forces_of(self.seat) for unit in force.units)
@@ -129,6 +136,14 @@ class Upkeep(Decision):
         turn.world.round.upkept.append(self.seat)
         Basket(self.seat, **answer).deliver(turn)
 
+    def lapse(self, turn: Turn) -> None:
+        """CAL-34: a silent player maintains what they can afford, unless their standing order says otherwise."""
+        turn.tell("deadline.missed", "CAL-34", who=self.seat)
+        repairs = _affordable_repairs(turn, self.seat)
+        if repairs and not turn.reveal(seat_only(self.seat)).maintain_if_silent:
+            repairs = []
+        self.resolve(turn, **self.form(turn, {"repairs": repairs}).answer)
+
     def _recruit(self, view: View, row: Answer) -> Iterator[Field]:
         yield from armies.unit_fields(view.settings, row)
         forces = view.world.forces_of(self.seat)
@@ -147,7 +162,11 @@ class Upkeep(Decision):
         ]
         yield Choice("unit", say("Unit"), options)
         yield Text("what", say("What it gains"))
-        yield Number("points", say("Points"), 0, armies.MOST_UNIT_POINTS)
+        yield Number("points", say("Points gained"), 0, armies.MOST_UNIT_POINTS)
+        swap = say("The equipment that it gives up. Its points leave the unit, and are not refunded.")
+        yield Number(
+            "removed", say("Points swapped out"), 0, armies.MOST_UNIT_POINTS, initial=0, optional=True, help=swap
+        )
 
     def _work(self, view: View, row: Answer) -> Iterator[Field]:
         options = [Option(work.value, name, price=in_pr(view.settings.price_of(work))) for work, name in WORKS.items()]
@@ -188,3 +207,11 @@ class Upkeep(Decision):
             nowhere,
             shown=shown,
         )
+
+
+def _affordable_repairs(view: View, seat: SeatId) -> list[str]:
+    """Returns the ids of the units out of action that the player's stock pays for, the costliest first."""
+    out = [unit for force in view.world.forces_of(seat) for unit in force.units if not unit.fit]
+    price = view.settings.maintenance_price
+    count = view.world.players[seat].pr // price if price else len(out)
+    return [unit.id for unit in sorted(out, key=lambda unit: -unit.points)[:count]]
