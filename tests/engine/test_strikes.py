@@ -203,7 +203,7 @@ def test_a_game_with_no_journal_offers_no_take_back():
 
 @pytest.mark.parametrize("order", [(0, 1), (2, 0), (1, 2, 0)])
 def test_several_acts_can_be_taken_back_in_any_order(table, fresh, order):
-    units, without = ["Hoplites", "Guards", "Lancers"], fresh()
+    units, without = ["Hoplites", "Peltasts", "Lancers"], fresh()
     entries = [table.lose("p2", unit) for unit in units]
     assert [take_back(table, "p1", entries[n]) for n in order] == [[entries[n]] for n in order]
     for n in {0, 1, 2} - set(order):

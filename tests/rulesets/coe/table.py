@@ -52,12 +52,12 @@ _PIECES = {
 }
 
 
-def army(*units, sv=2):
+def army(*units, sv=2, general=0):
     return {
         "name": "Ilmessa",
         "sv": sv,
-        "general": {"name": "General", "bonus": 2},
-        "commanders": [{"name": "Commander", "bonus": 1}],
+        "general": {"name": "General", "points": general, "bonus": 2},
+        "commanders": [{"name": "Commander", "points": 0, "bonus": 1}],
         "units": list(units or UNITS),
     }
 
@@ -264,12 +264,19 @@ class Table:
         while (self.world.turn, self.world.active) != (turn, seat):
             self.end_turn()
 
-    def losses(self, seat, *gone, halved=(), looted=False):
-        marks = dict.fromkeys(halved, "halved") | dict.fromkeys(gone, "gone")
+    def losses(self, seat, *gone, halved=(), broken=(), looted=False):
+        marks = dict.fromkeys(halved, "halved") | dict.fromkeys(broken, "broken") | dict.fromkeys(gone, "gone")
         return {seat: {self.key(seat, name): mark for name, mark in marks.items()} | {"looted": looted}}
 
     def lose(self, seat, *gone, by="p1", **rest):
-        return self.answer(by, "losses", **self.losses(seat, *gone, **rest))
+        entry = self.answer(by, "losses", **self.losses(seat, *gone, **rest))
+        self.confirm_losses()
+        return entry
+
+    def confirm_losses(self):
+        """Confirms them if they may end the battle, and so wait for the other player."""
+        if self.world.confirmer:
+            self.answer(self.world.confirmer, "confirm-losses", right=True)
 
     def fire(self, seat, gun, **answer):
         return self.answer(seat, f"fire/{self.key(seat, gun)}", **answer)

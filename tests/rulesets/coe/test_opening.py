@@ -164,3 +164,12 @@ def test_a_club_may_change_the_table_of_seasons_and_the_order_of_the_waves():
     assert table.world.season == "winter"
     table.until("deployment").answer("p1", "starter", who="p1")
     assert table.world.wave == 5
+
+
+@pytest.mark.rule("COE-2")
+@pytest.mark.parametrize(("light", "share", "bonus"), [(460, 23, 0), (500, 25, 1), (990, 49, 1), (1000, 50, 2)])
+def test_the_generals_points_are_part_of_the_army_for_its_share_of_light_troops(light, share, bonus):
+    entered = army(unit("Line", 1800 - light), unit("Slingers", light, order="skirmish"), general=200)
+    table = Table(armies=(entered, army())).until("initiative")
+    shown = table.read(table.decision("p1", "initiative").brief(table.game.view("p1")))
+    assert shown[f"Player 1: SV 2, {share}% light troops"] == f"1D6 + 2 + {bonus}"

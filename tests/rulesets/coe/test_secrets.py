@@ -3,6 +3,7 @@
 import pytest
 
 from fanion.engine import Viewer
+from fanion.simulation.conformance.screens import everything_shown
 from tests.rulesets.coe.table import Table, ambush, march, reserve
 from tests.rulesets.coe.twins import OUTSIDERS, Twins
 
@@ -54,7 +55,10 @@ def test_the_preview_of_a_loss_does_not_say_that_a_secret_objective_would_end_th
     losses = pair.tables[0].losses("p2", "Hoplites", "Guards", "General")
     one, other = (table.game.preview("p2", "losses", losses) for table in pair.tables)
     assert one == other
-    assert [table.verdict for table in pair.both(lambda t: t.answer("p2", "losses", **losses)).tables] == ["p1", None]
+    pair.both(lambda table: table.answer("p2", "losses", **losses))
+    one, other = (everything_shown(table.game, "p2") for table in pair.tables)
+    assert one == other
+    assert [table.verdict for table in pair.both(Table.confirm_losses).tables] == ["p1", None]
 
 
 @pytest.mark.rule("COE-15")

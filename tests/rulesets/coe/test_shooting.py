@@ -167,4 +167,5 @@ def test_the_second_players_damp_powder_lasts_through_their_next_turn(battle):
 def test_a_gun_that_blows_up_can_lose_the_battle(battle):
     table = battle(armies=(army(unit("Bombard", 350, "artillery", gun="cannon")), army()))
     misfire(table, "Bombard", 1)
+    table.confirm_losses()
     assert table.verdict == "p2"

@@ -11,6 +11,7 @@ RATED_200 = army(unit("Van", 1000), unit("Centre", 500), unit("Rear", 150))
 
 def lose_together(table, first, second):
     table.answer("p1", "losses", **table.losses("p1", *first), **table.losses("p2", *second))
+    table.confirm_losses()
 
 
 @pytest.mark.rule("COE-28")
@@ -23,7 +24,7 @@ def test_each_unit_is_worth_a_tenth_of_its_points_with_halves_up(points, worth):
 @pytest.mark.rule("COE-28")
 @pytest.mark.parametrize(("commanders", "rating"), [(0, "35"), (3, "65")])
 def test_a_general_adds_25_to_the_rating_and_each_commander_10(commanders, rating):
-    entered = army(unit("Levy", 100)) | {"commanders": [{"name": "Captain"}] * commanders}
+    entered = army(unit("Levy", 100)) | {"commanders": [{"name": "Captain", "points": 80}] * commanders}
     assert Table().preview("p1", "army", **entered)["Army rating"] == rating
 
 
@@ -157,3 +158,44 @@ def test_dice_that_are_left_out_come_from_seeds_that_the_verdict_lets_anyone_che
     assert seeds == {"open-1", "open-2", "secret-1"}
     assert seeds <= {event.args["name"] for event in events if event.key == "seed.revealed"}
     verify(entries)
+
+
+@pytest.mark.rule("COE-12", "COE-29")
+@pytest.mark.parametrize(
+    ("gone", "broken", "vp"), [([], ["Van", "Guards"], 59), (["Van"], ["Guards"], 59), (["Van", "Guards"], [], 109)]
+)
+def test_costliest_units_that_are_broken_but_on_the_table_do_not_fulfil_objective_2(battle, gone, broken, vp):
+    enemy = army(unit("Van", 300), unit("Guards", 290), *(unit(f"Levy {n}", 250) for n in range(8)))
+    table = battle(armies=(army(), enemy), objectives=(2, 3))
+    table.lose("p2", *gone, broken=broken)
+    assert table.until("ended").vp == (vp, 0)
+
+
+@pytest.mark.rule("COE-12", "COE-29")
+def test_a_broken_unit_that_then_leaves_the_table_scores_once_and_fulfils_objective_2(battle):
+    table = battle(objectives=(2, 3))
+    table.lose("p2", broken=["Hoplites", "Guards"])
+    table.lose("p2", "Hoplites", "Guards")
+    assert table.vp == (62, 0)
+    assert table.until("ended").vp == (112, 0)
+
+
+@pytest.mark.rule("COE-30")
+def test_losses_that_may_end_the_battle_wait_for_the_other_player_and_can_be_taken_back_unjudged(battle):
+    table = battle(objectives=(2, 3), journal=True)
+    entry = table.answer("p2", "losses", **table.losses("p2", "Hoplites", "Guards", "General"))
+    assert (table.verdict, table.awaited) == (None, ["p1"])
+    assert "breaks" not in table.said
+    with refused(None):
+        table.answer("p1", "confirm-losses")
+    table.answer("p2", "take-back", entry=str(entry))
+    table.answer("p1", "take-back", agree="yes")
+    assert (table.vp, table.world.confirmer) == ((0, 0), None)
+    assert table.asked("p2", "losses")
+
+
+@pytest.mark.rule("COE-30")
+def test_losses_that_no_objective_could_make_decisive_need_no_confirmation(battle):
+    table = battle(objectives=(2, 3))
+    table.answer("p2", "losses", **table.losses("p2", "Hoplites", "Guards"))
+    assert not table.asked("p1", "confirm-losses")

@@ -4,6 +4,7 @@ from fanion.engine import Ruleset, Showcase, say
 from fanion.engine.tabletops import Tabletop
 from fanion.rulesets.coe import aids, bot, flow, lab, pages, plan, rulebook, scoring, settings, state, status
 from fanion.rulesets.coe.phrases import NEWS, PHRASES
+from fanion.rulesets.coe.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="coe",
@@ -16,6 +17,7 @@ RULESET = Ruleset(
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,
+    upgrades=UPGRADES,
     phrases=PHRASES,
     news=NEWS,
     begin=lambda settings, seats, map_seed: flow.begin(),

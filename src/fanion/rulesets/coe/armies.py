@@ -38,6 +38,8 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _character(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Name"), 40)
+    counted = say("They count in the army’s total, for the initiative.")
+    yield Number("points", say("Points"), 0, 9999, help=counted)
     yield Number("bonus", say("DL bonus"), 0, 6, initial=0)
     yield Text("traits", say("Traits"), 200, optional=True)
 
@@ -93,7 +95,7 @@ class Muster(Decision):
         points = sum(troop.points for troop in troops)
         rating = sum(scoring.worth(view.settings, troop) for troop in troops)
         lines = [
-            Line(say("{n:# unit|# units}", n=len(lists["units"])), say("{n} pts", n=points)),
+            Line(say("{n:# unit|# units}, and the characters", n=len(lists["units"])), say("{n} pts", n=points)),
             Line(say("Army rating"), figure(rating), "COE-28"),
         ]
         return Preview(lines=lines, confirm=say("Confirm the army"))

@@ -37,12 +37,15 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
                 else min(2, view.settings.holders_pieces - 1),
             )
             return {"climate": name, "pieces": dict(Counter(picks + [climate.compulsory] * (not view.world.climate)))}
+        case losses.ConfirmLosses():
+            return {"right": True}
         case tokens.HoldBack():
             return _tokens(view, decision, rng)
         case losses.Losses() if standing := [key for key, troop in view.world.troops.items() if troop.on_table]:
             troop = view.world.troops[key := rng.choice(standing)]
             halved = troop.harm is Harm.NONE and troop.models > 2 and rng.random() < 0.6
-            return {troop.seat: {key: (Harm.HALVED if halved else Harm.GONE).value}}
+            breaks = troop.is_unit and troop.harm is not Harm.BROKEN and rng.random() < 0.3
+            return {troop.seat: {key: (Harm.HALVED if halved else Harm.BROKEN if breaks else Harm.GONE).value}}
     return None
 
 
@@ -70,8 +73,8 @@ def _army(side: int, rng: Random) -> Answer:
     return {
         "name": _ARMIES[side],
         "sv": rng.randint(1, 3),
-        "general": {"name": ("Kallias", "Orodes")[side], "bonus": 2},
-        "commanders": [{"name": ("Philon", "Mithrenes")[side], "bonus": 1}],
+        "general": {"name": ("Kallias", "Orodes")[side], "points": 150, "bonus": 2},
+        "commanders": [{"name": ("Philon", "Mithrenes")[side], "points": 75, "bonus": 1}],
         "units": units,
     }
 

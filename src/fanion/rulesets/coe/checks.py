@@ -184,7 +184,7 @@ class CrossGround(Decision):
         if wrecks(troop, Ground(ground)):
             turn.tell("ground.wrecked", self.rule, **told)
             scoring.inflict(turn, troop, Harm.GONE)
-            return scoring.judge(turn)
+            return scoring.ask_to_confirm(turn)
         if lost := dice_lost(troop, Ground(ground), charging=charging):
             turn.tell(
                 "ground.slowed", self.rule, n=sum(throw(turn, f"{self.id}/{unit}", lost, dice["slowing"])), **told

@@ -63,6 +63,9 @@ def step(turn: Turn) -> bool:
 
 
 def decisions(view: View) -> Iterator[Decision]:
+    if confirmer := view.world.confirmer:
+        yield losses.ConfirmLosses(id="confirm-losses", actors=(confirmer,))
+        return
     for source in _SOURCES[view.world.phase]:
         yield from source(view)
     for aid in _AIDS if view.world.phase is Phase.PLAY and view.viewer.seat else ():

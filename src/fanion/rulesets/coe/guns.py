@@ -25,6 +25,8 @@ def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
     go, own = view.world.go, troop.seat == view.world.active
     if troop.harm is Harm.GONE:
         return say("Destroyed")
+    if troop.harm is Harm.BROKEN:
+        return say("Broken, still on the table")
     if troop.held:
         return say("Held back")
     if gun.damp_until is not None and go <= gun.damp_until:
@@ -110,6 +112,6 @@ class Fire(Decision):
             gun.crew = 0 if mishap == 1 else gun.crew - 1
             harm = Harm.GONE if not gun.crew else Harm.HALVED if 2 * gun.crew < self.troop.models else Harm.NONE
             scoring.inflict(turn, self.troop, harm)
-            scoring.judge(turn)
+            scoring.ask_to_confirm(turn)
         elif mishap == 3:
             gun.damp_until = go + (2 if self.troop.seat == turn.world.active else 1)

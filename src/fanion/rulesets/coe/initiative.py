@@ -1,6 +1,6 @@
 """The initiative (COE-2), the season (COE-3), and the holder's say on who starts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -11,14 +11,14 @@ from fanion.rulesets.coe.terms import SEASONS, named, players
 from fanion.rulesets.coe.throws import Faces, RollOff, real_dice, roll_off, round_of, throw
 
 
-def light_share(units: list[Troop]) -> int:
-    """In percent of the army's points, rounded down."""
-    light = (u for u in units if u.kind is Kind.LIGHT_CAVALRY or u.order is Order.SKIRMISH)
-    return 100 * sum(u.points for u in light if u.kind is not Kind.SHOCK_CAVALRY) // sum(u.points for u in units)
+def light_share(troops: Collection[Troop]) -> int:
+    """COE-2: in percent of the army's points, those of its characters included, rounded down."""
+    light = (t for t in troops if t.kind is Kind.LIGHT_CAVALRY or t.order is Order.SKIRMISH)
+    return 100 * sum(t.points for t in light if t.kind is not Kind.SHOCK_CAVALRY) // sum(t.points for t in troops)
 
 
-def light_bonus(settings: Settings, units: list[Troop]) -> int:
-    return sum(light_share(units) >= least for least in settings.light_percent)
+def light_bonus(settings: Settings, troops: Collection[Troop]) -> int:
+    return sum(light_share(troops) >= least for least in settings.light_percent)
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -34,7 +34,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _bonus(view: View, seat: SeatId) -> int:
-    return view.world.armies[seat].sv + light_bonus(view.settings, view.world.units_of(seat))
+    return view.world.armies[seat].sv + light_bonus(view.settings, view.world.troops_of(seat).values())
 
 
 def _fix_season(turn: Turn, season: Season) -> None:
@@ -53,9 +53,9 @@ class RollInitiative(RollOff):
     def brief(self, view: View) -> list[Line]:
         lines = []
         for seat in SEATS:
-            units, sv = view.world.units_of(seat), view.world.armies[seat].sv
-            text = say("{who:seat}: SV {sv}, {share}% light troops", who=seat, sv=sv, share=light_share(units))
-            lines.append(Line(text, verbatim(f"1D6 + {sv} + {light_bonus(view.settings, units)}"), self.rule))
+            troops, sv = view.world.troops_of(seat).values(), view.world.armies[seat].sv
+            text = say("{who:seat}: SV {sv}, {share}% light troops", who=seat, sv=sv, share=light_share(troops))
+            lines.append(Line(text, verbatim(f"1D6 + {sv} + {light_bonus(view.settings, troops)}"), self.rule))
         return lines
 
     def resolve(self, turn: Turn, **dice: Faces) -> None:

@@ -68,7 +68,7 @@ def _losses(view: View, seat: SeatId, progress: float, rng: Random, *, succeeds:
 def _precedence(troop: Troop, objective: int | None) -> int:
     """The quarry of an objective falls first. Otherwise characters fall last."""
     if objective == objectives.COSTLIEST:
-        return -troop.points
+        return -troop.points * troop.is_unit
     return troop.is_unit if objective == objectives.CHARACTERS else not troop.is_unit
 
 

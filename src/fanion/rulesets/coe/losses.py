@@ -24,7 +24,7 @@ from fanion.engine.fields import Track
 from fanion.engine.previews import Missing
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other
-from fanion.rulesets.coe.terms import figure, in_vp, named
+from fanion.rulesets.coe.terms import figure, in_vp, loss_name, named
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -37,7 +37,9 @@ def _boxes(halved: int | None, gone: int, is_unit: bool) -> list[Option]:
     boxes = [Option(Harm.NONE, verbatim(""), note=say("No new loss"))]
     if halved is not None:
         boxes.append(Option(Harm.HALVED, verbatim("½"), note=say("Under half its models"), price=figure(halved)))
-    end = say("Destroyed, broken or fled") if is_unit else say("Killed")
+    if is_unit:
+        boxes.append(Option(Harm.BROKEN, verbatim("!"), note=say("Broken, still on the table"), price=figure(gone)))
+    end = say("Destroyed, or fled off the table") if is_unit else say("Killed")
     return [*boxes, Option(Harm.GONE, verbatim("✗"), note=end, price=figure(gone))]
 
 
@@ -47,6 +49,7 @@ def _track(view: View, key: str, troop: Troop) -> Track:
     options = _boxes(halved if left else None, gone, troop.is_unit)
     help = say("½ with {n:# model|# models} left, or fewer", n=left) if left else None
     help = say("Already under half") if troop.harm is Harm.HALVED else help
+    help = say("Already broken") if troop.harm is Harm.BROKEN else help
     return Track(key, verbatim(troop.name), options, initial=Harm.NONE.value, help=help)
 
 
@@ -81,7 +84,8 @@ class Losses(Decision):
         return say("Enter losses")
 
     def brief(self, view: View) -> list[Line]:
-        return [Line(say("½ is under half its models. ✗ is destroyed, broken, fled or killed."), rule=self.rule)]
+        key = say("½ is under half its models. ! is broken, and still on the table. ✗ is destroyed, fled or killed.")
+        return [Line(key, rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         for seat in SEATS:
@@ -106,4 +110,44 @@ class Losses(Decision):
             turn.world.armies[seat].looted = True
             sums = scoring.gain(turn, other(seat), "term.baggage", 10 * turn.settings.baggage_vp)
             turn.tell("baggage.looted", self.rule, sums=sums, who=seat)
+        scoring.ask_to_confirm(turn)
+
+
+@dataclass(kw_only=True)
+class ConfirmLosses(Decision):
+    """COE-30: a mis-tap can still be taken back here, before a verdict gives a secret objective away."""
+
+    rule: ClassVar = "COE-30"
+
+    def title(self, view: View) -> Message:
+        return say("Check the losses")
+
+    def brief(self, view: View) -> list[Line]:
+        text = say("They may end the battle. If one is wrong, whoever entered it takes it back from the table’s page.")
+        return [Line(text, rule=self.rule)]
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Flag("right", say("These losses are right"), needed=True)
+
+    def check(self, view: View, right: bool) -> Preview:
+        lines = [line for seat in SEATS for line in _losses_so_far(view, seat)]
+        preview = Preview(lines=lines, confirm=say("Confirm the losses"))
+        if not right:
+            raise Missing(say("Read the losses, then tick the box."), field="right", preview=preview)
+        return preview
+
+    def resolve(self, turn: Turn, right: bool) -> None:
+        turn.world.confirmer = None
+        turn.tell("losses.confirmed", self.rule, who=turn.actor)
         scoring.judge(turn)
+
+
+def _losses_so_far(view: View, seat: SeatId) -> list[Line]:
+    lines = [
+        Line(loss_name(troop), in_vp(scoring.yielded(view.settings, troop, troop.harm)))
+        for troop in view.world.troops_of(seat).values()
+        if troop.harm is not Harm.NONE
+    ]
+    if view.world.armies[seat].looted:
+        lines.append(Line(say("Baggage"), in_vp(10 * view.settings.baggage_vp)))
+    return [Line(say("{who:seat}’s losses", who=seat), heading=True), *lines] if lines else []

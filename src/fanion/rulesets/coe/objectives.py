@@ -40,7 +40,12 @@ def known(view: View, seat: SeatId) -> int | None:
 
 def met_by_losses(view: View, seat: SeatId) -> bool:
     """As far as this viewer knows the objective."""
-    enemy, objective = other(seat), known(view, seat)
+    return losses_meet(view, seat, known(view, seat))
+
+
+def losses_meet(view: View, seat: SeatId, objective: int | None) -> bool:
+    """Whether the enemy's losses would fulfil that objective. A unit that is broken but on the table does not count."""
+    enemy = other(seat)
     if objective == COSTLIEST:
         units = view.world.units_of(enemy)
         costliest = sorted((unit.points for unit in units), reverse=True)[:2]

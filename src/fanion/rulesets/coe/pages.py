@@ -5,7 +5,7 @@ from fanion.rulesets.coe import armies, arrivals, geometry, objectives, scoring
 from fanion.rulesets.coe.plan import side_of
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, View, other
 from fanion.rulesets.coe.tables import OBJECTIVES
-from fanion.rulesets.coe.terms import KINDS, SEASONS, TOKENS, bearings, in_vp, piece_name, piece_note
+from fanion.rulesets.coe.terms import KINDS, SEASONS, TOKENS, bearings, in_vp, loss_name, piece_name, piece_note
 
 
 def roster(view: View, seat: SeatId) -> list[Panel]:
@@ -17,7 +17,7 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
     ]
     lines = [
         Line(say("Strategy value (SV)"), verbatim(army.sv), "COE-2"),
-        Line(say("Points"), verbatim(sum(unit.points for unit in view.world.units_of(seat)))),
+        Line(say("Points"), verbatim(sum(troop.points for troop in view.world.troops_of(seat).values()))),
         Line(say("Army rating: the sum of the figures above"), in_vp(scoring.rating(view, seat)), "COE-28"),
     ]
     return [Panel(verbatim(army.name), lines, rows)]
@@ -62,7 +62,8 @@ def report(view: View) -> list[Panel]:
 
 
 def _note(troop: Troop) -> Message:
-    marks = [say("Under half its models")] * (troop.harm is Harm.HALVED) + [say("Held back")] * troop.held
+    harm = {Harm.HALVED: [say("Under half its models")], Harm.BROKEN: [say("Broken, still on the table")]}
+    marks = harm.get(troop.harm, []) + [say("Held back")] * troop.held
     return say("{first} · {second}", first=armies.describe(troop), second=marks) if marks else armies.describe(troop)
 
 
@@ -98,7 +99,7 @@ def _account(view: View, seat: SeatId) -> Panel:
     army, enemy, settings = view.world.armies[seat], other(seat), view.settings
     lines = [
         Line(
-            verbatim(troop.name) if troop.harm is Harm.GONE else say("{unit}, under half", unit=troop.name),
+            loss_name(troop),
             in_vp(scoring.yielded(settings, troop, troop.harm)),
         )
         for troop in view.world.troops_of(enemy).values()

@@ -48,7 +48,8 @@ def _opening(s: Settings) -> Iterator[Rule]:
         "COE-1",
         say("Armies"),
         say(
-            "Each player enters an army: its SV, its general and commanders with their traits, and its units, each "
+            "Each player enters an army: its SV, its general and commanders with their points and traits, and its "
+            "units, each "
             "with its points, models, type, order and DL, and whether it is drilled."
         ),
         say("Both armies are public. An artillery unit is one gun, and its models are the crew."),
@@ -62,7 +63,10 @@ def _opening(s: Settings) -> Iterator[Rule]:
             one=s.light_percent[0],
             two=s.light_percent[1],
         ),
-        say("The 2 replaces the 1, a unit counts once, and a tie is rolled again."),
+        say(
+            "Your points include those of your general and commanders. The 2 replaces the 1, a unit counts once, and "
+            "a tie is rolled again."
+        ),
     )
     yield Rule(
         "COE-3",
@@ -165,7 +169,8 @@ def _laying_out(s: Settings) -> Iterator[Rule]:
         say("Secret objectives"),
         say("Each rolls 2D6 in secret, and chooses on 11 or 12."),
         say(
-            "Fanion judges 2, 4 and 7 from the losses; units of equal cost count alike. You claim the others, which "
+            "Fanion judges 2, 4 and 7 from the losses; units of equal cost count alike, and one that is broken but "
+            "still on the table does not fulfil objective 2. You claim the others, which "
             "reveals them. Your opponent confirms, or a roll-off settles it. A claim that fails may be made again."
         ),
         [(say("{n}. {wave}", n=n, wave=name), objectives.terms(s, n)) for n, name in OBJECTIVES.items()],
@@ -400,8 +405,9 @@ def _victory(s: Settings) -> Iterator[Rule]:
             n=s.break_percent,
         ),
         say(
-            "This is checked as each loss or claim is confirmed. Objectives 6 and 8 are claimed after the last turn, "
-            "when all claims count together. If both get there at once, the larger share of the enemy’s rating wins, "
-            "and equal shares draw. A player may concede."
+            "This is checked as each loss or claim is confirmed. Losses that could end the battle, under any objective "
+            "that is still secret, wait for the other player to confirm them. Objectives 6 and 8 are claimed after the "
+            "last turn, when all claims count together. If both get there at once, the larger share of the enemy’s "
+            "rating wins, and equal shares draw. A player may concede."
         ),
     )

@@ -6,7 +6,8 @@ from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, other
 from fanion.rulesets.coe.terms import in_vp
 
-_HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.GONE: 2}
+_HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.BROKEN: 2, Harm.GONE: 2}
+_EVENTS = {Harm.HALVED: "loss.halved", Harm.BROKEN: "loss.broken", Harm.GONE: "loss.gone"}
 
 
 def worth(settings: Settings, troop: Troop) -> int:
@@ -20,7 +21,7 @@ def yielded(settings: Settings, troop: Troop, harm: Harm) -> int:
 
 
 def worse(troop: Troop, harm: Harm) -> bool:
-    return _HALVES[harm] > _HALVES[troop.harm]
+    return list(Harm).index(harm) > list(Harm).index(troop.harm)
 
 
 def rating(view: View, seat: SeatId) -> int:
@@ -34,9 +35,13 @@ def goal(view: View, seat: SeatId) -> int:
 
 def in_secret(view: View, seat: SeatId) -> int:
     """What an objective that is judged from the losses adds, as far as this viewer knows."""
-    if view.world.armies[seat].achieved or not objectives.met_by_losses(view, seat):
+    return _earned_by_losses(view, seat, objectives.known(view, seat))
+
+
+def _earned_by_losses(view: View, seat: SeatId, objective: int | None) -> int:
+    if view.world.armies[seat].achieved or not objectives.losses_meet(view, seat, objective):
         return 0
-    counted = view.settings.baggage_vp if objectives.known(view, seat) == objectives.HOSTAGES else 0
+    counted = view.settings.baggage_vp if objective == objectives.HOSTAGES else 0
     return 10 * max(0, view.settings.objective_vp - counted)
 
 
@@ -68,7 +73,7 @@ def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
         troop.harm = harm
         if troop.gun:
             troop.gun.crew = min(troop.gun.crew, (troop.models - 1) // 2 if harm is Harm.HALVED else 0)
-        key = "loss.halved" if harm is Harm.HALVED else "loss.gone" if troop.is_unit else "loss.killed"
+        key = _EVENTS[harm] if troop.is_unit else "loss.killed"
         turn.tell(key, "COE-29", sums=sums, who=troop.seat, unit=troop.name)
 
 
@@ -80,8 +85,21 @@ def victor(view: View) -> tuple[bool, SeatId | None]:
     return True, reached[0] if len(reached) == 1 else None if first == second else SEATS[second > first]
 
 
+def ask_to_confirm(turn: Turn) -> None:
+    """COE-30: losses that may end the battle are judged only once the other player has confirmed them."""
+    if any(_may_have_won(turn, seat) for seat in SEATS):
+        turn.world.confirmer = other(turn.actor)
+
+
+def _may_have_won(view: View, seat: SeatId) -> bool:
+    """It tries every objective that the player might hold, so that asking says nothing of the real one."""
+    army = view.world.armies[seat]
+    possible = [army.objective] if army.objective else objectives.JUDGED
+    return army.vp + max(_earned_by_losses(view, seat, objective) for objective in possible) >= goal(view, seat)
+
+
 def judge(turn: Turn, *, last: bool = False) -> None:
-    """After each loss or claim. What comes after the last turn is judged all at once."""
+    """As losses or a claim are confirmed. What comes after the last turn is judged all at once."""
     broken, winner = victor(turn)
     if last or (broken and turn.world.phase is Phase.PLAY):
         for seat in SEATS:

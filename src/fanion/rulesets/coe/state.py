@@ -64,6 +64,8 @@ class Order(StrEnum):
 class Harm(StrEnum):
     NONE = "none"
     HALVED = "halved"
+    BROKEN = "broken"
+    """Broken, and still on the table."""
     GONE = "gone"
 
 
@@ -198,6 +200,8 @@ class World:
     go: int = 0
     """Counts the players' halves of the turns, from 0."""
     claims: list[Claim] = field(default_factory=list)
+    confirmer: SeatId | None = None
+    """Who has yet to confirm losses that may end the battle. Nothing else happens meanwhile."""
     winner: SeatId | None = None
     conceded: bool = False
     throws: dict[str, list[int]] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from fanion.engine import Message, Option, SeatId, say, verbatim
 from fanion.rulesets.coe.geometry import DEPTH, WIDTH
-from fanion.rulesets.coe.state import SEATS, Kind, Order, Season, Spot, Token, Troop, View
+from fanion.rulesets.coe.state import SEATS, Harm, Kind, Order, Season, Spot, Token, Troop, View
 from fanion.rulesets.coe.tables import GROUNDS, SEASON_ROLLS
 
 SEASONS = {season: SEASON_ROLLS[season] for season in Season}
@@ -61,3 +61,10 @@ def figure(tenths: int) -> Message:
 
 def in_vp(tenths: int) -> Message:
     return say("{n} VP", n=figure(tenths))
+
+
+def loss_name(troop: Troop) -> Message:
+    """Names a troop that has taken a loss, and says which unless it is gone."""
+    if troop.harm is Harm.HALVED:
+        return say("{unit}, under half", unit=troop.name)
+    return say("{unit}, broken", unit=troop.name) if troop.harm is Harm.BROKEN else verbatim(troop.name)

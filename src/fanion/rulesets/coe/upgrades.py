@@ -1,0 +1,18 @@
+"""Brings what earlier versions of COE stored up to date. It works on plain data, and imports no rule."""
+
+from fanion.engine.upgrades import Plain, Upgrade
+
+
+def _add_confirmer(world: Plain) -> None:
+    world["confirmer"] = None
+
+
+def _add_character_points(command: Plain) -> None:
+    """Version 1 did not ask for the points of a general or commander, and stored 0."""
+    answer = command["answer"]
+    if command["about"].startswith("army/") and "general" in answer:
+        for character in (answer["general"], *answer.get("commanders", [])):
+            character.setdefault("points", 0)
+
+
+UPGRADES = (Upgrade(to=2, world=_add_confirmer, command=_add_character_points),)
