@@ -24,6 +24,7 @@ from fanion.rulesets.cybion import (
     status,
 )
 from fanion.rulesets.cybion.phrases import NEWS, PHRASES
+from fanion.rulesets.cybion.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="cybion",
@@ -37,6 +38,7 @@ RULESET = Ruleset(
     world=state.World,
     drawer=state.Drawer,
     battle=state.Clash,
+    upgrades=UPGRADES,
     phrases=PHRASES,
     news=NEWS,
     teams=alliances.form,

@@ -6,8 +6,22 @@ from datetime import time
 from itertools import groupby
 from typing import Any, ClassVar
 
-from fanion.engine import ORGANISER, Answer, Call, Decision, Field, Line, Message, Number, Preview, Sum, say, verbatim
-from fanion.engine.calendar import next_time
+from fanion.engine import (
+    ORGANISER,
+    Answer,
+    Call,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Moment,
+    Number,
+    Preview,
+    Sum,
+    say,
+    verbatim,
+)
+from fanion.engine.calendar import local_day, next_time, read_moment, write_moment
 from fanion.rulesets.cybion import books, clashes, deposits, missions, rounds, works
 from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of, choice_due
 from fanion.rulesets.cybion.terms import named
@@ -77,11 +91,31 @@ class StartDay(_Step):
         hours = say("It runs from {start} to {end}, and freezes at {freeze}.", start=start, end=end, freeze=freeze)
         return [Line(hours, rule=self.rule), *(Line(named(a), verbatim(len(armies_of(view, a)))) for a in view.teams)]
 
-    def resolve(self, turn: Turn) -> None:
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        """The referees say when the freeze falls if its usual hour has already passed today."""
+        day, zone = view.world.day + 1, view.public.zone
+        usual = freeze_time(view, day)
+        if local_day(usual, zone) != local_day(view.now, zone):
+            why = say(
+                "It is past {hour}. Keep tomorrow’s freeze, or give a time today.", hour=view.settings.days[day - 1][1]
+            )
+            yield Moment(
+                "freeze", say("The freeze will be at"), zone, view.now, initial=write_moment(usual, zone), help=why
+            )
+
+    def check(self, view: View, freeze: str | None = None) -> Preview:
+        preview = super().check(view)
+        if freeze:
+            text = say("The freeze falls on {at:when}.", at=read_moment(freeze, view.public.zone))
+            preview.lines.append(Line(text, rule=self.rule, warning=True))
+        return preview
+
+    def resolve(self, turn: Turn, freeze: str | None = None) -> None:
         world = turn.world
         world.day += 1
         world.earlier_rounds = world.round.number
-        world.frozen, world.freeze = False, freeze_time(turn, world.day)
+        world.frozen = False
+        world.freeze = read_moment(freeze, turn.public.zone) if freeze else freeze_time(turn, world.day)
         world.initiative = _initiative(turn, list(turn.teams), f"d{world.day}/initiative")
         world.phase = Phase.LANDING if world.day == 1 else Phase.PLAY
         world.round = Round(queue=list(world.initiative), due=choice_due(turn)) if world.day == 1 else Round()
@@ -90,7 +124,7 @@ class StartDay(_Step):
         for battle in (each for each in clashes.battles(turn) if each.unplayed):
             battle.began, battle.due = turn.now, turn.now + turn.settings.battle_minutes * MINUTE
         turn.tell("day.opened", "CYB-2", n=world.day, order=list(world.initiative), freeze=world.freeze)
-        missions.deal(turn)
+        missions.deal(turn, world.day)
 
 
 @dataclass(kw_only=True)

@@ -27,6 +27,9 @@ from fanion.engine import (
 from fanion.engine.fields import holder_option
 from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
 
+DEAL_AHEAD = "missions/deal"
+_BEFORE_A_DAY = (Phase.CHECK_IN, Phase.NIGHT)
+
 
 def seen(view: View) -> dict[str, Mission]:
     if view.world.missions is not None:
@@ -38,15 +41,17 @@ def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     if world.phase not in (Phase.FINALE, Phase.ENDED):
         yield Write(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
+    if world.phase in _BEFORE_A_DAY and REFEREES in view.drawers and _days_to_deal(view):
+        yield DealAhead(id=DEAL_AHEAD, actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     judgeable = world.missions is not None or REFEREES in view.drawers
     if world.phase is not Phase.ENDED and judgeable and any(m.day <= world.day for m in seen(view).values()):
         call = Call.INVITED if world.phase in (Phase.BUILDING, Phase.DEPOSITS, Phase.FINALE) else Call.MAY
         yield Judge(id="missions/judge", actors=(ORGANISER,), call=call, audience=REFEREES)
 
 
-def deal(turn: Turn) -> None:
-    """From the list, to each alliance that the referees have written none for today. None is dealt to it twice."""
-    book, day = turn.drawers[REFEREES].missions, turn.world.day
+def deal(turn: Turn, day: int) -> None:
+    """From the list, to each alliance that the referees have written none for that day. None is dealt to it twice."""
+    book = turn.drawers[REFEREES].missions
     for alliance in turn.teams:
         own = [mission for mission in book.values() if mission.alliance == alliance]
         left = [text for text in turn.settings.missions if text not in (mission.text for mission in own)]
@@ -54,6 +59,15 @@ def deal(turn: Turn) -> None:
             text = left.pop(turn.roll(f"d{day}/mission/{alliance}/{n + 1}", sides=len(left), audience=REFEREES) - 1)
             _add(turn, Mission(alliance, day, text))
     hand_out(turn)
+
+
+def _days_to_deal(view: View) -> list[int]:
+    """Returns the days to come on which some alliance has no mission yet."""
+    if not (view.settings.missions and view.settings.missions_a_day):
+        return []
+    given = {(mission.day, mission.alliance) for mission in seen(view).values()}
+    days = range(view.world.day + 1, len(view.settings.days) + 1)
+    return [day for day in days if any((day, alliance) not in given for alliance in view.teams)]
 
 
 def hand_out(turn: Turn) -> None:
@@ -82,6 +96,27 @@ def _add(turn: Turn, mission: Mission) -> None:
 
 
 @dataclass(kw_only=True)
+class DealAhead(Decision):
+    """Deals the missions of the days to come, so that their envelopes can be printed."""
+
+    rule: ClassVar = "CYB-25"
+
+    def title(self, view: View) -> Message:
+        return say("Deal the missions now")
+
+    def check(self, view: View) -> Preview:
+        lines = [
+            Line(say("Each alliance draws its missions for the days to come, unless you have written it some.")),
+            Line(say("You can then print the envelopes. A captain sees a mission only once its day starts.")),
+        ]
+        return Preview(lines=lines, confirm=say("Deal them"))
+
+    def resolve(self, turn: Turn) -> None:
+        for day in _days_to_deal(turn):
+            deal(turn, day)
+
+
+@dataclass(kw_only=True)
 class Write(Decision):
     rule: ClassVar = "CYB-25"
     basket: ClassVar = True
@@ -92,7 +127,7 @@ class Write(Decision):
     def brief(self, view: View) -> list[Line]:
         return [
             Line(
-                say("Written before its day starts, it takes the place of those that Fanion would deal."),
+                say("Written before its day’s missions are dealt, it takes the place of those that Fanion would deal."),
                 rule=self.rule,
             )
         ]

@@ -14,7 +14,7 @@ def papers(view: View) -> dict[str, Paper]:
     return {
         "tables": Paper(say("Table sheets"), "page", [_table(view, place) for place in view.world.zones]),
         "capsules": Paper(say("Capsule markers"), "marker", markers),
-        "missions": Paper(say("Mission envelopes"), "half", _envelopes(view)),
+        "missions": Paper(say("Mission envelopes"), "half", _envelopes(view), offer=missions.DEAL_AHEAD),
         "reports": Paper(say("Blank report slips"), "half", [_slip(view)] * _SLIPS),
         "state": Paper(say("The present state"), "card", _state(view), with_map=True),
     }
@@ -45,7 +45,7 @@ def _envelopes(view: View) -> list[Leaf]:
     book = list(missions.seen(view).values())
     return [
         Leaf(
-            Panel(say("Day {n}: for {who:seat} alone", n=day, who=view.leader(alliance)), lines, seat=SeatId(alliance))
+            Panel(say("{who:seat}, day {n}: for the captain alone", n=day, who=alliance), lines, seat=SeatId(alliance))
         )
         for day in (1, 2)
         for alliance in view.teams

@@ -20,6 +20,7 @@ from fanion.engine import (
     Section,
     say,
     team_only,
+    verbatim,
 )
 from fanion.rulesets.cybion import books, capsules, endings, preparation, spoils
 from fanion.rulesets.cybion.spoils import CONTESTED, NOBODY, ROLES, Spoils
@@ -64,7 +65,7 @@ def check(view: View, battle: Clash, report: Answer) -> Preview:
     """It reads nothing that another table's report could change."""
     result = spoils.reckon(view.settings, battle, report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
-    lines = []
+    lines = _as_entered(battle, report)
     for side in (result.winner, 1 - result.winner):
         amounts = [amount for _, amount in result.pr[side]]
         figure = (
@@ -85,6 +86,25 @@ def check(view: View, battle: Clash, report: Answer) -> Preview:
         figure = say("{a} → {b} PS", a=depot.ps, b=max(0, depot.ps - result.damage))
         lines.append(Line(say("The COS takes {n} damage", n=result.damage), figure, "CYB-21"))
     return Preview(say("Victory for {who:seat}", who=winner), lines)
+
+
+def _as_entered(battle: Clash, report: Answer) -> list[Line]:
+    """Says all that the report holds, so that two different reports never read alike."""
+    fighters = dict(zip(ROLES, battle.fighters, strict=True))
+    lines = [
+        Line(say("Kill points of {who:seat}", who=seat), verbatim(report["kp"][role]))
+        for role, seat in fighters.items()
+    ]
+    labels = {role: say("Objectives held by {who:seat}", who=seat) for role, seat in fighters.items()}
+    labels |= {CONTESTED: say("Contested objectives"), NOBODY: say("Objectives held by nobody")}
+    for holder, label in labels.items():
+        if held := [objective for objective, by in report["objectives"].items() if by == holder]:
+            lines.append(Line(label, say("{value}", value=held)))
+    if report["wiped_out"] in fighters:
+        lines.append(Line(say("Wiped out"), named(fighters[report["wiped_out"]])))
+    elif report["routed"]:
+        lines.append(Line(say("The loser’s last units are all falling back")))
+    return lines
 
 
 def keeper(battle: Clash, side: int) -> str:

@@ -333,7 +333,8 @@ def _scoring(s: Settings) -> Iterator[Rule]:
             n=s.mission_points,
         ),
         say(
-            "The referees write and judge them. An alliance that they write none for draws {n} from this list.",
+            "The referees write and judge them. An alliance that they write none for draws {n} from this list, as "
+            "the day starts or earlier if the referees wish to print the envelopes.",
             n=s.missions_a_day,
         ),
         [(verbatim(n), verbatim(text)) for n, text in enumerate(s.missions, 1)],
@@ -358,7 +359,10 @@ def _scoring(s: Settings) -> Iterator[Rule]:
             end=end,
             freeze=freeze,
         ),
-        say("A round that the freeze interrupts ends there, and its battles are fought."),
+        say(
+            "A round that the freeze interrupts ends there, and its battles are fought. Referees who start a day "
+            "after the hour of its freeze say when that falls."
+        ),
     )
     yield Rule(
         "CYB-28",

@@ -24,6 +24,7 @@ def paper(visit: Visit, name: str | None = None) -> HttpResponse:
         papers=papers,
         name=name,
         paper=chosen,
+        offer=next((decision for decision in visit.decisions if chosen and decision.id == chosen.offer), None),
         invitations=[each for each in desk.invitations(visit) if each["qr"]] if name == "invitations" else [],
         links={
             p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
