@@ -203,8 +203,10 @@ def send_a_stand_in(olive, bo, cy, di):
     cy.press("Noter le résultat")
     for side, vp in (("Bo", "1"), ("Di", "2")):
         cy.page.get_by_role("group", name=side).get_by_label("PV sur la table").fill(vp)
-    cy.press()
+    cy.page.get_by_label("Aucun dégât subi").check()
+    cy.press("Envoyer le rapport")
     bo.press("Read the report")
+    bo.page.get_by_label("No damage taken").check()
     bo.press("Confirm the result")
     pass_logistics(olive, bo, cy, di)
 

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 from pydantic import TypeAdapter
 
 from fanion.rulesets.cerberus import subsectors
-from fanion.rulesets.cerberus.charts import System
+from fanion.rulesets.cerberus.charts import PlanetChart, Spot, System
+from fanion.rulesets.cerberus.tables import Kind
 from tests.browser.visitor import DESKTOP
 
 ONE_MYSTERY = """
@@ -24,8 +25,10 @@ bonus = { en = "Re-roll one save." }
 
 
 def open_spaceports():
-    """The ready sub-sector, with no guards on the first spaceports: three turns are too few to beat them."""
-    systems = subsectors.ready()
+    """The ready systems and two known ones. No guards hold the first spaceports: three turns would not beat them."""
+    maugris = PlanetChart({"en": "Maugris"}, 3, "medium", objectives=[Spot("B4", Kind.SPACEPORT)])
+    trivia = PlanetChart({"en": "Trivia"}, 5, "large")
+    systems = [*subsectors.ready(), System({"en": "Orthos"}, 2, [maugris]), System({"en": "Cerberus"}, 3, [trivia])]
     for spot in (spot for system in systems[:2] for planet in system.planets for spot in planet.objectives):
         spot.neutral &= spot.kind != "spaceport"
     plain = TypeAdapter(list[System]).dump_python(systems, mode="json", exclude_none=True)
@@ -175,6 +178,7 @@ def act_one(club):
     eve.press()
     confirm(di)
     flo.press("Fill in your part")
+    flo.page.get_by_label("No PVP earned").check()
     flo.press()
     cy.press("Choisir l’hexagone")
     cy.tap("verdane-A4")

@@ -194,6 +194,10 @@ def fight(ada, bo):
     lose(bo, "Enter losses", "p2.p2-u2-halved", shot="coe-losses")
     expect(ada.page.locator("#progress")).to_contain_text("7,5 / 35 PV")
     lose(ada, "Noter des pertes", "p2.looted")
+    bo.press("Check the losses")
+    bo.page.get_by_label("These losses are right").check()
+    bo.look("coe-check-losses")
+    bo.press("Confirm the losses")
     ada.press("Révéler le verdict")
 
 
@@ -280,7 +284,8 @@ def take_the_usual(phone):
 def muster(person, name, general, units):
     page = person.page
     person.press(re.compile("Enter your army|Saisissez votre armée"))
-    for field, value in {"name": name, "sv": "0", "general.name": general, "general.bonus": "1"}.items():
+    character = {"general.name": general, "general.points": "0", "general.bonus": "1"}
+    for field, value in {"name": name, "sv": "0", **character}.items():
         page.locator(f"[name='{field}']").fill(value)
     for n, (*figures, kind, order) in enumerate(units):
         if n:

@@ -45,6 +45,9 @@ def test_four_players_play_a_campaign_from_an_empty_database_to_the_final_standi
     ada.press("Set the order")
     ada.look("first")
     ada.press("Confirm the order")
+    expect(cy.order).to_contain_text("See to your upkeep")
+    spend_nothing(ada, bo, cy)
+    expect(ada.order).to_contain_text("Move FAC 1")
     ada.tap(homes[0])
     ada.page.get_by_label("Airborne assault").check()
     expect(ada.page.locator(f"#at-{homes[1]}")).to_have_class("target lit")
@@ -77,6 +80,8 @@ def test_four_players_play_a_campaign_from_an_empty_database_to_the_final_standi
     cy.press("Confirm the upkeep")
     ada.press("Set the order")
     ada.press("Confirm the order")
+    spend_nothing(ada, bo, di)
+    expect(ada.order).to_contain_text("Move FAC 1")
     ada.tap(homes[1])
     ada.page.get_by_label("First take control").check()
     ada.click("Hold position")
@@ -154,6 +159,12 @@ def type_an_army(person):
         person.page.locator(f"[name='units.{n}.points']").fill(points)
     person.press()
     expect(person.page.locator("#done")).to_contain_text("500 points")
+
+
+def spend_nothing(*people):
+    for person in people:
+        person.press(re.compile("Open the basket|Ouvrir le panier"))
+        person.press(re.compile("Spend nothing|Ne rien dépenser"))
 
 
 def lit(person):

@@ -65,8 +65,8 @@ def test_one_seats_key_does_not_swallow_anothers_answer(club):
 
 
 def test_a_move_is_refused_if_its_consequences_changed_since_the_preview(club):
-    club.roll()
-    about, move = club.about("p1", "move"), {"to": club.beside("p1")}
+    club.harvest()
+    about, move = club.about("p1", "file"), {"to": club.beside("p1")}
     shown = club.game.preview("p1", about, move)
     club.play("p1", "upkeep", works=[{"kind": "minefield", "hex": club.hex_of("p1")}])
     with pytest.raises(Refusal, match="changed since"):

@@ -53,7 +53,7 @@ def test_a_bad_upload_leaves_the_typed_list_alone(club, browser_of):
 
 
 def test_the_difference_of_an_updated_list_stays_on_the_page_while_the_basket_is_edited(club, browser_of):
-    ada, url = browser_of("p1"), club.url(f"do/{club.roll().about('p1', 'upkeep')}")
+    ada, url = browser_of("p1"), club.url(f"do/{club.harvest().about('p1', 'upkeep')}")
     page = ada.post(url, {"_pasted": "Captain (105 pts)\nRifles (200 pts)", "_do": "paste"}).text
     assert 'value="100 → 105 pts"' in page
     carried = html.unescape(re.search('name="_difference" value="([^"]*)"', page)[1])

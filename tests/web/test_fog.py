@@ -88,10 +88,10 @@ def test_an_opponent_learns_an_armys_tv_and_neither_its_list_nor_its_damage(comp
         for seat, order in {"p1": {"army1": "C2"}, "p2": {}, "p3": {"army1": "C2"}, "p4": {}}.items():
             twin.play(seat, "orders", **order)
         twin.play("organiser", "scenario", scenario="0")
-        twin.play("p1", "report", first={"vp": 1}, own=damage)
-    assert compare("p3", twins, ("t1/battle/C2/confirm/1", {}))
+        twin.play("p1", "report", first={"vp": 1}, own=damage, own_nothing=True)
+    assert compare("p3", twins, ("t1/battle/C2/confirm/1", {"own_nothing": "1"}))
     for twin in twins:
-        twin.play("p3", "confirm")
+        twin.play("p3", "confirm", own_nothing=True)
     assert compare("p3", twins)
     assert not compare("p2", twins)
 
@@ -101,7 +101,7 @@ def test_damage_typed_into_a_report_that_the_opponent_overtakes_comes_back_in_it
     for seat, order in {"p1": {"army1": "C2"}, "p2": {}, "p3": {"army1": "C2"}, "p4": {}}.items():
         club.play(seat, "orders", **order)
     club.play("organiser", "scenario")
-    club.play("p3", "report")
+    club.play("p3", "report", own_nothing=True)
     ada = browser_of("p1", club)
     typed = {"own.p1-army1": "300", "_story_of": "t1/battle/C2"}
     assert ada.post(club.url("do/t1/battle/C2/report/1"), typed).status_code == 409

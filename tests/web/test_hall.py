@@ -80,3 +80,12 @@ def test_the_rehearsal_tells_a_phone_that_stays_from_one_that_leaves(club, brows
 def test_the_rehearsal_reports_that_the_computer_slept(club, browser_of, time, monkeypatch):
     monkeypatch.setattr(loop, "naps", [(time.now, 600)])
     assert "slept at 13:00, for 10 min" in browser_of("organiser").get(club.url("rehearsal/")).text
+
+
+def test_the_envelopes_page_offers_to_deal_the_missions_before_the_day(db, time, browser_of):
+    club = empty_hall()
+    referee, url = browser_of("organiser", club), club.url("paper/missions/")
+    assert f'href="{club.url("do/missions/deal")}"' in referee.get(url).text
+    referee.confirm(club.url("do/missions/deal"))
+    page = referee.get(url).text
+    assert (page.count("for the captain alone"), "do/missions/deal" in page) == (4 * 2, False)

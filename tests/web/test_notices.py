@@ -68,7 +68,7 @@ def test_the_attacked_player_is_told_and_the_turn_ends_in_a_bulletin_with_its_ma
     assert f"<@{ADA}> Bo attacks you at {place}." in discord.posts[-1].content
     club.report("attacker")
     send_due()
-    (bulletin,) = [post for post in discord.posts if "Turn 1/8" in post.content]
+    (bulletin,) = [post for post in discord.posts if "Chapter 1 · Turn 1" in post.content]
     assert f"{place}: Bo against Ada. Won by Bo." in bulletin.content
     assert club.campaign.entries.get(number=club.campaign.periods.last().entry).hash in bulletin.content
     assert (list(bulletin.files), bulletin.pinged) == (["files[0]"], set())
@@ -270,7 +270,7 @@ def test_a_missed_deadline_tells_the_next_player_too(club, desk, discord, time):
     time.skip(hours=36)
     loop.tick()
     send_due()
-    assert f"<@{ADA}> Your move: Move FAC 1 ·" in discord.posts[-1].content
+    assert f"<@{ADA}> Your move: See to your upkeep ·" in discord.posts[-1].content
 
 
 def test_mail_waits_for_its_address_to_be_confirmed_and_can_be_stopped(club, browser_of, mailbox):

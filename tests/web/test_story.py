@@ -37,7 +37,7 @@ def pasted(page, kind):
 def test_a_bulletin_tells_the_last_turn_as_bbcode_and_markdown(club, browser_of, fought):
     page = browser_of("p3").get(club.url("bulletins/")).text
     bbcode, markdown = pasted(page, "BBCode"), pasted(page, "Markdown")
-    assert bbcode.startswith("[b]Vesperine · Chapter 1 · Turn 1/8[/b]\n\n[img]http://testserver/c/")
+    assert bbcode.startswith("[b]Vesperine · Chapter 1 · Turn 1[/b]\n\n[img]http://testserver/c/")
     assert "[*]Bo launches an airborne assault" in bbcode
     assert f"- {fought}: Bo against Ada. Won by Bo." in markdown
     assert re.search(r"\[\*\]1\. Bo: Hexes 2 · Victories 1", bbcode)
@@ -58,7 +58,7 @@ def test_a_turn_that_a_correction_takes_up_again_stays_one_turn(club, browser_of
     entry = club.fight().report("attacker")
     campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {})
     club.report("defender")
-    assert [span.title["en"][-8:] for span in annals.spans(club.campaign)[1:]] == ["Turn 1/8", "Turn 2/8"]
+    assert [span.title["en"][-6:] for span in annals.spans(club.campaign)[1:]] == ["Turn 1", "Turn 2"]
     text = pasted(browser_of("p3").get(club.url("bulletins/")).text, "BBCode")
     assert ("airborne assault" in text, "Won by Ada" in text, "has been corrected" in text) == (True, True, True)
 
@@ -113,7 +113,7 @@ def test_the_chronicle_holds_the_stories_the_photos_and_the_chart(club, browser_
     stories.prepare(club.campaign, battle, "p2", "We came <down> at dawn.", [("a.jpg", jpeg())]).save()
     page = browser_of("p3").get(club.url("chronicle/")).text
     assert re.search(
-        r"Hexes, turn by turn.*Turn 1/8.*Won by Bo.*We came &lt;down&gt; at dawn.*photos/\d+\.jpg", page, re.DOTALL
+        r"Hexes, turn by turn.*· Turn 1.*Won by Bo.*We came &lt;down&gt; at dawn.*photos/\d+\.jpg", page, re.DOTALL
     )
     ids = re.findall(r' id="([^"]+)"', page)
     assert len(ids) == len(set(ids)), "Each map needs its own outlines."

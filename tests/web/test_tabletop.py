@@ -14,7 +14,7 @@ from tests.formats.test_battlescribe import ROSTER
 from tests.web.conftest import Browser
 from tests.web.test_deciding import flat
 
-ARMY = {"name": "Thessaly", "general.name": "Kallias"} | {
+ARMY = {"name": "Thessaly", "general.name": "Kallias", "general.points": 150} | {
     f"units.0.{field}": value for field, value in {"name": "Hoplites", "points": 240, "models": 24, "dl": 8}.items()
 }
 

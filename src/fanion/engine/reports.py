@@ -107,9 +107,9 @@ class BattleDecision(Decision):
         if not ((annex := self.rules.annex) and self.player):
             return
         owed, keeper = self._owes_annex(report), self._annex_keeper(view)
-        label = say("Fill in this part myself: {part}", part=annex.label)
+        label = say("Fill in “{part}” myself", part=annex.label)
         if self.player in self.fight.annexes:
-            label = say("Change what {who:seat} entered: {part}", who=keeper or self.player, part=annex.label)
+            label = say("Change what {who:seat} entered under “{part}”", who=keeper or self.player, part=annex.label)
         yield Flag("own_edit", label, shown=owed and keeper is not None)
         shown = owed and (keeper is None or answer["own_edit"])
         fields = starting_from(partial(annex.fields, view, self.fight, self.player), self._stored_annex(view))
@@ -137,9 +137,9 @@ class BattleDecision(Decision):
         assert self.rules.annex and self.player
         annex, keeper, stored = self.rules.annex, self._annex_keeper(view), self._stored_annex(view)
         if keeper is None or self.player not in self.fight.annexes:
-            text = say("{who:seat} will be asked for this part: {part}.", who=keeper or self.player, part=annex.label)
+            text = say("{who:seat} will be asked to fill in “{part}”.", who=keeper or self.player, part=annex.label)
             return [Line(text)]
-        kept = Line(say("What {who:seat} entered stands: {part}.", who=keeper, part=annex.label))
+        kept = Line(say("What {who:seat} entered under “{part}” stands.", who=keeper, part=annex.label))
         return [kept, *(annex.check(view, self.fight, self.player, stored) if stored else [])]
 
     def _keep(self, turn: AnyTurn, part: Answer) -> None:

@@ -1,10 +1,12 @@
 """Brings what earlier versions of Callistrae stored up to date. It works on plain data, and imports no rule."""
 
-from fanion.engine.upgrades import Plain, Upgrade
+from fanion.engine.seats import PUBLIC
+from fanion.engine.upgrades import Document, Plain, Upgrade
 
 
-def _add_early_notice(settings: Plain) -> None:
-    settings["early_notice_days"] = 6
+def _add_early_notice(document: Document) -> None:
+    """Only a campaign holds every setting. Saved house rules leave out those at their default."""
+    document[PUBLIC]["settings"]["early_notice_days"] = 6
 
 
 def _add_maintenance_order(drawer: Plain) -> None:
@@ -47,4 +49,4 @@ def _dismiss_doubled_garrisons(world: Plain) -> None:
             clash["garrison"] = None
 
 
-UPGRADES = (Upgrade(to=2, settings=_add_early_notice, world=_upgrade_world, drawer=_add_maintenance_order),)
+UPGRADES = (Upgrade(to=2, world=_upgrade_world, drawer=_add_maintenance_order, state=_add_early_notice),)

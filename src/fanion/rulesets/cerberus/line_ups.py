@@ -20,7 +20,6 @@ from fanion.engine import (
     SeatId,
     say,
 )
-from fanion.engine.previews import Missing
 from fanion.rulesets.cerberus.state import CAMPS, Challenge, Turn, View
 from fanion.rulesets.cerberus.terms import member_options, named
 
@@ -130,15 +129,10 @@ class SetPlayers(Decision):
     def check(self, view: View, **players: list[SeatId]) -> Preview:
         if empty := next((camp for camp, seats in players.items() if not seats), None):
             raise Refusal(say("Each camp needs at least one player."), self.rule, field=empty)
-        lines = [Line(named(camp), say("{who:seat}", who=seats)) for camp, seats in self._changes(players).items()]
-        if not lines:
-            raise Missing(say("Nothing has changed yet."))
+        lines = [Line(named(camp), say("{who:seat}", who=seats)) for camp, seats in players.items()]
         return Preview(lines=lines, confirm=say("Make the ruling"))
 
     def resolve(self, turn: Turn, **players: list[SeatId]) -> None:
-        for camp, seats in self._changes(players).items():
+        for camp, seats in players.items():
             self.fight.line_up(camp, seats)
             turn.tell("ruling.players", self.rule, topic=self.battle, who=seats, other=camp, place=self.fight.place)
-
-    def _changes(self, players: dict[str, list[SeatId]]) -> dict[str, list[SeatId]]:
-        return {camp: seats for camp, seats in players.items() if set(seats) != set(self.fight.players_of(camp))}
