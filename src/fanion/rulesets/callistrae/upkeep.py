@@ -103,7 +103,11 @@ class Upkeep(Decision):
         yield Group(
             "recruits", say("New units"), partial(self._recruit, view), say("Buy a unit"), MOST_RECRUITS, help=rate
         )
-        least = say("Equipment, options or more models, for at least {n} Pr.", n=settings.least_upgrade_price)
+        least = say(
+            "Equipment, options or more models, for at least {n} Pr. In a swap, the points given up leave the unit, "
+            "and are not refunded.",
+            n=settings.least_upgrade_price,
+        )
         yield Group(
             "upgrades", say("Upgrades"), partial(self._upgrade, view), say("Upgrade a unit"), MOST_UPGRADES, help=least
         )
@@ -162,11 +166,8 @@ class Upkeep(Decision):
         ]
         yield Choice("unit", say("Unit"), options)
         yield Text("what", say("What it gains"))
-        yield Number("points", say("Points gained"), 0, armies.MOST_UNIT_POINTS)
-        swap = say("The equipment that it gives up. Its points leave the unit, and are not refunded.")
-        yield Number(
-            "removed", say("Points swapped out"), 0, armies.MOST_UNIT_POINTS, initial=0, optional=True, help=swap
-        )
+        yield Number("points", say("Points"), 0, armies.MOST_UNIT_POINTS)
+        yield Number("removed", say("Given up"), 0, armies.MOST_UNIT_POINTS, initial=0, optional=True)
 
     def _work(self, view: View, row: Answer) -> Iterator[Field]:
         options = [Option(work.value, name, price=in_pr(view.settings.price_of(work))) for work, name in WORKS.items()]

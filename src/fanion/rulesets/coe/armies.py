@@ -38,8 +38,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _character(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Name"), 40)
-    counted = say("They count in the army’s total, for the initiative.")
-    yield Number("points", say("Points"), 0, 9999, help=counted)
+    yield Number("points", say("Points"), 0, 9999)
     yield Number("bonus", say("DL bonus"), 0, 6, initial=0)
     yield Text("traits", say("Traits"), 200, optional=True)
 
@@ -86,7 +85,8 @@ class Muster(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield Text("name", say("Army"), 60)
         yield Number("sv", say("Strategy value (SV)"), 0, 6, initial=2)
-        yield Section("general", say("General"), _character)
+        counted = say("The points of your characters count in the army’s total, for the initiative.")
+        yield Section("general", say("General"), _character, help=counted)
         yield Group("commanders", say("Commanders"), _character, say("Add a commander"), most=8)
         yield Group("units", say("Units"), _unit, say("Add a unit"), most=_MOST_UNITS, least=1, initial=[{}])
 
