@@ -85,6 +85,10 @@ def test_two_turns_of_callistrae_are_played_live_from_one_screen(club, visitor):
             desk.settle()
         desk.click("who plays first", "link")
         desk.press("Confirm the order")
+        for seat in NAMES:
+            desk.page.locator(f"#orders-{seat}").get_by_text("See to your upkeep").click()
+            desk.settle()
+            desk.press("Spend nothing")
         expect(wall.page.locator("#billboard")).to_contain_text(re.compile(f"Ada.*Turn {turn}", re.DOTALL))
         wall.look("desk-wall")
         for seat in NAMES:

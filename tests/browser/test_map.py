@@ -66,15 +66,15 @@ def test_a_move_can_be_played_by_keyboard_and_is_read_out(club, player):
 
 def test_a_pinch_zooms_a_drag_pans_and_neither_is_lost_to_an_update(club, player):
     club.roll()
-    bo = player("p2")
-    *_, width, _ = view_box(bo)
-    touch(bo, *[[(180 - gap, 450), (180 + gap, 450)] for gap in range(30, 61, 5)])
-    left, _, zoomed, _ = view_box(bo)
+    di = player("p4")
+    *_, width, _ = view_box(di)
+    touch(di, *[[(180 - gap, 450), (180 + gap, 450)] for gap in range(30, 61, 5)])
+    left, _, zoomed, _ = view_box(di)
     assert abs(zoomed - width / 2) < 2
-    touch(bo, *[[(x, 450)] for x in range(220, 139, -10)])
-    assert view_box(bo)[0] > left
-    chosen = view_box(bo)
+    touch(di, *[[(x, 450)] for x in range(220, 139, -10)])
+    assert view_box(di)[0] > left
+    chosen = view_box(di)
     club.play("p1", "move", to=(there := club.beside("p1")))
-    expect(bo.page.locator(f"#at-{there}")).to_have_accessible_name(re.compile("Held by Ada"))
-    assert view_box(bo) == chosen
-    assert "at=" not in bo.page.url
+    expect(di.page.locator(f"#at-{there}")).to_have_accessible_name(re.compile("Held by Ada"))
+    assert view_box(di) == chosen
+    assert "at=" not in di.page.url

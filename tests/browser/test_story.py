@@ -32,13 +32,13 @@ def test_a_turn_is_posted_replayed_and_taken_away(club, visitor, player, discord
     assert "Bo against Ada. Won by Bo." in desk.page.evaluate("navigator.clipboard.readText()")
 
     ada.page.goto(club.url("replay/"))
-    expect(ada.page.locator("#moment")).to_contain_text("Tour 2/8")
+    expect(ada.page.locator("#moment")).to_contain_text("Chapitre 1 · Tour 2")
     ada.page.get_by_role("slider").fill("1")
     expect(ada.page.locator(".picture .tint")).to_have_count(0)
     ada.click("Étape suivante")
     expect(ada.page.locator("#moment")).to_contain_text("étape 2 ")
     ada.click("Lancer la lecture")
-    expect(ada.page.locator("#moment")).to_contain_text("Tour 1/8")
+    expect(ada.page.locator("#moment")).to_contain_text("Chapitre 1 · Tour 1")
     ada.look("story-replay")
     assert [post.pinged for post in discord.posts] == [set(), {"80351110224678912"}]
 
