@@ -10,17 +10,37 @@ HERE = Path(__file__).parent
 FOLDERS = sorted(HERE.glob("format-*"))
 """`format-1` is the first release's. `format-1-early` was stored before it, and lacks a few of its settings."""
 
-UPGRADED_FIELDS = ("public.version", "command.kind=upgrade")
+UPGRADED_FIELDS = (
+    "public.version",
+    "command.kind=upgrade",
+    "battle.new_meeting",
+    "battle.applicants",
+    "drawer.armies.unspent",
+    "drawer.maintain_if_silent",
+    "public.settings.early_notice_days",
+    "public.world.carried.new_meeting",
+    "public.world.confirmer",
+    "public.world.phase=upkeep",
+    "public.world.round.challenges.applicants",
+    "public.world.round.challenges.new_meeting",
+    "public.world.round.clashes.battle.new_meeting",
+    "public.world.round.marched",
+    "public.world.troops.harm=broken",
+    "public.world.zones.battle.new_meeting",
+)
 """The stored fields that have been added, renamed or removed since format 1. Each has its upgrade."""
 
-REWORDED = {}
-"""What a release's text has become, as patterns and their replacements."""
 
-FIXED_RULES = {}
-"""By campaign and viewer: the decisions that a fixed rule has closed, and those that it has opened."""
+def _unspent_tv(listed, size):
+    """AMJ-14: what a list left unspent counts in its army's TV, and is shown under its models."""
+    return {
+        rf'(\["\w+", "p\d", )"{listed}"\]': rf'\1"{size}"]',
+        rf'\| {listed} TV"([^\]]*)\]': rf'| {size} TV"\1, "TV unspent at set-up | {size - listed}"]',
+    }
 
-NO_LONGER_OPEN = {}
-"""By ruleset: the decisions that were open at some point of an archive, and that a fixed rule no longer opens there."""
+
+MEANT = {"Amjh": _unspent_tv(440, 500) | _unspent_tv(660, 750) | _unspent_tv(990, 1000) | _unspent_tv(1320, 1500)}
+"""By campaign, what a fixed rule or a new wording has changed: patterns in its JSON, and their replacements."""
 
 
 @cache
@@ -31,13 +51,9 @@ def recorded(folder, name):
 def expected(shown):
     """What a release showed of a campaign, with the differences that are meant."""
     text = json.dumps(shown, ensure_ascii=False)
-    for old, new in REWORDED.items():
+    for old, new in MEANT.get(shown["name"], {}).items():
         text = re.sub(old, new, text)
-    shown = json.loads(text)
-    for viewer, (closed, opened) in FIXED_RULES.get(shown["name"], {}).items():
-        seen = shown["viewers"][viewer]
-        seen["decisions"] = sorted({*seen["decisions"], *opened} - {*closed})
-    return shown
+    return json.loads(text)
 
 
 def differences(released, today):

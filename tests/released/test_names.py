@@ -11,7 +11,7 @@ from fanion.engine.rulesets import find_ruleset
 from fanion.engine.upgrades import FORMAT, Version, steps_since, upgrade_decision_id, upgrade_event, upgrade_state
 from fanion.formats import archives
 from tests.released import stored_names
-from tests.released.releases import HERE, NO_LONGER_OPEN, UPGRADED_FIELDS, recorded
+from tests.released.releases import HERE, UPGRADED_FIELDS, recorded
 
 RELEASE, VERSION = HERE / "format-1", Version(1, 1)
 NAMES = recorded(RELEASE, "names")
@@ -57,7 +57,7 @@ def test_each_kind_of_decision_is_still_open_where_it_was(name):
                 if entry == number
                 and upgrade_decision_id(steps(name), about) not in [each.id for each in game.decisions(viewer)]
             }
-    assert missing == NO_LONGER_OPEN.get(name, set())
+    assert missing == set()
 
 
 def test_migrations_import_no_live_code():

@@ -168,6 +168,7 @@ FAULTS = {
     "newer Fanion": lambda f: rezipped(f, with_manifest(fanion=FORMAT + 1)),
     "no ruleset named “chess”": lambda f: rezipped(f, with_manifest(ruleset="chess")),
     r"campaign.json \(id\) cannot": lambda f: rezipped(f, with_manifest(id="../x")),
+    r"campaign.json \(mascot\) cannot": lambda f: rezipped(f, with_manifest(mascot="goat")),
     r"campaign.json \(seats\) cannot": lambda f: rezipped(f, with_manifest(seats=[])),
     "campaign.json cannot be read": lambda f: rezipped(
         f, with_manifest(notes=[{"id": "a", "author": "p1", "text": ""}] * 2)

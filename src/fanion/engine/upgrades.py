@@ -50,7 +50,16 @@ def _add_ruleset_version(document: Document) -> None:
     document[PUBLIC]["version"] = 1
 
 
-ENGINE_UPGRADES = (Upgrade(to=2, state=_add_ruleset_version),)
+def _add_new_meeting(stored: Any) -> None:
+    """Reaches every battle, wherever a ruleset keeps it in its world."""
+    if isinstance(stored, dict) and stored.keys() >= {"attackers", "defenders", "meeting", "offered_stand_in"}:
+        stored["new_meeting"] = None
+    elif isinstance(stored, dict | list):
+        for inner in stored.values() if isinstance(stored, dict) else stored:
+            _add_new_meeting(inner)
+
+
+ENGINE_UPGRADES = (Upgrade(to=2, world=_add_new_meeting, battle=_add_new_meeting, state=_add_ruleset_version),)
 FORMAT = ENGINE_UPGRADES[-1].to
 
 

@@ -171,15 +171,15 @@ def _manifest(data: bytes) -> Manifest:
         raise _foreign()
     require_known_format(raw["fanion"])
     try:
-        return Manifest.model_validate(raw)
+        return Manifest.model_validate(raw, extra="forbid")
     except ValidationError as error:
-        raise damaged(f"{MANIFEST} ({'.'.join(map(str, error.errors()[0]['loc']))})") from None
+        raise damaged(f"{MANIFEST} ({'.'.join(map(str, error.errors()[0]['loc']))[:80]})") from None
 
 
 def _entries(data: bytes) -> Iterator[Entry]:
     for n, line in enumerate(io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")), 1):
         try:
-            yield from [_ENTRY.validate_json(line)] if line.strip() else []
+            yield from [_ENTRY.validate_json(line, extra="forbid")] if line.strip() else []
         except ValidationError:
             raise Refusal(
                 say("The archive is damaged: line {n} of {part} is not an entry.", n=n, part=JOURNAL)
