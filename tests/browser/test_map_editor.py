@@ -105,6 +105,7 @@ def test_a_tiled_map_is_edited_over_a_picture_and_played_on_under_a_house_rule(c
     expect(ada.page.locator("#done")).to_contain_text("7 Pr")
     gulls.play("p2", "initiative")
     gulls.play("p1", "first")
+    gulls.close_upkeeps()
     ada.page.goto(gulls.url())
     ada.tap("B2")
     ada.tap("C3")

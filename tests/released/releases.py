@@ -32,15 +32,19 @@ UPGRADED_FIELDS = (
 
 
 def _unspent_tv(listed, size):
-    """AMJ-14: what a list left unspent counts in its army's TV, and is shown under its models."""
+    """AMJ-14: what a list left unspent counts in its army's TV. A battle keeps the figure that was announced."""
     return {
         rf'(\["\w+", "p\d", )"{listed}"\]': rf'\1"{size}"]',
-        rf'\| {listed} TV"([^\]]*)\]': rf'| {size} TV"\1, "TV unspent at set-up | {size - listed}"]',
+        rf'\| {listed} TV"[^\]]*': rf'\g<0>, "TV unspent at set-up | {size - listed}"',
+        rf"(at \w+ \| ){listed} TV": rf"\g<1>{size} TV",
     }
 
 
-MEANT = {"Amjh": _unspent_tv(440, 500) | _unspent_tv(660, 750) | _unspent_tv(990, 1000) | _unspent_tv(1320, 1500)}
-"""By campaign, what a fixed rule or a new wording has changed: patterns in its JSON, and their replacements."""
+MEANT = {
+    "Amjh": dict.fromkeys(("p1", "p2"), _unspent_tv(440, 500) | _unspent_tv(660, 750))
+    | dict.fromkeys(("p3", "p4"), _unspent_tv(990, 1000) | _unspent_tv(1320, 1500))
+}
+"""By campaign and viewer, what a fixed rule has changed: patterns in the JSON, and their replacements."""
 
 
 @cache
@@ -50,10 +54,13 @@ def recorded(folder, name):
 
 def expected(shown):
     """What a release showed of a campaign, with the differences that are meant."""
-    text = json.dumps(shown, ensure_ascii=False)
-    for old, new in MEANT.get(shown["name"], {}).items():
-        text = re.sub(old, new, text)
-    return json.loads(text)
+    viewers = dict(shown["viewers"])
+    for viewer, changes in MEANT.get(shown["name"], {}).items():
+        text = json.dumps(viewers[viewer])
+        for old, new in changes.items():
+            text = re.sub(old, new, text)
+        viewers[viewer] = json.loads(text)
+    return shown | {"viewers": viewers}
 
 
 def differences(released, today):
