@@ -6,7 +6,7 @@ import platform
 import time
 
 from bench import profiles, subjects
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.experiments import all_cores
 
 

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import dump
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import dump
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment

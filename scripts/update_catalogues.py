@@ -3,8 +3,8 @@
 A new message starts from another catalogue's translation, if there is one.
 """
 
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.wording import CORE_LOCALE, catalogue
+from fanion.engine.basics.wording import CORE_LOCALE, catalogue
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.formats.catalogues import source_messages, update_catalogue
 
 

@@ -7,8 +7,8 @@ from random import Random
 from django.contrib.auth.models import User
 
 from fanion.engine import Viewer
-from fanion.engine.dice import SeededDice
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, people
 from fanion.store.models import Campaign

@@ -11,7 +11,7 @@ from hypothesis import settings
 from PIL import Image
 
 from fanion.drawing import posters
-from fanion.engine.game import MONDAY_NOON
+from fanion.engine.opening import MONDAY_NOON
 from fanion.store import campaigns, clock
 from fanion.web.outreach import mail
 from tests.club import Club, LoadedDice

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from tests.club import SHIPPED
 
 ROOT = Path(__file__).parents[1]

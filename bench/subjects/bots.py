@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bench.figures import Figure
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment
 

@@ -9,7 +9,7 @@ from catanatron import Color, Game, RandomPlayer
 from bench import playing
 from bench.figures import Figure, at_least
 from bench.samples import interleaved, rate
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 
 _ROUNDS = 5
 _SECONDS = 0.5

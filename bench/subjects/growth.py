@@ -13,7 +13,7 @@ from bench.web.clients import Client, Reply
 from bench.web.clubs import Club
 from bench.web.ratios import against
 from fanion.engine import ORGANISER
-from fanion.engine.decisions import accept
+from fanion.engine.core.decisions import accept
 from fanion.store import campaigns
 
 _ROUNDS = 21

@@ -14,7 +14,7 @@ from fanion.boards.hexes import hex_at
 from fanion.boards.islands import generate_island
 from fanion.boards.squares import generate_sectors
 from fanion.engine import Decision, new_game
-from fanion.engine.storage import dump
+from fanion.engine.ruleset.serialising import dump
 from fanion.rulesets.amjh.orders import SealedMoves
 from fanion.rulesets.callistrae.movement import Move
 from fanion.simulation.campaigns import Bots

@@ -13,7 +13,7 @@ from bench.web.clients import Client, Reply
 from bench.web.clubs import Club
 from bench.web.ratios import against
 from fanion.engine import ORGANISER
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 
 _WARM_UP = 5
 _ROUNDS = 31

@@ -12,8 +12,8 @@ from django.urls import reverse
 
 from bench.web.clients import Client, Inputs
 from fanion.engine import ORGANISER, Game, new_game
-from fanion.engine.decisions import Accepted
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.core.decisions import Accepted
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, people
 from fanion.store.models import Campaign

@@ -11,7 +11,7 @@ from random import Random
 from bench.web.clients import Client
 from bench.web.clubs import Club, Command
 from fanion.engine import ORGANISER, Game
-from fanion.engine.reports import Report
+from fanion.engine.battles.reports import Report
 from fanion.simulation.bots import first_accepted
 from fanion.store import campaigns
 

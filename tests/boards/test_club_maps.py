@@ -8,9 +8,9 @@ import fanion
 from fanion.boards import edits, surveys
 from fanion.boards.squares import SquareMap
 from fanion.engine import Refusal
-from fanion.engine.rulesets import find_ruleset, installed_rulesets
-from fanion.engine.sketches import Sketch
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import find_ruleset, installed_rulesets
+from fanion.engine.ruleset.map_maker import Sketch
 from fanion.simulation.campaigns import Bots
 
 DRAWABLE = [name for name, rules in installed_rulesets().items() if rules.maps]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fanion.engine.dice import SeededDice
+from fanion.engine.core.dice import SeededDice
 from fanion.store import campaigns
 from tests.browser.visitor import DESKTOP
 from tests.club import played_by_bots

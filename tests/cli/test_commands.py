@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from fanion.cli import main
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import archives
 from tests.club import played_by_bots
 from tests.formats.test_battlescribe import ROSTER

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from fanion.engine import ORGANISER, PUBLIC, Game, Refusal, View, Viewer, new_game
-from fanion.engine.audit import verify
-from fanion.engine.journal import Journal, document_after
-from fanion.engine.reports import Report, Settle, with_annex
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.battles.reports import Report, Settle, with_annex
+from fanion.engine.history.audit import verify
+from fanion.engine.history.journal import Journal, document_after
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.bots import legal_answer
 from fanion.simulation.campaigns import Bots
 

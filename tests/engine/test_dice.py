@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from fanion.engine import new_game
-from fanion.engine.dice import SeededDice, faces_from
+from fanion.engine.core.dice import SeededDice, faces_from
 from tests.engine import duels
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from fanion.engine import PUBLIC, Game, Refusal, new_game
-from fanion.engine.audit import BrokenJournalError, verify
-from fanion.engine.dice import SeededDice
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.history.audit import BrokenJournalError, verify
 from fanion.simulation.campaigns import Bots
 from tests.engine.duels import DUELS
 

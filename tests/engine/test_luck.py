@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from fanion.engine.events import Roll
-from fanion.engine.luck import Luck, luck_by_roller
+from fanion.engine.basics.events import Roll
+from fanion.engine.history.luck import Luck, luck_by_roller
 
 
 def test_the_chance_is_close_to_the_exact_one_for_ten_dice():

@@ -4,7 +4,7 @@ import jsonpatch
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from fanion.engine.patches import apply, diff
+from fanion.engine.history.patches import apply, diff
 
 keys = st.sampled_from(["a", "b", "t3/G6", "~1", "0", ""])
 values = st.recursive(

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from fanion.engine import Viewer, new_game
-from fanion.engine.audit import verify
+from fanion.engine.core.turn import Revision
 from fanion.engine.game import Closed
-from fanion.engine.journal import document_after
-from fanion.engine.storage import dump_state
-from fanion.engine.turn import Revision
+from fanion.engine.history.audit import verify
+from fanion.engine.history.journal import document_after
+from fanion.engine.ruleset.serialising import dump_state
 from fanion.simulation.campaigns import Bots
 from tests.engine.duels import DUELS
 from tests.rulesets.coe.table import Table, ambush, march, refused, reserve

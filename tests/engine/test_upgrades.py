@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from fanion.engine import ORGANISER, Game, Upgrade, new_game
-from fanion.engine.audit import verify
-from fanion.engine.corrections import NeedsRuling
-from fanion.engine.journal import Journal, document_after
-from fanion.engine.storage import Unreadable
-from fanion.engine.upgrades import FORMAT, upgrade_command
+from fanion.engine.history.audit import verify
+from fanion.engine.history.corrections import NeedsRuling
+from fanion.engine.history.journal import Journal, document_after
+from fanion.engine.ruleset.serialising import Unreadable
+from fanion.engine.ruleset.upgrades import FORMAT, upgrade_command
 from tests.engine.duels import DUELS
 from tests.engine.later_duels import DOUBLED, RESHAPE, RESHAPED, SLOWER
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import phrase, say
-from fanion.engine.wording import CORE_LOCALE, Wording, catalogue
+from fanion.engine.basics.wording import CORE_LOCALE, Wording, catalogue
 from fanion.simulation.conformance.messages import untranslated
 
 

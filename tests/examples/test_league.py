@@ -13,9 +13,10 @@ from django.test import Client
 from typer.testing import CliRunner
 
 from fanion.cli import app
-from fanion.engine import Refusal, new_game, rulesets
-from fanion.engine.upgrades import upgrade_state
-from fanion.engine.wording import catalogue
+from fanion.engine import Refusal, new_game
+from fanion.engine.basics.wording import catalogue
+from fanion.engine.ruleset import interface
+from fanion.engine.ruleset.upgrades import upgrade_state
 from fanion.simulation import conformance
 from fanion.simulation.runs import Experiment, play
 from fanion.store import demo, loop, people
@@ -69,7 +70,7 @@ def league(monkeypatch):
     """As if it were installed."""
     monkeypatch.syspath_prepend(EXAMPLE / "src")
     ruleset = import_module("fanion_league").RULESET
-    monkeypatch.setitem(rulesets.installed_rulesets(), "league", ruleset)
+    monkeypatch.setitem(interface.installed_rulesets(), "league", ruleset)
     return ruleset
 
 
@@ -117,7 +118,7 @@ def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(l
     orphan, browser = Club.found("Autumn", "league"), Client(raise_request_exception=False)
     Campaign.objects.update(public=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delitem(rulesets.installed_rulesets(), "league")
+        patch.delitem(interface.installed_rulesets(), "league")
         time.skip(hours=100)
         loop.tick()
         assert not caplog.records
@@ -129,15 +130,15 @@ def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(l
 
 def test_an_entry_point_with_another_name_than_its_rulesets_is_refused(league, monkeypatch):
     misnamed = EntryPoint("ligue", "fanion_league:RULESET", "fanion.rulesets")
-    monkeypatch.setattr(rulesets, "entry_points", lambda group: [misnamed])
+    monkeypatch.setattr(interface, "entry_points", lambda group: [misnamed])
     with pytest.raises(Refusal, match="“league” must have an entry point of that name, not “ligue”"):
-        rulesets.installed_rulesets.__wrapped__()
+        interface.installed_rulesets.__wrapped__()
 
 
 def test_with_no_french_it_speaks_english_and_its_texts_can_be_extracted(league, tmp_path, monkeypatch):
     package = shutil.copytree(league.locale.parent, tmp_path / "copy", ignore=shutil.ignore_patterns("locale"))
     bare = replace(league, locale=package / "locale")
-    monkeypatch.setitem(rulesets.installed_rulesets(), "league", bare)
+    monkeypatch.setitem(interface.installed_rulesets(), "league", bare)
     game = new_game("league")
     assert game.wording("fr")(game.decisions("p1")[0].title(game.view())) == "Issue a challenge"
 

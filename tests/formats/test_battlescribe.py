@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from fanion.engine import Refusal
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.formats.rosters import read_roster
 from fanion.formats.uploads import MOST_BYTES
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.formats.rosters import read_roster
 
 BATTLESCRIBE = """

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from fanion.engine import Refusal
-from fanion.engine.rulesets import find_ruleset, installed_rulesets
-from fanion.engine.settings_schema import declared
-from fanion.engine.storage import dump, load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import find_ruleset, installed_rulesets
+from fanion.engine.ruleset.serialising import dump, load_settings
+from fanion.engine.settings.schema import declared
 from fanion.formats.settings_files import read_settings, write_settings
 
 AWKWARD = 'Dit "non" # \\ \u00a0!\nà la ligne'

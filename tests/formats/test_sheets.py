@@ -4,7 +4,7 @@ import pytest
 import xlsxwriter
 
 from fanion.engine import Refusal
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.formats.player_lists import read_players
 from fanion.formats.rosters import read_roster
 from tests.formats.test_battlescribe import zipped

@@ -11,9 +11,9 @@ from PIL import Image
 
 from fanion.boards import surveys
 from fanion.engine import Refusal, new_game
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import load_settings
 from fanion.formats import archives as files
 from fanion.formats.photos import to_jpeg
 from fanion.formats.player_lists import read_players

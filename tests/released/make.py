@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from fanion.engine import ORGANISER, Call, Refusal, Viewer
-from fanion.engine.game import MONDAY_NOON
+from fanion.engine.opening import MONDAY_NOON
 from fanion.store import clock
 from fanion.web import installation
 from tests.released import stored_names
@@ -22,7 +22,7 @@ COLOURS = ("red", "blue", "yellow")
 def main(folder):
     from django.contrib.auth.models import User
 
-    from fanion.engine.rulesets import find_ruleset
+    from fanion.engine.ruleset.installed import find_ruleset
     from fanion.simulation.runs import Experiment
     from fanion.store import archives, backups, club_maps, house_rules, trials
     from tests.released.shown import installation_shown

@@ -5,12 +5,12 @@ import re
 from pydantic import TypeAdapter
 
 from fanion.engine import ORGANISER, Event, Game
-from fanion.engine.dice import SeededDice
-from fanion.engine.events import ENGINE_EVENTS
-from fanion.engine.journal import document_after
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.state import Public
-from fanion.engine.turn import Command, Revision
+from fanion.engine.basics.events import ENGINE_EVENTS
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.core.state import Public
+from fanion.engine.core.turn import Command, Revision
+from fanion.engine.history.journal import document_after
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.formats import archives
 
 

@@ -15,7 +15,7 @@ from django.core.cache import cache
 from django.utils.html import escape
 
 import fanion
-from fanion.engine.audit import verify
+from fanion.engine.history.audit import verify
 from fanion.formats import archives as files
 from fanion.store import archives, backups, clock, journal
 from fanion.store.models import Campaign

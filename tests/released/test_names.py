@@ -6,9 +6,16 @@ from pathlib import Path
 import pytest
 
 import fanion
-from fanion.engine.journal import document_after
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.upgrades import FORMAT, Version, steps_since, upgrade_decision_id, upgrade_event, upgrade_state
+from fanion.engine.history.journal import document_after
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.upgrades import (
+    FORMAT,
+    Version,
+    steps_since,
+    upgrade_decision_id,
+    upgrade_event,
+    upgrade_state,
+)
 from fanion.formats import archives
 from tests.released import stored_names
 from tests.released.releases import HERE, UPGRADED_FIELDS, recorded

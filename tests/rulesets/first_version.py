@@ -1,7 +1,7 @@
 """Opens a state as the first release would have stored it, to test a ruleset's upgrade to version 2."""
 
 from fanion.engine import PUBLIC
-from fanion.engine.upgrades import upgrade_state
+from fanion.engine.ruleset.upgrades import upgrade_state
 
 
 def upgraded(game, to_version_1):

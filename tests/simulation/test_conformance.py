@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from fanion.engine import Preview, Refusal, say
-from fanion.engine.fields import Number
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.state import State, View
+from fanion.engine.core.state import State, View
+from fanion.engine.forms.fields import Number
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.conformance import CHECKS, answers, ledgers, messages, progress, records, secrets
 from tests.engine import duels
 from tests.engine.duels import DUELS

@@ -8,7 +8,7 @@ from http.client import HTTPConnection, HTTPException
 from random import Random
 
 from fanion.engine import new_game
-from fanion.engine.audit import verify
+from fanion.engine.history.audit import verify
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.tables import Model, Tables
 from fanion.store import campaigns, journal, people

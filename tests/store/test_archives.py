@@ -11,10 +11,10 @@ import pytest
 from django.apps import apps
 
 from fanion.engine import ORGANISER, PUBLIC, Refusal, Viewer
-from fanion.engine.audit import verify
-from fanion.engine.dice import SeededDice
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.upgrades import FORMAT
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.history.audit import verify
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.upgrades import FORMAT
 from fanion.formats import archives as files
 from fanion.store import archives, campaigns, journal, people, stories
 from tests.club import Club, play_on, played_by_bots

@@ -6,9 +6,9 @@ from django.core.management import call_command
 from django.db import connection
 
 from fanion.engine import Refusal, Viewer
-from fanion.engine.audit import verify
-from fanion.engine.journal import document_after
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
+from fanion.engine.history.audit import verify
+from fanion.engine.history.journal import document_after
 from fanion.store import campaigns, journal, loop, models
 from tests.club import ARMY, Club
 

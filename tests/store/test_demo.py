@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import demo, loop
 from fanion.store.models import Campaign
 

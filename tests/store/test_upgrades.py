@@ -10,8 +10,8 @@ import pytest
 from django.db import connection
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.audit import verify
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.history.audit import verify
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.formats import archives as files
 from fanion.simulation.runs import Experiment
 from fanion.store import annals, archives, backups, campaigns, drafts, house_rules, journal, trials, upgrades

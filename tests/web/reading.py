@@ -6,7 +6,7 @@ import re
 from PIL import Image
 
 from fanion.engine import Viewer
-from fanion.engine.powers import Power
+from fanion.engine.organiser.power import Power
 from fanion.store import people
 
 

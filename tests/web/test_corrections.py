@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fanion.engine import ORGANISER, Viewer
-from fanion.engine.journal import document_after
+from fanion.engine.history.journal import document_after
 from fanion.rulesets.callistrae import initiative
 from fanion.store import campaigns, journal
 from tests.club import LoadedDice

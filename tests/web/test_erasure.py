@@ -7,8 +7,9 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from fanion.engine import Viewer, audit
-from fanion.engine.meetings import ProposeMeeting
+from fanion.engine import Viewer
+from fanion.engine.battles.scheduling import ProposeMeeting
+from fanion.engine.history import audit
 from fanion.formats import archives as files
 from fanion.store import archives, campaigns, drafts, people, stories, subscriptions, tabletops
 from fanion.store.models import Campaign, KeptAnswer, Person, Seat

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from fanion.engine import audit
+from fanion.engine.history import audit
 from fanion.formats import archives as files
 from fanion.store import archives, people, stories
 from fanion.store.models import FormerHolder, Note, Photo, Story

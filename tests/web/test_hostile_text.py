@@ -17,11 +17,11 @@ from pydantic import ValidationError
 from fanion.boards import surveys
 from fanion.drawing import posters
 from fanion.engine import Refusal, Text, Viewer
-from fanion.engine.forms import fill, starting_from
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.settings_schema import declared
-from fanion.engine.shapes import Keyed, Maybe, Members, Record, Rows, Words
-from fanion.engine.storage import dump
+from fanion.engine.forms.reading import fill, starting_from
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import dump
+from fanion.engine.settings.schema import declared
+from fanion.engine.settings.shapes import Keyed, Maybe, Members, Record, Rows, Words
 from fanion.formats.archives import SeatRecord
 from fanion.simulation.bots import legal_answer
 from fanion.store import campaigns, club_maps, people, stories, subscriptions

@@ -10,9 +10,9 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from fanion.engine.house_rules import changed
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import load_settings
+from fanion.engine.organiser.house_rules import changed
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import load_settings
 from fanion.store import campaigns, house_rules
 from fanion.store.models import Campaign
 from tests.formats.test_settings_files import CHANGES

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 import fanion
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.formats.settings_files import read_settings
 from fanion.store import campaigns, club_maps
 from fanion.store.models import Campaign, ClubMap

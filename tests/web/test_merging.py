@@ -3,9 +3,9 @@
 from functools import partial
 
 from fanion.engine import Group, Number, Option, Section, Text, verbatim
-from fanion.engine.fields import Sorting
-from fanion.engine.forms import fill
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.fields import Sorting
+from fanion.engine.forms.reading import fill
 from fanion.web import merging, posted
 
 LABEL = verbatim("Label")

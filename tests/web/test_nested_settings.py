@@ -7,9 +7,9 @@ import pydantic
 import pytest
 
 from fanion.engine import Phrase, Refusal, column, say, setting
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.storage import dump, load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import dump, load_settings
 from fanion.formats.settings_files import read_settings, write_settings
 from tests.engine.duels import DUELS
 from tests.web.test_house_rules import Form, organiser

@@ -12,8 +12,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from fanion.boards import edits
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.sketches import Sketch
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.map_maker import Sketch
 from fanion.simulation.runs import Experiment
 from fanion.store import accounts, campaigns, club_maps, people, stories, trials
 from fanion.store.models import Subscription

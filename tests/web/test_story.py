@@ -12,7 +12,7 @@ from PIL import Image
 from python_calamine import CalamineWorkbook
 
 from fanion.engine import ORGANISER, Viewer
-from fanion.engine.journal import document_after
+from fanion.engine.history.journal import document_after
 from fanion.formats.positions import spreadsheet
 from fanion.store import annals, campaigns, journal, people, stories
 from fanion.store.models import Part

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.contrib.auth.models import User
 
-from fanion.engine.audit import verify
+from fanion.engine.history.audit import verify
 from fanion.simulation.campaigns import Bots
 from fanion.store import campaigns, journal, tabletops
 from fanion.store.models import Campaign

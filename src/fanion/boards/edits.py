@@ -6,7 +6,7 @@ from dataclasses import replace
 from fanion.boards import hexes, surveys
 from fanion.boards.hexes import hex_at, position
 from fanion.engine import Refusal, say
-from fanion.engine.sketches import Brush, MapMaker, Sketch
+from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 
 ROOM = 2
 """The cells that a grid grows by. Even, so that hexes keep their stagger."""

@@ -23,8 +23,8 @@ from fanion.engine import (
     Token,
     say,
 )
-from fanion.engine.sketches import Brush, MapMaker, Sketch
-from fanion.engine.storage import dump
+from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
+from fanion.engine.ruleset.serialising import dump
 
 TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills"), "ruins": say("Ruins")}
 

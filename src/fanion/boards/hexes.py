@@ -7,8 +7,8 @@ from typing import Annotated, NewType
 
 import pydantic
 
-from fanion.engine.displays import Backdrop
-from fanion.engine.settings import Amount
+from fanion.engine.display.scene import Backdrop
+from fanion.engine.settings.declaring import Amount
 
 Hex = NewType("Hex", str)
 COORDINATE = pydantic.Field(pattern="^[A-Z]{1,2}[1-9][0-9]{0,2}$")

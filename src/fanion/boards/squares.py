@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from fanion.boards.hexes import COORDINATE, PlaceName, hex_at, position
-from fanion.engine.displays import Backdrop
+from fanion.engine.display.scene import Backdrop
 
 Sector = Annotated[str, COORDINATE]
 Edge = Literal["west", "east", "north", "south"]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fanion.boards import hexes, squares
 from fanion.boards.hexes import Hex, hex_at, position
 from fanion.engine import Answer, Message, Refusal, new_game, say
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.sketches import MapMaker, Sketch
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.map_maker import MapMaker, Sketch
 
 LONGEST_SIDE = 64
 """Of a grid, in cells."""

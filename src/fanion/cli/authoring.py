@@ -5,8 +5,8 @@ import traceback
 import typer
 
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.wording import CORE_LOCALE, catalogue
+from fanion.engine.basics.wording import CORE_LOCALE, catalogue
+from fanion.engine.ruleset.installed import find_ruleset
 
 
 def check(ruleset: str) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from fanion.cli.offline import AsJson, Language, SettingsFile, changes_in
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.simulation import reports
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment

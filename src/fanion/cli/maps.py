@@ -9,7 +9,7 @@ import typer
 from fanion.boards import surveys
 from fanion.cli.offline import AsJson
 from fanion.engine import Refusal, say
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.formats.tiled import read_tiled
 from fanion.formats.uploads import MOST_BYTES
 

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
-from fanion.engine.house_rules import marked_rulebook
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.organiser.house_rules import marked_rulebook
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import load_settings
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings, write_settings

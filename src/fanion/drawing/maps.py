@@ -16,7 +16,7 @@ from fanion.drawing.sectors import Sectors
 from fanion.drawing.svg import use, xy
 from fanion.drawing.zones import Zones
 from fanion.engine import Scene, Token, say
-from fanion.engine.displays import Backdrop
+from fanion.engine.display.scene import Backdrop
 
 SYMBOLS = (Path(__file__).parent / "symbols.svg").read_text(encoding="utf-8")
 """The shapes that drawings use. A page includes them once."""

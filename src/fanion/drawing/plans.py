@@ -7,8 +7,8 @@ from pathlib import Path
 from fanion.drawing.layout import Sides, Word
 from fanion.drawing.svg import Point, short_name, text, use, xy
 from fanion.engine import say
-from fanion.engine.fields import Box
-from fanion.engine.tabletops import Feature, Plan, Tract
+from fanion.engine.display.tabletop import Feature, Plan, Tract
+from fanion.engine.forms.fields import Box
 
 TERRAIN = (Path(__file__).parent / "terrain.svg").read_text(encoding="utf-8")
 """The shapes that plans use. A page includes them once."""

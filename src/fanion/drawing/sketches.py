@@ -8,7 +8,7 @@ from fanion.drawing.layout import Word
 from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.stills import Still
 from fanion.engine import Cell, Scene, say
-from fanion.engine.sketches import MapMaker, Sketch
+from fanion.engine.ruleset.map_maker import MapMaker, Sketch
 
 
 def bare_scene(sketch: Sketch) -> Scene:

@@ -7,8 +7,8 @@ from fanion.drawing.highlights import Highlight
 from fanion.drawing.layout import Word
 from fanion.drawing.maps import draw
 from fanion.drawing.plans import Picking, PlanDrawing
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.state import AnyView
+from fanion.engine.core.state import AnyView
+from fanion.engine.ruleset.interface import AnyRuleset
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from fanion.drawing.layout import Sides, Word
 from fanion.drawing.pieces import place_name
 from fanion.drawing.svg import Box, Point, short_name, text, use, xy
 from fanion.engine import Cell, Scene, Token
-from fanion.engine.displays import Gauge
+from fanion.engine.display.scene import Gauge
 
 _SLOT = (430, 440)
 _RADIUS = 182

@@ -1,28 +1,36 @@
 """Decisions, dice, secrets and battles. Rulesets are written with these names."""
 
-from fanion.engine.battles import Battle, BattleRules, Ending, Stage
-from fanion.engine.calendar import DAY, HOUR
-from fanion.engine.decisions import Call, Decision
-from fanion.engine.desks import Desk, Ruling
-from fanion.engine.dice import Dice
-from fanion.engine.displays import (
-    Arrow,
-    Cell,
-    Chart,
-    Panel,
-    Region,
-    Rule,
-    Rulebook,
-    Scene,
-    Score,
-    Standing,
-    Status,
-    Step,
-    Token,
-    UnitRow,
+from fanion.engine.basics.calendar import DAY, HOUR
+from fanion.engine.basics.events import Event, Sum
+from fanion.engine.basics.messages import Message, Phrase, phrase, say, verbatim
+from fanion.engine.basics.previews import Line, Preview, Refusal, Total
+from fanion.engine.basics.seats import (
+    NOBODY,
+    ORGANISER,
+    PUBLIC,
+    REFEREES,
+    Audience,
+    Seat,
+    SeatId,
+    Team,
+    Viewer,
+    seat_only,
+    team_only,
 )
-from fanion.engine.events import Event, Sum
-from fanion.engine.fields import (
+from fanion.engine.battles.reports import battle_decisions
+from fanion.engine.battles.rules import BattleRules
+from fanion.engine.battles.win_or_draw import win_or_draw
+from fanion.engine.core.battle import Battle, Ending, Stage
+from fanion.engine.core.decisions import Call, Decision
+from fanion.engine.core.dice import Dice
+from fanion.engine.core.state import Drawer, View
+from fanion.engine.core.turn import Turn
+from fanion.engine.display.panels import Panel, UnitRow
+from fanion.engine.display.rulebook import Rule, Rulebook
+from fanion.engine.display.scene import Arrow, Cell, Region, Scene, Token
+from fanion.engine.display.standings import Chart, Score, Standing
+from fanion.engine.display.status import Status, Step
+from fanion.engine.forms.fields import (
     Answer,
     Choice,
     Choices,
@@ -39,33 +47,16 @@ from fanion.engine.fields import (
     place_options,
     seat_options,
 )
-from fanion.engine.game import Game, new_game
-from fanion.engine.labs import Bout, Lab
-from fanion.engine.messages import Message, Phrase, phrase, say, verbatim
-from fanion.engine.previews import Line, Preview, Refusal, Total
-from fanion.engine.reports import battle_decisions
-from fanion.engine.rulesets import Ruleset, Showcase
-from fanion.engine.sealed import Envelopes, SealedOrder
-from fanion.engine.seats import (
-    NOBODY,
-    ORGANISER,
-    PUBLIC,
-    REFEREES,
-    Audience,
-    Seat,
-    SeatId,
-    Team,
-    Viewer,
-    seat_only,
-    team_only,
-)
-from fanion.engine.settings import column, setting
-from fanion.engine.standings import ranked
-from fanion.engine.state import Drawer, View
-from fanion.engine.territories import SetHolder, hand_over
-from fanion.engine.turn import Turn
-from fanion.engine.upgrades import Upgrade
-from fanion.engine.verdicts import win_or_draw
+from fanion.engine.game import Game
+from fanion.engine.opening import new_game
+from fanion.engine.parts.ranking import ranked
+from fanion.engine.parts.sealed_orders import Envelopes, SealedOrder
+from fanion.engine.parts.territories import SetHolder, hand_over
+from fanion.engine.ruleset.desk import Desk, Ruling
+from fanion.engine.ruleset.interface import Ruleset, Showcase
+from fanion.engine.ruleset.lab import Bout, Lab
+from fanion.engine.ruleset.upgrades import Upgrade
+from fanion.engine.settings.declaring import column, setting
 
 __all__ = [
     "DAY",

@@ -1,54 +1,43 @@
 """A campaign in memory: the one place where commands run."""
 
-import secrets
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
-from fanion.engine import flow, pacing
-from fanion.engine.corrections import correction
-from fanion.engine.decisions import Accepted, Call, Decision, accept
-from fanion.engine.dice import Dice, SeededDice
-from fanion.engine.displays import Standing
-from fanion.engine.fields import Answer, Field, Text
-from fanion.engine.forms import Form
-from fanion.engine.journal import Entry, Journal
-from fanion.engine.journal_upgrades import upgraded_entries
-from fanion.engine.messages import say
-from fanion.engine.paper import BeginPaper, PublishPaper, apply_rulings
-from fanion.engine.powers import seat_decisions
-from fanion.engine.previews import Closed, Preview, Refusal
-from fanion.engine.proposals import proposal_decisions
-from fanion.engine.rulesets import AnyRuleset, find_ruleset
-from fanion.engine.seats import (
-    NOBODY,
-    ORGANISER,
-    PUBLIC,
-    REFEREES,
-    SPECTATOR,
-    Seat,
-    SeatId,
-    Viewer,
-    seat_only,
-    team_only,
-)
-from fanion.engine.state import AnyView, Public, State
-from fanion.engine.storage import dump_state, load_settings, load_state
-from fanion.engine.strikes import History
-from fanion.engine.take_backs import remember, take_back_decisions
-from fanion.engine.turn import AnyTurn, Command, Outcome, Turn
-from fanion.engine.upgrades import FORMAT, Document
-from fanion.engine.wording import Wording
+from fanion.engine.basics.messages import say
+from fanion.engine.basics.previews import Closed, Preview, Refusal
+from fanion.engine.basics.seats import ORGANISER, PUBLIC, SPECTATOR, SeatId, Viewer
+from fanion.engine.basics.wording import Wording
+from fanion.engine.core.decisions import Accepted, Call, Decision, accept
+from fanion.engine.core.dice import Dice
+from fanion.engine.core.state import AnyView, State
+from fanion.engine.core.turn import AnyTurn, Command, Outcome, Turn
+from fanion.engine.display.standings import Standing
+from fanion.engine.forms.fields import Answer, Field, Text
+from fanion.engine.forms.reading import Form
+from fanion.engine.history.corrections import correction
+from fanion.engine.history.journal import Entry, Journal
+from fanion.engine.history.rewind import History
+from fanion.engine.history.take_backs import remember, take_back_decisions
+from fanion.engine.history.upgraded_entries import upgraded_entries
+from fanion.engine.organiser import clock
+from fanion.engine.organiser.desk_decisions import desk_decisions
+from fanion.engine.organiser.from_paper import PublishPaper, apply_rulings
+from fanion.engine.parts.war_room import proposal_decisions
+from fanion.engine.ruleset import flow
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import dump_state, load_state
+from fanion.engine.ruleset.upgrades import Document
 
-MONDAY_NOON = 1_767_614_400
-"""5 January 2026, 12:00 UTC: when a campaign in memory starts, unless told otherwise."""
 REASON = Text("reason", say("Your reason, for the journal"), 500, prose=True, optional=True)
 _URGENCY = {Call.MUST: 0, Call.SHOULD: 0, Call.INVITED: 1, Call.TIMED: 2, Call.MAY: 2}
 
 
 class Game:
-    """`who` is a seat's id ("p1"), `ORGANISER`, or a `Viewer`."""
+    """A campaign in memory. It lists what is open, previews answers and plays them.
+
+    Wherever a method takes `who`, that is a seat's id ("p1"), `ORGANISER`, or a `Viewer`.
+    """
 
     def __init__(self, ruleset: AnyRuleset, state: State[Any, Any, Any], dice: Dice, journal: Journal | None) -> None:
         self.ruleset = ruleset
@@ -64,13 +53,15 @@ class Game:
 
     @classmethod
     def load(cls, ruleset: AnyRuleset, document: Document, dice: Dice, journal: Journal | None = None) -> "Game":
+        """Opens a stored state, and upgrades it if an earlier version wrote it."""
         return cls(ruleset, load_state(ruleset, document), dice, journal)
 
     def at(self, document: Document) -> "Game":
-        """Another position, under the same rules and dice. It records nothing."""
+        """Returns the game at another stored state, under the same rules and dice. That game records nothing."""
         return Game.load(self.ruleset, document, self.dice)
 
     def save(self) -> Document:
+        """Returns the state as plain JSON, by audience."""
         return dump_state(self.ruleset, self.state.public, self.state.drawers)
 
     @property
@@ -99,7 +90,7 @@ class Game:
         return self.ruleset.standings(self.view(who))
 
     def decisions(self, who: Viewer | str) -> list[Decision]:
-        """What this viewer may answer now, the most pressing first. Corrections are not listed."""
+        """Lists what this viewer may answer now, the most pressing first. Corrections are not listed."""
         view = self.view(who)
         if _is_shut_out(view):
             return self.decisions(ORGANISER) if view.viewer.organiser and not view.viewer.proxy else []
@@ -108,11 +99,11 @@ class Game:
         if self.earlier:
             mine = [*take_back_decisions(view, self.ruleset, self.history), *mine]
         if view.viewer.organiser:
-            mine += self._desk(view)
+            mine += desk_decisions(view, self.ruleset)
         return sorted(mine, key=_urgency)
 
     def in_play(self, view: AnyView) -> list[Decision]:
-        """Of a viewer's decisions, those that the rules ask for: no war room, take-back or desk."""
+        """Lists the viewer's decisions that the rules ask for, without the war room, take-backs or the desk."""
         if _is_shut_out(view):
             return []
         seat, organiser = view.viewer.seat, view.viewer.organiser
@@ -125,13 +116,14 @@ class Game:
         return list(proposal_decisions(view, self.ruleset.counsel(view), {decision.id for decision in in_play}))
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
+        """Returns the viewer's open decision with that id, or raises `Closed`."""
         corrects = Viewer.of(who).organiser and self.earlier
         found = correction(self, about) if corrects else None
         found = found or next((each for each in self.in_play(self.view(who)) if each.id == about), None)
         return found or _find(self.decisions(who), about)
 
     def waiting(self) -> list[Decision]:
-        """The decisions that hold up play. They follow from the public state alone."""
+        """Lists the decisions that hold up play. They follow from the public state alone."""
         return [decision for decision in self._open(self.view()) if decision.call is Call.MUST]
 
     def waiting_with_defaults(self) -> list[Decision]:
@@ -141,6 +133,7 @@ class Game:
         return min((decision.due for decision in self._clocked() if decision.due is not None), default=None)
 
     def preview(self, who: Viewer | str, about: str, answer: Answer | None = None) -> Preview:
+        """Returns what an answer would do, or raises a `Refusal`. It changes nothing."""
         return self.decision(who, about).accept(self.view(who), {} if answer is None else answer)[1]
 
     def submit(
@@ -166,7 +159,7 @@ class Game:
     def commit(
         self, accepted: Accepted, *, at: int | None = None, cite: Callable[[str], str] | None = None, reason: str = ""
     ) -> Outcome:
-        """The second half of `submit`, for a caller that has had an answer to one of its open decisions accepted."""
+        """Plays an answer that has already been accepted. It is the second half of `submit`."""
         public, viewer, decision, form = self.state.public, accepted.view.viewer, accepted.decision, accepted.form
         if accepted.view.public is not public or accepted.entry != public.entry:
             raise _closed()
@@ -203,13 +196,14 @@ class Game:
             turn.tell(key)
             turn.retire_seeds()
 
-        return self._run(Outcome(Command("archive", self._moment(at), ORGANISER, key)), act)
+        return self.run(Outcome(Command("archive", self._moment(at), ORGANISER, key)), act)
 
     def record_upgrade(self, at: int) -> Outcome:
         """Records that the campaign was stored by an earlier version, and lets today's rules take their next step."""
         return self.replay(Command("upgrade", self._moment(at), about="campaign.upgraded"))
 
     def history(self) -> History:
+        """Returns the whole journal, for corrections and take-backs."""
         assert self.earlier, "It has no record to go back through."
         entries = self.journal.entries if self.journal else []
         if not self._history or len(self._history.entries) < self.state.public.entry - self._running:
@@ -217,7 +211,7 @@ class Game:
         return self._history
 
     def drafted(self, rulings: list[Answer]) -> "Game":
-        """A copy, with a draft from paper laid in."""
+        """Returns a copy of the game with the rulings of a draft from paper applied."""
         draft = self.at(self.save())
         assert self.ruleset.desk
         turn = Turn(draft.state, draft.dice, Outcome(Command("answer", self.now, ORGANISER)))
@@ -225,12 +219,12 @@ class Game:
         return draft
 
     def paper_rulings(self, who: Viewer | str) -> list[Decision]:
-        """Those that a draft may be made of."""
+        """Lists the rulings that a draft from paper may be made of."""
         assert self.ruleset.desk
         return [ruling for ruling in self.ruleset.desk.rulings(self.view(who)) if ruling.on_paper]
 
     def asked_by(self, command: Command) -> Decision | None:
-        """The open decision that a command is about."""
+        """Returns the open decision that a recorded command is about."""
         with suppress(Closed):
             if command.kind == "deadline":
                 return _find(flow.lapsing(self.ruleset, self.view()), command.about)
@@ -249,21 +243,21 @@ class Game:
         """Runs a recorded command. A field of its answer that is no longer asked for is left out."""
         outcome = Outcome(command, rolled_before=rolled_before, seeds=seeds)
         if command.kind == "hold":
-            return self._run(outcome, lambda turn: pacing.hold(turn, command.answer["due"]))
+            return self.run(outcome, lambda turn: clock.hold(turn, command.answer["due"]))
         if command.kind in ("notice", "upgrade"):
-            return self._run(outcome, lambda turn: turn.tell(command.about, **command.answer))
+            return self.run(outcome, lambda turn: turn.tell(command.about, **command.answer))
         if command.kind == "deadline":
             decision = _find(flow.lapsing(self.ruleset, self.view()), command.about)
             if amendment is None:
                 outcome.on_behalf = decision.actors
-                return self._run(outcome, decision.lapse)
+                return self.run(outcome, decision.lapse)
             outcome.command = Command("answer", command.at, decision.actors[0], command.about)
         viewer, decision = self._author(outcome.command)
         decision, answer = decision.as_amended() if amendment else decision, command.answer | (amendment or {})
         return self._answer(outcome, decision, decision.accept(self.view(viewer), _copied(answer), _as_stored)[0])
 
     def _author(self, command: Command) -> tuple[Viewer, Decision]:
-        """An organiser may have ruled with their own seat's view, or that of a seat that they had opened."""
+        """Finds the view with which a command was given. An organiser may have used their own seat's, or an opened one."""
         viewers = [Viewer.of(command.by or ORGANISER)]
         viewers += [Viewer(seat, organiser=True) for seat in self.seats if command.by == ORGANISER]
         for viewer in viewers[:-1]:
@@ -275,16 +269,6 @@ class Game:
         if view.public.drafting:
             return [PublishPaper(ruleset=self.ruleset, drafted=lambda rulings: self.drafted(rulings).view(view.viewer))]
         return flow.shown(self.ruleset, view)
-
-    def _desk(self, view: AnyView) -> Iterator[Decision]:
-        desk, public = self.ruleset.desk, view.public
-        if desk and public.has_organiser:
-            yield from seat_decisions(view, self.ruleset)
-        if desk and public.has_organiser and not public.drafting and not public.over:
-            yield from pacing.pacing_decisions(view, self.ruleset)
-            yield from desk.rulings(view)
-            if desk.paper and desk.paper.possible(view):
-                yield BeginPaper(ruleset=self.ruleset)
 
     def _clocked(self) -> list[Decision]:
         return [decision for decision in self._open(self.view()) if decision.call in (Call.MUST, Call.TIMED)]
@@ -304,9 +288,10 @@ class Game:
             if command.by == ORGANISER and not any(event.audience == PUBLIC for event in outcome.events):
                 turn.tell("organiser.acted")
 
-        return self._run(outcome, act)
+        return self.run(outcome, act)
 
-    def _run(self, outcome: Outcome, act: Callable[[AnyTurn], None]) -> Outcome:
+    def run(self, outcome: Outcome, act: Callable[[AnyTurn], None]) -> Outcome:
+        """Runs one command: `act` changes the state, the ruleset steps until it rests, and the journal records it."""
         public = self.state.public
         public.now, public.entry, self._running = outcome.command.at, public.entry + 1, True
         turn = Turn(self.state, self.dice, outcome)
@@ -332,12 +317,13 @@ def _urgency(decision: Decision) -> int:
 
 
 def _is_shut_out(view: AnyView) -> bool:
+    """Tells whether the viewer's seat has retired, or is one that the organiser has not opened."""
     seat = view.seats.get(view.viewer.seat or ORGANISER)
     return seat is not None and (seat.retired or (view.viewer.proxy and not seat.opened))
 
 
 def _copied(value: Any) -> Any:
-    """A deep copy of plain JSON."""
+    """Returns a deep copy of plain JSON, more quickly than `copy.deepcopy`."""
     if isinstance(value, dict):
         return {name: _copied(each) if isinstance(each, (dict, list)) else each for name, each in value.items()}
     return [_copied(each) for each in value] if isinstance(value, list) else value
@@ -359,54 +345,9 @@ def _closed() -> Closed:
 
 
 def _cite_prose(form: Form, cite: Callable[[str], str]) -> None:
+    """Replaces each person's own words in the form with a citation of them."""
     for filled in form.fields:
         if isinstance(filled.field, Text) and filled.field.prose and filled.value:
             form.answer[filled.field.name] = cite(filled.value)
         for row in filled.rows:
             _cite_prose(row, cite)
-
-
-def new_game(
-    ruleset: str | AnyRuleset,
-    players: int | None = None,
-    *,
-    seed: int | str | None = None,
-    settings: dict[str, Any] | None = None,
-    zone: str = "UTC",
-    at: int = MONDAY_NOON,
-    map_seed: int | None = None,
-    dice: Dice | None = None,
-    journal: bool = True,
-    has_organiser: bool = True,
-) -> Game:
-    """Opens a campaign with seats "p1", "p2" and so on. The same `seed` gives the same map and dice."""
-    rules = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
-    count = rules.usual_players if players is None else players
-    if count not in rules.players:
-        raise Refusal(say("This ruleset takes {low} to {high} players.", low=rules.players[0], high=rules.players[-1]))
-    try:
-        ZoneInfo(zone)
-    except (KeyError, ValueError, OSError):
-        raise Refusal(say("“{zone}” is not a time zone. Use a name such as Europe/Paris.", zone=zone)) from None
-    seeded = SeededDice(secrets.token_hex(32) if seed is None else str(seed))
-    chosen = load_settings(rules, settings or {})
-    seats = {SeatId(f"p{n}"): Seat(side=n) for n in range(1, count + 1)}
-    teams = rules.teams(chosen, seats)
-    map_seed = int(seeded.derive("map")[:8], 16) if map_seed is None else map_seed
-    world = rules.begin(chosen, seats, map_seed)
-    audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
-    organised = has_organiser and not rules.tabletop
-    public = Public(
-        FORMAT, rules.name, zone, at, seats, chosen, world, organised, teams=teams, version=rules.version.ruleset
-    )
-    state = State(public, {audience: rules.drawer() for audience in audiences})
-    game = Game(rules, state, dice or seeded, Journal() if journal else None)
-    game.earlier = tuple if journal else None
-
-    def open_campaign(turn: AnyTurn) -> None:
-        turn.tell("campaign.opened", players=count)
-        turn.open()
-        rules.prepare(turn, map_seed)
-
-    game._run(Outcome(Command("open", at)), open_campaign)
-    return game

@@ -11,10 +11,10 @@ from PIL import Image
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from fanion.engine import Refusal, say
-from fanion.engine.audit import Audit, BrokenJournalError, verify
-from fanion.engine.journal import Entry, to_json
-from fanion.engine.storage import require_known_format
-from fanion.engine.upgrades import FORMAT
+from fanion.engine.history.audit import Audit, BrokenJournalError, verify
+from fanion.engine.history.journal import Entry, to_json
+from fanion.engine.ruleset.serialising import require_known_format
+from fanion.engine.ruleset.upgrades import FORMAT
 from fanion.formats.zips import Zip
 
 MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"

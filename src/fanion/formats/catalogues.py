@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
-from fanion.engine.wording import catalogue
+from fanion.engine.basics.wording import catalogue
 
 
 def source_messages(package: Path) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 
 
 def escaped(line: str) -> str:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import xlsxwriter
 
 from fanion.engine import Game, Message, Panel, Refusal, SealedOrder, SeatId, Viewer, say
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 
 Row = list[Message | str | float | None]
 _WIDEST = 60

@@ -9,11 +9,23 @@ from typing import Any
 import tomlkit
 
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.settings_schema import declared
-from fanion.engine.shapes import Column, Figure, Keyed, Maybe, Members, Pick, Record, Rows, Shape, Variants, Words
-from fanion.engine.storage import RULESET_KEY, dump
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import RULESET_KEY, dump
+from fanion.engine.settings.schema import declared
+from fanion.engine.settings.shapes import (
+    Column,
+    Figure,
+    Keyed,
+    Maybe,
+    Members,
+    Pick,
+    Record,
+    Rows,
+    Shape,
+    Variants,
+    Words,
+)
 from fanion.formats.uploads import check_size
 
 _BEFORE_ANY_QUOTE = re.compile(r"^[^\"'\n]*", re.MULTILINE)

@@ -17,7 +17,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from fanion.boards.hexes import hex_at, to_corner
 from fanion.engine import Answer, Refusal, say
-from fanion.engine.sketches import Sketch
+from fanion.engine.ruleset.map_maker import Sketch
 from fanion.formats.uploads import check_size, decode, mended
 
 if sys.version_info >= (3, 14):

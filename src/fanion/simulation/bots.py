@@ -22,12 +22,12 @@ from fanion.engine import (
     Text,
     Viewer,
 )
-from fanion.engine.calendar import write_moment
-from fanion.engine.decisions import Accepted, accept
-from fanion.engine.fields import Fields, Point, Sorting
-from fanion.engine.forms import fill
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.state import AnyView
+from fanion.engine.basics.calendar import write_moment
+from fanion.engine.core.decisions import Accepted, accept
+from fanion.engine.core.state import AnyView
+from fanion.engine.forms.fields import Fields, Point, Sorting
+from fanion.engine.forms.reading import fill
+from fanion.engine.ruleset.interface import AnyRuleset
 
 _TRIES = 30
 _KEEPS_INITIAL = 0.7

@@ -7,12 +7,12 @@ from itertools import takewhile
 from random import Random
 
 from fanion.engine import ORGANISER, Answer, Battle, Call, Decision, Game, Refusal, Ruling, SeatId
-from fanion.engine.decisions import Accepted, accept
-from fanion.engine.filed_lists import FileList
-from fanion.engine.powers import Power
-from fanion.engine.reports import BattleDecision, Confirm, Report
-from fanion.engine.state import AnyView
-from fanion.engine.turn import Outcome
+from fanion.engine.battles.reports import BattleDecision, Confirm, Report
+from fanion.engine.core.decisions import Accepted, accept
+from fanion.engine.core.state import AnyView
+from fanion.engine.core.turn import Outcome
+from fanion.engine.organiser.power import Power
+from fanion.engine.parts.filed_lists import FileList
 from fanion.simulation.bots import AtRandom, first_accepted
 from fanion.simulation.tables import Tables
 

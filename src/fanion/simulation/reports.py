@@ -8,8 +8,8 @@ from typing import Any
 from babel.numbers import format_decimal, format_percent
 
 from fanion.engine import Message, say, verbatim
-from fanion.engine.settings_schema import declared
-from fanion.engine.storage import dump, load_settings
+from fanion.engine.ruleset.serialising import dump, load_settings
+from fanion.engine.settings.schema import declared
 from fanion.simulation.runs import Experiment
 from fanion.simulation.statistics import FEWEST, Mean, Share
 from fanion.simulation.tallies import LEADER, Result, Tally

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Literal
 
 from fanion.engine import Game, Message, Stage, new_game
-from fanion.engine.turn import Outcome
+from fanion.engine.core.turn import Outcome
 from fanion.formats import archives
 from fanion.simulation.campaigns import Bots, StuckError
 from fanion.simulation.tables import Model, Tables

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from fanion.engine import Battle, Bout, Ending, Game, View
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from fanion.engine import Chart, Game, Standing, say
-from fanion.engine.journal import document_after, to_json
-from fanion.engine.messages import LANGUAGES
+from fanion.engine.basics.messages import LANGUAGES
+from fanion.engine.history.journal import document_after, to_json
 from fanion.store import codes, journal
 from fanion.store.models import Campaign, Frame, Period
 

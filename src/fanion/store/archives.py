@@ -12,12 +12,13 @@ from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError
 
 from fanion.engine import Audience, Game
-from fanion.engine.dice import SeededDice
-from fanion.engine.journal import Journal, document_after, to_json
-from fanion.engine.journal_upgrades import upgraded_entries
-from fanion.engine.rulesets import AnyRuleset, find_ruleset
-from fanion.engine.storage import load
-from fanion.engine.upgrades import Document
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.history.journal import Journal, document_after, to_json
+from fanion.engine.history.upgraded_entries import upgraded_entries
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import load
+from fanion.engine.ruleset.upgrades import Document
 from fanion.formats import archives
 from fanion.formats.archives import (
     Archive,

@@ -25,7 +25,7 @@ from django.db.models import F
 from django.db.utils import ConnectionHandler
 
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import campaigns, clock, disks, schema, upgrades, uptime
 from fanion.store.locks import transact
 from fanion.store.models import Campaign

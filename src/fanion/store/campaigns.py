@@ -10,11 +10,11 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from fanion.engine import ORGANISER, PUBLIC, Answer, Game, Viewer, new_game
-from fanion.engine.dice import SeededDice
-from fanion.engine.journal import Journal, to_json
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.upgrades import Version
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.history.journal import Journal, to_json
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.upgrades import Version
 from fanion.store import clock, codes, journal, notices, uptime
 from fanion.store.annals import Annalist
 from fanion.store.locks import transact

@@ -9,9 +9,10 @@ from django.db.models import Max, QuerySet
 
 from fanion.boards import surveys
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import AnyRuleset, find_ruleset, installed_rulesets
-from fanion.engine.sketches import MapMaker, Sketch
-from fanion.engine.storage import dump, load
+from fanion.engine.ruleset.installed import find_ruleset, installed_rulesets
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.map_maker import MapMaker, Sketch
+from fanion.engine.ruleset.serialising import dump, load
 from fanion.formats.photos import to_jpeg
 from fanion.store import codes
 from fanion.store.locks import transact

@@ -5,7 +5,8 @@ from random import Random
 from django.contrib.auth.models import User
 
 from fanion.engine import ORGANISER, Game, new_game
-from fanion.engine.rulesets import AnyRuleset, installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.campaigns import Act, Bots
 from fanion.store import campaigns, clock, codes, people
 from fanion.store.locks import transact

@@ -1,8 +1,8 @@
 """Finds the battles that a correction has undone, so that their stories, photos and journal lines stay readable."""
 
 from fanion.engine import Battle, Game
-from fanion.engine.journal_upgrades import upgraded_entries
-from fanion.engine.storage import load
+from fanion.engine.history.upgraded_entries import upgraded_entries
+from fanion.engine.ruleset.serialising import load
 from fanion.store import annals, journal
 from fanion.store.models import Campaign, Line
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import upgraded_settings
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import upgraded_settings
 from fanion.store.locks import transact
 from fanion.store.models import HouseRules
 

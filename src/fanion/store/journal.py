@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from fanion.engine import PUBLIC, Battle, Event, Game, Viewer
-from fanion.engine.journal import Entry, to_json
-from fanion.engine.journal_upgrades import upgraded_entries
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.seats import Audience
-from fanion.engine.storage import dump, load
+from fanion.engine.basics.seats import Audience
+from fanion.engine.history.journal import Entry, to_json
+from fanion.engine.history.upgraded_entries import upgraded_entries
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import dump, load
 from fanion.store import models
 from fanion.store.models import Campaign
 

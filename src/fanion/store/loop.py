@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.storage import Unreadable
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import campaigns, clock, demo, uptime
 from fanion.store.models import Campaign
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from fanion.engine import HOUR, ORGANISER, Call, Decision, Game, flow
-from fanion.engine.meetings import AnswerMeeting, AnswerStandIn
+from fanion.engine import HOUR, ORGANISER, Call, Decision, Game
+from fanion.engine.battles.scheduling import AnswerMeeting, AnswerStandIn
+from fanion.engine.ruleset import flow
 from fanion.store import clock
 from fanion.store.models import Campaign, Notice, Subscription, Webhook
 

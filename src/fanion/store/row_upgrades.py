@@ -1,7 +1,7 @@
 """Upgrades the rows that are stored beside a campaign's journal, when the campaign itself is upgraded."""
 
 from fanion.engine import ORGANISER, Game
-from fanion.engine.upgrades import Upgrade, Version, steps_since, upgrade_decision_id, upgrade_ruling
+from fanion.engine.ruleset.upgrades import Upgrade, Version, steps_since, upgrade_decision_id, upgrade_ruling
 from fanion.store import annals, journal
 from fanion.store.models import Campaign
 

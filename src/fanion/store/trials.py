@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.storage import dump, load, upgraded_settings
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.serialising import dump, load, upgraded_settings
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment
 from fanion.simulation.tallies import Result

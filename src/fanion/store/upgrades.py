@@ -6,9 +6,9 @@ import logging
 from django.db.models import OuterRef, Subquery
 
 from fanion.engine import Refusal, say
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.storage import Unreadable
-from fanion.engine.upgrades import Version
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import Unreadable
+from fanion.engine.ruleset.upgrades import Version
 from fanion.store import campaigns
 from fanion.store.models import Campaign, Entry
 

@@ -15,10 +15,10 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Status, Viewer, say
-from fanion.engine.halls import Hall
-from fanion.engine.state import AnyView
-from fanion.engine.tabletops import Tabletop
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.core.state import AnyView
+from fanion.engine.display.hall import Hall
+from fanion.engine.display.tabletop import Tabletop
 from fanion.store import accounts, campaigns, clock, codes, former_holders, journal, stories
 from fanion.store.models import Campaign, Seat
 from fanion.web import keyring, posted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from fanion.engine import Battle, Game, Message, Standing, Viewer, say
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.formats.posts import Post
 from fanion.store import annals, journal
 from fanion.store.annals import Span

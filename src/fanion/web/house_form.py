@@ -7,11 +7,11 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from fanion.engine import Message, Refusal, Rule, say, verbatim
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.settings_checks import BadSetting, checked
-from fanion.engine.settings_schema import declared
-from fanion.engine.shapes import Column, Pick
-from fanion.engine.storage import load_settings
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import load_settings
+from fanion.engine.settings.checks import BadSetting, checked
+from fanion.engine.settings.schema import declared
+from fanion.engine.settings.shapes import Column, Pick
 from fanion.web.house_inputs import in_language
 
 Listed = list[tuple[Rule | None, list[Column]]]

@@ -8,8 +8,8 @@ import json
 from itertools import count
 from typing import Any
 
-from fanion.engine.messages import LANGUAGES
-from fanion.engine.shapes import (
+from fanion.engine.basics.messages import LANGUAGES
+from fanion.engine.settings.shapes import (
     Column,
     Figure,
     Keyed,

@@ -10,10 +10,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from fanion.engine import Message, Refusal, Text, say
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.settings_schema import declared
-from fanion.engine.storage import dump, load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import dump, load_settings
+from fanion.engine.settings.schema import declared
 from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.uploads import MOST_BYTES
 from fanion.store import codes, house_rules

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from markupsafe import Markup, escape
 
 from fanion.engine import Message, say
-from fanion.engine.events import Roll
+from fanion.engine.basics.events import Roll
 from fanion.web.signatures import SignedWording
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter, ValidationError
 
 from fanion.engine import Decision, Line, Refusal, say, verbatim
-from fanion.engine.army_lists import ComparesArmyList, TakesArmyList
+from fanion.engine.parts.army_lists import ComparesArmyList, TakesArmyList
 from fanion.formats.rosters import read_roster
 from fanion.formats.uploads import MOST_BYTES
 from fanion.web import posted

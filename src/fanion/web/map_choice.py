@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from fanion.boards import surveys
 from fanion.engine import Message
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.store import club_maps
 from fanion.store.models import ClubMap
 

@@ -13,7 +13,7 @@ from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.stills import Still, still_of
 from fanion.drawing.svg import xy
 from fanion.engine import Game, Message, Place, Preview, Scene, say
-from fanion.engine.forms import Filled, Form
+from fanion.engine.forms.reading import Filled, Form
 from fanion.store.club_maps import BACKDROP
 from fanion.web.access import Visit
 

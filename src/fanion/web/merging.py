@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from fanion.engine import Choice, Choices, Field, Flag, Group, Message, Number, Section, Text, say, verbatim
-from fanion.engine.fields import Sorting
-from fanion.engine.forms import Filled, Form, fill
+from fanion.engine.forms.fields import Sorting
+from fanion.engine.forms.reading import Filled, Form, fill
 from fanion.store import codes
 from fanion.web import posted
 

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from fanion.drawing.posters import Poster
 from fanion.drawing.stills import still_of
 from fanion.engine import Game, Viewer, say
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
 from fanion.store import annals, campaigns
 from fanion.store.club_maps import BACKDROP
 from fanion.store.models import Campaign

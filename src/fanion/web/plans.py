@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from fanion.drawing.plans import SCALE, Picking, PlanDrawing
 from fanion.engine import Call, Place, Preview
-from fanion.engine.fields import Point
-from fanion.engine.forms import Filled, Form
-from fanion.engine.tabletops import Feature, Plan
+from fanion.engine.display.tabletop import Feature, Plan
+from fanion.engine.forms.fields import Point
+from fanion.engine.forms.reading import Filled, Form
 from fanion.web.access import Visit, tabletop_of
 
 

@@ -12,7 +12,7 @@ from django.core import signing
 from django.http import QueryDict
 
 from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section
-from fanion.engine.fields import Point, Sorting
+from fanion.engine.forms.fields import Point, Sorting
 
 Posted = dict[str, Any]
 CHIPS = 12

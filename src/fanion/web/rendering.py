@@ -16,8 +16,8 @@ from fanion.drawing.maps import SYMBOLS
 from fanion.drawing.plans import TERRAIN
 from fanion.drawing.svg import short_name
 from fanion.engine import Refusal, say
-from fanion.engine.previews import Missing
-from fanion.engine.wording import Wording
+from fanion.engine.basics.previews import Missing
+from fanion.engine.basics.wording import Wording
 from fanion.web import edits, posted, stylesheets, times
 from fanion.web.access import Visit, path_to
 from fanion.web.html_wording import HtmlWording, language

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from fanion.engine import Message, say
-from fanion.engine.wording import Wording, placeholders
+from fanion.engine.basics.wording import Wording, placeholders
 from fanion.store.models import Written
 
 

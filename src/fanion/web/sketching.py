@@ -16,12 +16,12 @@ from fanion.boards import edits, surveys
 from fanion.drawing import hexes, sectors
 from fanion.drawing.sketches import canvas
 from fanion.engine import Answer, Field, Number, Refusal, Text, say
-from fanion.engine.displays import Backdrop
-from fanion.engine.fields import Fields
-from fanion.engine.forms import Form, fill, starting_from
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.sketches import Sketch
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.display.scene import Backdrop
+from fanion.engine.forms.fields import Fields
+from fanion.engine.forms.reading import Form, fill, starting_from
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.map_maker import Sketch
 from fanion.formats.photos import shape_of
 from fanion.store import club_maps, codes
 from fanion.store.models import ClubMap

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fanion.engine import Call, Decision, Preview, RealDice, SeatId
-from fanion.engine.forms import Form
+from fanion.engine.forms.reading import Form
 from fanion.web.access import Visit
 
 _NEVER = 2**62

@@ -15,8 +15,9 @@ from dataclasses import dataclass
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, seat_only
-from fanion.engine.game import Game, new_game
-from fanion.engine.reports import with_annex
+from fanion.engine.battles.reports import with_annex
+from fanion.engine.game import Game
+from fanion.engine.opening import new_game
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.state import Phase
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Stage, Viewer
-from fanion.engine.paper import PUBLISH
+from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.state import Phase
 from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, HOUR, LIGHT, Table, bare, listed, refused

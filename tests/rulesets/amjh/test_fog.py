@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.simulation.conformance.screens import everything_shown, worded
 from tests.rulesets.amjh.table import DEAD, GEARS, LIGHT, Table, bare, group, listed, model
 

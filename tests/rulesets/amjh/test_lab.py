@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout, View
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.lab import scores
 from fanion.simulation.runs import Experiment, play

@@ -3,7 +3,7 @@
 import pytest
 
 from fanion.engine import seat_only
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
 from tests.rulesets.amjh.table import DEAD, LIGHT, group, listed, model
 
 pytestmark = pytest.mark.rule("AMJ-12", "AMJ-15")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fanion.engine.turn import Command
-from fanion.engine.upgrades import upgrade_answer
+from fanion.engine.core.turn import Command
+from fanion.engine.ruleset.upgrades import upgrade_answer
 from tests.rulesets.amjh.table import group, listed, model
 from tests.rulesets.first_version import upgraded
 

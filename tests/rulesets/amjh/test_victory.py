@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import ORGANISER
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.rulesets.amjh.state import Phase
 from fanion.simulation.conformance.screens import everything_shown
 from tests.rulesets.amjh.table import bare

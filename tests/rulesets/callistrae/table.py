@@ -21,7 +21,8 @@ import pytest
 
 from fanion.boards.hexes import HexMap, hex_at
 from fanion.engine import ORGANISER, Call, Refusal
-from fanion.engine.game import Game, new_game
+from fanion.engine.game import Game
+from fanion.engine.opening import new_game
 from fanion.rulesets.callistrae import RULESET
 from fanion.rulesets.callistrae.settings import Role, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Phase, Player, Unit, World

@@ -2,7 +2,7 @@ import re
 from random import Random
 
 from fanion.engine import ORGANISER, new_game
-from fanion.engine.storage import dump
+from fanion.engine.ruleset.serialising import dump
 from fanion.rulesets.callistrae import RULESET
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.screens import everything_shown, worded

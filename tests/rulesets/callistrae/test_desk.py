@@ -3,7 +3,7 @@
 import pytest
 
 from fanion.engine import ORGANISER, Stage
-from fanion.engine.paper import PUBLISH
+from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.callistrae.state import Phase, Presence
 from tests.rulesets.callistrae.table import ARMY, FRIDAY, HOUR, TURN_ENDS, WEDNESDAY, refused, unit
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fanion.engine import phrase
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters import read_roster
 from fanion.rulesets.callistrae import factions, tables
 

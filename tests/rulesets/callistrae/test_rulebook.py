@@ -6,8 +6,8 @@ from dataclasses import fields
 import pytest
 
 from fanion.engine import Refusal
-from fanion.engine.storage import load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.serialising import load_settings
 from fanion.rulesets.callistrae import RULESET
 
 WITHOUT_A_RULING = {5, 8, 11, 13, 22, 23, 24, 27, 31, 33}

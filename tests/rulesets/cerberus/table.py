@@ -22,8 +22,9 @@ from contextlib import contextmanager
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.game import Game, new_game
-from fanion.engine.reports import with_annex
+from fanion.engine.battles.reports import with_annex
+from fanion.engine.game import Game
+from fanion.engine.opening import new_game
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Stage
-from fanion.engine.paper import PUBLISH
+from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
 from tests.rulesets.cerberus.table import CAMPS, HOUR, IMPERIUM, PROPHETS, RUIN, Table, at, landing, places, refused

@@ -3,8 +3,8 @@
 import pytest
 
 from fanion.engine import ORGANISER, Viewer
-from fanion.engine.previews import Missing
-from fanion.engine.turn import Command
+from fanion.engine.basics.previews import Missing
+from fanion.engine.core.turn import Command
 from tests.rulesets.cerberus.table import refused
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
 from fanion.simulation.conformance.screens import everything_shown, worded

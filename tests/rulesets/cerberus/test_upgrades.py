@@ -1,8 +1,8 @@
 """Battles and reports that version 1 stored."""
 
-from fanion.engine.storage import dump
-from fanion.engine.turn import Command
-from fanion.engine.upgrades import upgrade_answer, upgrade_battle
+from fanion.engine.core.turn import Command
+from fanion.engine.ruleset.serialising import dump
+from fanion.engine.ruleset.upgrades import upgrade_answer, upgrade_battle
 from tests.rulesets.first_version import upgraded
 
 

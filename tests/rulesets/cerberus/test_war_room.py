@@ -1,6 +1,6 @@
 import pytest
 
-from fanion.engine.proposals import tabled
+from fanion.engine.parts.war_room import tabled
 from fanion.rulesets.cerberus import RULESET
 from tests.rulesets.cerberus.table import IMPERIUM, RUIN, Table, at, flags, landing, refused
 

@@ -16,8 +16,9 @@ from dataclasses import replace
 import pytest
 
 from fanion.engine import Refusal
-from fanion.engine.game import Game, new_game
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
+from fanion.engine.game import Game
+from fanion.engine.opening import new_game
 from fanion.rulesets.coe import RULESET
 from fanion.rulesets.coe.state import Phase
 

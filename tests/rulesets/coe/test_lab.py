@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout
-from fanion.engine.game import new_game
+from fanion.engine.opening import new_game
 from fanion.rulesets.coe import RULESET
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.statistics import Share

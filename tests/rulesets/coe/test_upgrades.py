@@ -1,6 +1,6 @@
 """Battles and armies that version 1 stored."""
 
-from fanion.engine.upgrades import upgrade_answer
+from fanion.engine.ruleset.upgrades import upgrade_answer
 from tests.rulesets.coe.table import Table, army
 from tests.rulesets.first_version import upgraded
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fanion.engine.audit import verify
+from fanion.engine.history.audit import verify
 from tests.rulesets.coe.table import Table, army, refused, reserve, unit
 
 RATED_100 = army(unit("Van", 500), unit("Rear", 150))

@@ -3,7 +3,7 @@
 import json
 
 from fanion.engine import Viewer
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.simulation.conformance.screens import everything_shown
 
 OUTSIDERS = (Viewer("p2"), SPECTATOR, Viewer("p1", covered=True))

@@ -13,8 +13,9 @@ from contextlib import contextmanager
 import pytest
 
 from fanion.engine import ORGANISER, REFEREES, Refusal
-from fanion.engine.game import MONDAY_NOON, Game, new_game
-from fanion.engine.turn import Command, Outcome, Turn
+from fanion.engine.core.turn import Command, Outcome, Turn
+from fanion.engine.game import Game
+from fanion.engine.opening import MONDAY_NOON, new_game
 from fanion.rulesets.cybion import RULESET, capsules
 from fanion.rulesets.cybion.state import SPACE, Depot
 

@@ -3,8 +3,8 @@
 import pytest
 
 from fanion.engine import ORGANISER, PUBLIC, REFEREES, Refusal, Viewer
-from fanion.engine.paper import PUBLISH
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
+from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.cybion import RULESET
 from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table, moment, refused, result
 from tests.rulesets.cybion.test_whole_events import check_the_capsules

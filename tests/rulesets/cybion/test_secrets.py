@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from fanion.engine import ORGANISER, Refusal, Viewer
-from fanion.engine.seats import SPECTATOR
+from fanion.engine.basics.seats import SPECTATOR
 from fanion.simulation.conformance.screens import everything_shown
 from tests.rulesets.cybion.table import BLUE, GREEN, RED, Table
 

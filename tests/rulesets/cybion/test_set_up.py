@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import ORGANISER, Refusal
-from fanion.engine.game import new_game
+from fanion.engine.opening import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.simulation.conformance.screens import worded
 from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table, refused

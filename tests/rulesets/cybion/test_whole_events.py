@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import ORGANISER, REFEREES, Call, team_only
-from fanion.engine.game import new_game
+from fanion.engine.opening import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.simulation.bots import legal_answer
 from fanion.simulation.campaigns import Bots

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from fanion.engine import Message, Refusal, say
-from fanion.engine.army_lists import ArmyList
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.formats import sheets, uploads
 from fanion.formats.rosters import battlescribe, gearforce, pasted, tables
 from fanion.formats.rosters.amounts import plain

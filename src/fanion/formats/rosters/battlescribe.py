@@ -10,7 +10,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from fanion.engine import Message, Refusal, say
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 
 MOST_DEPTH = 100
 """Real rosters nest about 20 elements deep."""

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from fanion.engine import Refusal, say
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 
 
 def read(saved: dict[str, Any]) -> ArmyList:

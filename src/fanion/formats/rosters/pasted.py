@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from fanion.engine import Message, Refusal, say
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters.amounts import NUMBER, UNIT, amount
 from fanion.formats.rosters.battlescribe import SETTINGS
 from fanion.formats.rosters.tables import no_header

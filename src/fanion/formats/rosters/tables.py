@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from fanion.engine import Message, Refusal, say
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters.amounts import amount
 from fanion.formats.sheets import Table, folded
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from fanion.engine import Answer, Choice, Field, Group, Message, Number, Option, SeatId, Text, say, verbatim
-from fanion.engine.army_lists import ArmyList
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Model, Turn, View, army_id
 

@@ -25,7 +25,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import Track
+from fanion.engine.forms.fields import Track
 from fanion.rulesets.amjh import armies, damage, orders
 from fanion.rulesets.amjh.rulings import HIDDEN, change, free_sectors, player_field, void_orders_lines, why_frozen
 from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Turn, View, army_id

@@ -5,7 +5,7 @@ from random import Random
 
 from fanion.boards.squares import distance
 from fanion.engine import Answer, Decision, SeatId
-from fanion.engine.reports import Complete, Confirm, Report, with_annex
+from fanion.engine.battles.reports import Complete, Confirm, Report, with_annex
 from fanion.rulesets.amjh import armies, baskets, books, damage, odds, orders, results
 from fanion.rulesets.amjh.logistics import Spend
 from fanion.rulesets.amjh.muster import Muster

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import Battle, BattleRules, Decision, Stage, battle_decisions
-from fanion.engine.meetings import meeting_decisions
+from fanion.engine.battles.scheduling import meeting_decisions
 from fanion.rulesets.amjh import absences, armies, endings, line_ups, odds, preparation, results
 from fanion.rulesets.amjh.state import Clash, Engagement, Marker, Phase, Turn, View, battle_due, choice_due
 

@@ -17,7 +17,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.fields import Track
+from fanion.engine.forms.fields import Track
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, CombatGroup, Engagement, Marker, Model, Turn, View

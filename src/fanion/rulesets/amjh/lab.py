@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab, SeatId
-from fanion.engine.reports import BattleDecision, Report, Settle, with_annex
+from fanion.engine.battles.reports import BattleDecision, Report, Settle, with_annex
 from fanion.rulesets.amjh import armies, odds, results, sensible
 from fanion.rulesets.amjh.state import Engagement, View
 

@@ -27,7 +27,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.fields import Track
+from fanion.engine.forms.fields import Track
 from fanion.rulesets.amjh import armies, baskets, books, damage, deployment
 from fanion.rulesets.amjh.baskets import Basket
 from fanion.rulesets.amjh.settings import Settings

@@ -6,8 +6,8 @@ from typing import Any, get_args
 from fanion.boards.hexes import position
 from fanion.boards.squares import Edge, SquareMap, generate_sectors
 from fanion.engine import Answer, Cell, Choice, Field, Option, Region, Scene, Text, say
-from fanion.engine.sketches import Brush, MapMaker, Sketch
-from fanion.engine.storage import dump
+from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
+from fanion.engine.ruleset.serialising import dump
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.terms import TERRAIN
 

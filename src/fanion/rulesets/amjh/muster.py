@@ -27,8 +27,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.army_lists import ArmyList
-from fanion.engine.forms import Form
+from fanion.engine.forms.reading import Form
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.rulesets.amjh import armies
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Army, Marker, Phase, Turn, View

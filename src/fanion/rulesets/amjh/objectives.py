@@ -25,7 +25,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
 from fanion.rulesets.amjh import books
 from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
 from fanion.rulesets.amjh.tables import Objective

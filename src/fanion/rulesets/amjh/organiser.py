@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, Stage, say
-from fanion.engine.deadlines import ExtendDeadlines
+from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.rulesets.amjh import books, clashes, objectives, results
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Phase, Turn, View

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Answer, Field, Line, Number, say
-from fanion.engine.desks import FromPaper
+from fanion.engine.ruleset.desk import FromPaper
 from fanion.rulesets.amjh import armies, books, deployment, line_ups, muster, objectives, orders
 from fanion.rulesets.amjh.state import Marker, Phase, Round, Turn, View
 

@@ -23,7 +23,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.fields import Sorting
+from fanion.engine.forms.fields import Sorting
 from fanion.rulesets.amjh import armies, books, damage, regrouping
 from fanion.rulesets.amjh.regrouping import ELIMINATED, NONE, Regrouping, new_group_bin
 from fanion.rulesets.amjh.state import Army, Marker, Model, Turn, View

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from fanion.engine import Answer, Choice, Field, Line, Message, Number, Option, Preview, SeatId, Section, Stage, say
-from fanion.engine.battles import Annex
+from fanion.engine.battles.rules import Annex
 from fanion.rulesets.amjh import armies, books, damage, odds, preparation
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Engagement, Turn, View

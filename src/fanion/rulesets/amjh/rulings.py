@@ -27,7 +27,7 @@ from fanion.engine import (
     seat_options,
     verbatim,
 )
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
 from fanion.rulesets.amjh import books, objectives, orders
 from fanion.rulesets.amjh.state import Phase, Turn, View
 from fanion.rulesets.amjh.tables import Objective

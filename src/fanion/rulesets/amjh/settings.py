@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fanion.boards.squares import SquareMap
 from fanion.engine import say, setting
-from fanion.engine.settings import Amount, Positive
-from fanion.engine.settings_checks import BadSetting
+from fanion.engine.settings.checks import BadSetting
+from fanion.engine.settings.declaring import Amount, Positive
 from fanion.rulesets.amjh import tables
 from fanion.rulesets.amjh.tables import BOXES, Box, Objective, Profile, Scenario
 

@@ -1,7 +1,7 @@
 """A battle's sheet: its scenario, the odds, and each side as far as the viewer may see it."""
 
 from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
-from fanion.engine.battles import as_reported
+from fanion.engine.battles.rules import as_reported
 from fanion.rulesets.amjh import armies, odds, preparation, results, roster
 from fanion.rulesets.amjh.state import Engagement, View
 from fanion.rulesets.amjh.terms import in_tv, whose_army

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fanion.engine import Phrase, column, phrase, say
-from fanion.engine.settings import Positive
+from fanion.engine.settings.declaring import Positive
 
 
 class Box(StrEnum):

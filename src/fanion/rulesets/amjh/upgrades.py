@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from fanion.engine.seats import PUBLIC
-from fanion.engine.upgrades import Document, Plain, Upgrade
+from fanion.engine.basics.seats import PUBLIC
+from fanion.engine.ruleset.upgrades import Document, Plain, Upgrade
 
 _SET_UP_MODEL = re.compile(r"(p\d+)-a(\d+)g\d+m\d+")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from fanion.boards.hexes import Hex
 from fanion.engine import Answer, Choice, Field, Message, Number, Option, Refusal, SeatId, Text, say, verbatim
-from fanion.engine.army_lists import ListedUnit
+from fanion.engine.parts.army_lists import ListedUnit
 from fanion.rulesets.callistrae.settings import Role, Settings
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, Unit, World
 from fanion.rulesets.callistrae.terms import in_points

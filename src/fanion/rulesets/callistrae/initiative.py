@@ -21,7 +21,7 @@ from fanion.engine import (
     say,
     seat_only,
 )
-from fanion.engine.calendar import DAY, midnight, next_weekday
+from fanion.engine.basics.calendar import DAY, midnight, next_weekday
 from fanion.rulesets.callistrae import table_dice
 from fanion.rulesets.callistrae.harvest import harvest
 from fanion.rulesets.callistrae.settings import Settings

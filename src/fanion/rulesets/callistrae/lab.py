@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
-from fanion.engine.reports import Report
+from fanion.engine.battles.reports import Report
 from fanion.rulesets.callistrae import armies
 from fanion.rulesets.callistrae.sensible import sensible
 from fanion.rulesets.callistrae.state import Encounter, Presence, Side, View

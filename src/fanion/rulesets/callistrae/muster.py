@@ -26,8 +26,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.army_lists import ArmyList
-from fanion.engine.forms import Form
+from fanion.engine.forms.reading import Form
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.rulesets.callistrae import armies, factions, landing
 from fanion.rulesets.callistrae.settings import Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View

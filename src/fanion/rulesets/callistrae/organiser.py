@@ -25,7 +25,7 @@ from fanion.engine import (
     seat_options,
     verbatim,
 )
-from fanion.engine.deadlines import ExtendDeadlines
+from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.rulesets.callistrae import factions
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View
 from fanion.rulesets.callistrae.tables import Faction, Stratagem

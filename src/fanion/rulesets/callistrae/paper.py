@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Answer, Field, Line, Number, Refusal, SeatId, say
-from fanion.engine.desks import FromPaper
+from fanion.engine.ruleset.desk import FromPaper
 from fanion.rulesets.callistrae import initiative
 from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fanion.engine import Message, Phrase, Rule, Rulebook, say, verbatim
-from fanion.engine.messages import span
+from fanion.engine.basics.messages import span
 from fanion.rulesets.callistrae import armies
 from fanion.rulesets.callistrae.settings import WEEKDAYS, Role, Settings
 from fanion.rulesets.callistrae.state import Kind

@@ -24,7 +24,7 @@ from fanion.engine import (
     seat_options,
     verbatim,
 )
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
 from fanion.rulesets.callistrae import books, muster, territory
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, View, World

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from fanion.boards.hexes import HexMap
 from fanion.engine import Message, Phrase, phrase, say, setting, verbatim
-from fanion.engine.settings import Amount, Face, Positive
-from fanion.engine.settings_checks import BadSetting
+from fanion.engine.settings.checks import BadSetting
+from fanion.engine.settings.declaring import Amount, Face, Positive
 from fanion.rulesets.callistrae import tables
 from fanion.rulesets.callistrae.tables import Faction, Stratagem
 

@@ -1,7 +1,7 @@
 """A battle's sheet: its scenario, the two sides, and what the players need at the table."""
 
 from fanion.engine import Line, Panel, Stage, say, seat_only, verbatim
-from fanion.engine.battles import as_reported
+from fanion.engine.battles.rules import as_reported
 from fanion.rulesets.callistrae import armies, results, scenarios, table_dice
 from fanion.rulesets.callistrae.roster import unit_row
 from fanion.rulesets.callistrae.state import Encounter, Side, View

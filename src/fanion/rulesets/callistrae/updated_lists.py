@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import eq, ge
 
 from fanion.engine import Answer, Line, Message, SeatId, say, verbatim
-from fanion.engine.army_lists import ArmyList, ListedUnit
+from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.sheets import folded
 from fanion.rulesets.callistrae import armies
 from fanion.rulesets.callistrae.state import Force, Unit, View

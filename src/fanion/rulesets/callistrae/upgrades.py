@@ -1,7 +1,7 @@
 """Brings what earlier versions of Callistrae stored up to date. It works on plain data, and imports no rule."""
 
-from fanion.engine.seats import PUBLIC
-from fanion.engine.upgrades import Document, Plain, Upgrade
+from fanion.engine.basics.seats import PUBLIC
+from fanion.engine.ruleset.upgrades import Document, Plain, Upgrade
 
 
 def _add_early_notice(document: Document) -> None:

@@ -28,8 +28,8 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.army_lists import ArmyList
-from fanion.engine.forms import Form
+from fanion.engine.forms.reading import Form
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.rulesets.callistrae import armies, updated_lists
 from fanion.rulesets.callistrae.baskets import Basket, why_no_force, why_no_work
 from fanion.rulesets.callistrae.settings import Work

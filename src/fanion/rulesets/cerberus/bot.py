@@ -3,8 +3,8 @@
 from random import Random
 
 from fanion.engine import Answer, Choice, Decision, SeatId
-from fanion.engine.powers import ChangeSettings
-from fanion.engine.reports import Confirm, Report, with_annex
+from fanion.engine.battles.reports import Confirm, Report, with_annex
+from fanion.engine.organiser.house_rules import ChangeSettings
 from fanion.rulesets.cerberus import challenges, ground, turns
 from fanion.rulesets.cerberus.landings import Land
 from fanion.rulesets.cerberus.manoeuvre import Expand

@@ -8,8 +8,8 @@ import pydantic
 
 from fanion.boards.hexes import disc
 from fanion.engine import Phrase
-from fanion.engine.messages import Mark
-from fanion.engine.settings import Positive
+from fanion.engine.basics.messages import Mark
+from fanion.engine.settings.declaring import Positive
 from fanion.rulesets.cerberus.tables import Kind, Worth
 
 HexName = Annotated[str, pydantic.Field(pattern="^[A-L]([1-9]|1[0-2])$")]

@@ -21,7 +21,7 @@ from fanion.engine import (
     Text,
     say,
 )
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cerberus import aftermath, stakes
 from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, battle_due
 from fanion.rulesets.cerberus.terms import named

@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
-from fanion.engine.reports import Complete, Report, Settle, with_annex
+from fanion.engine.battles.reports import Complete, Report, Settle, with_annex
 from fanion.rulesets.cerberus import tactics
 from fanion.rulesets.cerberus.state import View
 

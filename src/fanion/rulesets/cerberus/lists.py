@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Decision, Line, Message, Panel, SeatId, say
-from fanion.engine.filed_lists import FiledList, FileList
+from fanion.engine.parts.filed_lists import FiledList, FileList
 from fanion.rulesets.cerberus.state import Challenge, Turn, View
 
 

@@ -23,7 +23,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.sketches import Brush, MapMaker, Sketch
+from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 from fanion.rulesets.cerberus import subsectors, tables
 from fanion.rulesets.cerberus.scene import MARKS
 from fanion.rulesets.cerberus.settings import Settings

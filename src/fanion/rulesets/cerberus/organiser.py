@@ -27,8 +27,8 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.deadlines import ExtendDeadlines
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
+from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.rulesets.cerberus import books, missions
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase, Turn, View
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Answer, Field, Line, Number, Refusal, say
-from fanion.engine.desks import FromPaper
+from fanion.engine.ruleset.desk import FromPaper
 from fanion.rulesets.cerberus import books, turns, veil
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Phase, Round, Turn, View
 from fanion.rulesets.cerberus.terms import in_pc

@@ -18,7 +18,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.battles import Annex
+from fanion.engine.battles.rules import Annex
 from fanion.rulesets.cerberus import aftermath, books, endings, stakes, warlords
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View

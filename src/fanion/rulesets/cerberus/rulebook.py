@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Message, Rule, Rulebook, say, verbatim
-from fanion.engine.messages import span
+from fanion.engine.basics.messages import span
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.terms import in_pc
 

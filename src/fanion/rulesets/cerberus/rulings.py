@@ -23,8 +23,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import holder_option
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cerberus import books, camps, ground, organiser, stakes, veil
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Player, Score, Turn, View
 from fanion.rulesets.cerberus.tables import Site

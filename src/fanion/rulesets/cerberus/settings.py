@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fanion.engine import Phrase, say, setting, verbatim
-from fanion.engine.settings import Face, Positive
-from fanion.engine.settings_checks import BadSetting
+from fanion.engine.settings.checks import BadSetting
+from fanion.engine.settings.declaring import Face, Positive
 from fanion.rulesets.cerberus import tables
 from fanion.rulesets.cerberus.charts import System
 from fanion.rulesets.cerberus.tables import Ambition, Kind, Site

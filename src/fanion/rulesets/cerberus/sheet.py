@@ -1,7 +1,7 @@
 """A battle's sheet: what is in force at the table, the stakes, and what each side brings."""
 
 from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
-from fanion.engine.battles import as_reported
+from fanion.engine.battles.rules import as_reported
 from fanion.rulesets.cerberus import attendance, lists, missions, pages, results, stakes, warlords, weather
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, View, planet_of
 from fanion.rulesets.cerberus.terms import COMMANDS, FORMATS, named

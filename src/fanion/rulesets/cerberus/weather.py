@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Panel, Preview, RealDice, say, verbatim
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cerberus.charts import Environment
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import Challenge, Turn, View, planet_of

@@ -1,7 +1,7 @@
 """COE: one ancient or medieval battle, from scouting to the verdict. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, say
-from fanion.engine.tabletops import Tabletop
+from fanion.engine.display.tabletop import Tabletop
 from fanion.rulesets.coe import aids, bot, flow, lab, pages, plan, rulebook, scoring, settings, state, status
 from fanion.rulesets.coe.phrases import NEWS, PHRASES
 from fanion.rulesets.coe.upgrades import UPGRADES

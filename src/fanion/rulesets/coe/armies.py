@@ -23,8 +23,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.army_lists import ArmyList
-from fanion.engine.forms import Form
+from fanion.engine.forms.reading import Form
+from fanion.engine.parts.army_lists import ArmyList
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.state import CHARACTERS, SEATS, Army, Gun, Kind, Order, Troop, Turn, View
 from fanion.rulesets.coe.terms import KINDS, ORDERS, figure

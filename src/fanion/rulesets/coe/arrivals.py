@@ -20,7 +20,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.fields import Point
+from fanion.engine.forms.fields import Point
 from fanion.rulesets.coe import geometry
 from fanion.rulesets.coe.state import FlankMarch, Kind, Order, Token, Troop, Turn, View, secrets
 from fanion.rulesets.coe.terms import TOKENS

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Decision, Field, Line, Message, Preview, say
-from fanion.engine.fields import Point
+from fanion.engine.forms.fields import Point
 from fanion.rulesets.coe import geometry
 from fanion.rulesets.coe.initiative import who_starts
 from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, enter

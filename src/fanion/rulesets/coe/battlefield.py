@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Flag, Line, Message, Option, Place, Preview, SeatId, say
-from fanion.engine.fields import Point
+from fanion.engine.forms.fields import Point
 from fanion.rulesets.coe import geometry
 from fanion.rulesets.coe.initiative import WhoStarts, who_starts
 from fanion.rulesets.coe.scouting import held_by

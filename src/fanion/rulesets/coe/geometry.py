@@ -6,7 +6,7 @@ Outlines and answers are given as their own player sees the table. `seen_by` tur
 from itertools import pairwise
 
 from fanion.engine import SeatId
-from fanion.engine.fields import Box
+from fanion.engine.forms.fields import Box
 from fanion.rulesets.coe.state import SEATS, Season, Spot, Token, View
 
 WIDTH, DEPTH, SIDE = 180, 120, 60

@@ -20,8 +20,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import Track
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
+from fanion.engine.forms.fields import Track
 from fanion.rulesets.coe import scoring
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other
 from fanion.rulesets.coe.terms import figure, in_vp, loss_name, named

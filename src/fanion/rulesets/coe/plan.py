@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Message, Preview, SeatId, say
-from fanion.engine.tabletops import Feature, Plan, Tract
+from fanion.engine.display.tabletop import Feature, Plan, Tract
 from fanion.rulesets.coe import arrivals, geometry
 from fanion.rulesets.coe.state import SEATS, Phase, Season, View, Zone
 from fanion.rulesets.coe.terms import piece_name

@@ -6,8 +6,8 @@ from typing import Annotated
 import pydantic
 
 from fanion.engine import Phrase, say, setting, verbatim
-from fanion.engine.settings import Amount, Face, Positive
-from fanion.engine.settings_checks import BadSetting
+from fanion.engine.settings.checks import BadSetting
+from fanion.engine.settings.declaring import Amount, Face, Positive
 from fanion.rulesets.coe import tables
 from fanion.rulesets.coe.tables import Climate, Piece, SeasonRoll
 

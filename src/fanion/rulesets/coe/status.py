@@ -1,7 +1,7 @@
 """Where the battle stands, and how near each army is to breaking the other."""
 
 from fanion.engine import Score, Standing, Status, Step, say
-from fanion.engine.tabletops import Progress
+from fanion.engine.display.tabletop import Progress
 from fanion.rulesets.coe import scoring, verdict
 from fanion.rulesets.coe.state import SEATS, Phase, View
 from fanion.rulesets.coe.terms import SEASONS, figure, named

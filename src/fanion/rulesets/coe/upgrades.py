@@ -1,6 +1,6 @@
 """Brings what earlier versions of COE stored up to date. It works on plain data, and imports no rule."""
 
-from fanion.engine.upgrades import Plain, Upgrade
+from fanion.engine.ruleset.upgrades import Plain, Upgrade
 
 
 def _add_confirmer(world: Plain) -> None:

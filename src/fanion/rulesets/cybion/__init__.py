@@ -1,7 +1,7 @@
 """Cybion: alliances play for two days on the tables of one hall. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, say
-from fanion.engine.halls import Hall
+from fanion.engine.display.hall import Hall
 from fanion.rulesets.cybion import (
     alliances,
     billboard,

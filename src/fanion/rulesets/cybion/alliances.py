@@ -25,7 +25,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import Sorting, holder_option
+from fanion.engine.forms.fields import Sorting, holder_option
 from fanion.rulesets.cybion import depots, missions
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, armies_of

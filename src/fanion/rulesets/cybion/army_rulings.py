@@ -20,7 +20,7 @@ from fanion.engine import (
     SeatId,
     say,
 )
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cybion import depots, routes, zone_rulings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of
 from fanion.rulesets.cybion.terms import arrow, named, place_name, unchanged

@@ -1,7 +1,7 @@
 """What the projector says: whose move it is, the clock to the freeze and, at the end, the score term by term."""
 
 from fanion.engine import Call, Line, Panel, SeatId, say, verbatim
-from fanion.engine.halls import Billboard
+from fanion.engine.display.hall import Billboard
 from fanion.rulesets.cybion import books, capsules, deposits, landing, movement, status
 from fanion.rulesets.cybion.phrases import PHRASES
 from fanion.rulesets.cybion.state import Phase, View

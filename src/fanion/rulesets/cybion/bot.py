@@ -6,7 +6,7 @@ from datetime import time
 from random import Random
 
 from fanion.engine import Answer, Decision, Refusal, SeatId
-from fanion.engine.reports import Confirm, Report, Settle
+from fanion.engine.battles.reports import Confirm, Report, Settle
 from fanion.rulesets.cybion import capsule_rulings, capsules, clashes, days, deposits, movement, rounds, routes, works
 from fanion.rulesets.cybion.spoils import CONTESTED, ROLES
 from fanion.rulesets.cybion.state import SPACE, Clash, Phase, View

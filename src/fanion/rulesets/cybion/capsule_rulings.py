@@ -24,8 +24,8 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.fields import holder_option
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cybion import capsules, numerals, zone_rulings
 from fanion.rulesets.cybion.state import Turn, View
 from fanion.rulesets.cybion.terms import in_capsules, place_name, unchanged

@@ -21,7 +21,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.calendar import local_day, next_time, read_moment, write_moment
+from fanion.engine.basics.calendar import local_day, next_time, read_moment, write_moment
 from fanion.rulesets.cybion import books, clashes, deposits, missions, rounds, works
 from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of, choice_due
 from fanion.rulesets.cybion.terms import named

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import Answer, Choice, Field, Flag, Line, Number, Option, Refusal, say, verbatim
-from fanion.engine.desks import FromPaper
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
+from fanion.engine.ruleset.desk import FromPaper
 from fanion.rulesets.cybion import capsules, clashes, days, missions
 from fanion.rulesets.cybion.state import SPACE, Phase, Round, Turn, View, armies_of
 from fanion.rulesets.cybion.terms import in_capsules

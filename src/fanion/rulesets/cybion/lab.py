@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
-from fanion.engine.reports import Report, Settle
+from fanion.engine.battles.reports import Report, Settle
 from fanion.rulesets.cybion import tactics
 from fanion.rulesets.cybion.spoils import CONTESTED, NOBODY, ROLES
 from fanion.rulesets.cybion.state import Clash, View, planet

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Call, Decision, Message, Panel, SeatId, say
-from fanion.engine.filed_lists import FiledList, FileList
+from fanion.engine.parts.filed_lists import FiledList, FileList
 from fanion.rulesets.cybion.state import Clash, Phase, Turn, View
 
 

@@ -20,7 +20,7 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.sketches import Brush, MapMaker, Sketch
+from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.state import SPACE
 from fanion.rulesets.cybion.tables import DEPLOYMENTS, SCENARIOS

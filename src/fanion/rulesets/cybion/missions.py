@@ -24,7 +24,7 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
 
 DEAL_AHEAD = "missions/deal"

@@ -1,7 +1,7 @@
 """What the referees print. None of it shows a capsule's validity, except their own copy of the state."""
 
 from fanion.engine import Line, Panel, SeatId, say, verbatim
-from fanion.engine.halls import Leaf, Paper
+from fanion.engine.display.hall import Leaf, Paper
 from fanion.rulesets.cybion import capsules, missions, pages, preparation, results, status
 from fanion.rulesets.cybion.state import View
 from fanion.rulesets.cybion.terms import letter, place_name

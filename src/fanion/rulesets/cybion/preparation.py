@@ -20,7 +20,7 @@ from fanion.engine import (
     say,
     team_only,
 )
-from fanion.engine.fields import Sorting
+from fanion.engine.forms.fields import Sorting
 from fanion.rulesets.cybion import capsules
 from fanion.rulesets.cybion.state import MINUTE, Clash, Turn, View, armies_of, choice_due
 from fanion.rulesets.cybion.tables import Deployment, Scenario, TableSheet

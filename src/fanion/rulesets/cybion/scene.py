@@ -1,7 +1,7 @@
 """The map, as plain data."""
 
 from fanion.engine import Cell, Message, Region, Scene, SeatId, Token, say, verbatim
-from fanion.engine.displays import Gauge
+from fanion.engine.display.scene import Gauge
 from fanion.rulesets.cybion import capsules
 from fanion.rulesets.cybion.state import SPACE, Depot, View
 from fanion.rulesets.cybion.terms import in_capsules, named, place_name

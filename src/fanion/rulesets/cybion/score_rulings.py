@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Choice, Field, Line, Message, Number, Preview, Ruling, Sum, say
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cybion import books
 from fanion.rulesets.cybion.state import Turn, View
 from fanion.rulesets.cybion.terms import arrow, named, unchanged

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from fanion.engine import Phrase, say, setting
-from fanion.engine.settings import Amount, Clock, Positive
-from fanion.engine.settings_checks import BadSetting
+from fanion.engine.settings.checks import BadSetting
+from fanion.engine.settings.declaring import Amount, Clock, Positive
 from fanion.rulesets.cybion import tables
 from fanion.rulesets.cybion.tables import Deployment, Planet, Scenario, TableSheet
 

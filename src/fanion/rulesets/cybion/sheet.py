@@ -1,7 +1,7 @@
 """A battle's sheet: its scenario and objectives, and what each army brings."""
 
 from fanion.engine import Ending, Line, Panel, say, verbatim
-from fanion.engine.battles import as_reported
+from fanion.engine.battles.rules import as_reported
 from fanion.rulesets.cybion import capsules, endings, lists, preparation, results
 from fanion.rulesets.cybion.state import Clash, View
 from fanion.rulesets.cybion.terms import in_capsules, in_pr, named

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fanion.drawing.space import LOOKS
 from fanion.engine import Phrase, column, phrase, say
-from fanion.engine.settings import Amount
+from fanion.engine.settings.declaring import Amount
 
 
 class Scenario(StrEnum):

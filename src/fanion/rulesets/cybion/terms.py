@@ -1,7 +1,7 @@
 """The players' words for the state's values."""
 
 from fanion.engine import Message, Refusal, say
-from fanion.engine.previews import Missing
+from fanion.engine.basics.previews import Missing
 
 PR = say("PR")
 

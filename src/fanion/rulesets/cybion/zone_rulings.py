@@ -21,7 +21,7 @@ from fanion.engine import (
     SeatId,
     say,
 )
-from fanion.engine.fields import holder_option
+from fanion.engine.forms.fields import holder_option
 from fanion.rulesets.cybion import capsules, depots, referees
 from fanion.rulesets.cybion.state import Depot, Turn, View
 from fanion.rulesets.cybion.terms import arrow, in_capsules, named, place_name, unchanged

@@ -22,9 +22,9 @@ from fanion.engine import (
     SeatId,
     Text,
 )
-from fanion.engine.forms import fill
-from fanion.engine.powers import Power
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.forms.reading import fill
+from fanion.engine.organiser.power import Power
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer, random_answer
 from fanion.simulation.conformance.playthroughs import fork, moments
 

@@ -4,8 +4,8 @@ from itertools import islice
 from random import Random
 
 from fanion.engine import ORGANISER, Answer, Game, Ruling, new_game
-from fanion.engine.paper import PUBLISH
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.organiser.from_paper import PUBLISH
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.screens import everything_shown

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fanion.engine import Game, View, Viewer
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.conformance.playthroughs import seeds, start
 
 

@@ -3,9 +3,9 @@
 from itertools import cycle
 from pathlib import Path
 
-from fanion.engine.messages import LANGUAGES
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.wording import CORE_LOCALE, catalogue, placeholders
+from fanion.engine.basics.messages import LANGUAGES
+from fanion.engine.basics.wording import CORE_LOCALE, catalogue, placeholders
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.formats.catalogues import source_messages
 from fanion.simulation.conformance.playthroughs import seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown, worded

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 
 from fanion.engine import ORGANISER, Game, Viewer, new_game
-from fanion.engine.dice import Dice
-from fanion.engine.journal import Journal
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.core.dice import Dice
+from fanion.engine.history.journal import Journal
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.campaigns import Bots
 
 _CROWD = 12

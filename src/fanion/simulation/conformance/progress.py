@@ -3,7 +3,7 @@
 from random import Random
 
 from fanion.engine import ORGANISER, Call, new_game
-from fanion.engine.rulesets import AnyRuleset
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.campaigns import Bots, StuckError
 from fanion.simulation.conformance.playthroughs import moments
 

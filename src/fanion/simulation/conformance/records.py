@@ -3,11 +3,11 @@
 import json
 
 from fanion.engine import PUBLIC, Game
-from fanion.engine.audit import verify
-from fanion.engine.dice import RecordedDice
-from fanion.engine.journal import Entry, document_after
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.storage import dump_state
+from fanion.engine.core.dice import RecordedDice
+from fanion.engine.history.audit import verify
+from fanion.engine.history.journal import Entry, document_after
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import dump_state
 from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
 
 

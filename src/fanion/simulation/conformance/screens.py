@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from fanion.engine import Game, Message, Refusal, Ruling, Viewer
-from fanion.engine.powers import Power
-from fanion.engine.storage import dump_state
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.organiser.power import Power
+from fanion.engine.ruleset.serialising import dump_state
 from fanion.simulation.bots import legal_answer
 
 _PLAIN = frozenset({str, int, bool, type(None)})

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from fanion.engine import PUBLIC, Game, Viewer
-from fanion.engine.dice import Dice
-from fanion.engine.rulesets import AnyRuleset
-from fanion.engine.seats import Audience
-from fanion.engine.turn import Command, Outcome
+from fanion.engine.basics.seats import Audience
+from fanion.engine.core.dice import Dice
+from fanion.engine.core.turn import Command, Outcome
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import is_legal, legal_answer
 from fanion.simulation.campaigns import Bots
 from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from fanion.engine import Choice, Choices, Decision, Flag, Group, Number, Option, RealDice, Refusal, Section, Standing
-from fanion.engine.fields import Point, Sorting
-from fanion.engine.forms import Filled, Form, fill
-from fanion.engine.storage import dump, dump_state
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.fields import Point, Sorting
+from fanion.engine.forms.reading import Filled, Form, fill
+from fanion.engine.ruleset.serialising import dump, dump_state
 from fanion.store.journal import Told
 from fanion.web import addresses
 from fanion.web.access import Visit

@@ -9,8 +9,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from fanion.engine import Refusal, SeatId, Viewer, say
-from fanion.engine.previews import Closed
-from fanion.engine.wording import Wording
+from fanion.engine.basics.previews import Closed
+from fanion.engine.basics.wording import Wording
 from fanion.store import campaigns, codes, journal, people
 from fanion.store.models import Campaign, Seat
 from fanion.web import limits

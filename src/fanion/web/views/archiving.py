@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 
 from fanion.engine import Refusal, say
-from fanion.engine.house_rules import marked_rulebook
+from fanion.engine.organiser.house_rules import marked_rulebook
 from fanion.formats import archives as files
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet

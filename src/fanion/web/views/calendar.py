@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from fanion.engine import Decision, Game, say
-from fanion.engine.messages import LANGUAGES
-from fanion.engine.wording import Wording
+from fanion.engine.basics.messages import LANGUAGES
+from fanion.engine.basics.wording import Wording
 from fanion.formats.calendars import Appointment, ics
 from fanion.store import campaigns
 from fanion.store.models import Campaign

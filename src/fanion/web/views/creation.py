@@ -29,10 +29,11 @@ from fanion.engine import (
     say,
     verbatim,
 )
-from fanion.engine.forms import Form, fill
-from fanion.engine.rulesets import AnyRuleset, installed_rulesets
-from fanion.engine.storage import load_settings
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.reading import Form, fill
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.serialising import load_settings
 from fanion.simulation.runs import Experiment
 from fanion.store import campaigns, club_maps, trials
 from fanion.store.locks import transact

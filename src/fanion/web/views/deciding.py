@@ -11,15 +11,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal, say
-from fanion.engine.corrections import Amend, Correction, NeedsRuling
-from fanion.engine.fields import Point
-from fanion.engine.filed_lists import FileList
-from fanion.engine.forms import Filled, Form
-from fanion.engine.paper import PUBLISH, BeginPaper
-from fanion.engine.powers import Announce
-from fanion.engine.previews import Closed
-from fanion.engine.proposals import Propose
-from fanion.engine.reports import Report, Settle
+from fanion.engine.basics.previews import Closed
+from fanion.engine.battles.reports import Report, Settle
+from fanion.engine.forms.fields import Point
+from fanion.engine.forms.reading import Filled, Form
+from fanion.engine.history.corrections import Amend, Correction, NeedsRuling
+from fanion.engine.organiser.announcements import Announce
+from fanion.engine.organiser.from_paper import PUBLISH, BeginPaper
+from fanion.engine.parts.filed_lists import FileList
+from fanion.engine.parts.war_room import Propose
 from fanion.store import campaigns, journal, tabletops
 from fanion.store.models import Campaign, KeptAnswer
 from fanion.web import form_drafts, keyring, list_uploads, maps, merging, plans, posted, removed_rows, story_boxes

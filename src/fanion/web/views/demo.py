@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from fanion.engine import ORGANISER
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import demo
 from fanion.store.models import Campaign
 from fanion.web import keyring

@@ -10,8 +10,8 @@ from django.urls import reverse
 from pydantic import TypeAdapter, ValidationError
 
 from fanion.engine import ORGANISER, Decision, Refusal, Ruling
-from fanion.engine.deadlines import ExtendDeadlines
-from fanion.engine.pacing import Pacing
+from fanion.engine.organiser.clock import Pacing
+from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.formats.player_lists import read_players
 from fanion.formats.uploads import MOST_BYTES
 from fanion.store import codes, former_holders, outbox, people

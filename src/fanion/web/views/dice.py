@@ -7,8 +7,8 @@ from django.core.cache import cache
 from django.http import HttpResponse
 
 from fanion.engine import Message, say
-from fanion.engine.audit import Audit, BrokenJournalError, verify
-from fanion.engine.luck import FEWEST_DICE, Luck, luck_by_roller
+from fanion.engine.history.audit import Audit, BrokenJournalError, verify
+from fanion.engine.history.luck import FEWEST_DICE, Luck, luck_by_roller
 from fanion.store import journal
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, PUBLIC, Answer, Decision, Refusal, say
-from fanion.engine.forms import Form
-from fanion.engine.paper import PUBLISH
+from fanion.engine.forms.reading import Form
+from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.store import campaigns, codes, drafts
 from fanion.store.locks import transact
 from fanion.web import edits, maps

@@ -5,8 +5,8 @@ import sys
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from fanion.engine import Message, say
-from fanion.engine.rulesets import NotInstalled
-from fanion.engine.storage import Unreadable
+from fanion.engine.ruleset.installed import NotInstalled
+from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import disks
 from fanion.web.rendering import page
 

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from fanion.engine import SeatId, Status, Viewer
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.storage import Unreadable
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import accounts, codes, people, tabletops, trials
 from fanion.store.models import Campaign
 from fanion.web import identities, keyring, posted

@@ -10,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 
 from fanion.engine import Answer, Choice, Field, Number, Option, Refusal, say, verbatim
-from fanion.engine.forms import fill
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.settings_schema import declared
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.reading import fill
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.settings.schema import declared
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment
 from fanion.simulation.tables import Model

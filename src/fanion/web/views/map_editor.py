@@ -13,8 +13,8 @@ from fanion.drawing.highlights import Highlight
 from fanion.drawing.posters import Poster
 from fanion.drawing.sketches import canvas, still_of_sketch
 from fanion.engine import Refusal
-from fanion.engine.rulesets import find_ruleset
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store import club_maps
 from fanion.store.locks import transact

@@ -12,10 +12,11 @@ from fanion.boards import edits, surveys
 from fanion.drawing.sketches import still_of_sketch
 from fanion.drawing.stills import Still
 from fanion.engine import Answer, Choice, Field, Number, Option, Refusal, Text, say, verbatim
-from fanion.engine.forms import fill
-from fanion.engine.rulesets import AnyRuleset, installed_rulesets
-from fanion.engine.sketches import Sketch
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.reading import fill
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.ruleset.map_maker import Sketch
 from fanion.formats.tiled import read_tiled
 from fanion.formats.uploads import MOST_BYTES
 from fanion.store import club_maps

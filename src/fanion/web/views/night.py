@@ -3,8 +3,8 @@
 from django.http import HttpResponse
 
 from fanion.engine import ORGANISER, Call, Decision, SeatId, Viewer
-from fanion.engine.pacing import ForceOn, SwitchPace
-from fanion.engine.powers import OpenSeats
+from fanion.engine.organiser.clock import ForceOn, SwitchPace
+from fanion.engine.organiser.seats import OpenSeats
 from fanion.web import maps
 from fanion.web.access import Visit, organisers_page
 from fanion.web.rendering import campaign_screen

@@ -13,9 +13,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
-from fanion.engine.forms import fill
-from fanion.engine.rulesets import installed_rulesets
-from fanion.engine.wording import Wording
+from fanion.engine.basics.wording import Wording
+from fanion.engine.forms.reading import fill
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import accounts, attempts, people, tabletops
 from fanion.store.locks import transact
 from fanion.web import identities, keyring, limits, posted

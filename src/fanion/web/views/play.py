@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
 from fanion.engine import ORGANISER, Call, Decision
-from fanion.engine.rulesets import find_ruleset
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import clock, journal
 from fanion.web import maps, presence
 from fanion.web.access import Visit, campaign_page

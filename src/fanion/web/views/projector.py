@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from fanion.engine import Viewer, say
-from fanion.engine.halls import Billboard
+from fanion.engine.display.hall import Billboard
 from fanion.store import clock
 from fanion.web import addresses, maps
 from fanion.web.access import Visit, campaign_page

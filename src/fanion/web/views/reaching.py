@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
 
 from fanion.engine import Refusal
-from fanion.engine.messages import LANGUAGES
+from fanion.engine.basics.messages import LANGUAGES
 from fanion.store import outbox, subscriptions
 from fanion.store.models import Subscription, Webhook
 from fanion.web import addresses, edits

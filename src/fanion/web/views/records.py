@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from fanion.drawing import charts
 from fanion.engine import Refusal, SeatId, say
-from fanion.engine.house_rules import marked_rulebook
-from fanion.engine.previews import Closed
+from fanion.engine.basics.previews import Closed
+from fanion.engine.organiser.house_rules import marked_rulebook
 from fanion.store import annals, journal, stories
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page, organisers_page

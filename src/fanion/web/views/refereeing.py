@@ -9,8 +9,8 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
 from fanion.engine import ORGANISER, Decision, Preview, Refusal, Ruling, Stage
-from fanion.engine.powers import Power
-from fanion.engine.reports import Settle
+from fanion.engine.battles.reports import Settle
+from fanion.engine.organiser.power import Power
 from fanion.store import accounts, attempts, clock
 from fanion.store.locks import transact
 from fanion.store.models import Campaign

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from fanion.drawing.highlights import Highlight, Lit
 from fanion.engine import Preview
-from fanion.engine.proposals import Adopt, Propose, tabled
+from fanion.engine.parts.war_room import Adopt, Propose, tabled
 from fanion.store import journal
 from fanion.web import maps, posted
 from fanion.web.access import Visit, campaign_page

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from fanion.drawing import charts
 from fanion.engine import Viewer
-from fanion.engine.messages import LANGUAGES
+from fanion.engine.basics.messages import LANGUAGES
 from fanion.formats import posts
 from fanion.store import annals, journal
 from fanion.store.models import Campaign

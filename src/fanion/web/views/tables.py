@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import Viewer
-from fanion.engine.rulesets import installed_rulesets
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import codes
 from fanion.store.models import HALL_CODE_LENGTH, Campaign
 from fanion.web import limits

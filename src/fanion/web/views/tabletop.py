@@ -5,7 +5,7 @@ from itertools import groupby
 from django.http import HttpResponse
 
 from fanion.engine import Viewer
-from fanion.engine.take_backs import AskTakeBack
+from fanion.engine.history.take_backs import AskTakeBack
 from fanion.store import journal
 from fanion.web import addresses, plans
 from fanion.web.access import Visit, campaign_page, tabletop_of

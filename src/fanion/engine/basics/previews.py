@@ -1,0 +1,75 @@
+"""The two results of checking an answer: its consequences, or a refusal."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from fanion.engine.basics.messages import Message
+from fanion.engine.basics.wording import Wording
+
+
+@dataclass(slots=True)
+class Line:
+    """One consequence or fact, with its figure if it has one."""
+
+    label: Message
+    figure: Message | None = None
+    rule: str | None = None
+    warning: bool = False
+    heading: bool = False
+    """True if it is the heading of the lines that follow."""
+
+
+@dataclass(slots=True)
+class Total:
+    """The price of a basket, against what its player has to spend."""
+
+    price: int
+    budget: int
+    unit: Message
+
+
+@dataclass(slots=True)
+class Preview:
+    """What an answer would do, as its player sees it before confirming."""
+
+    title: Message | None = None
+    lines: list[Line] = field(default_factory=list)
+    total: Total | None = None
+    paths: list[tuple[str, ...]] = field(default_factory=list)
+    """Places to join with arrows on the map."""
+    confirm: Message | None = None
+    """The words on the button that confirms it."""
+    marks: tuple[str, ...] = ()
+    """Places to pick out on the map."""
+
+    @property
+    def quote(self) -> str:
+        """Returns a hash of what was shown. A submission echoes it, and is refused if the consequences have changed."""
+        word = Wording()
+        shown = [word(part) for line in self.lines for part in (line.label, line.figure) if part]
+        shown += [word(self.title) if self.title else "", str(self.total.price if self.total else "")]
+        return hashlib.sha256("\n".join(shown).encode()).hexdigest()[:16]
+
+
+class Refusal(Exception):
+    """Says why an answer cannot be taken, and which rule bars it. Nothing has changed."""
+
+    def __init__(
+        self, message: Message, rule: str | None = None, *, field: str | None = None, preview: Preview | None = None
+    ) -> None:
+        self.message = message
+        self.rule = rule
+        self.field = field
+        self.preview = preview
+        """The sum so far, for a basket that is over budget or not yet legal."""
+
+    def __str__(self) -> str:
+        return Wording()(self.message) + (f" ({self.rule})" if self.rule else "")
+
+
+class Missing(Refusal):
+    """A field that must be filled in is still empty."""
+
+
+class Closed(Refusal):
+    """The decision is not open, or not to this viewer. The two look alike on purpose."""

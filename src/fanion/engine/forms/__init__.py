@@ -1,0 +1,1 @@
+"""The fields of a decision, and reading an answer against them."""

@@ -1,0 +1,1 @@
+"""The powers over seats, time and settings that the organiser has in every ruleset."""

@@ -1,0 +1,1 @@
+"""Optional parts that several rulesets share."""

@@ -1,0 +1,81 @@
+"""What a ruleset supplies for the organiser's desk. The powers that every ruleset shares are built on it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, ClassVar
+
+from fanion.engine.basics.calendar import HOUR
+from fanion.engine.basics.messages import say
+from fanion.engine.basics.previews import Line, Refusal
+from fanion.engine.basics.seats import ORGANISER, SeatId
+from fanion.engine.core.decisions import Call, Decision
+from fanion.engine.core.state import AnyView
+from fanion.engine.core.turn import AnyTurn
+from fanion.engine.forms.fields import Answer, Field
+
+
+@dataclass(kw_only=True)
+class Ruling(Decision):
+    """A change that the organiser makes by hand. It rolls nothing, reveals nothing, and tells everyone that it was
+    made.
+    """
+
+    shelf: ClassVar = "rulings"
+    on_paper: ClassVar[bool] = True
+    """True if it is also one of the forms with which a position is copied in from paper."""
+
+    actors: tuple[SeatId, ...] = (ORGANISER,)
+    call: Call = Call.MAY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FromPaper:
+    """What a ruleset supplies to take over a campaign from paper. Between `begin` and `resume`, only rulings run."""
+
+    possible: Callable[[Any], bool]
+    """Tells, from a view, whether play is still early enough to be overwritten."""
+    fields: Callable[[Any, Answer], Iterable[Field]]
+    """Yields the fields that say where the campaign stands, such as its turn."""
+    begin: Callable[[Any, Answer], None]
+    """Readies a turn's world for the rulings."""
+    check: Callable[[Any], list[Line]]
+    """Returns remarks on the finished draft, or raises a `Refusal` if play could not go on from it."""
+    resume: Callable[[Any], None]
+
+
+def postpone_dues(turn: AnyTurn, seconds: int) -> None:
+    """Moves every field named `due` that is set, anywhere in the world."""
+    for timed in {id(each): each for each in _parts(turn.world) if getattr(each, "due", None)}.values():
+        timed.due += seconds
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    if is_dataclass(value):
+        yield value
+        value = [getattr(value, each.name) for each in fields(value)]
+    if isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _parts(inner)
+
+
+def _while_two_stay(view: AnyView, seat: SeatId) -> list[Line] | Refusal:
+    return [] if len(view.playing) > 2 else Refusal(say("At least two players must stay."))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Desk:
+    """What a ruleset supplies for the organiser's desk. Each part has a default."""
+
+    rulings: Callable[[Any], Iterable[Ruling]] = lambda view: ()
+    """Lists, from a view, the changes that the organiser may make by hand. Admitting a late player is one."""
+    postpone: Callable[[Any, int], None] = postpone_dues
+    """Takes a turn, and moves every deadline that it holds by so many seconds, passed or not."""
+    retirement: Callable[[Any, SeatId], list[Line] | Refusal] = _while_two_stay
+    """Says what a seat's leaving would do, or why it cannot leave now."""
+    retire: Callable[[Any, SeatId], None] = lambda turn, seat: None
+    """Applies a seat's leaving. From then on, whatever that seat is asked takes its default at once."""
+    settings_remarks: Callable[[Any, Any], list[Line]] = lambda view, settings: []
+    """Takes a view and the settings about to replace its own, and says what the change does to play under way."""
+    paper: FromPaper | None = None
+    grace: int = 24 * HOUR
+    """The seconds given for a deadline that was missed through no fault of the players."""

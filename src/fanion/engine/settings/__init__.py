@@ -1,0 +1,1 @@
+"""A ruleset's settings: how they are declared, their schema, and checking what an organiser types."""
