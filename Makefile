@@ -22,7 +22,7 @@ test-quick: .venv/.tools
 
 # Debian's pg_virtualenv starts a throw-away server for the command.
 test-postgres: .venv/.tools
-	FANION_TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t $(BIN)/pytest --quiet tests/store --ignore tests/store/test_demo.py $(ARGS)
+	FANION_TEST_DATABASE_URL=postgres:///postgres pg_virtualenv -t $(BIN)/pytest --quiet tests/store --ignore tests/store/operations/test_demo.py $(ARGS)
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ def main() -> None:
     core = source_messages(CORE_LOCALE.parent)
     folders = {CORE_LOCALE: core}
     for ruleset in installed_rulesets().values():
-        folders[ruleset.locale] = [text for text in source_messages(ruleset.locale.parent) if text not in core]
+        folders[ruleset.locale] = [text for text in source_messages(ruleset.source) if text not in core]
     known = {text: french for folder in folders for text, french in catalogue(folder, "fr").items()}
     for folder, messages in folders.items():
         missing = update_catalogue(folder, messages, known)

@@ -9,9 +9,10 @@ from django.contrib.auth.models import User
 from fanion.engine import Viewer
 from fanion.engine.core.dice import SeededDice
 from fanion.engine.ruleset.installed import installed_rulesets
-from fanion.simulation.campaigns import Bots
-from fanion.store import campaigns, people
+from fanion.simulation.bots import Bots
+from fanion.store.campaigns import opening, write_path
 from fanion.store.models import Campaign
+from fanion.store.people import seat_holders
 
 SHIPPED = [name for name, rules in installed_rulesets().items() if rules.world.__module__.startswith("fanion.")]
 """Fanion's own rulesets, whichever others are installed."""
@@ -57,11 +58,13 @@ class Club:
         organiser = User.objects.filter(username="olive").first() or User.objects.create_superuser(
             "olive", password="pw"
         )
-        campaign = campaigns.create(
+        campaign = write_path.create(
             name, ruleset, players, zone="Europe/Paris", organiser=organiser, map_seed=1, dice_key=dice_key, **options
         )
         seats = list(campaign.seats.all())[:claimed]
-        held = {s.code: people.claim(s, NAMES[s.code], keys[0] if keys and s.code == "p1" else None) for s in seats}
+        held = {
+            s.code: seat_holders.claim(s, NAMES[s.code], keys[0] if keys and s.code == "p1" else None) for s in seats
+        }
         return cls(campaign.pk, organiser, held)
 
     @property
@@ -70,7 +73,7 @@ class Club:
 
     @property
     def game(self):
-        return campaigns.open_game(self.campaign)
+        return opening.open_game(self.campaign)
 
     @property
     def world(self):
@@ -86,7 +89,7 @@ class Club:
         return next(decision.id for decision in self.game.decisions(seat) if kind in decision.id.split("/"))
 
     def play(self, seat, kind, /, **answer):
-        return campaigns.submit(self.campaign, Viewer.of(seat), self.about(seat, kind), answer)
+        return write_path.submit(self.campaign, Viewer.of(seat), self.about(seat, kind), answer)
 
     def hex_of(self, seat):
         return self.world.forces_of(seat)[0].hex
@@ -168,7 +171,7 @@ def played_by_bots(ruleset, acts, *, seed=0):
 
 def play_on(club, acts, *, seed=0):
     bots = Bots(Random(seed))
-    with campaigns.writing(club.id) as (_, game):
+    with write_path.writing(club.id) as (_, game):
         for _ in range(acts):
             if not game.over:
                 bots.advance(game, bots.next_act(game))

@@ -10,10 +10,11 @@ from django.core.cache import cache
 from hypothesis import settings
 from PIL import Image
 
-from fanion.drawing import posters
+from fanion.drawing.export import posters
 from fanion.engine.opening import MONDAY_NOON
-from fanion.store import campaigns, clock
-from fanion.web.outreach import mail
+from fanion.store import clock
+from fanion.store.campaigns import opening
+from fanion.web.notices import mail
 from tests.club import Club, LoadedDice
 from tests.services import Discord, Mailbox
 
@@ -27,7 +28,7 @@ REAL_ROSTERS = Path(__file__).parents[2] / "shared" / "files" / "rosters"
 def pytest_collection_modifyitems(items):
     """The slowest folders go first, so that no worker is left alone with one at the end."""
     order = {folder: n for n, folder in enumerate(("simulation", "browser", "cli", "web"))}
-    items.sort(key=lambda item: order.get(item.path.parent.name, len(order)))
+    items.sort(key=lambda item: order.get(item.path.relative_to(Path(__file__).parent).parts[0], len(order)))
 
 
 def pytest_collection_finish():
@@ -61,7 +62,7 @@ def real_rosters():
 
 @pytest.fixture
 def loaded_dice(monkeypatch):
-    monkeypatch.setattr(campaigns, "SeededDice", LoadedDice)
+    monkeypatch.setattr(opening, "SeededDice", LoadedDice)
 
 
 @pytest.fixture

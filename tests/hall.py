@@ -1,6 +1,6 @@
 """A hall of forty players, for the web and browser tests."""
 
-from fanion.store import people
+from fanion.store.people import seat_holders
 from tests.club import Club
 
 
@@ -11,7 +11,7 @@ def empty_hall(players=8):
 def full_hall():
     """The first round has ended with a battle on each of the twenty tables."""
     club = empty_hall(40)
-    people.name_free_seats(club.campaign, "\n".join(f"Marie-Christine {n}" for n in range(2, 41)))
+    seat_holders.name_free_seats(club.campaign, "\n".join(f"Marie-Christine {n}" for n in range(2, 41)))
     club.play("organiser", "start")
     view = club.game.view()
     firsts = dict(zip(view.teams, (1, 11, 2, 12), strict=True))

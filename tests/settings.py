@@ -6,8 +6,8 @@ from pathlib import Path
 
 import dj_database_url
 
-from fanion.web.base_settings import *  # noqa: F403
-from fanion.web.base_settings import sqlite
+from fanion.web.server.django_settings import *  # noqa: F403
+from fanion.web.server.django_settings import sqlite
 
 SECRET_KEY = "for the tests only"
 _FILE = Path(tempfile.gettempdir()) / f"fanion-tests-{os.getpid()}.sqlite3"

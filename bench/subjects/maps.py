@@ -15,9 +15,9 @@ from fanion.boards.islands import generate_island
 from fanion.boards.squares import generate_sectors
 from fanion.engine import Decision, new_game
 from fanion.engine.ruleset.serialising import dump
-from fanion.rulesets.amjh.orders import SealedMoves
-from fanion.rulesets.callistrae.movement import Move
-from fanion.simulation.campaigns import Bots
+from fanion.rulesets.amjh.rules.orders import SealedMoves
+from fanion.rulesets.callistrae.rules.movement.move_order import Move
+from fanion.simulation.bots import Bots
 
 _ROUNDS = 7
 _SCALES = (1, 10, 100)

@@ -14,9 +14,10 @@ from bench.web.clients import Client, Inputs
 from fanion.engine import ORGANISER, Game, new_game
 from fanion.engine.core.decisions import Accepted
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.campaigns import Bots
-from fanion.store import campaigns, people
+from fanion.simulation.bots import Bots
+from fanion.store.campaigns import opening, write_path
 from fanion.store.models import Campaign
+from fanion.store.people import seat_holders
 
 _SEED = "bench"
 
@@ -38,8 +39,8 @@ class Club:
     def found(cls, ruleset: str, players: int, settings: dict[str, Any], *, public: bool = False) -> "Club":
         organiser = User.objects.create_user(secrets.token_hex(4))
         options: dict[str, Any] = {"settings": settings, "dice_key": _SEED, "public": public}
-        campaign = campaigns.create("Bench", ruleset, players, zone="UTC", organiser=organiser, **options)
-        cookies = {s.code: f"fanion_keys={people.claim(s, f'Player {s.code}')}" for s in campaign.seats.all()}
+        campaign = write_path.create("Bench", ruleset, players, zone="UTC", organiser=organiser, **options)
+        cookies = {s.code: f"fanion_keys={seat_holders.claim(s, f'Player {s.code}')}" for s in campaign.seats.all()}
         browser = SignIn()
         browser.force_login(organiser)
         return cls(campaign.pk, cookies | {ORGANISER: f"sessionid={browser.cookies['sessionid'].value}"})
@@ -65,13 +66,13 @@ class Club:
         return {actor: Client(port, cookie) for actor, cookie in self.cookies.items()}
 
     def play_until(self, reached: Callable[[Game], bool]) -> None:
-        with campaigns.writing(self.id) as (_, game):
+        with write_path.writing(self.id) as (_, game):
             if not any(reached(game) for _ in Bots(Random(0)).play(game)):
                 raise RuntimeError("The campaign ended too soon.")
 
     def next_commands(self) -> Iterator[Command]:
         """What random bots would send from here on. Nothing is stored."""
-        game, bots = campaigns.open_game(self.campaign), Bots(Random(0))
+        game, bots = opening.open_game(self.campaign), Bots(Random(0))
         while not game.over:
             act = next(filter(None, (bots.next_act(game) for _ in range(30))), None) or bots.last_resort(game)
             yield self.command(act.actor, act.accepted)

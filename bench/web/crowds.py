@@ -12,8 +12,8 @@ from bench.web.clients import Client
 from bench.web.clubs import Club, Command
 from fanion.engine import ORGANISER, Game
 from fanion.engine.battles.reports import Report
-from fanion.simulation.bots import first_accepted
-from fanion.store import campaigns
+from fanion.simulation.random_answers import first_accepted
+from fanion.store.campaigns import write_path
 
 PERIOD = 2.0
 """As in pulse.js."""
@@ -37,7 +37,7 @@ class Rush:
 def full_hall() -> tuple[Club, list[Command]]:
     """With a report for each table, ready to send."""
     club, rng = Club.found("cybion", 2 * TABLES, {}), Random(0)
-    with campaigns.writing(club.id) as (_, game):
+    with write_path.writing(club.id) as (_, game):
         _fill_tables(game)
     reports = {}
     for seat in game.seats:

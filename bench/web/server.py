@@ -16,7 +16,7 @@ from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponse
 
 from bench.web import meters
-from fanion.web import base_settings, installation
+from fanion.web.server import django_settings, installation
 
 
 def metered(handle: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -52,9 +52,9 @@ def main() -> None:
     chosen = parser.parse_args()
     if chosen.no_fsync:
         connection_created.connect(_skip_fsync)
-    middleware = ["bench.web.server.metered", *base_settings.MIDDLEWARE]
+    middleware = ["bench.web.server.metered", *django_settings.MIDDLEWARE]
     installation.start(chosen.data, ROOT_URLCONF="bench.web.urls", MIDDLEWARE=middleware)
-    from fanion.web.server import Server
+    from fanion.web.server.http_server import Server
 
     server = Server("127.0.0.1", 0)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -6,7 +6,7 @@ from django.template import Context, Engine
 from django.urls import path
 
 from bench.web.server import peak_megabytes
-from fanion.web import urls
+from fanion.web.server import urls
 
 _BARE = Engine().from_string("<!doctype html><title>Hello</title><p>Hello, {{ user.username }}.</p>")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from django.db import connection
 
-from fanion.store.disks import DATABASE
-from fanion.web import installation
+from fanion.store.disk import DATABASE
+from fanion.web.server import installation
 
 _FOLDER = tempfile.TemporaryDirectory(prefix="fanion-bench-", ignore_cleanup_errors=True)
 _EMPTY = sqlite3.connect(":memory:")

@@ -5,20 +5,20 @@ from random import Random
 import pytest
 
 import fanion
-from fanion.boards import edits, surveys
+from fanion.boards import sketch_checks, sketch_edits
 from fanion.boards.squares import SquareMap
 from fanion.engine import Refusal
 from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import find_ruleset, installed_rulesets
 from fanion.engine.ruleset.map_maker import Sketch
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 
 DRAWABLE = [name for name, rules in installed_rulesets().items() if rules.maps]
 
 
 def sketch_for(name, cells=None):
     maker = find_ruleset(name).maps
-    return surveys.filled_in(Sketch(maker.board, cells) if cells else maker.generate(4, 1, "fr"), maker)
+    return sketch_checks.filled_in(Sketch(maker.board, cells) if cells else maker.generate(4, 1, "fr"), maker)
 
 
 def game_on(name, sketch, players=4):
@@ -26,14 +26,14 @@ def game_on(name, sketch, players=4):
 
 
 def warnings(name, sketch, players):
-    return [Wording()(flaw) for flaw in surveys.flaws(sketch, find_ruleset(name), players)]
+    return [Wording()(flaw) for flaw in sketch_checks.flaws(sketch, find_ruleset(name), players)]
 
 
 @pytest.mark.parametrize("name", DRAWABLE)
 def test_a_ready_map_has_no_flaw_and_is_still_played_on_once_it_has_holes(name):
     sketch, rules = sketch_for(name), find_ruleset(name)
-    assert (warnings(name, sketch, 4), surveys.unplayable(sketch, rules, 4)) == ([], None)
-    edits.erase(sketch, list(sketch.cells)[1::3])
+    assert (warnings(name, sketch, 4), sketch_checks.unplayable(sketch, rules, 4)) == ([], None)
+    sketch_edits.erase(sketch, list(sketch.cells)[1::3])
     game, bots = game_on(name, sketch), Bots(Random(1))
     for _ in range(150):
         if not game.over:
@@ -57,15 +57,15 @@ def test_a_map_in_two_pieces_with_too_few_starts_says_both():
     cut, seats = warnings("callistrae", sketch, 3)
     assert cut == "The map is cut into 2 pieces: nobody can walk from A1 to D4."
     assert seats.startswith("It has 1 starting hex for 3 players.")
-    assert "too few ordinary hexes for 4" in str(surveys.unplayable(sketch, find_ruleset("callistrae"), 4))
+    assert "too few ordinary hexes for 4" in str(sketch_checks.unplayable(sketch, find_ruleset("callistrae"), 4))
 
 
 def test_a_sub_sector_with_no_room_for_the_first_flags_cannot_be_played():
     sketch, maker = Sketch("planets"), find_ruleset("cerberus").maps
-    edits.add_planet(sketch, maker, "Tiny")
-    assert "no room for 5 starting flags" in str(surveys.unplayable(sketch, find_ruleset("cerberus"), 6))
+    sketch_edits.add_planet(sketch, maker, "Tiny")
+    assert "no room for 5 starting flags" in str(sketch_checks.unplayable(sketch, find_ruleset("cerberus"), 6))
     with pytest.raises(Refusal, match="Tiny needs at least one place"):
-        edits.erase(sketch, list(sketch.cells))
+        sketch_edits.erase(sketch, list(sketch.cells))
 
 
 @pytest.mark.rule("AMJ-5")
@@ -86,6 +86,6 @@ def test_painted_edges_take_the_place_of_the_outermost_sectors():
 @pytest.mark.rule("CYB-1")
 def test_tables_are_numbered_again_when_one_goes_and_their_roads_follow():
     sketch = sketch_for("cybion")
-    edits.erase(sketch, ["r1-1"])
-    edits.toggle_road(sketch, "r2-1", "r1-4")
+    sketch_edits.erase(sketch, ["r1-1"])
+    sketch_edits.toggle_road(sketch, "r2-1", "r1-4")
     assert sorted(game_on("cybion", sketch).view().world.zones["table3"].roads) == ["table1", "table2", "table4"]

@@ -6,8 +6,9 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from fanion.simulation import experiments
-from fanion.store import people, trials
-from fanion.store.shelf import Shelf
+from fanion.store.operations import lab_trials
+from fanion.store.operations.automatic_backups import Shelf
+from fanion.store.people import seat_holders
 from tests.browser.test_map_editor import start_map
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.club import SHIPPED, played_by_bots
@@ -39,7 +40,7 @@ def violations(person, *paths, looks=LOOKS):
 
 
 def playing_organiser(club, visitor):
-    people.take_back_seats(club.campaign, club.organiser, club.keys["p1"])
+    seat_holders.take_back_seats(club.campaign, club.organiser, club.keys["p1"])
     return visitor().signed_in(club)
 
 
@@ -54,13 +55,13 @@ def test_the_map_and_a_report_pass_and_a_nameless_button_would_not(club, player)
 
 @thorough
 def test_a_strangers_pages(club, visitor):
-    people.reissue(club.seat("p4"))
+    seat_holders.reissue(club.seat("p4"))
     assert violations(visitor(), "/", "/sign-in", f"/join/{club.seat('p4').invitation}") == []
 
 
 @thorough
 def test_the_pages_that_say_who_a_browser_is(club, visitor):
-    people.reissue(club.seat("p4"))
+    seat_holders.reissue(club.seat("p4"))
     pages = ("/this-browser", f"/join/{club.seat('p4').invitation}")
     assert violations(playing_organiser(club, visitor), *pages) == []
 
@@ -100,7 +101,9 @@ def test_creation_with_house_rules_backups_and_the_map_editor(club, visitor, set
 
 @thorough
 def test_the_labs_form_and_report(club, visitor, monkeypatch):
-    monkeypatch.setattr(trials, "conduct", lambda asked, *_, **__: experiments.conduct(asked, going_on=lambda n: n < 4))
+    monkeypatch.setattr(
+        lab_trials, "conduct", lambda asked, *_, **__: experiments.conduct(asked, going_on=lambda n: n < 4)
+    )
     olive = visitor().signed_in(club)
     olive.page.goto("/new")
     with olive.page.context.expect_page() as opened:

@@ -10,9 +10,9 @@ from PIL import Image
 from playwright.sync_api import expect
 from pydantic import TypeAdapter
 
-from fanion.rulesets.cerberus import subsectors
-from fanion.rulesets.cerberus.charts import PlanetChart, Spot, System
-from fanion.rulesets.cerberus.tables import Kind
+from fanion.rulesets.cerberus.defaults import Kind
+from fanion.rulesets.cerberus.rules import subsector_generator
+from fanion.rulesets.cerberus.subsector import PlanetChart, Spot, System
 from tests.browser.visitor import DESKTOP
 
 ONE_MYSTERY = """
@@ -28,7 +28,11 @@ def open_spaceports():
     """The ready systems and two known ones. No guards hold the first spaceports: three turns would not beat them."""
     maugris = PlanetChart({"en": "Maugris"}, 3, "medium", objectives=[Spot("B4", Kind.SPACEPORT)])
     trivia = PlanetChart({"en": "Trivia"}, 5, "large")
-    systems = [*subsectors.ready(), System({"en": "Orthos"}, 2, [maugris]), System({"en": "Cerberus"}, 3, [trivia])]
+    systems = [
+        *subsector_generator.ready(),
+        System({"en": "Orthos"}, 2, [maugris]),
+        System({"en": "Cerberus"}, 3, [trivia]),
+    ]
     for spot in (spot for system in systems[:2] for planet in system.planets for spot in planet.objectives):
         spot.neutral &= spot.kind != "spaceport"
     plain = TypeAdapter(list[System]).dump_python(systems, mode="json", exclude_none=True)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fanion.store import tabletops
+from fanion.store.people import tabletop_battles
 from tests.browser.visitor import DESKTOP
 
 ADA = [("Hoplites", 240, 24, 8, "infantry", "close"), ("Peltastes", 125, 12, 7, "infantry", "open")]
@@ -15,7 +15,7 @@ BO = [("Immortals", 300, 20, 8, "infantry", "close"), ("Horse archers", 150, 8, 
 
 @pytest.fixture(autouse=True)
 def guests(site):
-    tabletops.let_guests_start(allowed=True)
+    tabletop_battles.let_guests_start(allowed=True)
 
 
 @pytest.mark.long

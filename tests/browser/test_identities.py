@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fanion.store import people, tabletops
+from fanion.store.people import seat_holders, tabletop_battles
 from tests.browser.visitor import DESKTOP
 from tests.club import Club
 
@@ -44,7 +44,7 @@ def test_a_player_borrows_the_organisers_browser_and_carries_their_code_away(bro
 @LOOKS
 def test_a_player_unlinks_an_account_and_changes_their_code(club, player, language, options):
     other = Club.found("Karst", claimed=0)
-    people.claim(other.seat("p1"), "Ada", club.keys["p1"], club.organiser)
+    seat_holders.claim(other.seat("p1"), "Ada", club.keys["p1"], club.organiser)
     ada = player("p1", language=language, **options)
     ada.page.locator("#this-browser").click()
     ada.page.locator("[id^=untie] summary").click()
@@ -57,11 +57,11 @@ def test_a_player_unlinks_an_account_and_changes_their_code(club, player, langua
     ada.look(f"new-code-{language}")
     ada.press()
     expect(ada.page.locator(".campaign")).to_have_count(2)
-    assert (other.seat("p1").account, people.seats_of([club.keys["p1"]]).count()) == (None, 0)
+    assert (other.seat("p1").account, seat_holders.seats_of([club.keys["p1"]]).count()) == (None, 0)
 
 
 def test_a_guest_has_no_code_and_its_host_must_ask_for_theirs(club, player):
-    tabletops.let_guests_start(allowed=True)
+    tabletop_battles.let_guests_start(allowed=True)
     phone = player("p1", language="fr")
     phone.page.goto("/battle/coe")
     phone.page.locator("#f-player").fill("Ada")
@@ -86,7 +86,7 @@ def test_the_organiser_hands_a_seat_over_and_erases_its_former_holder(club, visi
     olive.look("hand-over")
     olive.page.locator("#invitation-p1 [name=reissue]").click()
     expect(olive.page.locator("#invitation-p1 .code")).to_be_visible()
-    people.claim(club.seat("p1"), "Eve")
+    seat_holders.claim(club.seat("p1"), "Eve")
     olive.page.locator("#erasing summary").click()
     olive.click("Ada, ancien joueur", "link")
     olive.page.locator("[name=sure]").check()

@@ -4,8 +4,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from fanion.simulation.campaigns import Bots
-from fanion.store import campaigns, people
+from fanion.simulation.bots import Bots
+from fanion.store.campaigns import write_path
+from fanion.store.people import seat_holders
 from tests.club import ARMY, Club
 
 
@@ -75,11 +76,11 @@ def test_a_seat_claimed_in_one_browser_is_played_on_in_another(browser, site, vi
 
 
 def test_every_page_fits_a_small_phone_with_twelve_long_names(browser, site, visitor):
-    campaign = campaigns.create(
+    campaign = write_path.create(
         "La très longue guerre des douze bannières", "callistrae", 12, zone="UTC", organiser=None
     )
-    keys = [people.claim(seat, f"{'Ordre' * 7} {n}") for n, seat in enumerate(campaign.seats.all())]
-    with campaigns.writing(campaign.pk) as (_, game):
+    keys = [seat_holders.claim(seat, f"{'Ordre' * 7} {n}") for n, seat in enumerate(campaign.seats.all())]
+    with write_path.writing(campaign.pk) as (_, game):
         for _ in Bots(Random(0)).play(game):
             if battles := game.ruleset.battles(game.view()):
                 break

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP
-from tests.web.test_fog import LYNXES, deployed
+from tests.web.play.test_fog import LYNXES, deployed
 
 TWO_DEAD = {"p1-a1g1": {"p1-a1g1m1": "4", "p1-a1g1m2": "4"}}
 

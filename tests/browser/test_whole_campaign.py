@@ -6,7 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from fanion.web.views.accounts import welcome_path
+from fanion.web.accounts.organiser_accounts import welcome_path
 from tests.browser.visitor import DESKTOP
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
-from fanion.web.views.accounts import welcome_path
+from fanion.web.accounts.organiser_accounts import welcome_path
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}

@@ -13,7 +13,7 @@ import pytest
 
 from fanion.cli import main
 from fanion.engine.ruleset.installed import installed_rulesets
-from fanion.store import archives
+from fanion.store.operations import archives
 from tests.club import played_by_bots
 from tests.formats.test_battlescribe import ROSTER
 from tests.processes import ENVIRONMENT, FANION, fetch, run, serving
@@ -64,9 +64,8 @@ def test_serve_prints_the_halls_address_and_its_qr_code(tmp_path):
 @pytest.mark.long
 def test_a_spare_computer_resumes_from_the_copy_and_the_first_may_not_overwrite_it(tmp_path):
     laptop, stick = tmp_path / "laptop", tmp_path / "stick"
-    found = (
-        "from fanion.store.campaigns import create; create({!r}, 'cybion', 8, zone='UTC', organiser=None, public=True)"
-    )
+    found = "from fanion.store.campaigns.write_path import create;"
+    found += "create({!r}, 'cybion', 8, zone='UTC', organiser=None, public=True)"
     start = "from pathlib import Path; from fanion.web import installation; installation.start(Path({!r}));"
 
     def create(folder, name):

@@ -15,12 +15,13 @@ from typer.testing import CliRunner
 from fanion.cli import app
 from fanion.engine import Refusal, new_game
 from fanion.engine.basics.wording import catalogue
-from fanion.engine.ruleset import interface
+from fanion.engine.ruleset import installed
 from fanion.engine.ruleset.upgrades import upgrade_state
 from fanion.simulation import conformance
 from fanion.simulation.runs import Experiment, play
-from fanion.store import demo, loop, people
 from fanion.store.models import Campaign
+from fanion.store.operations import background_loop, demo
+from fanion.store.people import seat_holders
 from tests.club import Club, play_on
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +71,7 @@ def league(monkeypatch):
     """As if it were installed."""
     monkeypatch.syspath_prepend(EXAMPLE / "src")
     ruleset = import_module("fanion_league").RULESET
-    monkeypatch.setitem(interface.installed_rulesets(), "league", ruleset)
+    monkeypatch.setitem(installed.installed_rulesets(), "league", ruleset)
     return ruleset
 
 
@@ -80,7 +81,7 @@ def test_it_gets_pages_and_an_api(league, db, time):
     browser.post(f"/me/{club.keys['p1']}")
     assert "Lancez un défi" in browser.get(club.url()).text
 
-    api, token = f"/api/v1/campaigns/{club.id}", {"Authorization": f"Bearer {people.new_token(club.seat('p1'))}"}
+    api, token = f"/api/v1/campaigns/{club.id}", {"Authorization": f"Bearer {seat_holders.new_token(club.seat('p1'))}"}
     asked = Client().get(f"{api}/decisions", headers=token).json()[0]
     place = next(field for field in asked["fields"] if field["name"] == "hex")["options"][0]["value"]
     answer = {"decision": asked["id"], "answer": {"hex": place, "rival": "p2"}}
@@ -118,9 +119,9 @@ def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(l
     orphan, browser = Club.found("Autumn", "league"), Client(raise_request_exception=False)
     Campaign.objects.update(public=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delitem(interface.installed_rulesets(), "league")
+        patch.delitem(installed.installed_rulesets(), "league")
         time.skip(hours=100)
-        loop.tick()
+        background_loop.tick()
         assert not caplog.records
         assert "Vesperine" in browser.get("/").text
         reply = browser.get(orphan.url())
@@ -130,15 +131,15 @@ def test_a_campaign_whose_ruleset_is_uninstalled_says_so_and_troubles_no_other(l
 
 def test_an_entry_point_with_another_name_than_its_rulesets_is_refused(league, monkeypatch):
     misnamed = EntryPoint("ligue", "fanion_league:RULESET", "fanion.rulesets")
-    monkeypatch.setattr(interface, "entry_points", lambda group: [misnamed])
+    monkeypatch.setattr(installed, "entry_points", lambda group: [misnamed])
     with pytest.raises(Refusal, match="“league” must have an entry point of that name, not “ligue”"):
-        interface.installed_rulesets.__wrapped__()
+        installed.installed_rulesets.__wrapped__()
 
 
 def test_with_no_french_it_speaks_english_and_its_texts_can_be_extracted(league, tmp_path, monkeypatch):
     package = shutil.copytree(league.locale.parent, tmp_path / "copy", ignore=shutil.ignore_patterns("locale"))
     bare = replace(league, locale=package / "locale")
-    monkeypatch.setitem(interface.installed_rulesets(), "league", bare)
+    monkeypatch.setitem(installed.installed_rulesets(), "league", bare)
     game = new_game("league")
     assert game.wording("fr")(game.decisions("p1")[0].title(game.view())) == "Issue a challenge"
 

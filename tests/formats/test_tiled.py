@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fanion.boards import surveys
+from fanion.boards import sketch_checks
 from fanion.engine import Refusal
 from fanion.formats.tiled import read_tiled, zstd
 
@@ -33,7 +33,7 @@ def packed(method, squeeze, gids=(1, 1, 0, 1, 0, 2)):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_real_maps_give_their_cells_and_edges(name):
     sketch = read_tiled((SHARED / name).read_bytes())
-    assert (len(sketch.cells), surveys.count_edges(sketch)) == (EXPECTED[name]["cells"], EXPECTED[name]["edges"])
+    assert (len(sketch.cells), sketch_checks.count_edges(sketch)) == (EXPECTED[name]["cells"], EXPECTED[name]["edges"])
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_shifted_line_touches_the_next_tile_of_its_neighbours_wherever_a_chunk
     saved = {"orientation": "hexagonal", "staggeraxis": axis, "staggerindex": index, "infinite": True, "layers": layers}
     sketch = read_tiled(json.dumps(saved).encode())
     first_is_shifted = (origin % 2 == 1) == (index == "odd")
-    assert (surveys.count_edges(sketch), sketch.pointy) == (int(first_is_shifted), axis == "y")
+    assert (sketch_checks.count_edges(sketch), sketch.pointy) == (int(first_is_shifted), axis == "y")
 
 
 def test_an_embedded_tileset_suggests_terrain():

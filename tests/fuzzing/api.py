@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fanion.web import installation
+from fanion.web.server import installation
 from tests.processes import serving
 
 os.environ.pop("DATABASE_URL", None)
@@ -31,12 +31,12 @@ decisions.values = {decisions}
 
 def main(folder):
     installation.start(folder)
-    from fanion.store import people
+    from fanion.store.people import seat_holders
     from tests.club import Club
 
     club = Club.found(claimed=3, public=True)
     (folder / "schemathesis.toml").write_text(configuration(club, club.seat("p4").invitation))
-    token = people.new_token(club.seat("p1"))
+    token = seat_holders.new_token(club.seat("p1"))
     with serving("serve", "--data", str(folder)) as (site, _):
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site}/api/v1/openapi.json"]
         command += ["--checks", CHECKS, "--seed", "1", "--max-examples", "30", "--max-redirects", "0", *sys.argv[1:]]

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from fanion.boards import surveys
+from fanion.boards import sketch_checks
 from fanion.engine import Refusal, new_game
 from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import find_ruleset
@@ -20,7 +20,8 @@ from fanion.formats.player_lists import read_players
 from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.tiled import read_tiled, zstd
-from fanion.store import archives, backups, stories
+from fanion.store.operations import archives, backups
+from fanion.store.people import stories
 from tests.club import SHIPPED, few_players
 from tests.formats.test_battlescribe import ROSTER, zipped
 from tests.formats.test_pasted_lists import APP, BATTLESCRIBE, TYPED, WTC
@@ -69,7 +70,7 @@ READERS = {
     "sheets": (roster, [KEPT.encode("cp1252"), KEPT.encode("utf-16"), xlsx(ROWS), ods(ROWS)]),
     "players": (read_players, ["Prénom;Nom\nAda;L\nBo;M\n".encode(), b"Ada\nBo\n", xlsx(ROWS), ods(ROWS)]),
     "tiled": (
-        lambda data: surveys.count_edges(read_tiled(data)),
+        lambda data: sketch_checks.count_edges(read_tiled(data)),
         [
             json.dumps(TILED).encode(),
             tmx(csv(1, 1, 0, 1, 0, 2), extra='<tileset firstgid="1"><tile id="0" type="forest"/></tileset>'),

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.test import Client
 
 from fanion.engine import Viewer
-from fanion.simulation.bots import random_answer
-from fanion.store import people
+from fanion.simulation.random_answers import random_answer
+from fanion.store.people import seat_holders
 from tests.club import SHIPPED, played_by_bots
 from tests.fuzzing.mutations import SCALE, WORDS, fuzz, spoilt_value
 
@@ -62,7 +62,7 @@ def test_a_decision(db, time, browser_of, name):
     played = [(seat, decision) for seat in club.keys for decision in game.decisions(seat)]
     pages = [(who, each.id) for who, each in played] + [("organiser", each.id) for each in game.decisions(desk)]
     browsers = {who: browser_of(who, club) for who in ("organiser", *club.keys)}
-    tokens = {seat: people.new_token(club.seat(seat)) for seat in club.keys}
+    tokens = {seat: seat_holders.new_token(club.seat(seat)) for seat in club.keys}
 
     def attempt(rng):
         who, about = rng.choice(pages)
@@ -83,7 +83,7 @@ def test_a_decision(db, time, browser_of, name):
 def test_the_other_pages(club, browser_of):
     desk, ada, stranger = browser_of("organiser"), browser_of("p1"), browser_of(None)
     editor = desk.post("/maps/new", {"name": "Isle", "ruleset": "callistrae", "players": 3, "_confirm": 1}).url
-    people.reissue(club.fight().seat("p4"))
+    seat_holders.reissue(club.fight().seat("p4"))
     pages = [(desk, url) for url in ("/new", "/maps/new", "/battle/coe", "/import", editor)]
     pages += [(desk, club.url(rest)) for rest in ("desk/", "desk/notices/", "night/", "downloads/")]
     pages += [(ada, club.url(rest)) for rest in ("seat/", "seat/notices/", f"battles/{club.battle.id}")]

@@ -11,7 +11,7 @@ from random import Random
 from fanion.engine import ORGANISER, Call, Refusal, Viewer
 from fanion.engine.opening import MONDAY_NOON
 from fanion.store import clock
-from fanion.web import installation
+from fanion.web.server import installation
 from tests.released import stored_names
 
 ACTS_BEFORE_MID_TURN = {"callistrae": 110, "amjh": 70, "cerberus": 90, "cybion": 70, "coe": 45}
@@ -24,7 +24,8 @@ def main(folder):
 
     from fanion.engine.ruleset.installed import find_ruleset
     from fanion.simulation.runs import Experiment
-    from fanion.store import archives, backups, club_maps, house_rules, trials
+    from fanion.store.library import club_maps, saved_rules
+    from fanion.store.operations import archives, backups, lab_trials
     from tests.released.shown import installation_shown
 
     folder.mkdir()
@@ -35,11 +36,11 @@ def main(folder):
                 archives.export(club.campaign, file)
         if (rules := find_ruleset(name)).maps:
             club_maps.create(User.objects.get(), name.title(), rules, 4, rules.maps.generate(4, 1, "fr"))
-    house_rules.save(User.objects.get(), "callistrae", "Rich", {"hex_yield": 2})
+    saved_rules.save(User.objects.get(), "callistrae", "Rich", {"hex_yield": 2})
     for name, players in (("callistrae", 5), ("cerberus", 6)):
         experiment = Experiment(ruleset=name, runs=2, players=players, map_seed=7)
-        trials.queue(trials.prepare(User.objects.get(), name.title(), experiment, {}), experiment, "nothing")
-        trials.run_next()
+        lab_trials.queue(lab_trials.prepare(User.objects.get(), name.title(), experiment, {}), experiment, "nothing")
+        lab_trials.run_next()
     backups.save(folder / "backup.zip")
     (folder / "shown.json.gz").write_bytes(gzip.compress(json.dumps(installation_shown()).encode()))
     write_names(folder)
@@ -85,10 +86,10 @@ def _found(name, label, settings):
 
 def _play(club, acts):
     """With absences and a meddling organiser, so that deadlines and rulings are stored too."""
-    from fanion.simulation.campaigns import Bots
-    from fanion.store import campaigns
+    from fanion.simulation.bots import Bots
+    from fanion.store.campaigns import write_path
 
-    with campaigns.writing(club.id) as (campaign, game):
+    with write_path.writing(club.id) as (campaign, game):
         bots = Bots(Random(campaign.version), absent=0.05, meddling=0.03, sensible=game.seats)
         for _ in range(acts):
             act = None if game.over else bots.next_act(game)
@@ -101,11 +102,11 @@ def _ends_play_early(act):
 
 
 def _strike_a_recent_entry(club):
-    from fanion.store import campaigns
+    from fanion.store.campaigns import write_path
 
     for entry in range(club.campaign.version - 2, 0, -1):
         with suppress(Refusal):
-            return campaigns.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {}, reason="A mis-tap")
+            return write_path.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {}, reason="A mis-tap")
     raise AssertionError("Nothing could be struck.")
 
 
@@ -114,7 +115,8 @@ def _battles(club):
 
 
 def _tell_stories(club):
-    from fanion.store import journal, stories
+    from fanion.store.campaigns import journal
+    from fanion.store.people import stories
     from tests.web.reading import jpeg
 
     campaign = club.campaign

@@ -11,34 +11,35 @@ from pathlib import Path
 from PIL import Image
 
 from fanion.engine import ORGANISER, PUBLIC, Viewer
-from fanion.web import installation
+from fanion.web.server import installation
 
 
 def installation_shown():
     from django.contrib.auth.models import User
 
-    from fanion.store import club_maps, house_rules, trials
+    from fanion.store.library import club_maps, saved_rules
     from fanion.store.models import Campaign, HouseRules, Trial
+    from fanion.store.operations import lab_trials
 
     owner = User.objects.get()
     return {
         "campaigns": {campaign.pk: campaign_shown(campaign) for campaign in Campaign.objects.order_by("pk")},
         "house rules": {
-            saved.name: house_rules.find(owner, saved.ruleset, saved.name) for saved in HouseRules.objects.all()
+            saved.name: saved_rules.find(owner, saved.ruleset, saved.name) for saved in HouseRules.objects.all()
         },
         "maps": {each.name: len(club_maps.sketch_of(each).cells) for each in club_maps.maps_of(owner)},
         "trials": {
-            trial.name: [trials.experiment_of(trial).variants, trials.result_of(trial).tallies[0].places]
+            trial.name: [lab_trials.experiment_of(trial).variants, lab_trials.result_of(trial).tallies[0].places]
             for trial in Trial.objects.all()
         },
     }
 
 
 def campaign_shown(campaign):
-    from fanion.store import annals, campaigns, journal
+    from fanion.store.campaigns import journal, opening, turn_index
 
-    game = campaigns.open_game(campaign)
-    word = campaigns.wording(campaign, game, "en")
+    game = opening.open_game(campaign)
+    word = opening.wording(campaign, game, "en")
     past = [journal.past_battle(game, row) for row in campaign.past_battles.order_by("entry", "battle")]
     shown = {
         "name": campaign.name,
@@ -48,7 +49,9 @@ def campaign_shown(campaign):
         "viewers": {who or "spectator": _seen_by(game, who, word) for who in (None, ORGANISER, *game.seats)},
         "journal": {who or "spectator": _journal(campaign, game, who, word) for who in (None, ORGANISER, *game.seats)},
         "past battles": {battle.id: _battle(game, game.view(), battle, word) for battle in past},
-        "turn starts": [_position(annals.position(campaign, game, span.after)) for span in annals.spans(campaign)],
+        "turn starts": [
+            _position(turn_index.position(campaign, game, span.after)) for span in turn_index.spans(campaign)
+        ],
         "stories": [[story.battle, story.author, story.text] for story in campaign.stories.order_by("id")],
         "photos": [[photo.battle, photo.author, _colour(photo.jpeg)] for photo in campaign.photos.order_by("id")],
     }
@@ -94,7 +97,7 @@ def _panel(panel, word):
 
 def _journal(campaign, game, who, word):
     """A spectator's lines, or those that only this viewer's audiences may read."""
-    from fanion.store import journal
+    from fanion.store.campaigns import journal
 
     lines = journal.told_between(campaign, game, Viewer.of(who) if who else Viewer(), 0, campaign.version)
     return [

@@ -17,8 +17,10 @@ from django.utils.html import escape
 import fanion
 from fanion.engine.history.audit import verify
 from fanion.formats import archives as files
-from fanion.store import archives, backups, clock, journal
+from fanion.store import clock
+from fanion.store.campaigns import journal
 from fanion.store.models import Campaign
+from fanion.store.operations import archives, backups
 from tests.club import Club, play_on
 from tests.processes import ENVIRONMENT
 from tests.released.releases import FOLDERS, HERE, differences, installation_differences, recorded

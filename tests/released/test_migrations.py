@@ -4,10 +4,11 @@ import io
 
 from django.core.management import call_command
 
-from fanion.store import backups, club_maps
+from fanion.store.library import club_maps
 from fanion.store.models import ClubMap
+from fanion.store.operations import backups
 from tests.released.releases import HERE
-from tests.store.test_backups import altered
+from tests.store.operations.test_backups import altered
 
 
 def test_the_models_need_no_further_migration(db):

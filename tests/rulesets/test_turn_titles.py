@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from fanion.engine import ORGANISER, Number, new_game
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 from tests.club import few_players
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from fanion.engine import Battle, Ending
 from fanion.formats import archives
+from fanion.simulation.battle_model import Model, Tables
 from fanion.simulation.experiments import conduct
 from fanion.simulation.reports import Report, as_data
 from fanion.simulation.runs import Experiment, Record, TurnRecord
-from fanion.simulation.tables import Model, Tables
 from fanion.simulation.tallies import Result, Tally, measures
-from fanion.web.lab_reports import standalone
+from fanion.web.build.lab_reports import standalone
 
 SHORT = Experiment(ruleset="callistrae", runs=6, players=2, settings={"chapter_turns": 4})
 

@@ -9,7 +9,7 @@ import pytest
 from fanion.engine import Call, Decision, Lab, new_game
 from fanion.engine.basics.previews import Closed
 from fanion.engine.core.decisions import accept
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 from fanion.simulation.statistics import Share
 from tests.engine.duels import DUELS
 

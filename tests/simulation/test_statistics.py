@@ -2,8 +2,8 @@ from math import comb
 
 import pytest
 
+from fanion.simulation.battle_model import Model
 from fanion.simulation.statistics import Mean, Share
-from fanion.simulation.tables import Model
 
 
 def test_the_interval_is_wilsons():

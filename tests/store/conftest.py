@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from fanion.store import schema
+from fanion.store.operations import database_schema
 from tests.processes import ENVIRONMENT
 
 
@@ -11,7 +11,7 @@ from tests.processes import ENVIRONMENT
 def shared(transactional_db, settings, tmp_path):
     """The test's own database, for other processes: a data folder, and their environment."""
     settings.SECRET_KEY = "replaced, and put back after the test"
-    schema.adopt_secret_key()
+    database_schema.adopt_secret_key()
     config = connection.settings_dict
     if connection.vendor == "sqlite":
         (tmp_path / "fanion.sqlite3").symlink_to(Path(config["NAME"]))

@@ -9,10 +9,11 @@ from random import Random
 
 from fanion.engine import new_game
 from fanion.engine.history.audit import verify
-from fanion.simulation.campaigns import Bots
-from fanion.simulation.tables import Model, Tables
-from fanion.store import campaigns, journal, people
+from fanion.simulation.battle_model import Model, Tables
+from fanion.simulation.bots import Bots
+from fanion.store.campaigns import journal, write_path
 from fanion.store.models import Campaign
+from fanion.store.people import seat_holders
 
 SETTINGS = {"chapter_turns": 12}
 
@@ -38,10 +39,10 @@ class Script:
 
     @classmethod
     def found(cls):
-        made = campaigns.create(
+        made = write_path.create(
             "Crowd", "callistrae", 3, zone="UTC", organiser=None, settings=SETTINGS, map_seed=1, dice_key="crowd"
         )
-        return cls(made.pk, {seat.code: people.new_token(seat) for seat in made.seats.all()}, _commands("crowd"))
+        return cls(made.pk, {seat.code: seat_holders.new_token(seat) for seat in made.seats.all()}, _commands("crowd"))
 
     def play(self, port, going_on=lambda: True):
         for n, (seat, decision, answer) in enumerate(self.commands):

@@ -8,14 +8,14 @@ import os
 import sys
 from pathlib import Path
 
-from fanion.web import installation
+from fanion.web.server import installation
 
 if __name__ == "__main__":
     installation.start(Path(sys.argv[1]))
     from django.db import connection, transaction
     from django.test import Client
 
-    from fanion.web.server import Server
+    from fanion.web.server.http_server import Server
     from tests.store.crowds import Script
 
     with transaction.atomic():

@@ -7,7 +7,7 @@ from PIL import Image
 
 from fanion.engine import Viewer
 from fanion.engine.organiser.power import Power
-from fanion.store import people
+from fanion.store.people import seat_holders
 
 
 def everything_read(browser, club, seat, *, keeper="p1", attempts=()):
@@ -16,7 +16,7 @@ def everything_read(browser, club, seat, *, keeper="p1", attempts=()):
     The secret is the `keeper`'s. Each attempt is a decision's id and an answer to preview.
     """
     game, api = club.game, f"/api/v1/campaigns/{club.id}"
-    token = {"Authorization": f"Bearer {people.new_token(club.seat(seat))}"}
+    token = {"Authorization": f"Bearer {seat_holders.new_token(club.seat(seat))}"}
     pages = ["", "armies/", "journal/", "battles/", "rules/", "desk/", "pulse", f"?done={club.campaign.version}"]
     pages += [
         page

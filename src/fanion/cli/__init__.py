@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import typer
 
-from fanion.cli import accounts, archiving, authoring, keeping, lab, maps, offline, serving
+from fanion.cli import accounts, archives, backups, lab, maps, rules_and_lists, ruleset_tools, serve
 from fanion.engine import Refusal
-from fanion.store import disks
+from fanion.store import disk
 
 app = typer.Typer(
     help="Runs a wargame club's campaign.",
@@ -16,21 +16,21 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "serve": serving.serve,
-    "welcome": serving.first_link,
-    "demo": serving.demo,
+    "serve": serve.serve,
+    "welcome": serve.first_link,
+    "demo": serve.demo,
     "simulate": lab.simulate,
-    "export": archiving.export,
-    "import": archiving.import_,
-    "verify": archiving.verify,
-    "backup": keeping.backup,
-    "restore": keeping.restore,
+    "export": archives.export,
+    "import": archives.import_,
+    "verify": archives.verify,
+    "backup": backups.backup,
+    "restore": backups.restore,
     "password": accounts.password,
-    "rules": offline.rules,
-    "roster": offline.roster,
+    "rules": rules_and_lists.rules,
+    "roster": rules_and_lists.roster,
     "map": maps.show_map,
-    "check": authoring.check,
-    "messages": authoring.messages,
+    "check": ruleset_tools.check,
+    "messages": ruleset_tools.messages,
 }
 for name, command in _COMMANDS.items():
     app.command(name)(command)
@@ -51,6 +51,6 @@ def main() -> None:
         print(f"fanion: {error.format_message()}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:
-        if not disks.is_full(error):
+        if not disk.is_full(error):
             raise
         sys.exit("fanion: The disk is full. Nothing was damaged: make room, and try again.")

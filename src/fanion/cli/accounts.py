@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fanion.cli.data import USUAL_DATA, Data, require_campaigns, start
+from fanion.cli.data_folder import USUAL_DATA, Data, require_campaigns, start
 from fanion.engine import Refusal, say
 
 
@@ -16,8 +16,9 @@ def password(
     """Print a one-time link at which an organiser chooses a new password."""
     require_campaigns(data)
     start(data)
-    from fanion.store import accounts
-    from fanion.web import addresses, passwords
+    from fanion.store.people import accounts
+    from fanion.web.accounts import passwords
+    from fanion.web.site import addresses
 
     known = {account.username: account for account in accounts.with_passwords()}
     if not known:

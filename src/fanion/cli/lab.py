@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from fanion.cli.offline import AsJson, Language, SettingsFile, changes_in
+from fanion.cli.rules_and_lists import AsJson, Language, SettingsFile, changes_in
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.simulation import reports
+from fanion.simulation.battle_model import Model
 from fanion.simulation.experiments import all_cores, conduct
 from fanion.simulation.runs import Experiment
-from fanion.simulation.tables import Model
 
 _USUAL = Model()
 
@@ -74,7 +74,7 @@ def simulate(
         result = conduct(experiment, jobs or all_cores(), save=save, going_on=going_on)
     told = reports.Report(experiment, result, lang)
     if report:
-        from fanion.web.lab_reports import standalone
+        from fanion.web.build.lab_reports import standalone
 
         report.write_text(standalone(told), encoding="utf-8")
     print(json.dumps(reports.as_data(result)) if as_json else told.as_text())

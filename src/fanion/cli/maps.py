@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from fanion.boards import surveys
-from fanion.cli.offline import AsJson
+from fanion.boards import sketch_checks
+from fanion.cli.rules_and_lists import AsJson
 from fanion.engine import Refusal, say
 from fanion.engine.basics.wording import Wording
 from fanion.formats.tiled import read_tiled
@@ -24,13 +24,13 @@ def show_map(
     """Show what Fanion reads in a Tiled map."""
     with file.open("rb") as stream:
         sketch = read_tiled(stream.read(MOST_BYTES + 1))
-    cells, edges, pieces = len(sketch.cells), surveys.count_edges(sketch), len(surveys.pieces(sketch))
+    cells, edges, pieces = len(sketch.cells), sketch_checks.count_edges(sketch), len(sketch_checks.pieces(sketch))
     if png:
-        from fanion.drawing.posters import Poster
+        from fanion.drawing.export.posters import Poster
         from fanion.drawing.sketches import still_of_sketch
-        from fanion.web.palettes import palette
+        from fanion.web.maps.palettes import palette
 
-        if max(surveys.extent(sketch)) > _LONGEST_DRAWN:
+        if max(sketch_checks.extent(sketch)) > _LONGEST_DRAWN:
             raise Refusal(say("A map has at most {n} cells each way.", n=_LONGEST_DRAWN))
         png.write_bytes(Poster(still_of_sketch(sketch, None, Wording()), file.stem, []).png(palette(light=False), 2000))
     if as_json:

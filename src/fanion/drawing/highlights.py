@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from fanion.drawing.layout import Layout
+from fanion.drawing.boards.layout import Layout
 from fanion.drawing.svg import short_name, text, use, xy
 
 _SHORT = 40

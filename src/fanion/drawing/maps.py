@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-from fanion.drawing import highlights, pieces
+from fanion.drawing import highlights
+from fanion.drawing.boards import pieces
+from fanion.drawing.boards.island import Island
+from fanion.drawing.boards.layout import Layout, Sides, Word
+from fanion.drawing.boards.planets import Planets
+from fanion.drawing.boards.sectors import Sectors
+from fanion.drawing.boards.zones import Zones
 from fanion.drawing.highlights import Highlight
-from fanion.drawing.island import Island
-from fanion.drawing.layout import Layout, Sides, Word
-from fanion.drawing.planets import Planets
-from fanion.drawing.sectors import Sectors
 from fanion.drawing.svg import use, xy
-from fanion.drawing.zones import Zones
 from fanion.engine import Scene, Token, say
 from fanion.engine.display.scene import Backdrop
 

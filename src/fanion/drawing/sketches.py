@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from fanion.boards import surveys
+from fanion.boards import sketch_checks
+from fanion.drawing.boards.layout import Word
 from fanion.drawing.highlights import Highlight
-from fanion.drawing.layout import Word
 from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.stills import Still
 from fanion.engine import Cell, Scene, say
@@ -18,8 +18,8 @@ def bare_scene(sketch: Sketch) -> Scene:
 
 
 def still_of_sketch(sketch: Sketch, maker: MapMaker | None, word: Word, title: str = "", picture: str = "") -> Still:
-    scene = maker.scene(surveys.cornered(sketch)) if maker else bare_scene(sketch)
-    scene = scene if scene.cells else replace(scene, spare=surveys.spare(sketch))
+    scene = maker.scene(sketch_checks.cornered(sketch)) if maker else bare_scene(sketch)
+    scene = scene if scene.cells else replace(scene, spare=sketch_checks.spare(sketch))
     drawing = draw(scene, maker.sides if maker else {}, word, title, picture)
     return Still(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)
 
@@ -29,7 +29,7 @@ def canvas(sketch: Sketch, maker: MapMaker, word: Word, planet: str | None, pict
     if sketch.board == "planets" and planet:
         cells = {f"{planet}-{name}": cell for name, cell in sketch.cells_of(planet).items()}
         sketch = replace(sketch, cells=cells, regions={planet: sketch.regions[planet]})
-    scene, spare = maker.scene(sketch), [] if sketch.board == "planets" and not planet else surveys.spare(sketch)
+    scene, spare = maker.scene(sketch), [] if sketch.board == "planets" and not planet else sketch_checks.spare(sketch)
     regions = list(scene.regions)
     for n, name in enumerate(sketch.regions):
         places = [*regions[n].places, *(place for place in spare if place.startswith(f"{name}-"))]

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from fanion.drawing.boards.layout import Word
 from fanion.drawing.highlights import Highlight
-from fanion.drawing.layout import Word
 from fanion.drawing.maps import draw
-from fanion.drawing.plans import Picking, PlanDrawing
+from fanion.drawing.table_plans import Picking, PlanDrawing
 from fanion.engine.core.state import AnyView
 from fanion.engine.ruleset.interface import AnyRuleset
 

@@ -257,7 +257,7 @@ class Game:
         return self._answer(outcome, decision, decision.accept(self.view(viewer), _copied(answer), _as_stored)[0])
 
     def _author(self, command: Command) -> tuple[Viewer, Decision]:
-        """Finds the view with which a command was given. An organiser may have used their own seat's, or an opened one."""
+        """Finds the view with which a command was given. An organiser may have used any seat that they could see."""
         viewers = [Viewer.of(command.by or ORGANISER)]
         viewers += [Viewer(seat, organiser=True) for seat in self.seats if command.by == ORGANISER]
         for viewer in viewers[:-1]:

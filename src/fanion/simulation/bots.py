@@ -1,146 +1,250 @@
-"""Answers any decision from its own description, seeing only what its seat sees."""
+"""Bots play a campaign, one command at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
-from typing import Any
 
-from fanion.engine import (
-    HOUR,
-    Answer,
-    Choice,
-    Choices,
-    Decision,
-    Field,
-    Flag,
-    Game,
-    Group,
-    Moment,
-    Number,
-    RealDice,
-    Refusal,
-    Section,
-    Text,
-    Viewer,
-)
-from fanion.engine.basics.calendar import write_moment
+from fanion.engine import ORGANISER, Answer, Battle, Call, Decision, Game, Refusal, Ruling, SeatId
+from fanion.engine.battles.reports import BattleDecision, Confirm, Report
 from fanion.engine.core.decisions import Accepted, accept
 from fanion.engine.core.state import AnyView
-from fanion.engine.forms.fields import Fields, Point, Sorting
-from fanion.engine.forms.reading import fill
-from fanion.engine.ruleset.interface import AnyRuleset
+from fanion.engine.core.turn import Outcome
+from fanion.engine.organiser.power import Power
+from fanion.engine.parts.filed_lists import FileList
+from fanion.simulation.battle_model import Tables
+from fanion.simulation.random_answers import AtRandom, first_accepted
 
-_TRIES = 30
-_KEEPS_INITIAL = 0.7
-_UNDRAWN = object()
-
-
-class AtRandom(dict[str, Any]):
-    """An answer with some values fixed. The others are drawn as a form reads them, so its fields are built once."""
-
-    def __init__(self, rng: Random, fixed: Answer | None = None) -> None:
-        super().__init__(fixed or ())
-        self._rng = rng
-
-    def __contains__(self, name: object) -> bool:
-        return True
-
-    def __missing__(self, name: str) -> object:
-        return _UNDRAWN
-
-    def read(self, spec: Field, given: Any) -> Any:
-        if given is not _UNDRAWN:
-            return given
-        if isinstance(spec, Section):
-            return AtRandom(self._rng)
-        if isinstance(spec, Group):
-            return [AtRandom(self._rng, row) for row in _rows(spec, self._rng)]
-        return _random_value(spec, self._rng)
+MOST_COMMANDS = 100_000
+_EAGERNESS = {Call.MUST: 1.0, Call.SHOULD: 0.9, Call.INVITED: 0.15, Call.MAY: 0.04, Call.TIMED: 0.0}
 
 
-def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Random) -> Answer | None:
-    accepted = first_accepted(game.ruleset, game.view(actor), decision, rng)
-    return accepted.form.answer if accepted else None
+class StuckError(Exception):
+    """Play cannot go on: nobody can answer what is waited for, and no deadline will."""
 
 
-def first_accepted(
-    ruleset: AnyRuleset, view: AnyView, decision: Decision, rng: Random, wishes: Iterable[Answer | None] = ()
-) -> Accepted | None:
-    """The first that is legal: a wish, the ruleset's own bot's answer, or a random one. None if none turns up."""
-    for wish in wishes:
-        if wish is not None and (accepted := _tried(view, decision, wish)):
-            return accepted
-    if (own := ruleset.bot(view, decision, rng)) is not None and (accepted := _tried(view, decision, own)):
-        return accepted
-    for _ in range(_TRIES):
-        if accepted := _tried(view, decision, AtRandom(rng)):
-            return accepted
-    return None
+@dataclass(slots=True)
+class Act:
+    actor: SeatId
+    accepted: Accepted
+
+    @property
+    def decision(self) -> Decision:
+        return self.accepted.decision
+
+    @property
+    def answer(self) -> Answer:
+        return self.accepted.form.answer
 
 
-def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:
-    return _tried(view, decision, answer) is not None
+@dataclass(slots=True)
+class Bots:
+    """They play in rounds. Sensible seats first do what they want of their optional decisions, and then everyone who
+    is waited for acts once, in a random order."""
 
+    rng: Random
+    absent: float = 0.0
+    """The share of players' decisions that are left to the deadline."""
+    meddling: float = 0.0
+    """How often the organiser uses a power that nothing calls for."""
+    sensible: Collection[str] = ()
+    """The seats that try to win."""
+    tables: Tables | None = None
+    """Draws the battles. Without it, reports are as random as any other answer."""
+    curiosity: float = 1.0
+    """The chance, at each command, that someone drawn by lot looks in out of turn."""
+    _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
+    _round: list[SeatId] = field(default_factory=list)
+    """Those who have yet to act in it."""
+    _awaited: set[str] = field(default_factory=set)
+    """The decisions that it began with, less those answered."""
+    _seized: set[tuple[str, SeatId]] = field(default_factory=set)
+    """The optional decisions answered ahead of the next round. One that stays open must not hold play up for ever."""
 
-def random_answer(fields: Fields, rng: Random, fixed: Answer | None = None) -> Answer:
-    """Later fields see a fixed value as a form would read it: None, if an earlier choice has made it wrong."""
-    answer: Answer = {}
-    read: Answer = {}
-    for spec in fields(read):
-        if fixed and spec.name in fixed:
-            answer[spec.name], read[spec.name] = fixed[spec.name], _as_read(spec, fixed[spec.name])
+    def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
+        """What one of these seats (by default all, and the organiser) does next, or None if they wait.
+
+        A decision that they share with someone else, or that would move someone else's piece, is left to that someone.
+        """
+        actors = [*game.state.public.seats, ORGANISER]
+        others = set() if seats is None else {actor for actor in actors if actor not in seats}
+        if others:
+            actors = [actor for actor in actors if actor not in others]
+        asking = _Asking(game, actors, others)
+        return self._go_round(asking, begun=False) or self._seize_chances(asking) or self._begin_round(asking)
+
+    def play(self, game: Game) -> Iterator[Outcome]:
+        """Plays to the end, yielding after each command."""
+        for _ in range(MOST_COMMANDS):
+            if game.over:
+                return
+            yield from self.advance(game, self.next_act(game))
+        raise StuckError(f"No end after {MOST_COMMANDS} commands.")
+
+    def advance(self, game: Game, act: Act | None) -> list[Outcome]:
+        """Plays the act. With none, lets a deadline pass or, failing that, has the organiser or a player step in."""
+        if act is None and (deadline := game.next_deadline()) is not None:
+            return game.pass_time(deadline)
+        return [game.commit((act or self.last_resort(game)).accepted)]
+
+    def last_resort(self, game: Game) -> Act:
+        if game.state.public.has_organiser:
+            asked = [(ORGANISER, d) for d in game.decisions(ORGANISER) if d.call not in (Call.MAY, Call.TIMED)]
+            if waiting := [decision.id for decision in game.waiting_with_defaults() if game.ruleset.desk and not asked]:
+                force = game.decision(ORGANISER, "organiser/force")
+                return Act(ORGANISER, accept(game.view(ORGANISER), force, {"about": waiting}))
         else:
-            answer[spec.name] = read[spec.name] = _random_value(spec, rng)
-    return answer
+            asked = [(decision.actors[0], decision) for decision in game.waiting()]
+        for actor, decision in asked:
+            if act := self._act(game, actor, game.view(actor), decision):
+                return act
+        raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
-
-def _as_read(spec: Field, value: Any) -> Any:
-    return fill(lambda _: [spec], {spec.name: value}).answer[spec.name]
-
-
-def _tried(view: AnyView, decision: Decision, given: Answer) -> Accepted | None:
-    try:
-        return accept(view, decision, given, given.read if isinstance(given, AtRandom) else None)
-    except Refusal:
+    def _seize_chances(self, asking: "_Asking") -> Act | None:
+        if not self.sensible:
+            return None
+        seats = [actor for actor in asking.actors if actor in self.sensible]
+        self.rng.shuffle(seats)
+        for seat in seats:
+            optional = [d for d in asking.in_play(seat) if d.call is not Call.MUST and (d.id, seat) not in self._seized]
+            if act := self._first_wanted(asking, seat, optional):
+                self._seized.add((act.decision.id, seat))
+                return act
+        self._seized.clear()
         return None
 
+    def _begin_round(self, asking: "_Asking") -> Act | None:
+        waiting = asking.game.waiting()
+        awaited = {actor for decision in waiting for actor in decision.actors}
+        self._awaited = {decision.id for decision in waiting}
+        self._round = [actor for actor in asking.actors if actor in awaited]
+        self.rng.shuffle(self._round)
+        return self._go_round(asking, begun=True)
 
-def _keeps_initial(spec: Field, rng: Random) -> bool:
-    return not spec.shown or ((spec.initial is not None or spec.optional) and rng.random() < _KEEPS_INITIAL)
+    def _go_round(self, asking: "_Asking", *, begun: bool) -> Act | None:
+        """`begun` says that nothing has been played since the round began."""
+        if self._round and self.rng.random() < self.curiosity and (act := self._look_in(asking)):
+            return act
+        while self._round:
+            actor = self._round.pop()
+            decisions = self._offered(asking, actor)
+            if self.sensible and not begun:
+                decisions = list(takewhile(self._is_safe_in_mid_round, decisions))
+            if act := self._first_wanted(asking, actor, decisions):
+                self._awaited.discard(act.decision.id)
+                return act
+        return None
+
+    def _is_safe_in_mid_round(self, decision: Decision) -> bool:
+        """The last answer, or one to a new decision, may move play on, so sensible seats get their chance first."""
+        return decision.call is not Call.MUST or (decision.id in self._awaited and len(self._awaited) > 1)
+
+    def _look_in(self, asking: "_Asking") -> Act | None:
+        actor = self.rng.choice(asking.actors)
+        if actor in self.sensible or actor in self._round:
+            return None
+        decisions = self._offered(asking, actor)
+        if any(decision.call is Call.MUST for decision in decisions):
+            return None
+        return self._first_wanted(asking, actor, decisions) or self._first_wanted(
+            asking, actor, asking.game.war_room(asking.view(actor), decisions)
+        )
+
+    def _offered(self, asking: "_Asking", actor: SeatId) -> list[Decision]:
+        """The actor's decisions, with the desk's only for an organiser who may meddle."""
+        return asking.game.decisions(actor) if actor == ORGANISER and self.meddling else asking.in_play(actor)
+
+    def _first_wanted(self, asking: "_Asking", actor: SeatId, decisions: list[Decision]) -> Act | None:
+        game, view, others = asking.game, asking.view(actor), asking.others
+        if actor in others:
+            return None
+        if self.tables and (imposed := game.ruleset.lab.imposed):
+            for decision in decisions:
+                if isinstance(decision, imposed) and (act := _imposed(game, self.tables, actor, view, decision)):
+                    return act
+            decisions = [decision for decision in decisions if not isinstance(decision, imposed)]
+        for decision in decisions:
+            if others.isdisjoint(decision.actors) and self._wants(game, actor, view, decision):
+                act = self._act(game, actor, view, decision)
+                if act and others.isdisjoint(act.answer):
+                    return act
+        return None
+
+    def _wants(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> bool:
+        if isinstance(decision, FileList) or (decision.call is Call.MAY and isinstance(decision, Power)):
+            return False
+        sensible = actor in self.sensible
+        own = game.ruleset.lab.eagerness(view, decision) if sensible else None
+        own = game.ruleset.bot_eagerness(view, decision) if own is None else own
+        if actor == ORGANISER and own is not None:
+            return self.rng.random() < own
+        if actor == ORGANISER:
+            return decision.call is Call.MUST or self.rng.random() < self.meddling / (
+                10 if isinstance(decision, Ruling) else 1
+            )
+        if self.absent and (decision.id, actor) not in self._silent:
+            self._silent[decision.id, actor] = self.rng.random() < self.absent
+        usual = float(decision.call in (Call.MUST, Call.SHOULD)) if sensible else _EAGERNESS[decision.call]
+        eagerness = usual if own is None else own
+        return not self._silent.get((decision.id, actor)) and self.rng.random() < eagerness
+
+    def _act(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Act | None:
+        if self.tables and isinstance(decision, Report) and (absence := _no_show(game, self.tables, decision)):
+            return absence
+        if self.tables and isinstance(decision, Report) and _must_wait(game, self.tables, actor, decision.fight):
+            return None
+        accepted = first_accepted(game.ruleset, view, decision, self.rng, self._wishes(game, actor, view, decision))
+        return Act(actor, accepted) if accepted else None
+
+    def _wishes(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Iterator[Answer | None]:
+        lab = game.ruleset.lab
+        battle = decision.fight if isinstance(decision, BattleDecision) else None
+        if self.tables and (battle or game.ruleset.tabletop):
+            yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
+            if isinstance(decision, Confirm):
+                yield AtRandom(self.rng, {"verdict": "confirm"})
+        if lab.sensible and actor in self.sensible:
+            yield lab.sensible(view, decision, self.rng)
 
 
-def _rows(group: Group, rng: Random) -> list[Answer]:
-    """What is already written in each."""
-    return group.initial or ([] if _keeps_initial(group, rng) else [{}] * rng.randint(group.least, group.least + 1))
+def _imposed(game: Game, tables: Tables, actor: SeatId, view: AnyView, decision: Decision) -> Act | None:
+    chance = tables.chance(f"{decision.id}/{actor}")
+    answer = game.ruleset.lab.fought(view, decision, tables.bout(game, None), chance)
+    return None if answer is None else Act(actor, accept(view, decision, answer))
 
 
-def _random_value(spec: Field, rng: Random) -> Any:
-    if isinstance(spec, Section):
-        return random_answer(spec.fields, rng) if spec.shown else {}
-    if isinstance(spec, Group):
-        return [random_answer(spec.fields, rng, row) for row in _rows(spec, rng)]
-    if _keeps_initial(spec, rng):
-        return spec.blank() if spec.initial is None else spec.initial
-    match spec:
-        case Flag():
-            return rng.random() < 0.5
-        case Choices(exactly=int(count)):
-            return rng.sample([option.value for option in spec.offered()], count)
-        case Choices():
-            return [option.value for option in spec.offered() if rng.random() < 0.4]
-        case Choice():
-            return rng.choice(offered).value if (offered := spec.offered()) else None
-        case Sorting():
-            bins = [option.value for option in spec.bins if not option.barred]
-            return spec.blank() | {item.value: rng.choice(bins) for item in spec.items if rng.random() < 0.3}
-        case Number():
-            return rng.randint(spec.low, min(spec.high, spec.low + 10))
-        case Point():
-            left, near, right, far = rng.choice(spec.boxes)
-            return [rng.randint(left, right), rng.randint(near, far)]
-        case Moment():
-            return write_moment(spec.after + rng.randint(1, 72) * HOUR, spec.zone)
-        case Text():
-            return "Bot"
-        case RealDice():
-            return [rng.randint(1, 6) for _ in range(spec.count)]
-    raise TypeError(f"No random value for {spec}")
+class _Asking:
+    """What the actors see between two commands, worked out once for each."""
+
+    def __init__(self, game: Game, actors: list[SeatId], others: set[SeatId]) -> None:
+        self.game, self.actors, self.others = game, actors, others
+        self._views: dict[SeatId, AnyView] = {}
+        self._in_play: dict[SeatId, list[Decision]] = {}
+
+    def view(self, actor: SeatId) -> AnyView:
+        if actor not in self._views:
+            self._views[actor] = self.game.view(actor)
+        return self._views[actor]
+
+    def in_play(self, actor: SeatId) -> list[Decision]:
+        if actor not in self._in_play:
+            self._in_play[actor] = self.game.in_play(self.view(actor))
+        return self._in_play[actor]
+
+
+def _must_wait(game: Game, tables: Tables, actor: SeatId, battle: Battle) -> bool:
+    """For the winner's report."""
+    if not game.ruleset.lab.winner_reports or (bout := tables.bout(game, battle)).close:
+        return False
+    return bout.attacker_wins != (battle.plays_for(actor) in battle.attackers)
+
+
+def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
+    """The organiser's ruling, if one side stays away and the rules provide for that."""
+    battle = report.fight
+    if battle.unplayed and report.rules.unplayed_effect and game.ruleset.desk and (ending := tables.no_show(battle)):
+        ruling, answer = game.decision(ORGANISER, f"{battle.id}/unplayed"), {"ending": ending.value}
+        with suppress(Refusal):
+            return Act(ORGANISER, accept(game.view(ORGANISER), ruling, answer))
+    return None

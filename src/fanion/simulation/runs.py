@@ -9,8 +9,8 @@ from typing import Any, Literal
 from fanion.engine import Game, Message, Stage, new_game
 from fanion.engine.core.turn import Outcome
 from fanion.formats import archives
-from fanion.simulation.campaigns import Bots, StuckError
-from fanion.simulation.tables import Model, Tables
+from fanion.simulation.battle_model import Model, Tables
+from fanion.simulation.bots import Bots, StuckError
 
 _CURIOSITY = 0.25
 

@@ -4,7 +4,7 @@ from math import floor
 import pytest
 
 from fanion.engine import ORGANISER, Stage
-from fanion.rulesets.amjh.odds import combat_ratio
+from fanion.rulesets.amjh.rules.battles.combat_ratio import combat_ratio
 from fanion.rulesets.amjh.state import Phase
 from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, LIGHT, bare, listed, refused
 

@@ -5,10 +5,10 @@ import pytest
 from fanion.engine import Bout, View
 from fanion.engine.basics.seats import SPECTATOR
 from fanion.rulesets.amjh import RULESET
-from fanion.rulesets.amjh.lab import scores
+from fanion.rulesets.amjh.bots.lab import scores
+from fanion.simulation.battle_model import Model
 from fanion.simulation.runs import Experiment, play
 from fanion.simulation.statistics import Share
-from fanion.simulation.tables import Model
 from tests.rulesets.amjh.table import bare, group, listed, model
 
 LAB = RULESET.lab

@@ -4,7 +4,7 @@ from random import Random
 from fanion.engine import ORGANISER, new_game
 from fanion.engine.ruleset.serialising import dump
 from fanion.rulesets.callistrae import RULESET
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 from fanion.simulation.conformance.screens import everything_shown, worded
 
 RENAMED = {

@@ -8,7 +8,8 @@ import pytest
 from fanion.engine import phrase
 from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters import read_roster
-from fanion.rulesets.callistrae import factions, tables
+from fanion.rulesets.callistrae import defaults
+from fanion.rulesets.callistrae.rules import factions
 
 ROSTERS = Path(__file__).parents[4] / "shared/files/rosters"
 
@@ -62,8 +63,8 @@ def test_a_faction_that_was_entered_under_another_name_rolls_on_its_table(empty_
 
 
 def test_a_sub_faction_with_a_table_of_its_own_keeps_it():
-    wolves = tables.Faction(phrase("Space Wolves", "Space Wolves"), [phrase("Hunt", "Traque")])
-    assert factions.recognise([*tables.factions(), wolves], "Adeptus Astartes - Space Wolves") is wolves
+    wolves = defaults.Faction(phrase("Space Wolves", "Space Wolves"), [phrase("Hunt", "Traque")])
+    assert factions.recognise([*defaults.factions(), wolves], "Adeptus Astartes - Space Wolves") is wolves
 
 
 def test_the_muster_says_when_a_faction_has_no_table(empty_table):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout
-from fanion.rulesets.callistrae.lab import LAB
+from fanion.rulesets.callistrae.bots.lab import LAB
 from fanion.simulation.runs import Experiment, play
 
 

@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from fanion.rulesets.cerberus import attendance
+from fanion.rulesets.cerberus.rules.battles import warlord_attendance
 from tests.rulesets.cerberus.table import IMPERIUM, refused, sector
 
 AWAY, FREE, BOUND = {"absent", "rolled"}, {"present", "absent", "rolled"}, {"present"}
 
 
 def commands(table, seat="p1"):
-    return set(attendance.choices(table.game.view(seat), table.battle, seat))
+    return set(warlord_attendance.choices(table.game.view(seat), table.battle, seat))
 
 
 def figures(words):

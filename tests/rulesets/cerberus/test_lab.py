@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout, Stage
-from fanion.rulesets.cerberus.lab import LAB
+from fanion.rulesets.cerberus.bots.lab import LAB
 from fanion.rulesets.cerberus.state import NEUTRAL
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.battle_model import Model, Tables
+from fanion.simulation.bots import Bots
 from fanion.simulation.runs import Experiment, play
-from fanion.simulation.tables import Model, Tables
 from tests.rulesets.cerberus.table import IMPERIUM, RUIN, at, sector, spot
 
 ONE_ACT = {"acts": 1, "systems": sector()[:2]}

@@ -1,6 +1,7 @@
 import pytest
 
-from fanion.rulesets.cerberus import RULESET, subsectors
+from fanion.rulesets.cerberus import RULESET
+from fanion.rulesets.cerberus.rules import subsector_generator
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase
 from tests.rulesets.cerberus.table import (
     CAMPS,
@@ -72,7 +73,7 @@ def test_the_last_act_leaves_nothing_of_the_ready_sub_sector_veiled(acts):
 
 @pytest.mark.rule("CER-1", "CER-5", "CER-6", "CER-25", "CER-26", "CER-27")
 def test_the_ready_sub_sector_has_all_that_the_rules_speak_of():
-    systems = subsectors.ready() + subsectors.veiled(1, 3, subsectors.ready())
+    systems = subsector_generator.ready() + subsector_generator.veiled(1, 3, subsector_generator.ready())
     acts = [each.act for each in systems]
     planets = [chart for each in systems for chart in each.planets]
     spots = [each for chart in planets for each in chart.objectives]
@@ -89,7 +90,7 @@ def test_the_ready_sub_sector_has_all_that_the_rules_speak_of():
 
 @pytest.mark.rule("CER-6", "CER-10")
 def test_ruin_finds_no_spaceport_and_no_larger_planets_objective_open_on_turn_one():
-    for systems in (subsectors.ready(), *(subsectors.generate(seed, 3) for seed in range(20))):
+    for systems in (subsector_generator.ready(), *(subsector_generator.generate(seed, 3) for seed in range(20))):
         first = [chart for each in systems if each.act == 1 for chart in each.planets]
         unguarded = [(chart.size, spot.kind) for chart in first for spot in chart.objectives if not spot.neutral]
         assert all(size == "small" and kind != "spaceport" for size, kind in unguarded)
@@ -97,10 +98,10 @@ def test_ruin_finds_no_spaceport_and_no_larger_planets_objective_open_on_turn_on
 
 @pytest.mark.rule("CER-1", "CER-4", "CER-5")
 def test_the_generator_is_reproducible_and_keeps_to_the_rules():
-    assert len({repr(subsectors.generate(seed, 3)) for seed in range(20)}) == 20
+    assert len({repr(subsector_generator.generate(seed, 3)) for seed in range(20)}) == 20
     for seed in range(100):
-        systems = subsectors.generate(seed, 3)
-        assert systems == subsectors.generate(seed, 3)
+        systems = subsector_generator.generate(seed, 3)
+        assert systems == subsector_generator.generate(seed, 3)
         assert [each.act for each in systems] == [1, 1, 2, 2, 2, 3]
         for each in systems:
             assert any(one.kind == "spaceport" for chart in each.planets for one in chart.objectives)

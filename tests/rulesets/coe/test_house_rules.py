@@ -1,7 +1,7 @@
 import pytest
 
-from fanion.rulesets.coe import geometry
-from fanion.rulesets.coe.guns import MISFIRE
+from fanion.rulesets.coe.rules import geometry
+from fanion.rulesets.coe.rules.play.guns import MISFIRE
 from tests.rulesets.coe.table import UNITS, Table, army, refused, unit
 
 

@@ -5,9 +5,9 @@ import pytest
 from fanion.engine import Bout
 from fanion.engine.opening import new_game
 from fanion.rulesets.coe import RULESET
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.battle_model import Model, Tables
+from fanion.simulation.bots import Bots
 from fanion.simulation.statistics import Share
-from fanion.simulation.tables import Model, Tables
 from tests.rulesets.coe.table import ambush, army, march, reserve
 
 

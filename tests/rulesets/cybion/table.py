@@ -16,7 +16,8 @@ from fanion.engine import ORGANISER, REFEREES, Refusal
 from fanion.engine.core.turn import Command, Outcome, Turn
 from fanion.engine.game import Game
 from fanion.engine.opening import MONDAY_NOON, new_game
-from fanion.rulesets.cybion import RULESET, capsules
+from fanion.rulesets.cybion import RULESET
+from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Depot
 
 RED, BLUE, GREEN = "alliance1", "alliance2", "alliance3"
@@ -99,10 +100,10 @@ class Table:
         return self.world.alliances[alliance].pr
 
     def carried(self, seat):
-        return self.referees.capsules.get(capsules.army(seat), [])
+        return self.referees.capsules.get(holders.army(seat), [])
 
     def stored(self, place):
-        return self.referees.capsules.get(capsules.depot(place), [])
+        return self.referees.capsules.get(holders.depot(place), [])
 
     def known(self, who):
         """Whether each capsule that this viewer knows of is valid."""
@@ -152,19 +153,19 @@ class Table:
             self.world.armies[seat].beaten = True
 
     def give(self, seat, *numbers):
-        self._from_the_pool(numbers, capsules.army(seat))
+        self._from_the_pool(numbers, holders.army(seat))
 
     def found(self, alliance, *places, ps=100, holding=()):
         """A COS under its own flag on each of these zones."""
         self.flag(alliance, *places)
         for place in places:
             self.zone(place).depot = Depot(alliance, ps)
-        self._from_the_pool(holding, capsules.depot(places[0]))
+        self._from_the_pool(holding, holders.depot(places[0]))
         self.wait()
 
     def _from_the_pool(self, numbers, holder):
         turn = Turn(self.game.state, self.dice, Outcome(Command("notice", self.game.now)))
-        capsules.move(turn, numbers, capsules.POOL, holder)
+        holders.move(turn, numbers, holders.POOL, holder)
         self._keep(turn.outcome)
 
     # Playing

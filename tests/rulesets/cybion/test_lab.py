@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout
-from fanion.rulesets.cybion.lab import LAB
-from fanion.rulesets.cybion.spoils import reckon
+from fanion.rulesets.cybion.bots.lab import LAB
+from fanion.rulesets.cybion.rules.battles.spoils import reckon
+from fanion.simulation.battle_model import Model
 from fanion.simulation.runs import Experiment, play
-from fanion.simulation.tables import Model
 from tests.rulesets.cybion.table import BLUE, GREEN, RED
 
 

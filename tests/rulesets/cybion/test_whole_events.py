@@ -5,8 +5,8 @@ import pytest
 from fanion.engine import ORGANISER, REFEREES, Call, team_only
 from fanion.engine.opening import new_game
 from fanion.rulesets.cybion import RULESET
-from fanion.simulation.bots import legal_answer
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
+from fanion.simulation.random_answers import legal_answer
 from tests.rulesets.cybion.table import BLUE, RED, SPACE, result
 
 CHEAP_DEPOTS = {"depot_price": 10}

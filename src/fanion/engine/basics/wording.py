@@ -20,7 +20,7 @@ from babel.numbers import format_decimal
 from fanion.engine.basics.events import Roll
 from fanion.engine.basics.messages import Message, Phrase, say
 
-CORE_LOCALE = Path(__file__).parent.parent / "locale"
+CORE_LOCALE = Path(__file__).parents[2] / "locale"
 _LOCALES = {"en": Locale.parse("en_GB"), "fr": Locale.parse("fr")}
 _MOMENT = {"en": "EEEE d MMMM, HH:mm", "fr": "EEEE d MMMM 'à' H\u00a0'h'\u00a0mm"}
 _STAMP = {"en": "d MMM, HH:mm", "fr": "d MMM, H\u00a0'h'\u00a0mm"}

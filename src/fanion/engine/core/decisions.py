@@ -98,7 +98,7 @@ class Decision:
         return ()
 
     def check(self, view: AnyView, *args: Any, **answer: Any) -> Preview:
-        """Returns the consequences, or raises a `Refusal`. It serves preview and submission alike, and rolls nothing."""
+        """Returns the consequences or raises a `Refusal`, for preview and submission alike. It rolls nothing."""
         return Preview(confirm=say("Confirm"))
 
     def resolve(self, turn: AnyTurn, /, *args: Any, **answer: Any) -> None:

@@ -33,7 +33,7 @@ class SeededDice:
     """Derives each named seed from one master key, which never enters the state or the journal."""
 
     def __init__(self, master: str, inherited: Mapping[str, str | None] | None = None) -> None:
-        """`inherited` holds the seeds that were sealed before an import, with None for any that the archive withheld."""
+        """`inherited` holds the seeds that were sealed before an import, with None for any that was withheld."""
         self._master, self._inherited = master.encode(), inherited or {}
         self._derived: dict[str, str] = {}
 

@@ -337,7 +337,7 @@ def _events(outcomes: list[Outcome]) -> list[Event]:
 
 
 def _gist(events: list[Event]) -> list[Any]:
-    """Returns what must be the same for events to count as unchanged. Balances and seeds follow from earlier entries."""
+    """Returns what must match for events to count as unchanged. Balances and seeds follow from earlier entries."""
     told = sorted((event for event in events if not event.key.startswith("seed.")), key=lambda event: event.audience)
     return [dump(e) | {"retells": None, "sums": [(s.holder, s.account, s.terms) for s in e.sums]} for e in told]
 

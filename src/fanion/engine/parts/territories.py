@@ -18,7 +18,7 @@ _NEUTRAL = "neutral"
 
 
 def hand_over(holders: dict[P, SeatId], place: P, seat: SeatId | None) -> list[Sum]:
-    """Gives a place to a seat, or to nobody. Returns the sums of the account `hexes`, for the event that explains it."""
+    """Gives a place to a seat, or to nobody. Returns the sums of the account `hexes`, for the event that tells it."""
     former = holders.get(place)
     if former == seat:
         return []

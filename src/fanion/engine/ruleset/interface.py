@@ -58,7 +58,7 @@ class Ruleset(Generic[S, W, D]):
     """Where it comes in the list of rulesets."""
     showcase: Showcase = _DERIVED
     locale: Path = _DERIVED
-    """The folder of its `fr.po`: by default `locale`, beside the file that defines its world."""
+    """The folder of its `fr.po`: by default `text/locale` or `locale`, beside the file that defines its world."""
 
     settings: type[S]
     world: type[W]
@@ -125,7 +125,7 @@ class Ruleset(Generic[S, W, D]):
             raise ValueError(f"The upgrades of {self.name} must go to versions 2, 3 and so on, not {declared}.")
         derived: dict[str, Callable[[], Any]] = {
             "showcase": lambda: Showcase(self.title.text, self.usual_players),
-            "locale": lambda: Path(inspect.getfile(self.world)).parent / "locale",
+            "locale": self._usual_locale,
             "balances": lambda: self._figures,
             "roster_tab": lambda: say("Standings") if self.roster is _DERIVED else say("Armies"),
             "roster": lambda: self._territory,
@@ -138,6 +138,16 @@ class Ruleset(Generic[S, W, D]):
     def version(self) -> Version:
         """Returns the version that today's code writes."""
         return Version(FORMAT, len(self.upgrades) + 1)
+
+    @property
+    def source(self) -> Path:
+        """Returns the folder of its code, whose messages its catalogue translates."""
+        folder = Path(inspect.getfile(self.world)).parent
+        return folder if self.locale.is_relative_to(folder) else self.locale.parent
+
+    def _usual_locale(self) -> Path:
+        folder = Path(inspect.getfile(self.world)).parent
+        return folder / "text" / "locale" if (folder / "text" / "locale").is_dir() else folder / "locale"
 
     def _figures(self, view: View[S, W, D]) -> dict[tuple[str, str], int]:
         return {(row.seat, account): n for row in self.standings(view) for account, n in row.figures.items()}

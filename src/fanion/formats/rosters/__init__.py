@@ -7,7 +7,7 @@ from dataclasses import replace
 from fanion.engine import Message, Refusal, say
 from fanion.engine.parts.army_lists import ArmyList
 from fanion.formats import sheets, uploads
-from fanion.formats.rosters import battlescribe, gearforce, pasted, tables
+from fanion.formats.rosters import battlescribe, gearforce, pasted, spreadsheets
 from fanion.formats.rosters.amounts import plain
 
 MOST_UNITS = 1000
@@ -17,7 +17,7 @@ def read_roster(data: bytes) -> ArmyList:
     uploads.check_size(len(data))
     notes: list[Message] = []
     if sheets.is_workbook(data):
-        army = tables.read(sheets.in_workbook(data, tables.is_header))
+        army = spreadsheets.read(sheets.in_workbook(data, spreadsheets.is_header))
     else:
         army = _from_text(uploads.decode(_unzip(data) if data.startswith(b"PK") else data, notes))
     if not army.at_most(MOST_UNITS):
@@ -40,8 +40,8 @@ def _from_text(text: str) -> ArmyList:
         return battlescribe.from_xml(start)
     if re.match(r'\{\s*["}]|\[\s*[{"]', start):
         return _from_json(start)
-    table = sheets.in_text(text, tables.is_header)
-    return tables.read([table]) if table else pasted.read(text)
+    table = sheets.in_text(text, spreadsheets.is_header)
+    return spreadsheets.read([table]) if table else pasted.read(text)
 
 
 def _from_json(text: str) -> ArmyList:

@@ -8,7 +8,7 @@ from fanion.engine import Message, Refusal, say
 from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters.amounts import NUMBER, UNIT, amount
 from fanion.formats.rosters.battlescribe import SETTINGS
-from fanion.formats.rosters.tables import no_header
+from fanion.formats.rosters.spreadsheets import no_header
 from fanion.formats.sheets import MOST_ROWS, folded
 
 _LONGEST_LINE = 400

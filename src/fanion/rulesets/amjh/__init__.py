@@ -1,24 +1,13 @@
 """AMJH: teams give sealed orders on a grid of sectors, under fog. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, say
-from fanion.rulesets.amjh import (
-    books,
-    bot,
-    clashes,
-    desk,
-    flow,
-    lab,
-    maps,
-    roster,
-    rulebook,
-    scene,
-    settings,
-    sheet,
-    state,
-    status,
-    teams,
-)
-from fanion.rulesets.amjh.phrases import NEWS, PHRASES
+from fanion.rulesets.amjh import flow, settings, state
+from fanion.rulesets.amjh.bots import lab, random_bot
+from fanion.rulesets.amjh.display import battle_sheet, map, map_editor, player_page, rulebook, status
+from fanion.rulesets.amjh.organiser import desk
+from fanion.rulesets.amjh.rules import ledger, teams
+from fanion.rulesets.amjh.rules.battles import stages
+from fanion.rulesets.amjh.text.journal import NEWS, PHRASES
 from fanion.rulesets.amjh.upgrades import UPGRADES
 
 RULESET = Ruleset(
@@ -40,18 +29,18 @@ RULESET = Ruleset(
     begin=flow.begin,
     step=flow.step,
     decisions=flow.decisions,
-    balances=books.balances,
-    bot=bot.bot,
+    balances=ledger.balances,
+    bot=random_bot.bot,
     lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
-    scene=scene.scene,
+    scene=map.scene,
     standings=status.standings,
     standings_rule="AMJ-24",
     chart=status.chart,
-    roster=roster.roster,
-    battles=clashes.battles,
-    sheet=sheet.sheet,
-    maps=maps.MAPS,
+    roster=player_page.roster,
+    battles=stages.battles,
+    sheet=battle_sheet.sheet,
+    maps=map_editor.MAPS,
     desk=desk.DESK,
 )

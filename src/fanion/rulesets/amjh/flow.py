@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from fanion.engine import Decision, Seat, SeatId
-from fanion.rulesets.amjh import (
-    books,
-    clashes,
+from fanion.rulesets.amjh.organiser import powers
+from fanion.rulesets.amjh.rules import (
     deployment,
+    ledger,
     logistics,
-    lull,
     muster,
     objectives,
     orders,
-    organiser,
+    quiet_turn,
     reorganisation,
     teams,
 )
+from fanion.rulesets.amjh.rules.battles import stages
 from fanion.rulesets.amjh.settings import Settings
 from fanion.rulesets.amjh.state import Phase, Player, Round, Turn, View, World
 
-_MOST_PRESSING_FIRST = (deployment, orders, clashes, logistics, reorganisation, muster, lull, objectives, organiser)
+_MOST_PRESSING_FIRST = (deployment, orders, stages, logistics, reorganisation, muster, quiet_turn, objectives, powers)
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
@@ -48,7 +48,7 @@ def step(turn: Turn) -> bool:
         case Phase.LULL if round.ruled:
             logistics.begin(turn)
         case Phase.COMBAT if round.clashes:
-            return clashes.step(turn)
+            return stages.step(turn)
         case Phase.COMBAT:
             logistics.begin(turn)
         case Phase.LOGISTICS if not round.spending and not round.reorganising:
@@ -68,15 +68,15 @@ def decisions(view: View) -> Iterator[Decision]:
 def _engage(turn: Turn) -> None:
     for drawer in turn.drawers.values():
         drawer.extra_moves.clear()
-    clashes.begin(turn)
+    stages.begin(turn)
     if not turn.world.round.clashes:
-        lull.begin(turn)
+        quiet_turn.begin(turn)
 
 
 def _close_turn(turn: Turn) -> None:
-    books.close_turn(turn)
+    ledger.close_turn(turn)
     if turn.world.turn >= turn.settings.turns:
-        clashes.cancel_carried(turn)
+        stages.cancel_carried(turn)
         return objectives.call_verdict(turn)
     turn.renew_seed()
     objectives.deal(turn)

@@ -6,8 +6,8 @@ from fanion.boards.squares import SquareMap
 from fanion.engine import say, setting
 from fanion.engine.settings.checks import BadSetting
 from fanion.engine.settings.declaring import Amount, Positive
-from fanion.rulesets.amjh import tables
-from fanion.rulesets.amjh.tables import BOXES, Box, Objective, Profile, Scenario
+from fanion.rulesets.amjh import defaults
+from fanion.rulesets.amjh.defaults import BOXES, Box, Objective, Profile, Scenario
 
 
 def _box_prices() -> dict[Box, int]:
@@ -27,13 +27,13 @@ class Settings:
     starting_tv: Positive = setting(1500, "AMJ-2", say("Starting TV of each player"), common=True)
     tv_step: Positive = setting(250, "AMJ-2", say("An army’s TV is a multiple of"))
     most_armies: int = setting(2, "AMJ-2", say("Most armies for a player"), 1, 4)
-    objectives: list[Objective] = setting(tables.objectives, "AMJ-3", say("Personal objectives"))
+    objectives: list[Objective] = setting(defaults.objectives, "AMJ-3", say("Personal objectives"))
 
     movement_points: int = setting(2, "AMJ-5", say("Movement points"), 0, 20, in_play=True)
     orders_hours: int = setting(96, "AMJ-6", say("Hours to give orders"), 1, 720, in_play=True)
     ally_orders: bool = setting(False, "AMJ-7", say("A player may have an ally give their orders"), common=True)
     choice_hours: int = setting(48, "AMJ-8", say("Hours for any other choice"), 1, 720, in_play=True)
-    scenarios: list[Scenario] = setting(tables.scenarios, "AMJ-10", say("Scenarios"), 1)
+    scenarios: list[Scenario] = setting(defaults.scenarios, "AMJ-10", say("Scenarios"), 1)
     battle_days: int = setting(21, "AMJ-10", say("Days to play a battle"), 1, 365, common=True, in_play=True)
     offer_variant: bool = setting(
         True, "AMJ-11", say("After a turn with no battle, offer open orders"), common=True, in_play=True
@@ -55,7 +55,7 @@ class Settings:
     income_per_vp: int = setting(3, "AMJ-16", say("PR for each VP"), 0, 99, in_play=True)
     income_after_ratio: bool = setting(True, "AMJ-16", say("Income counts the VP after the ratio"))
     logistics_hours: int = setting(96, "AMJ-16", say("Hours for logistics"), 1, 720, in_play=True)
-    profiles: list[Profile] = setting(tables.profiles, "AMJ-17", say("Damage tracks"), 1)
+    profiles: list[Profile] = setting(defaults.profiles, "AMJ-17", say("Damage tracks"), 1)
     box_prices: dict[Box, Amount] = setting(_box_prices, "AMJ-17", say("PR to repair a box"), names=BOXES)
     infantry_price: Amount = setting(1, "AMJ-17", say("PR to replace an infantry base"))
     dead_price: int = setting(5, "AMJ-17", say("PR to replace a dead model"), 0, 99, in_play=True)

@@ -8,8 +8,8 @@ from typing import ClassVar
 from fanion import engine
 from fanion.boards.squares import SquareMap
 from fanion.engine import HOUR, Battle, Envelopes, SeatId, Stage
+from fanion.rulesets.amjh.defaults import Box, Objective, Scenario
 from fanion.rulesets.amjh.settings import Settings
-from fanion.rulesets.amjh.tables import Box, Objective, Scenario
 
 _NUMBER = attrgetter("number")
 

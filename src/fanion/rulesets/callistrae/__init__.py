@@ -2,29 +2,19 @@
 
 from fanion.boards.hex_maps import HEX_MAPS
 from fanion.engine import Ruleset, Showcase, say
-from fanion.rulesets.callistrae import (
-    bot,
-    desk,
-    encounters,
-    flow,
-    lab,
-    roll_call,
-    roster,
-    rulebook,
-    scene,
-    settings,
-    sheet,
-    state,
-    status,
-)
-from fanion.rulesets.callistrae.phrases import NEWS, PHRASES
+from fanion.rulesets.callistrae import flow, settings, state
+from fanion.rulesets.callistrae.bots import lab, random_bot
+from fanion.rulesets.callistrae.display import battle_sheet, map, player_page, rulebook, status
+from fanion.rulesets.callistrae.organiser import desk, joining_and_leaving
+from fanion.rulesets.callistrae.rules.battles import stages
+from fanion.rulesets.callistrae.text.journal import NEWS, PHRASES
 from fanion.rulesets.callistrae.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="callistrae",
     title=say("Callistrae"),
     summary=say("Hex conquest, each for themselves: harvest, grow your army, march and fight."),
-    players=range(2, roll_call.MOST_PLAYERS + 1),
+    players=range(2, joining_and_leaving.MOST_PLAYERS + 1),
     usual_players=4,
     position=1,
     showcase=Showcase("Vespérine", 6),
@@ -38,16 +28,16 @@ RULESET = Ruleset(
     begin=flow.begin,
     step=flow.step,
     decisions=flow.decisions,
-    bot=bot.bot,
+    bot=random_bot.bot,
     lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
-    scene=scene.scene,
+    scene=map.scene,
     standings=status.standings,
     standings_rule="CAL-2",
-    roster=roster.roster,
-    battles=encounters.battles,
-    sheet=sheet.sheet,
+    roster=player_page.roster,
+    battles=stages.battles,
+    sheet=battle_sheet.sheet,
     maps=HEX_MAPS,
     desk=desk.DESK,
 )

@@ -4,19 +4,11 @@ from collections.abc import Iterator
 
 from fanion.boards.hex_maps import hex_map
 from fanion.engine import Decision, Seat, SeatId
-from fanion.rulesets.callistrae import (
-    accords,
-    chapters,
-    encounters,
-    initiative,
-    interception,
-    landing,
-    movement,
-    muster,
-    organiser,
-    standing_orders,
-    upkeep,
-)
+from fanion.rulesets.callistrae.organiser import powers
+from fanion.rulesets.callistrae.rules import accords, chapters, initiative, landing, muster, standing_orders
+from fanion.rulesets.callistrae.rules.battles import stages
+from fanion.rulesets.callistrae.rules.movement import evasion, move_order
+from fanion.rulesets.callistrae.rules.upkeep import spending
 from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Phase, Player, Turn, View, World
 
@@ -25,23 +17,23 @@ _STEPS = {
     Phase.LANDING: landing.step,
     Phase.INITIATIVE: initiative.step,
     Phase.PRECEDENCE: initiative.step_precedence,
-    Phase.UPKEEP: upkeep.step,
-    Phase.MOVEMENT: movement.step,
-    Phase.ENCOUNTERS: encounters.step,
+    Phase.UPKEEP: spending.step,
+    Phase.MOVEMENT: move_order.step,
+    Phase.ENCOUNTERS: stages.step,
     Phase.TRUCE: chapters.step,
 }
 
 _MOST_PRESSING_FIRST = (
     landing.decisions,
     initiative.decisions,
-    interception.decisions,
+    evasion.decisions,
     muster.decisions,
-    upkeep.decisions,
-    movement.decisions,
-    encounters.decisions,
+    spending.decisions,
+    move_order.decisions,
+    stages.decisions,
     accords.decisions,
     standing_orders.decisions,
-    organiser.decisions,
+    powers.decisions,
     chapters.decisions,
 )
 
@@ -52,7 +44,7 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 def step(turn: Turn) -> bool:
     if arrival := turn.world.round.arrival:
-        return interception.step(turn, arrival)
+        return evasion.step(turn, arrival)
     return turn.world.phase in _STEPS and _STEPS[turn.world.phase](turn)
 
 

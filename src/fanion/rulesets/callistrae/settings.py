@@ -7,8 +7,8 @@ from fanion.boards.hexes import HexMap
 from fanion.engine import Message, Phrase, phrase, say, setting, verbatim
 from fanion.engine.settings.checks import BadSetting
 from fanion.engine.settings.declaring import Amount, Face, Positive
-from fanion.rulesets.callistrae import tables
-from fanion.rulesets.callistrae.tables import Faction, Stratagem
+from fanion.rulesets.callistrae import defaults
+from fanion.rulesets.callistrae.defaults import Faction, Stratagem
 
 
 class Role(StrEnum):
@@ -114,20 +114,20 @@ class Settings:
     rulebook_up_to: int = setting(3, "CAL-22", say("Highest roll for a rulebook mission"), 0, 6)
     thematic_up_to: int = setting(5, "CAL-22", say("Highest roll for a thematic mission"), 0, 6)
     rulebook_missions: list[Phrase] = setting(
-        tables.rulebook_missions, "CAL-23", say("Rulebook missions"), 1, help=_ONE_DIE
+        defaults.rulebook_missions, "CAL-23", say("Rulebook missions"), 1, help=_ONE_DIE
     )
-    deployments: list[Phrase] = setting(tables.deployments, "CAL-23", say("Deployments"), 1, help=_ONE_DIE)
+    deployments: list[Phrase] = setting(defaults.deployments, "CAL-23", say("Deployments"), 1, help=_ONE_DIE)
     night_bonus: Amount = setting(1, "CAL-23", say("Night falls on turn 1D6 plus"))
     random_missions: dict[int, Phrase] = setting(
-        tables.random_missions,
+        defaults.random_missions,
         "CAL-24",
         say("Random missions"),
         1,
         names=_D66,
         help=say("By D66. A result that is left empty means a thematic mission."),
     )
-    factions: list[Faction] = setting(tables.factions, "CAL-25", say("Factions and their missions"), common=True)
-    stratagems: list[Stratagem] = setting(tables.stratagems, "CAL-26", say("Stratagems"))
+    factions: list[Faction] = setting(defaults.factions, "CAL-25", say("Factions and their missions"), common=True)
+    stratagems: list[Stratagem] = setting(defaults.stratagems, "CAL-26", say("Stratagems"))
     seize_on: Face = setting(6, "CAL-27", say("Roll needed to seize the initiative"))
     airborne_seize_on: Face = setting(4, "CAL-27", say("Roll needed to seize it from the air"))
     points_per_vp: Positive = setting(10, "CAL-28", say("Points destroyed for 1 VP"))

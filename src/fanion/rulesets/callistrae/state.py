@@ -6,8 +6,8 @@ from enum import StrEnum
 from fanion import engine
 from fanion.boards.hexes import Hex, HexMap, position
 from fanion.engine import Battle, Phrase, SeatId
+from fanion.rulesets.callistrae.defaults import Stratagem
 from fanion.rulesets.callistrae.settings import Role, Settings, Work
-from fanion.rulesets.callistrae.tables import Stratagem
 
 
 class Phase(StrEnum):

@@ -1,29 +1,13 @@
 """Cerberus: three camps fight over the planets of a sub-sector. `flow` is the place to start reading."""
 
 from fanion.engine import Desk, Ruleset, Showcase, say
-from fanion.rulesets.cerberus import (
-    books,
-    bot,
-    camps,
-    combat,
-    flow,
-    lab,
-    maps,
-    organiser,
-    pages,
-    paper,
-    retirement,
-    rulebook,
-    rulings,
-    scene,
-    settings,
-    sheet,
-    state,
-    status,
-    turns,
-    veil,
-)
-from fanion.rulesets.cerberus.phrases import NEWS, PHRASES
+from fanion.rulesets.cerberus import flow, settings, state
+from fanion.rulesets.cerberus.bots import lab, random_bot
+from fanion.rulesets.cerberus.display import battle_sheet, map, map_editor, player_page, rulebook, status
+from fanion.rulesets.cerberus.organiser import from_paper, joining_and_leaving, powers, rulings
+from fanion.rulesets.cerberus.rules import camps, ledger, turns, veil
+from fanion.rulesets.cerberus.rules.battles import stages
+from fanion.rulesets.cerberus.text.journal import NEWS, PHRASES
 from fanion.rulesets.cerberus.upgrades import UPGRADES
 
 RULESET = Ruleset(
@@ -47,28 +31,28 @@ RULESET = Ruleset(
     step=flow.step,
     decisions=flow.decisions,
     counsel=flow.counsel,
-    balances=books.balances,
-    bot=bot.bot,
-    bot_eagerness=bot.eagerness,
+    balances=ledger.balances,
+    bot=random_bot.bot,
+    bot_eagerness=random_bot.eagerness,
     lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
-    scene=scene.scene,
+    scene=map.scene,
     standings=status.standings,
     standings_rule="CER-18",
     ladder=status.ladder,
     chart=status.chart,
-    roster=pages.page,
+    roster=player_page.page,
     roster_tab=say("Camps"),
-    battles=combat.battles,
-    sheet=sheet.sheet,
-    maps=maps.MAPS,
+    battles=stages.battles,
+    sheet=battle_sheet.sheet,
+    maps=map_editor.MAPS,
     desk=Desk(
         rulings=rulings.rulings,
-        postpone=organiser.postpone,
-        retirement=retirement.effect,
-        retire=retirement.retire,
+        postpone=powers.postpone,
+        retirement=joining_and_leaving.effect,
+        retire=joining_and_leaving.retire,
         settings_remarks=turns.length_remarks,
-        paper=paper.FROM_PAPER,
+        paper=from_paper.FROM_PAPER,
     ),
 )

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from fanion.engine import Decision, Seat, SeatId
-from fanion.rulesets.cerberus import camps, combat, lists, manoeuvre, organiser, placement, turns, warlords
+from fanion.rulesets.cerberus.organiser import powers
+from fanion.rulesets.cerberus.rules import army_lists, camps, manoeuvre, placement, turns, warlords
+from fanion.rulesets.cerberus.rules.battles import stages
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Player, Score, Turn, View, World
 
-_MOST_PRESSING_FIRST = (placement, manoeuvre, combat, warlords, turns, camps, lists, organiser)
+_MOST_PRESSING_FIRST = (placement, manoeuvre, stages, warlords, turns, camps, army_lists, powers)
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
@@ -16,7 +18,7 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 def step(turn: Turn) -> bool:
     world = turn.world
-    if combat.clear_up(turn):
+    if stages.clear_up(turn):
         return True
     match world.phase:
         case Phase.MUSTER if all(world.players[seat].warlord for seat in turn.playing):
@@ -28,9 +30,9 @@ def step(turn: Turn) -> bool:
         case Phase.MANOEUVRE if world.round.queue:
             return manoeuvre.step(turn)
         case Phase.MANOEUVRE:
-            combat.begin(turn)
+            stages.begin(turn)
         case Phase.COMBAT:
-            return combat.step(turn)
+            return stages.step(turn)
         case _:
             return False
     return True
@@ -44,5 +46,5 @@ def decisions(view: View) -> Iterator[Decision]:
 def counsel(view: View) -> Iterator[Decision]:
     """CER-3: a camp can work on its move while it waits for its place."""
     assert view.viewer.seat is not None
-    for source in (placement, manoeuvre, combat):
+    for source in (placement, manoeuvre, stages):
         yield from source.counsel(view, view.team_of(view.viewer.seat))

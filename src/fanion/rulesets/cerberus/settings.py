@@ -6,19 +6,19 @@ from typing import Literal
 from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings.checks import BadSetting
 from fanion.engine.settings.declaring import Face, Positive
-from fanion.rulesets.cerberus import tables
-from fanion.rulesets.cerberus.charts import System
-from fanion.rulesets.cerberus.tables import Ambition, Kind, Site
+from fanion.rulesets.cerberus import defaults
+from fanion.rulesets.cerberus.defaults import Ambition, Kind, Site
+from fanion.rulesets.cerberus.subsector import System
 
 Camp = Literal["imperium", "ruin", "prophets"]
-_CAMPS = {camp: verbatim(name) for camp, name in tables.camp_names().items()}
+_CAMPS = {camp: verbatim(name) for camp, name in defaults.camp_names().items()}
 
 
 @dataclass(slots=True)
 class Settings:
     acts: int = setting(3, "CER-1", say("Acts"), 1, 10)
     turns_per_act: int = setting(3, "CER-1", say("Turns in an act"), 1, 12, common=True, in_play=True)
-    camp_names: dict[str, Phrase] = setting(tables.camp_names, "CER-3", say("Names of the camps"), names=_CAMPS)
+    camp_names: dict[str, Phrase] = setting(defaults.camp_names, "CER-3", say("Names of the camps"), names=_CAMPS)
     camp_sizes: list[Positive] = setting(
         [], "CER-3", say("Players in each camp"), 0, 3, help=say("Leave it empty for even camps.")
     )
@@ -32,8 +32,8 @@ class Settings:
     )
     systems: list[System] = setting([], "CER-4", say("Sub-sector"), 0, 20, form=False)
     """The club's own. It is taken out of the settings as the campaign opens, since those are public."""
-    sites: list[Site] = setting(tables.sites, "CER-5", say("Strategic objectives"), fixed=True)
-    mysteries: list[Site] = setting(tables.mysteries, "CER-5", say("Mystery objectives"), 1)
+    sites: list[Site] = setting(defaults.sites, "CER-5", say("Strategic objectives"), fixed=True)
+    mysteries: list[Site] = setting(defaults.mysteries, "CER-5", say("Mystery objectives"), 1)
 
     starting_flags: int = setting(5, "CER-7", say("Starting flags"), 1, 10)
     cautious_camps: list[Camp] = setting(
@@ -56,7 +56,7 @@ class Settings:
         False, "CER-18", say("Each turn’s PC add up"), common=True, help=say("Otherwise the map is counted afresh.")
     )
     major_over: int = setting(3, "CER-19", say("A major victory exceeds the opponent’s VP times"), 1, 10, in_play=True)
-    ambitions: list[Ambition] = setting(tables.ambitions, "CER-20", say("Personal objectives"), 1)
+    ambitions: list[Ambition] = setting(defaults.ambitions, "CER-20", say("Personal objectives"), 1)
     confirm_hours: int = setting(72, "CER-21", say("Hours to dispute a report"), 1, 720, in_play=True)
 
     warlord_points: int = setting(
@@ -65,17 +65,17 @@ class Settings:
     snowfall_on: Face = setting(5, "CER-25", say("Roll from which snow falls"))
     blizzard_on: Face = setting(6, "CER-25", say("Roll from which a blizzard blows"))
     weather: dict[str, Phrase] = setting(
-        tables.weather,
+        defaults.weather,
         "CER-25",
         say("Effects of the weather"),
         names={"snowfall": say("Snowfall"), "blizzard": say("Blizzard")},
         long=True,
     )
-    caverns: list[Phrase] = setting(tables.caverns, "CER-26", say("Rules of the caverns"), 1, 20, long=True)
+    caverns: list[Phrase] = setting(defaults.caverns, "CER-26", say("Rules of the caverns"), 1, 20, long=True)
     bomb_up_to: Face = setting(1, "CER-27", say("Highest roll for a volcanic bomb"))
     ash_on: Face = setting(6, "CER-27", say("Roll from which ash falls"))
     eruptions: dict[str, Phrase] = setting(
-        tables.eruptions,
+        defaults.eruptions,
         "CER-27",
         say("Effects of the volcano"),
         names={"bomb": say("Volcanic bomb"), "ash": say("Burning ash")},
@@ -83,13 +83,15 @@ class Settings:
     )
 
     def __post_init__(self) -> None:
-        self.camp_names = tables.camp_names() | self.camp_names
-        self.weather, self.eruptions = tables.weather() | self.weather, tables.eruptions() | self.eruptions
+        self.camp_names = defaults.camp_names() | self.camp_names
+        self.weather, self.eruptions = defaults.weather() | self.weather, defaults.eruptions() | self.eruptions
         self.cautious_camps = list(dict.fromkeys(self.cautious_camps))
         kinds = [site.kind for site in self.sites]
         if len(set(kinds)) < len(kinds):
             raise BadSetting("sites", say("Give each kind once."))
-        self.sites = [next((site for site in self.sites if site.kind is usual.kind), usual) for usual in tables.sites()]
+        self.sites = [
+            next((site for site in self.sites if site.kind is usual.kind), usual) for usual in defaults.sites()
+        ]
         if not self.majority[0] <= self.majority[1] < 2 * self.majority[0]:
             raise BadSetting("majority", say("Give a share above a half, such as 2 out of 3."))
         if self.systems and not all(1 <= system.act <= self.acts for system in self.systems):

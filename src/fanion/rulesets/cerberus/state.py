@@ -8,9 +8,9 @@ from fanion import engine
 from fanion.boards.hexes import Hex, around
 from fanion.engine import HOUR, Battle, Phrase, SeatId, Stage
 from fanion.engine.parts.filed_lists import FiledList
-from fanion.rulesets.cerberus.charts import Environment, Look, System
+from fanion.rulesets.cerberus.defaults import Ambition, Kind, Site
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.tables import Ambition, Kind, Site
+from fanion.rulesets.cerberus.subsector import Environment, Look, System
 
 CAMPS = ("imperium", "ruin", "prophets")
 NEUTRAL = "neutral"

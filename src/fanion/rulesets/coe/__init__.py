@@ -2,8 +2,11 @@
 
 from fanion.engine import Ruleset, Showcase, say
 from fanion.engine.display.tabletop import Tabletop
-from fanion.rulesets.coe import aids, bot, flow, lab, pages, plan, rulebook, scoring, settings, state, status
-from fanion.rulesets.coe.phrases import NEWS, PHRASES
+from fanion.rulesets.coe import flow, settings, state
+from fanion.rulesets.coe.bots import lab, random_bot
+from fanion.rulesets.coe.display import player_page, rulebook, status, table_aids, table_plan
+from fanion.rulesets.coe.rules import scoring
+from fanion.rulesets.coe.text.journal import NEWS, PHRASES
 from fanion.rulesets.coe.upgrades import UPGRADES
 
 RULESET = Ruleset(
@@ -26,14 +29,14 @@ RULESET = Ruleset(
     decisions=flow.decisions,
     balances=scoring.balances,
     tenths=frozenset({"vp"}),
-    bot=bot.bot,
-    bot_eagerness=bot.eagerness,
+    bot=random_bot.bot,
+    bot_eagerness=random_bot.eagerness,
     lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
     standings=status.standings,
     standings_rule="COE-30",
-    roster=pages.roster,
+    roster=player_page.roster,
     desk=None,
-    tabletop=Tabletop(plan.plan, status.progress, aids.panels, pages.secrets, rulebook.reference),
+    tabletop=Tabletop(table_plan.plan, status.progress, table_aids.panels, player_page.secrets, rulebook.reference),
 )

@@ -3,27 +3,19 @@
 from collections.abc import Callable, Iterator
 
 from fanion.engine import Decision, phrase
-from fanion.rulesets.coe import (
-    ambushes,
+from fanion.rulesets.coe.rules import claims, losses, objectives, turns, verdict
+from fanion.rulesets.coe.rules.geometry import ZONES
+from fanion.rulesets.coe.rules.play import ambushes, arrivals, guns, morale_and_ground, shooting
+from fanion.rulesets.coe.rules.set_up import (
     armies,
-    arrivals,
     baggage,
     battlefield,
-    checks,
-    claims,
-    guns,
+    deployment,
+    hidden_troops,
     initiative,
-    losses,
-    objectives,
     scouting,
     terrain,
-    tokens,
-    turns,
-    verdict,
-    volleys,
-    waves,
 )
-from fanion.rulesets.coe.geometry import ZONES
 from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, World, Zone, enter
 
 _SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
@@ -35,16 +27,16 @@ _SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
     Phase.BATTLEFIELD: [battlefield.decisions],
     Phase.BAGGAGE: [baggage.decisions],
     Phase.OBJECTIVES: [objectives.decisions],
-    Phase.TOKENS: [tokens.decisions],
-    Phase.DEPLOYMENT: [waves.decisions],
+    Phase.TOKENS: [hidden_troops.decisions],
+    Phase.DEPLOYMENT: [deployment.decisions],
     Phase.PLAY: [claims.decisions, ambushes.decisions, arrivals.decisions, turns.decisions],
     Phase.CLAIMS: [claims.decisions, losses.decisions],
     Phase.VERDICT: [verdict.decisions],
     Phase.ENDED: [],
 }
-_AIDS = (losses.decisions, guns.decisions, volleys.decisions, checks.decisions, verdict.concessions)
+_AIDS = (losses.decisions, guns.decisions, shooting.decisions, morale_and_ground.decisions, verdict.concessions)
 """Play never waits for these, so only a player is shown them."""
-_STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: waves.step, Phase.CLAIMS: verdict.step}
+_STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: deployment.step, Phase.CLAIMS: verdict.step}
 
 
 def begin() -> World:

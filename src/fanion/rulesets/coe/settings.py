@@ -8,8 +8,8 @@ import pydantic
 from fanion.engine import Phrase, say, setting, verbatim
 from fanion.engine.settings.checks import BadSetting
 from fanion.engine.settings.declaring import Amount, Face, Positive
-from fanion.rulesets.coe import tables
-from fanion.rulesets.coe.tables import Climate, Piece, SeasonRoll
+from fanion.rulesets.coe import defaults
+from fanion.rulesets.coe.defaults import Climate, Piece, SeasonRoll
 
 _Percent = Annotated[int, pydantic.Field(ge=1, le=100)]
 _Depth = Annotated[int, pydantic.Field(ge=10, le=60)]
@@ -26,11 +26,11 @@ class Settings:
         names=[verbatim("+1"), verbatim("+2")],
     )
     seasons: tuple[SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll, SeasonRoll] = setting(
-        tuple(tables.SEASON_ROLLS),
+        tuple(defaults.SEASON_ROLLS),
         "COE-3",
         say("The season, by the die"),
         names=[verbatim(face) for face in range(1, 7)],
-        parts=tables.SEASON_ROLLS,
+        parts=defaults.SEASON_ROLLS,
     )
     zone_depths: tuple[_Depth, _Depth, _Depth, _Depth] = setting(
         (30, 60, 30, 60),
@@ -39,19 +39,19 @@ class Settings:
         names=[say("Summer"), say("Autumn"), say("Winter"), say("Spring")],
     )
     winter_along_long_edge: bool = setting(False, "COE-4", say("In winter, deploy along the long edge"), common=True)
-    climates: dict[str, Climate] = setting(tables.climates, "COE-5", say("Climates"), 1, 12)
+    climates: dict[str, Climate] = setting(defaults.climates, "COE-5", say("Climates"), 1, 12)
     table_pieces: int = setting(6, "COE-5", say("Pieces of terrain to pick"), 2, 6)
     holders_pieces: int = setting(4, "COE-5", say("Most pieces that the initiative picks"), 1, 5)
     mounted_scouts: int = setting(3, "COE-6", say("Mounted scouts"), 0, 6)
     claimed_objectives: dict[int, Phrase] = setting(
-        tables.claimed_objectives,
+        defaults.claimed_objectives,
         "COE-12",
         say("Terms of the objectives that are claimed"),
-        names={n: tables.OBJECTIVES[n] for n in tables.claimed_objectives()},
+        names={n: defaults.OBJECTIVES[n] for n in defaults.claimed_objectives()},
         long=True,
     )
     waves: tuple[_Wave, _Wave, _Wave, _Wave, _Wave] = setting(
-        tuple(tables.WAVES), "COE-13", say("The wave in which each deploys"), names=list(tables.WAVES.values())
+        tuple(defaults.WAVES), "COE-13", say("The wave in which each deploys"), names=list(defaults.WAVES.values())
     )
     free_move: Amount = setting(10, "COE-14", say("Free move, in cm"))
 
@@ -83,7 +83,7 @@ class Settings:
         names=[say("It blows up"), say("One of the crew dies"), say("Damp powder")],
     )
     panic_range: Positive = setting(10, "COE-26", say("Distance at which gunfire panics cavalry, in cm"))
-    pieces: dict[str, Piece] = setting(tables.pieces, "COE-27", say("Terrain pieces"), 1, 60)
+    pieces: dict[str, Piece] = setting(defaults.pieces, "COE-27", say("Terrain pieces"), 1, 60)
 
     general_vp: Amount = setting(25, "COE-28", say("VP for a general"))
     commander_vp: Amount = setting(10, "COE-28", say("VP for a commander"))
@@ -98,7 +98,7 @@ class Settings:
         for name in ("light_percent", "misfire_up_to"):
             if list(getattr(self, name)) != sorted(getattr(self, name)):
                 raise BadSetting(name, say("Give these figures in rising order."))
-        self.claimed_objectives = tables.claimed_objectives() | self.claimed_objectives
+        self.claimed_objectives = defaults.claimed_objectives() | self.claimed_objectives
         for table, names in (("pieces", self.pieces), ("climates", self.climates)):
             if odd := [name for name in names if not name.isidentifier() or name[0] == "_"]:
                 raise BadSetting(f"{table}.{odd[0]}", say("Name it with letters and digits alone."))

@@ -2,35 +2,29 @@
 
 from fanion.engine import Ruleset, Showcase, say
 from fanion.engine.display.hall import Hall
-from fanion.rulesets.cybion import (
-    alliances,
-    billboard,
-    books,
-    bot,
-    clashes,
-    desk,
-    flow,
-    lab,
-    maps,
-    pages,
-    papers,
-    referees,
-    roll_call,
+from fanion.rulesets.cybion import flow, settings, state
+from fanion.rulesets.cybion.bots import lab, random_bot
+from fanion.rulesets.cybion.display import (
+    battle_sheet,
+    map,
+    map_editor,
+    player_page,
+    printouts,
+    projector,
     rulebook,
-    scene,
-    settings,
-    sheet,
-    state,
     status,
 )
-from fanion.rulesets.cybion.phrases import NEWS, PHRASES
+from fanion.rulesets.cybion.organiser import desk, joining_and_leaving, powers
+from fanion.rulesets.cybion.rules import alliances, ledger
+from fanion.rulesets.cybion.rules.battles import stages
+from fanion.rulesets.cybion.text.journal import NEWS, PHRASES
 from fanion.rulesets.cybion.upgrades import UPGRADES
 
 RULESET = Ruleset(
     name="cybion",
     title=say("Cybion"),
     summary=say("A two-day event in one hall: alliances, twenty tables, capsules to find and depots to raid."),
-    players=range(2, roll_call.MOST_PLAYERS + 1),
+    players=range(2, joining_and_leaving.MOST_PLAYERS + 1),
     usual_players=40,
     position=4,
     showcase=Showcase("Ocrane", 40, pace=6, settings={"move_minutes": 0}),
@@ -46,20 +40,20 @@ RULESET = Ruleset(
     prepare=lambda turn, map_seed: flow.prepare(turn),
     step=flow.step,
     decisions=flow.decisions,
-    balances=books.balances,
-    bot=bot.bot,
-    bot_eagerness=bot.eagerness,
+    balances=ledger.balances,
+    bot=random_bot.bot,
+    bot_eagerness=random_bot.eagerness,
     lab=lab.LAB,
     rulebook=rulebook.rulebook,
     status=status.status,
-    scene=scene.scene,
+    scene=map.scene,
     standings=status.standings,
     standings_rule="CYB-29",
-    roster=pages.page,
+    roster=player_page.page,
     roster_tab=say("Alliances"),
-    battles=clashes.battles,
-    sheet=sheet.sheet,
-    maps=maps.MAPS,
+    battles=stages.battles,
+    sheet=battle_sheet.sheet,
+    maps=map_editor.MAPS,
     desk=desk.DESK,
-    hall=Hall(billboard.billboard, referees.alerts, papers.papers),
+    hall=Hall(projector.billboard, powers.alerts, printouts.papers),
 )

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import ORGANISER, PUBLIC, REFEREES, Call, Decision, Seat, SeatId, phrase
-from fanion.rulesets.cybion import (
+from fanion.rulesets.cybion.organiser import powers
+from fanion.rulesets.cybion.rules import (
     alliances,
-    capsules,
-    clashes,
+    army_lists,
     days,
-    deposits,
+    depot_actions,
     depots,
     finale,
     landing,
-    lists,
     missions,
     movement,
-    referees,
     rounds,
-    works,
 )
+from fanion.rulesets.cybion.rules.battles import stages
+from fanion.rulesets.cybion.rules.capsules import deposits, holders
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.state import (
     SPACE,
@@ -35,8 +34,8 @@ from fanion.rulesets.cybion.state import (
     table,
 )
 
-_PLAYERS_FIRST = (landing, clashes, works, movement, deposits)
-_REFEREES = (rounds, days, finale, missions, referees, alliances)
+_PLAYERS_FIRST = (landing, stages, depot_actions, movement, deposits)
+_REFEREES = (rounds, days, finale, missions, powers, alliances)
 
 
 def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
@@ -53,21 +52,21 @@ def prepare(turn: Turn) -> None:
     tables = {place: phrase(f"Table {n}", f"Table {n}") for n, place in enumerate(turn.world.zones, 1)}
     planets = {planet(n): each.name for n, each in enumerate(turn.settings.planets)}
     turn.public.regions = tables | planets | {SPACE: phrase("Space", "Espace")}
-    capsules.draw(turn)
+    holders.draw(turn)
 
 
 def step(turn: Turn) -> bool:
     world = turn.world
-    if depots.refresh(turn) or clashes.step(turn):
+    if depots.refresh(turn) or stages.step(turn):
         return True
     match world.phase:
         case Phase.LANDING if not world.round.queue:
             world.phase = Phase.PLAY
         case Phase.PLAY if world.round.queue:
             return rounds.step(turn)
-        case Phase.PLAY if world.frozen and not clashes.awaited(turn) and (world.day == 1 or world.round.last == 2):
+        case Phase.PLAY if world.frozen and not stages.awaited(turn) and (world.day == 1 or world.round.last == 2):
             days.wind_down(turn)
-        case Phase.BUILDING if bool(works.obliged(turn)) != (world.round.due is not None):
+        case Phase.BUILDING if bool(depot_actions.obliged(turn)) != (world.round.due is not None):
             # A ruling can bring the duty to build late in this step, so its clock starts when it arises.
             world.round.due = None if world.round.due else choice_due(turn)
         case _:
@@ -78,7 +77,7 @@ def step(turn: Turn) -> bool:
 def decisions(view: View) -> Iterator[Decision]:
     players = [decision for source in _PLAYERS_FIRST for decision in source.decisions(view)]
     yield from players
-    yield from lists.decisions(view)
+    yield from army_lists.decisions(view)
     for source in _REFEREES if view.viewer.organiser or view.viewer.seat is None else ():
         yield from source.decisions(view)
     if view.viewer.organiser:

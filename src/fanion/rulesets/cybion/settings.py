@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fanion.engine import Phrase, say, setting
 from fanion.engine.settings.checks import BadSetting
 from fanion.engine.settings.declaring import Amount, Clock, Positive
-from fanion.rulesets.cybion import tables
-from fanion.rulesets.cybion.tables import Deployment, Planet, Scenario, TableSheet
+from fanion.rulesets.cybion import defaults
+from fanion.rulesets.cybion.defaults import Deployment, Planet, Scenario, TableSheet
 
 Day = tuple[Clock, Clock, Clock]
 """Its start, its freeze and its end."""
@@ -14,17 +14,17 @@ Day = tuple[Clock, Clock, Clock]
 
 @dataclass(slots=True)
 class Settings:
-    planets: list[Planet] = setting(tables.planets, "CYB-1", say("Planets and table sheets"), 1, 8, fixed=True)
+    planets: list[Planet] = setting(defaults.planets, "CYB-1", say("Planets and table sheets"), 1, 8, fixed=True)
     scenario_names: dict[Scenario, Phrase] = setting(
-        tables.scenario_names, "CYB-1", say("Names of the scenarios"), names=tables.SCENARIOS
+        defaults.scenario_names, "CYB-1", say("Names of the scenarios"), names=defaults.SCENARIOS
     )
     deployment_names: dict[Deployment, Phrase] = setting(
-        tables.deployment_names, "CYB-1", say("Names of the deployments"), names=tables.DEPLOYMENTS
+        defaults.deployment_names, "CYB-1", say("Names of the deployments"), names=defaults.DEPLOYMENTS
     )
-    roads: list[tuple[Positive, Positive]] = setting(tables.roads, "CYB-1", say("Roads"), form=False)
+    roads: list[tuple[Positive, Positive]] = setting(defaults.roads, "CYB-1", say("Roads"), form=False)
     alliances: int = setting(4, "CYB-2", say("Alliances"), 2, 6, common=True)
     alliance_names: list[Phrase] = setting(
-        tables.alliance_names, "CYB-2", say("Names of the alliances"), 0, 6, fixed=True
+        defaults.alliance_names, "CYB-2", say("Names of the alliances"), 0, 6, fixed=True
     )
     through_landing_zone: bool = setting(
         False, "CYB-2", say("An army first comes down on its alliance’s landing zone"), common=True
@@ -75,7 +75,7 @@ class Settings:
     raid_capsules: int = setting(10, "CYB-24", say("Capsules that a raid may take"), 0, 99, in_play=True)
     raid_damage: int = setting(50, "CYB-24", say("Damage that a raid may deal"), 0, 999, in_play=True)
 
-    missions: list[Phrase] = setting(tables.missions, "CYB-25", say("Secret missions"), long=True)
+    missions: list[Phrase] = setting(defaults.missions, "CYB-25", say("Secret missions"), long=True)
     missions_a_day: int = setting(1, "CYB-25", say("Secret missions dealt each day"), 0, 4, common=True, in_play=True)
     mission_points: Amount = setting(50, "CYB-25", say("Points for a mission"))
     zone_points: int = setting(20, "CYB-26", say("Points for a zone"), 0, 999, in_play=True)
@@ -92,8 +92,8 @@ class Settings:
     capsule_points: Amount = setting(10, "CYB-29", say("Points for a valid capsule"))
 
     def __post_init__(self) -> None:
-        self.scenario_names = tables.scenario_names() | self.scenario_names
-        self.deployment_names = tables.deployment_names() | self.deployment_names
+        self.scenario_names = defaults.scenario_names() | self.scenario_names
+        self.deployment_names = defaults.deployment_names() | self.deployment_names
         if stray := [road for road in self.roads if max(road) > len(self.sheets) or road[0] == road[1]]:
             road = str(list(stray[0]))
             raise BadSetting("roads", say("{road} does not join two of the {n} tables.", road=road, n=len(self.sheets)))
@@ -105,7 +105,7 @@ class Settings:
             raise BadSetting("working_ps", say("A new COS has only {n} PS.", n=self.depot_ps))
         if muddled := [n for n, day in enumerate(self.days, 1) if list(day) != sorted(day)]:
             raise BadSetting(f"days.{muddled[0]}", say("A day opens, then freezes, then closes."))
-        self.alliance_names = [*self.alliance_names, *tables.alliance_names()[len(self.alliance_names) :]]
+        self.alliance_names = [*self.alliance_names, *defaults.alliance_names()[len(self.alliance_names) :]]
 
     def may_be_taken(self, ps: int) -> bool:
         """CYB-22."""

@@ -6,8 +6,8 @@ from enum import StrEnum
 from fanion import engine
 from fanion.engine import ORGANISER, Battle, Phrase, SeatId, Stage
 from fanion.engine.parts.filed_lists import FiledList
+from fanion.rulesets.cybion.defaults import Deployment, Scenario
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.tables import Deployment, Scenario
 
 SPACE = "space"
 MINUTE = 60

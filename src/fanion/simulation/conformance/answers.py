@@ -25,8 +25,8 @@ from fanion.engine import (
 from fanion.engine.forms.reading import fill
 from fanion.engine.organiser.power import Power
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.bots import is_legal, legal_answer, random_answer
 from fanion.simulation.conformance.playthroughs import fork, moments
+from fanion.simulation.random_answers import is_legal, legal_answer, random_answer
 
 _SAMPLES = 5
 """Of each kind of decision."""

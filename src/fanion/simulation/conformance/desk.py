@@ -6,9 +6,9 @@ from random import Random
 from fanion.engine import ORGANISER, Answer, Game, Ruling, new_game
 from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.bots import is_legal, legal_answer
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 from fanion.simulation.conformance.screens import everything_shown
+from fanion.simulation.random_answers import is_legal, legal_answer
 
 _PLAYERS = 6
 _RULINGS = 12

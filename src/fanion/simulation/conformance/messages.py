@@ -21,7 +21,7 @@ def every_message_exists_in_both_languages(ruleset: AnyRuleset) -> None:
     if not (ruleset.locale / "fr.po").exists():
         return
     french = catalogue(CORE_LOCALE, "fr") | catalogue(ruleset.locale, "fr")
-    missing = untranslated(ruleset.locale.parent, french)
+    missing = untranslated(ruleset.source, french)
     assert not missing, f"No French, or other placeholders, for: {missing}"
 
 

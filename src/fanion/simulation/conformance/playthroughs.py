@@ -8,7 +8,7 @@ from fanion.engine import ORGANISER, Game, Viewer, new_game
 from fanion.engine.core.dice import Dice
 from fanion.engine.history.journal import Journal
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 
 _CROWD = 12
 """The most seats in these campaigns. `progress` plays the full number."""

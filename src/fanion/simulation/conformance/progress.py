@@ -4,7 +4,7 @@ from random import Random
 
 from fanion.engine import ORGANISER, Call, new_game
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.campaigns import Bots, StuckError
+from fanion.simulation.bots import Bots, StuckError
 from fanion.simulation.conformance.playthroughs import moments
 
 

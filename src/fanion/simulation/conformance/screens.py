@@ -9,7 +9,7 @@ from fanion.engine import Game, Message, Refusal, Ruling, Viewer
 from fanion.engine.basics.wording import Wording
 from fanion.engine.organiser.power import Power
 from fanion.engine.ruleset.serialising import dump_state
-from fanion.simulation.bots import legal_answer
+from fanion.simulation.random_answers import legal_answer
 
 _PLAIN = frozenset({str, int, bool, type(None)})
 _DESK_EVERY = 5

@@ -10,10 +10,10 @@ from fanion.engine.basics.seats import Audience
 from fanion.engine.core.dice import Dice
 from fanion.engine.core.turn import Command, Outcome
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.bots import is_legal, legal_answer
-from fanion.simulation.campaigns import Bots
+from fanion.simulation.bots import Bots
 from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown
+from fanion.simulation.random_answers import is_legal, legal_answer
 
 _TWINS = 2
 """For each kind of secret, in each campaign."""

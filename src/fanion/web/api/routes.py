@@ -11,17 +11,19 @@ from ninja.security import HttpBearer
 from fanion.engine import Refusal, SeatId, Viewer, say
 from fanion.engine.basics.previews import Closed
 from fanion.engine.basics.wording import Wording
-from fanion.store import campaigns, codes, journal, people
+from fanion.store import codes
+from fanion.store.campaigns import journal, write_path
 from fanion.store.models import Campaign, Seat
-from fanion.web import limits
-from fanion.web.access import Visit
-from fanion.web.api import describing, shapes
-from fanion.web.html_wording import language
+from fanion.store.people import seat_holders
+from fanion.web.api import responses, schemas
+from fanion.web.site import too_many_requests
+from fanion.web.site.access import Visit
+from fanion.web.site.html_wording import language
 
 
 class SeatToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Seat | None:
-        return people.seat_with_token(token)
+        return seat_holders.seat_with_token(token)
 
 
 def _spectator(request: HttpRequest) -> bool:
@@ -51,85 +53,87 @@ def _admit(request: HttpRequest, campaign: Campaign) -> Visit:
 
 def _visit(request: HttpRequest, campaign_id: str) -> Visit:
     visit = _admit(request, get_object_or_404(Campaign, pk=campaign_id))
-    campaigns.fire_deadlines(visit.campaign)
+    write_path.fire_deadlines(visit.campaign)
     request.META["fanion.wording"] = visit.text
     return visit
 
 
-@api.get("/campaigns", response={200: list[shapes.CampaignSummary], _REFUSED: shapes.Problem})
-def list_campaigns(request: HttpRequest, page: int = _FIRST_PAGE) -> list[shapes.CampaignSummary]:
+@api.get("/campaigns", response={200: list[schemas.CampaignSummary], _REFUSED: schemas.Problem})
+def list_campaigns(request: HttpRequest, page: int = _FIRST_PAGE) -> list[schemas.CampaignSummary]:
     """The token's own campaign first, then the public ones by name, 100 to a page."""
     seat, rows = _caller(request), Campaign.objects.defer("snapshot")
     own = list(rows.filter(pk=seat.campaign_id)) if seat and page == 1 else []
     public = rows.filter(public=True).exclude(pk=seat.campaign_id if seat else "").order_by("name", "id")
     listed = [*own, *public[(page - 1) * _LISTED : page * _LISTED]]
-    return [describing.summary(_admit(request, campaign)) for campaign in listed]
+    return [responses.summary(_admit(request, campaign)) for campaign in listed]
 
 
-@api.post("/invitations/{code}", response={200: shapes.Claimed, _REFUSED | {429}: shapes.Problem}, auth=None)
-def claim_seat(request: HttpRequest, code: str, claim: shapes.Claim) -> shapes.Claimed:
+@api.post("/invitations/{code}", response={200: schemas.Claimed, _REFUSED | {429}: schemas.Problem}, auth=None)
+def claim_seat(request: HttpRequest, code: str, claim: schemas.Claim) -> schemas.Claimed:
     """Takes the seat that an invitation is for. It works once."""
-    with limits.guessing(request, code):
-        seat = people.invited_seat(code)
+    with too_many_requests.guessing(request, code):
+        seat = seat_holders.invited_seat(code)
         if seat is None:
             raise Http404
-    recovery_code = codes.grouped(people.claim(seat, claim.name))
-    return shapes.Claimed(
-        campaign=seat.campaign_id, seat=seat.code, token=people.new_token(seat), recovery_code=recovery_code
+    recovery_code = codes.grouped(seat_holders.claim(seat, claim.name))
+    return schemas.Claimed(
+        campaign=seat.campaign_id, seat=seat.code, token=seat_holders.new_token(seat), recovery_code=recovery_code
     )
 
 
-@api.get("/campaigns/{campaign_id}", response={200: shapes.CampaignView, _REFUSED: shapes.Problem})
-def read_campaign(request: HttpRequest, campaign_id: str) -> shapes.CampaignView:
+@api.get("/campaigns/{campaign_id}", response={200: schemas.CampaignView, _REFUSED: schemas.Problem})
+def read_campaign(request: HttpRequest, campaign_id: str) -> schemas.CampaignView:
     """The campaign as the caller may see it, with the decisions open to them."""
-    return describing.campaign(_visit(request, campaign_id))
+    return responses.campaign(_visit(request, campaign_id))
 
 
-@api.get("/campaigns/{campaign_id}/decisions", response={200: list[shapes.DecisionForm], _REFUSED: shapes.Problem})
-def list_decisions(request: HttpRequest, campaign_id: str) -> list[shapes.DecisionForm]:
+@api.get("/campaigns/{campaign_id}/decisions", response={200: list[schemas.DecisionForm], _REFUSED: schemas.Problem})
+def list_decisions(request: HttpRequest, campaign_id: str) -> list[schemas.DecisionForm]:
     """The caller's open decisions with their fields, the most pressing first."""
     visit = _visit(request, campaign_id)
     return [
-        shapes.DecisionForm(
-            **describing.open_decision(visit, decision).model_dump(),
-            fields=describing.inputs(decision.form(visit.view, {}), visit.text),
+        schemas.DecisionForm(
+            **responses.open_decision(visit, decision).model_dump(),
+            fields=responses.inputs(decision.form(visit.view, {}), visit.text),
         )
         for decision in visit.decisions
     ]
 
 
-@api.post("/campaigns/{campaign_id}/previews", response={200: shapes.Checked, _REFUSED: shapes.Problem})
-def preview_answer(request: HttpRequest, campaign_id: str, draft: shapes.Draft) -> shapes.Checked:
+@api.post("/campaigns/{campaign_id}/previews", response={200: schemas.Checked, _REFUSED: schemas.Problem})
+def preview_answer(request: HttpRequest, campaign_id: str, draft: schemas.Draft) -> schemas.Checked:
     """An answer's consequences, or why it would be refused. It changes and rolls nothing."""
     visit = _visit(request, campaign_id)
-    return describing.checked(visit, visit.game.decision(visit.viewer, draft.decision), draft.answer)
+    return responses.checked(visit, visit.game.decision(visit.viewer, draft.decision), draft.answer)
 
 
-@api.post("/campaigns/{campaign_id}/answers", response={200: shapes.Played, _REFUSED: shapes.Problem}, auth=SeatToken())
-def submit_answer(request: HttpRequest, campaign_id: str, sent: shapes.Submission) -> shapes.Played:
+@api.post(
+    "/campaigns/{campaign_id}/answers", response={200: schemas.Played, _REFUSED: schemas.Problem}, auth=SeatToken()
+)
+def submit_answer(request: HttpRequest, campaign_id: str, sent: schemas.Submission) -> schemas.Played:
     """Plays an answer."""
     visit = _visit(request, campaign_id)
-    entry = campaigns.submit(visit.campaign, visit.viewer, sent.decision, sent.answer, key=sent.key, quote=sent.quote)
+    entry = write_path.submit(visit.campaign, visit.viewer, sent.decision, sent.answer, key=sent.key, quote=sent.quote)
     told = journal.told_in(visit.campaign, visit.game, visit.viewer, entry)
-    return shapes.Played(entry=entry, events=describing.happenings(visit, told))
+    return schemas.Played(entry=entry, events=responses.happenings(visit, told))
 
 
-@api.get("/campaigns/{campaign_id}/journal", response={200: shapes.JournalPage, _REFUSED: shapes.Problem})
-def read_journal(request: HttpRequest, campaign_id: str, before: int | None = None) -> shapes.JournalPage:
+@api.get("/campaigns/{campaign_id}/journal", response={200: schemas.JournalPage, _REFUSED: schemas.Problem})
+def read_journal(request: HttpRequest, campaign_id: str, before: int | None = None) -> schemas.JournalPage:
     """A page of the events that the caller may read."""
     visit = _visit(request, campaign_id)
     told, older = journal.page(visit.campaign, visit.game, visit.viewer, before=before)
-    return shapes.JournalPage(events=describing.happenings(visit, told), before=older)
+    return schemas.JournalPage(events=responses.happenings(visit, told), before=older)
 
 
 def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:
     word = request.META.get("fanion.wording") or Wording(language())
-    return api.create_response(request, describing.problem(refusal, word), status=status)
+    return api.create_response(request, responses.problem(refusal, word), status=status)
 
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return limits.with_wait(_refuse(request, refusal, 409 if isinstance(refusal, Closed) else 422), refusal)
+    return too_many_requests.with_wait(_refuse(request, refusal, 409 if isinstance(refusal, Closed) else 422), refusal)
 
 
 @api.exception_handler(Http404)

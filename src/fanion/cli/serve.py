@@ -1,0 +1,147 @@
+"""The commands that serve. Whatever touches a model is imported once Django is set up."""
+
+import signal
+import sqlite3
+import sys
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import segno
+import typer
+
+from fanion.cli.data_folder import USUAL_DATA, Data, require_campaigns, start
+from fanion.engine import Refusal, say
+
+if TYPE_CHECKING:
+    from fanion.store.operations.spare_copy import Copier
+
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+PublicUrl = Annotated[
+    str, typer.Option(envvar="FANION_PUBLIC_URL", help="The address for invitations. With https, Fanion is hosted.")
+]
+_LOOPBACK = "127.0.0.1"
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets in the phones on this network.")] = _LOOPBACK,
+    port: Port = 8000,
+    data: Data = USUAL_DATA,
+    public_url: PublicUrl = "",
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(envvar="FANION_PROXIES", help="The proxy's IP address or network, if it is not on this computer."),
+    ] = None,
+    welcome: Annotated[bool, typer.Option(help="Print the first account's link. Not where output is logged.")] = True,
+    copy_to: Annotated[Path | None, typer.Option(help="Keep a copy here, for a spare computer to serve.")] = None,
+    webhook_host: Annotated[
+        list[str] | None,
+        typer.Option(envvar="FANION_WEBHOOK_HOSTS", help="Allow webhooks here, in place of Discord's hosts. Or: none."),
+    ] = None,
+    smtp: Annotated[str, typer.Option(envvar="FANION_SMTP", help="A mail server: smtp+tls://user:password@host.")] = "",
+    mail_from: Annotated[str, typer.Option(envvar="FANION_MAIL_FROM", help="The address that mail comes from.")] = "",
+) -> None:
+    """Migrate the database, then serve campaigns, keep their deadlines and send their notices."""
+    start(data, FANION_HOST=host)
+    from django.conf import settings
+
+    from fanion.web.accounts.organiser_accounts import welcome_path
+    from fanion.web.notices import mail
+    from fanion.web.server import hosting
+    from fanion.web.site import addresses
+
+    chosen = hosting.settings_for(addresses.clean(public_url) if public_url else "", proxy or ())
+    for name, value in (chosen | (mail.settings_for(smtp, mail_from) if smtp else {})).items():
+        setattr(settings, name, value)
+    if webhook_host:
+        settings.FANION_WEBHOOK_HOSTS = [each for each in webhook_host if each != "none"]
+    if copy_to:
+        settings.FANION_COPIER = _copier(data, copy_to)
+
+    def announce() -> None:
+        local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
+        print(f"Fanion is serving at {local}/ with its data in {data}. Ctrl+C stops it.")
+        own = addresses.network_host(host)
+        if settings.FANION_HOSTED:
+            proxies = ", ".join(map(str, settings.FANION_PROXIES))
+            print(f"It is hosted at {addresses.configured()}/ behind a proxy at {proxies}.")
+        elif shared := addresses.configured() or (own and f"http://{own}:{port}"):
+            print(f"On this network: {shared}/")
+            _print_qr(f"{shared}/")
+        if copy_to:
+            print(f"Changes are copied to {copy_to}. A spare computer resumes with: fanion serve --data THAT_FOLDER")
+        if path := welcome_path():
+            link = f"{addresses.configured() or local}{path}" if welcome else "the link that `fanion welcome` prints."
+            print(f"Make the organiser's account at {link}")
+
+    _run(host, port, announce)
+
+
+def first_link(data: Data = USUAL_DATA, public_url: PublicUrl = "") -> None:
+    """Print the link that makes the first account, while there is none."""
+    require_campaigns(data)
+    start(data)
+    from fanion.web.accounts.organiser_accounts import welcome_path
+    from fanion.web.site import addresses
+
+    if not (path := welcome_path()):
+        raise Refusal(say("The first account has been made. If its password is lost, use fanion password."))
+    print((addresses.clean(public_url) if public_url else addresses.configured() or f"http://{_LOOPBACK}:8000") + path)
+
+
+def demo(
+    port: Port = 8000,
+    data: Annotated[Path | None, typer.Option(help="Keep the demo here, rather than throw it away.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open it in the browser, when run from a terminal.")] = True,
+) -> None:
+    """Serve campaigns in mid-play: take any seat, and bots play the rest."""
+    with tempfile.TemporaryDirectory(prefix="fanion-demo-", ignore_cleanup_errors=True) as scratch:
+        # In a folder of its own, since anyone may take the demo's desk: it must never share a club's database.
+        start((data or Path(scratch)) / "demo", FANION_DEMO=True, FANION_WEBHOOK_HOSTS=[])
+        from fanion.store.operations.demo import install
+
+        def announce() -> None:
+            print(f"The demo is at http://{_LOOPBACK}:{port}/ until you press Ctrl+C.")
+            if browser and sys.stdout.isatty():
+                threading.Thread(target=webbrowser.open, args=[f"http://{_LOOPBACK}:{port}/"], daemon=True).start()
+
+        install()
+        _run(_LOOPBACK, port, announce)
+
+
+def _copier(data: Path, folder: Path) -> "Copier":
+    from django.db import DatabaseError, connection
+
+    from fanion.store.operations.spare_copy import Copier
+
+    if connection.vendor != "sqlite":
+        raise Refusal(say("--copy-to works with SQLite only."))
+    copier = Copier(data, folder)
+    try:
+        copier.check()
+    except (sqlite3.Error, DatabaseError) as error:
+        raise Refusal(say("The database cannot be opened: {cause}.", cause=f"{folder}: {error}")) from None
+    return copier
+
+
+def _print_qr(link: str) -> None:
+    """Some Windows consoles cannot show block characters."""
+    with suppress(UnicodeEncodeError):
+        segno.make(link).terminal(compact=True)
+
+
+def _run(host: str, port: int, announce: Callable[[], None]) -> None:
+    from fanion.web.server.http_server import Server
+
+    try:
+        server = Server(host, port)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Refusal(say("Cannot listen on {host}:{port}: {cause}.", host=host, port=port, cause=cause)) from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    announce()
+    server.run()

@@ -1,0 +1,1 @@
+"""Line charts, bar charts and heat maps."""

@@ -1,0 +1,1 @@
+"""A map as a file of its own: a PNG, an SVG or a page to print."""

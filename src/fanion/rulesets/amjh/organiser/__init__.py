@@ -1,0 +1,1 @@
+"""What its organiser can do: powers, rulings by hand, late arrivals and departures."""

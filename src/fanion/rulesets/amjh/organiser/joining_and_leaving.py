@@ -1,0 +1,142 @@
+"""AMJ-1: players who join late, and players who leave."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import (
+    Answer,
+    Choice,
+    Field,
+    Line,
+    Message,
+    Option,
+    Place,
+    Preview,
+    Refusal,
+    Ruling,
+    Seat,
+    SeatId,
+    say,
+)
+from fanion.rulesets.amjh.organiser import rulings
+from fanion.rulesets.amjh.rules import armies, muster, orders, teams
+from fanion.rulesets.amjh.rules.battles import absences, stages, unplayed
+from fanion.rulesets.amjh.state import Drawer, Marker, Phase, Player, Turn, View
+
+_RULE = "AMJ-1"
+
+
+def admission(view: View) -> Iterator[Ruling]:
+    if len(view.playing) < teams.MOST_PLAYERS and len(view.seats) < len(teams.SIDES):
+        yield Admit()
+
+
+@dataclass(kw_only=True)
+class Admit(Ruling):
+    rule: ClassVar = _RULE
+    on_map: ClassVar = True
+    on_paper: ClassVar = False
+    id: str = "ruling/admit"
+
+    def title(self, view: View) -> Message:
+        return say("Admit a late player")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        sizes = {team: sum(view.team_of(seat) == team for seat in view.playing) for team in view.teams}
+        options = [
+            Option(team, say("{who:seat}", who=team), note=say("{n:# player|# players}", n=size), seat=SeatId(team))
+            for team, size in sizes.items()
+        ]
+        yield Choice("team", say("Team"), options, initial=min(sizes, key=lambda team: sizes[team]))
+        edge = rulings.free_sectors(view, view.world.edges.get(answer["team"], []))
+        full = Refusal(say("Every sector of that edge has a battle under way."), "AMJ-8")
+        yield Place("place", say("Starting sector"), edge, nowhere=full, shown=view.world.turn > 0)
+
+    def check(self, view: View, team: str, place: str | None) -> Preview:
+        tv = view.settings.starting_tv
+        if view.world.phase is Phase.MUSTER:
+            text = say("They build their armies like everyone else.")
+        else:
+            text = say("They get one army of {n} TV with no list, which they can list and split later.", n=tv)
+        lines = [Line(text, rule="AMJ-2"), Line(say("They draw an objective when the next turn opens."), rule="AMJ-3")]
+        return Preview(lines=lines, confirm=say("Admit them"), marks=(place,) if place else ())
+
+    def resolve(self, turn: Turn, team: str, place: str | None) -> None:
+        world = turn.world
+        seat = turn.add_seat(Seat(teams.spare_side(turn.seats, list(turn.teams).index(team)), team), Drawer())
+        world.players[seat] = Player(levels=[None] * max(0, world.turn - 1))
+        turn.tell("seat.admitted", self.rule, who=seat, team=team)
+        if world.phase is not Phase.MUSTER:
+            armies.store(turn, seat, muster.build(turn.settings, seat, {}))
+        if not world.turn:
+            world.round.envelopes.authors[seat] = seat
+            return
+        marker = Marker(seat, 1, place)
+        world.markers[marker.id] = marker
+        turn.tell("army.deployed", self.rule, who=seat, n=marker.number, place=place)
+        orders.reopen(turn, seat)
+        if world.phase is Phase.OPEN_ORDERS:
+            world.round.queue.append(seat)
+
+
+def retirement(view: View, seat: SeatId) -> list[Line] | Refusal:
+    staying = [other for other in view.playing if other != seat]
+    if len({view.team_of(other) for other in staying}) < 2:
+        return Refusal(say("Only one team would be left. End the campaign instead."), _RULE)
+    lines = [Line(say("Their armies are withdrawn. Their bases stay, and can be captured."), rule=_RULE)]
+    for battle in view.world.battles:
+        if not battle.armies_of(seat):
+            continue
+        if not unplayed.awaits_game(battle):
+            text = say("The report of {place:place} runs its course first.", place=battle.place)
+        elif set(battle.sides[seat in battle.defenders]) & set(staying):
+            text = say("Their ally plays both armies at {place:place} first.", place=battle.place)
+        else:
+            text = say("They forfeit the battle of {place:place}.", place=battle.place)
+        lines.append(Line(text, rule="AMJ-12", warning=True))
+    return [*lines, Line(say("They keep their score, and rank after those who play on."), rule="AMJ-25")]
+
+
+def retire(turn: Turn, seat: SeatId) -> None:
+    """A battle's own course deals with the armies that are in it."""
+    round = turn.world.round
+    _hand_back_duties(turn, seat)
+    _withdraw_armies(turn, seat)
+    if turn.world.turn:
+        orders.reopen(turn, seat)
+    else:
+        orders.discard(turn, seat)
+    for waiting in (round.spending, round.reorganising):
+        if seat in waiting:
+            waiting.remove(seat)
+
+
+def _hand_back_duties(turn: Turn, seat: SeatId) -> None:
+    envelopes = turn.world.round.envelopes
+    for other, player in turn.world.players.items():
+        if player.commander == seat:
+            player.commander = None
+            turn.tell("orders.taken_back", "AMJ-7", who=other)
+            if other in envelopes.awaited:
+                envelopes.authors[other] = other
+    for battle in turn.world.battles:
+        if battle.unplayed and (replaced := battle.plays_for(seat)) and replaced != seat:
+            absences.dismiss_stand_in(turn, battle, replaced)
+            turn.tell("absence.myself", "AMJ-12", topic=battle.id, who=replaced, place=battle.place)
+
+
+def _withdraw_armies(turn: Turn, seat: SeatId) -> None:
+    """Where their team had yet to line up for a battle, it starts again without them."""
+    world, places = turn.world, turn.world.positions(seat).values()
+    fighting = [marker.id for battle in world.battles for marker in battle.armies]
+    for marker in world.markers_of(seat):
+        if marker.id not in fighting:
+            armies.disband(turn, marker)
+            turn.tell("army.withdrawn", _RULE, who=seat, n=marker.number)
+    if not world.turn:
+        armies.store(turn, seat, {})
+    for place, clash in list(world.round.clashes.items()):
+        if place in places and not clash.battle and (not clash.line_ups or turn.team_of(seat) in clash.line_ups):
+            del world.round.clashes[place]
+            stages.contest(turn, place)

@@ -1,0 +1,92 @@
+"""What the two sides of a battle learn of each other (AMJ-4), and the combat ratio (AMJ-14)."""
+
+from fanion.engine import REFEREES, Line, SeatId, say, seat_only
+from fanion.rulesets.amjh.rules import armies
+from fanion.rulesets.amjh.settings import Settings
+from fanion.rulesets.amjh.state import Engagement, Marker, Odds, Turn, View
+
+
+def combat_ratio(a: int, b: int) -> int:
+    """Higher over lower, halves up (`round` would send 2.5 to 2)."""
+    high, low = max(a, b), min(a, b)
+    return (2 * high + low) // (2 * low)
+
+
+def counted(settings: Settings, odds: Odds) -> list[int]:
+    return [max(tv, settings.least_ratio_tv) for tv in odds.tv]
+
+
+def multipliers(settings: Settings, odds: Odds) -> tuple[int, int]:
+    """For each side's VP: the ratio for the lower TV, and 1 for the other."""
+    first, second = counted(settings, odds)
+    ratio = combat_ratio(first, second)
+    return (ratio, 1) if first < second else (1, ratio)
+
+
+def strength(view: View, markers: list[Marker]) -> tuple[int, int]:
+    """TV and PL. AMJ-9: merged armies use the higher PL."""
+    fielded = [armies.known(view, marker) for marker in markers]
+    return sum(army.tv for army in fielded), max(army.pl for army in fielded)
+
+
+def seen(view: View, battle: Engagement) -> Odds | None:
+    return next((drawer.odds[battle.id] for drawer in view.drawers.values() if battle.id in drawer.odds), None)
+
+
+def lines(view: View, battle: Engagement) -> list[Line]:
+    if (odds := seen(view, battle)) is None:
+        return [Line(say("Only the two teams know the TV. The lower multiplies its VP by the ratio."), rule="AMJ-14")]
+    (low, high), factors = sorted(counted(view.settings, odds)), multipliers(view.settings, odds)
+    ratio = say("{high} / {low} → {n}", high=high, low=low, n=max(factors))
+    weaker = battle.sides[factors.index(max(factors))]
+    effect = say("The VP of {who:seat} are multiplied by {n}.", who=weaker, n=max(factors))
+    return [Line(say("Combat ratio"), ratio, "AMJ-14"), *([Line(effect)] if max(factors) > 1 else [])]
+
+
+def show(turn: Turn, battle: Engagement) -> None:
+    (tv, pl), (other_tv, other_pl) = (strength(turn, battle.armies_of(*side)) for side in battle.sides)
+    teams = [turn.allies_of(side[0]) for side in battle.sides]
+    for audience in (*teams, REFEREES):
+        turn.drawers[audience].odds[battle.id] = Odds((tv, other_tv), (pl, other_pl))
+        turn.tell(
+            "battle.odds",
+            "AMJ-14",
+            audience=audience,
+            topic=battle.id,
+            who=battle.attackers,
+            other=battle.defenders,
+            tv=tv,
+            other_tv=other_tv,
+            ratio=max(multipliers(turn.settings, turn.drawers[audience].odds[battle.id])),
+        )
+    for side, own, enemy in zip(battle.sides, teams, reversed(teams), strict=True):
+        turn.reveal(own, to=REFEREES)
+        for marker in battle.armies_of(*side):
+            turn.disclose(own, enemy, marker.id, armies.known(turn, marker).tv, turn=turn.world.turn)
+
+
+def lend(turn: Turn, battle: Engagement, player: SeatId, stand_in: SeatId) -> None:
+    """AMJ-12: a stand-in from another team gets what it takes to play and report."""
+    if turn.allied(player, stand_in):
+        return
+    drawer = turn.drawers[seat_only(stand_in)]
+    for side in battle.sides:
+        drawer.odds[battle.id] = turn.reveal(turn.allies_of(side[0]), to=seat_only(stand_in)).odds[battle.id]
+    drawer.armies |= {marker.id: armies.known(turn, marker).copy() for marker in battle.armies_of(player)}
+
+
+def take_back(turn: Turn, battle: Engagement, stand_in: SeatId) -> None:
+    drawer = turn.drawers[seat_only(stand_in)]
+    drawer.odds.pop(battle.id, None)
+    for marker in battle.armies:
+        drawer.armies.pop(marker.id, None)
+
+
+def forget(turn: Turn, battle: Engagement) -> None:
+    """The journal keeps what each was told."""
+    for stand_in in battle.stand_ins.values():
+        take_back(turn, battle, stand_in)
+    for drawer in turn.drawers.values():
+        drawer.odds.pop(battle.id, None)
+        drawer.support.pop(battle.id, None)
+        drawer.sealed.pop(battle.id, None)

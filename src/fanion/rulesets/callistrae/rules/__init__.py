@@ -1,0 +1,1 @@
+"""Its rules, one file for each phase or subject of the rulebook."""

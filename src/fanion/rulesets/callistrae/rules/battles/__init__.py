@@ -1,0 +1,1 @@
+"""A battle, from its preparation to its aftermath. `stages` is the place to start reading."""

@@ -1,0 +1,1 @@
+"""Phase 3: the order of moves, where a force can go, and evading an attack."""

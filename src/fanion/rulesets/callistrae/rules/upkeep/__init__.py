@@ -1,0 +1,1 @@
+"""Phase 2: the harvest, and spending it."""

@@ -1,0 +1,92 @@
+"""Where the turn stands, the camps' standings and the personal ladder."""
+
+from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
+from fanion.rulesets.cerberus.rules import ledger
+from fanion.rulesets.cerberus.state import Phase, View
+from fanion.rulesets.cerberus.text.journal import PHRASES
+from fanion.rulesets.cerberus.text.terms import named
+
+_PHASES = {
+    Phase.MUSTER: say("Grand Warlords"),
+    Phase.SET_UP: say("Starting flags"),
+    Phase.MANOEUVRE: say("Manoeuvre"),
+    Phase.COMBAT: say("Combat"),
+    Phase.ENDED: say("Final standings"),
+}
+
+
+def status(view: View) -> Status:
+    world, round, phase = view.world, view.world.round, view.world.phase
+    period, whose = (
+        say("Act {n} of {of}", n=world.act, of=view.settings.acts),
+        named(round.queue[0]) if round.queue else None,
+    )
+    if phase is Phase.ENDED:
+        victors = say("Grand victor: {who:seat}.", who=ledger.grand_victors(view))
+        return Status(period, say("Campaign over"), _PHASES[phase], [], epilogue=victors)
+    if not world.turn:
+        named_so_far = sum(world.players[seat].warlord is not None for seat in view.playing)
+        steps = [
+            Step(
+                _PHASES[Phase.MUSTER],
+                "done" if whose else "now",
+                say("{done} of {of} done", done=named_so_far, of=len(view.playing)),
+            ),
+            Step(_PHASES[Phase.SET_UP], "now" if whose else "later", whose),
+        ]
+        return Status(period, say("Set-up"), _PHASES[phase], steps)
+    fighting, tallying = phase is Phase.COMBAT, phase is Phase.COMBAT and not round.queue and round.settled
+    battles = say("round {n} · {open:# challenge open|# challenges open}", n=round.number, open=len(round.challenges))
+    steps = [
+        Step(_PHASES[Phase.MANOEUVRE], "done" if fighting else "now", None if fighting else whose),
+        Step(
+            _PHASES[Phase.COMBAT], "done" if tallying else "now" if fighting else "later", battles if fighting else None
+        ),
+        Step(say("Tally"), "now" if tallying else "later"),
+    ]
+    return Status(period, say("Turn {n}", n=world.turn), _PHASES[phase], steps)
+
+
+def standings(view: View) -> list[Standing]:
+    name = say("Final PC") if view.world.phase is Phase.ENDED else say("PC if tallied now")
+    recounted = view.public.drafting and not view.settings.banked and view.world.turn > 1
+    rows = [
+        Standing(
+            SeatId(camp),
+            rank,
+            {"pc": pc if recounted else view.world.scores[camp].pc},
+            score=Score(name, verbatim(pc), _working(view, camp), pc),
+        )
+        for camp, rank in ledger.ranks(view).items()
+        for pc in [ledger.pc_now(view, camp)]
+    ]
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def ladder(view: View) -> list[Standing]:
+    players = view.world.players
+    victors = ledger.grand_victors(view) if view.world.phase is Phase.ENDED else []
+    rows = []
+    for seat, player in players.items():
+        note = verbatim(player.warlord.name) if player.warlord else None
+        if seat in victors:
+            note = say("{name} · grand victor", name=note or named(view.team_of(seat)))
+        elif view.seats[seat].retired:
+            note = say("{name} · has left", name=note or named(view.team_of(seat)))
+        rank = 1 + sum(other.pvp > player.pvp for other in players.values())
+        rows.append(Standing(seat, rank, {"pvp": player.pvp}, note))
+    return sorted(rows, key=lambda row: row.rank)
+
+
+def chart(view: View) -> Chart | None:
+    """A chart has no room below zero, where a penalty can put a camp."""
+    series = {camp: [pc and max(pc, 0) for pc in score.history] for camp, score in view.world.scores.items()}
+    return Chart(say("PC, turn by turn"), series) if any(series.values()) else None
+
+
+def _working(view: View, camp: str) -> Message:
+    terms = [say("{term} {n}", term=PHRASES[term], n=amount) for term, amount in ledger.terms_now(view, camp) if amount]
+    working = terms[0] if terms else say("no flag yet")
+    for term in terms[1:]:
+        working = say("{first} + {second}", first=working, second=term)
+    return working

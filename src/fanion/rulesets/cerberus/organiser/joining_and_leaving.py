@@ -1,0 +1,71 @@
+"""CER-30: a player leaves. The map belongs to the camps, so only their offices and their games need an heir."""
+
+from fanion.engine import Line, Refusal, SeatId, Stage, say
+from fanion.rulesets.cerberus.rules import camps
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, active, battle_due
+
+RULE = "CER-30"
+
+
+def effect(view: View, seat: SeatId) -> list[Line] | Refusal:
+    if active(view, view.team_of(seat)) == (seat,):
+        return Refusal(say("A camp’s last player cannot leave. Add another first, or hand the seat over."), RULE)
+    heir = _heir(view, seat)
+    texts = [say("Their camp keeps its flags and its PC. They keep their PVP, and cannot be the grand victor.")]
+    if view.seats[seat].leads:
+        texts.append(say("{who:seat} becomes the Warmaster at once.", who=heir))
+    for battle in view.world.round.challenges.values():
+        if not battle.pending or seat not in battle.seats:
+            continue
+        camp = _camp_played(battle, seat)
+        if battle.revision:
+            text = say("The report of {place:place} no longer waits for them.", place=battle.place)
+        elif camp is None or battle.players_of(camp) != [seat]:
+            text = say("The battle of {place:place} goes on without them.", place=battle.place)
+        elif camp == NEUTRAL:
+            text = say("You name someone else to play the neutrals at {place:place}.", place=battle.place)
+        else:
+            text = say("{who:seat} takes over the battle of {place:place}.", who=heir, place=battle.place)
+        texts.append(text)
+    return [Line(text, rule=None if n else RULE) for n, text in enumerate(texts)]
+
+
+def retire(turn: Turn, seat: SeatId) -> None:
+    heir, room = _heir(turn, seat), turn.drawers[turn.allies_of(seat)]
+    room.votes = {voter: choice for voter, choice in room.votes.items() if seat not in (voter, choice)}
+    turn.world.round.shares.pop(seat, None)
+    if turn.seats[seat].leads:
+        camps.crown(turn, heir)
+    for battle in turn.world.round.challenges.values():
+        if battle.pending and not battle.revision:
+            _withdraw(turn, battle, seat, heir)
+
+
+def _heir(view: View, seat: SeatId) -> SeatId:
+    """The camp's Warmaster, once that seat has gone."""
+    camp = view.team_of(seat)
+    return next(other for other in (view.leader(camp), *active(view, camp)) if other != seat)
+
+
+def _camp_played(battle: Challenge, seat: SeatId) -> str | None:
+    return battle.camp if seat in battle.attackers else battle.enemy if seat in battle.defenders else None
+
+
+def _withdraw(turn: Turn, battle: Challenge, seat: SeatId, heir: SeatId) -> None:
+    battle.stand_ins = {player: other for player, other in battle.stand_ins.items() if other != seat}
+    battle.applicants.pop(seat, None)
+    if seat in (battle.offered_stand_in or ()):
+        battle.offered_stand_in = None
+    camp = _camp_played(battle, seat) or battle.camp
+    others = [player for player in battle.players_of(camp) if player != seat]
+    if others:
+        return battle.line_up(camp, others)
+    battle.meeting = battle.new_meeting = None
+    if camp == NEUTRAL:
+        battle.line_up(camp, [])
+        battle.stage, battle.due, battle.deferred, battle.offered_stand_in = Stage.PREPARING, None, False, None
+        return
+    battle.line_up(camp, [heir])
+    if battle.unplayed and not battle.deferred:
+        battle.stage, battle.due = Stage.PLAYING, battle_due(turn)
+    turn.tell("battle.inherited", RULE, topic=battle.id, who=heir, other=seat, place=battle.place)

@@ -1,0 +1,56 @@
+"""The players' words for the state's values."""
+
+from functools import lru_cache
+
+from fanion.engine import Message, Option, say
+from fanion.rulesets.cerberus.state import Command, Format, View, active
+from fanion.rulesets.cerberus.subsector import Environment
+
+FORMATS = {
+    Format.STANDARD: say("Ordinary game"),
+    Format.BIG: say("Big multi-player game"),
+    Format.APOCALYPSE: say("Apocalypse"),
+}
+COMMANDS = {
+    Command.PRESENT: say("The Grand Warlord leads"),
+    Command.ABSENT: say("A lieutenant leads, with the Grand Warlord’s trait"),
+    Command.ROLLED: say("A lieutenant leads, with a rolled trait"),
+}
+ENVIRONMENTS = {
+    Environment.FROST: say("Hostile: snowstorms"),
+    Environment.CORAG: say("Hostile: dark caverns"),
+    Environment.ACHERON: say("Hostile: volcanoes"),
+}
+TIES = {"brothers": say("Battle brothers"), "convenience": say("Allies of convenience")}
+DISTINCTIONS = {
+    "rule": say("A unique rule"),
+    "item": say("A unique item"),
+    "stat": say("An improved stat"),
+    "special": say("An existing special character"),
+}
+
+
+def in_pc(amount: int) -> Message:
+    return say("{n} PC", n=amount)
+
+
+def named(holder: str) -> Message:
+    return say("{who:seat}", who=holder)
+
+
+def place_name(place: str) -> Message:
+    return say("{place:place}", place=place)
+
+
+def place_options(places: list[str]) -> list[Option]:
+    return list(map(_place_option, places))
+
+
+@lru_cache(maxsize=4096)
+def _place_option(place: str) -> Option:
+    return Option(place, place_name(place))
+
+
+def member_options(view: View, camp: str) -> list[Option]:
+    """Without their flag, which they share."""
+    return [Option(seat, named(seat)) for seat in active(view, camp)]

@@ -1,0 +1,1 @@
+"""The game itself: arrivals, ambushes, shooting and tests."""

@@ -1,0 +1,113 @@
+"""What troops are worth (COE-28), victory points (COE-29) and the break point (COE-30). VP are counted in tenths."""
+
+from fanion.engine import Line, SeatId, Sum, say, seat_only
+from fanion.rulesets.coe.rules import objectives
+from fanion.rulesets.coe.settings import Settings
+from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, other
+from fanion.rulesets.coe.text.terms import in_vp
+
+_HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.BROKEN: 2, Harm.GONE: 2}
+_EVENTS = {Harm.HALVED: "loss.halved", Harm.BROKEN: "loss.broken", Harm.GONE: "loss.gone"}
+
+
+def worth(settings: Settings, troop: Troop) -> int:
+    if troop.is_unit:
+        return 10 * ((2 * troop.points + settings.points_per_vp) // (2 * settings.points_per_vp))
+    return 10 * (settings.general_vp if troop.kind is Kind.GENERAL else settings.commander_vp)
+
+
+def yielded(settings: Settings, troop: Troop, harm: Harm) -> int:
+    return worth(settings, troop) * _HALVES[harm] // 2
+
+
+def worse(troop: Troop, harm: Harm) -> bool:
+    return list(Harm).index(harm) > list(Harm).index(troop.harm)
+
+
+def rating(view: View, seat: SeatId) -> int:
+    return sum(worth(view.settings, troop) for troop in view.world.troops_of(seat).values())
+
+
+def goal(view: View, seat: SeatId) -> int:
+    """The VP that break the other army."""
+    return -(-rating(view, other(seat)) * view.settings.break_percent // 100)
+
+
+def in_secret(view: View, seat: SeatId) -> int:
+    """What an objective that is judged from the losses adds, as far as this viewer knows."""
+    return _earned_by_losses(view, seat, objectives.known(view, seat))
+
+
+def _earned_by_losses(view: View, seat: SeatId, objective: int | None) -> int:
+    if view.world.armies[seat].achieved or not objectives.losses_meet(view, seat, objective):
+        return 0
+    counted = view.settings.baggage_vp if objective == objectives.HOSTAGES else 0
+    return 10 * max(0, view.settings.objective_vp - counted)
+
+
+def total(view: View, seat: SeatId) -> int:
+    return view.world.armies[seat].vp + in_secret(view, seat)
+
+
+def balances(view: View) -> dict[tuple[str, str], int]:
+    return {(seat, "vp"): view.world.armies[seat].vp if seat in view.world.armies else 0 for seat in SEATS}
+
+
+def gain(turn: Turn, seat: SeatId, term: str, tenths: int) -> list[Sum]:
+    turn.world.armies[seat].vp += tenths
+    return [Sum(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)] if tenths else []
+
+
+def more(view: View, troop: Troop, harm: Harm) -> int:
+    return yielded(view.settings, troop, harm) - yielded(view.settings, troop, troop.harm)
+
+
+def outlook(view: View, troop: Troop, harm: Harm) -> list[Line]:
+    text = say("{unit}, for {who:seat}", unit=troop.name, who=other(troop.seat))
+    return [Line(text, in_vp(more(view, troop, harm)), "COE-29")] * worse(troop, harm)
+
+
+def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
+    if worse(troop, harm):
+        sums = gain(turn, other(troop.seat), "term.losses", more(turn, troop, harm))
+        troop.harm = harm
+        if troop.gun:
+            troop.gun.crew = min(troop.gun.crew, (troop.models - 1) // 2 if harm is Harm.HALVED else 0)
+        key = _EVENTS[harm] if troop.is_unit else "loss.killed"
+        turn.tell(key, "COE-29", sums=sums, who=troop.seat, unit=troop.name)
+
+
+def victor(view: View) -> tuple[bool, SeatId | None]:
+    """Whether either army has broken the other, and which wins."""
+    if not (reached := [seat for seat in SEATS if total(view, seat) >= goal(view, seat)]):
+        return False, None
+    first, second = (total(view, seat) * rating(view, seat) for seat in SEATS)
+    return True, reached[0] if len(reached) == 1 else None if first == second else SEATS[second > first]
+
+
+def ask_to_confirm(turn: Turn) -> None:
+    """COE-30: losses that may end the battle are judged only once the other player has confirmed them."""
+    if any(_may_have_won(turn, seat) for seat in SEATS):
+        turn.world.confirmer = other(turn.actor)
+
+
+def _may_have_won(view: View, seat: SeatId) -> bool:
+    """It tries every objective that the player might hold, so that asking says nothing of the real one."""
+    army = view.world.armies[seat]
+    possible = [army.objective] if army.objective else objectives.JUDGED
+    return army.vp + max(_earned_by_losses(view, seat, objective) for objective in possible) >= goal(view, seat)
+
+
+def judge(turn: Turn, *, last: bool = False) -> None:
+    """As losses or a claim are confirmed. What comes after the last turn is judged all at once."""
+    broken, winner = victor(turn)
+    if last or (broken and turn.world.phase is Phase.PLAY):
+        for seat in SEATS:
+            turn.reveal(seat_only(seat))
+        stop(turn, winner)
+        turn.tell("break.reached" if winner else "break.both" if broken else "break.none", "COE-30", who=winner)
+
+
+def stop(turn: Turn, winner: SeatId | None) -> None:
+    turn.world.winner, turn.world.claims = winner, []
+    enter(turn, Phase.VERDICT)

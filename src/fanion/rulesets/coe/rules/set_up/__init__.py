@@ -1,0 +1,1 @@
+"""All that comes before the first turn, from the armies to their deployment."""

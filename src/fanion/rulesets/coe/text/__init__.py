@@ -1,0 +1,1 @@
+"""Its words: the journal's lines, the players' terms, and their French."""

@@ -1,0 +1,54 @@
+"""Cybion in the balance lab. A turn is a movement round, and a start is the planet of the landing zone."""
+
+from random import Random
+
+from fanion.engine import Answer, Bout, Decision, Lab
+from fanion.engine.battles.reports import Report, Settle
+from fanion.rulesets.cybion.bots import sensible_bot
+from fanion.rulesets.cybion.rules.battles.spoils import CONTESTED, NOBODY, ROLES
+from fanion.rulesets.cybion.state import Clash, View, planet
+from fanion.rulesets.cybion.text.terms import letter
+
+_ARMY, _CONTINGENT = 1500, 300
+"""No rule sets them. Only their ratio counts."""
+_ROUT = 0.9
+
+
+def points(view: View, battle: Clash) -> tuple[int, int]:
+    attack, defence = (_ARMY + _CONTINGENT * (seat in battle.reinforced) for seat in battle.fighters)
+    return attack, defence + _CONTINGENT * bool(battle.lender)
+
+
+def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
+    """No game is drawn (CYB-10): a close one is won by 1 KP."""
+    if not isinstance(decision, Report | Settle) or not isinstance(decision.fight, Clash):
+        return None
+    winner, loser = ROLES if bout.attacker_wins else ROLES[::-1]
+    margin, count = abs(bout.margin), len(decision.fight.objectives or [])
+    lost, rout = round(rng.randint(3, 7) * (1 - margin)), margin > _ROUT
+    holders = [winner if rng.random() < margin else rng.choice([winner, loser, CONTESTED]) for _ in range(count)]
+    if rout:
+        holders = [winner] * count
+    elif holders.count(loser) > holders.count(winner):
+        holders = [{winner: loser, loser: winner}.get(holder, holder) for holder in holders]
+    return {
+        "kp": {winner: lost + 1 + int(8 * margin), loser: lost},
+        "objectives": {letter(n): holder for n, holder in enumerate(holders)},
+        "wiped_out": loser if rout else NOBODY,
+    }
+
+
+def starts(view: View) -> dict[str, str]:
+    """One army lands on the zone, and the others anywhere: what it begins is a claim to the whole planet."""
+    world = view.world
+    return {name: planet(world.zones[each.landing].planet) for name, each in world.alliances.items() if each.landing}
+
+
+LAB = Lab(
+    sensible=sensible_bot.answer,
+    eagerness=sensible_bot.eagerness,
+    points=points,
+    fought=fought,
+    turn=lambda view: view.world.earlier_rounds + view.world.round.number,
+    starts=starts,
+)

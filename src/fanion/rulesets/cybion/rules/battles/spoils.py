@@ -1,0 +1,84 @@
+"""The arithmetic of a report, in counts alone: the winner, PR, capsules and damage. Index 0 is the attacker."""
+
+from dataclasses import dataclass
+
+from fanion.engine import Answer
+from fanion.rulesets.cybion.defaults import Scenario
+from fanion.rulesets.cybion.settings import Settings
+from fanion.rulesets.cybion.state import Clash
+from fanion.rulesets.cybion.text.terms import letter
+
+ROLES = ("attacker", "defender")
+CONTESTED, NOBODY = "contested", "nobody"
+
+
+@dataclass(frozen=True, slots=True)
+class Spoils:
+    winner: int
+    pr: list[list[tuple[str, int]]]
+    """Each side's terms."""
+    takers: list[int | None]
+    """For each objective, who gets it. None for a contested pile of a depot, which is pooled."""
+    pooled: int
+    handed_over: int
+    """At most: the loser may carry fewer."""
+    damage: int
+
+    @property
+    def defenders_share(self) -> int:
+        """CYB-20: the odd capsule is theirs."""
+        return (self.pooled + 1) // 2
+
+    def capsules(self, battle: Clash, side: int) -> int:
+        won = sum(size for size, taker in zip(battle.objectives or [], self.takers, strict=True) if taker == side)
+        return won + (self.defenders_share if side else self.pooled - self.defenders_share)
+
+
+def reckon(settings: Settings, battle: Clash, report: Answer) -> Spoils:
+    sizes, kp = battle.objectives or [], [report["kp"][role] for role in ROLES]
+    holders = [report["objectives"][letter(n)] for n in range(len(sizes))]
+    winner = _winner(settings, holders, kp, report["wiped_out"])
+    takers = _takers(holders, kp, winner, on_depot=battle.depot is not None)
+    annihilation = battle.scenario is Scenario.ANNIHILATION
+    factor = settings.damage_if_lost if winner else settings.damage_if_won
+    return Spoils(
+        winner,
+        [
+            _pr(settings, battle, kp[side], won=side == winner, broken=report["wiped_out"] in ROLES or report["routed"])
+            for side in (0, 1)
+        ],
+        takers,
+        sum(size for size, taker in zip(sizes, takers, strict=True) if taker is None),
+        settings.handed_over[abs(kp[0] - kp[1]) >= settings.rout_from] if annihilation else 0,
+        kp[0] * factor if battle.depot and not annihilation else 0,
+    )
+
+
+def _winner(settings: Settings, holders: list[str], kp: list[int], wiped_out: str) -> int:
+    """CYB-10: objectives, then KP, then the defender. A wiped-out army loses."""
+    if wiped_out in ROLES:
+        return 1 - ROLES.index(wiped_out)
+    attack, defence = ((holders.count(role), points) for role, points in zip(ROLES, kp, strict=True))
+    return int(defence > attack if settings.ties_to_attacker else defence >= attack)
+
+
+def _pr(settings: Settings, battle: Clash, kp: int, *, won: bool, broken: bool) -> list[tuple[str, int]]:
+    """CYB-11, and CYB-19 on a depot."""
+    left, right = battle.figures
+    if won:
+        raised = battle.depot and (settings.factor_in_annihilation or battle.scenario is not Scenario.ANNIHILATION)
+        return [("term.table", left), ("term.kills", kp * (settings.depot_kp_factor if raised else 1))]
+    return [] if broken else [("term.table", right), ("term.kills", kp)]
+
+
+def _takers(holders: list[str], kp: list[int], winner: int, *, on_depot: bool) -> list[int | None]:
+    """CYB-12, and CYB-20 on a depot. At equal KP, contested capsules go to each in turn, the winner first."""
+    takers: list[int | None] = []
+    for n, holder in enumerate(holders):
+        if holder != CONTESTED:
+            takers.append(ROLES.index(holder) if holder in ROLES else winner)
+        elif on_depot:
+            takers.append(None)
+        else:
+            takers.append(int(kp[1] > kp[0]) if kp[0] != kp[1] else (winner + holders[:n].count(CONTESTED)) % 2)
+    return takers

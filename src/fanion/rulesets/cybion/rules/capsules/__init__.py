@@ -1,0 +1,1 @@
+"""The capsules: who holds each, how their numbers are typed, and depositing them."""

@@ -1,0 +1,1 @@
+"""What an organiser keeps between campaigns: maps and sets of house rules."""

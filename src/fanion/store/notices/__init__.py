@@ -1,0 +1,1 @@
+"""Which notices people are owed, and the outbox that holds them until they are sent."""

@@ -1,0 +1,89 @@
+"""The backups that a server makes by itself, in its data folder."""
+
+import logging
+import shutil
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Literal
+
+from django.contrib.auth.models import User
+from django.db import DatabaseError
+
+from fanion.engine import DAY, HOUR
+from fanion.store import clock
+from fanion.store.models import Campaign
+from fanion.store.operations import backups
+
+log = logging.getLogger(__name__)
+Occasion = Literal["daily", "update", "restore"]
+KEPT: dict[Occasion, int] = {"daily": 7, "update": 3, "restore": 3}
+_STAMP = "%Y-%m-%d-%H%M%S"
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    path: Path
+    occasion: Occasion
+    at: int
+
+
+@dataclass
+class Shelf:
+    folder: Path
+    failure: str | None = None
+    """Of the last daily one."""
+    _tried: int = 0
+
+    def __post_init__(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def listing(self) -> list[Kept]:
+        """The latest first."""
+        found = [
+            Kept(path, occasion, int(datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()))
+            for occasion in KEPT
+            for path in self.folder.glob(f"[12][0-9][0-9][0-9]-??-??-??????-{occasion}.zip")
+            for stamp in [path.stem.rpartition("-")[0]]
+        ]
+        return sorted(found, key=lambda kept: -kept.at)
+
+    def keep(self, occasion: Occasion) -> Path:
+        path = self.folder / f"{datetime.fromtimestamp(clock.now(), UTC):{_STAMP}}-{occasion}.zip"
+        backups.save(path)
+        for old in [kept for kept in self.listing() if kept.occasion == occasion][KEPT[occasion] :]:
+            old.path.unlink(missing_ok=True)
+        return path
+
+    def keep_daily(self) -> None:
+        """A failure is shown to the host, and tried again in an hour."""
+        now = clock.now()
+        if now - self._tried < HOUR or any(k.occasion == "daily" and now - k.at < DAY for k in self.listing()):
+            return
+        try:
+            if _in_use():
+                self._tried = now
+                self._sweep()
+                self.keep("daily")
+                self.failure = None
+        except (OSError, DatabaseError) as error:
+            self.failure = getattr(error, "strerror", None) or str(error)
+            log.error("The daily backup failed: %s", self.failure)
+
+    def restore(self, file: IO[bytes]) -> Path | None:
+        """Returns the backup of what it replaced, if there was anything."""
+        with backups.opened(file, self.folder) as backup:
+            replaced = self.keep("restore") if _in_use() else None
+            backups.restore(backup)
+        return replaced
+
+    def _sweep(self) -> None:
+        """What a server that was killed in mid-backup left behind."""
+        for path in self.folder.glob(".scratch-*"):
+            if time.time() - path.stat().st_mtime > HOUR:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _in_use() -> bool:
+    return User.objects.exists() or Campaign.objects.exists()

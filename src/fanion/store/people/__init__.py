@@ -1,0 +1,1 @@
+"""Accounts, who holds each seat, what people write, rate limits and erasure."""

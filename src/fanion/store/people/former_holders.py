@@ -1,0 +1,58 @@
+"""Keeps a person's words and photos theirs when their seat changes hands."""
+
+from django.db.models import Q, QuerySet
+
+from fanion.store.campaigns import journal
+from fanion.store.models import Campaign, FormerHolder, Line, Note, Person, Photo, Seat, Story
+
+WRITINGS = (Note, Story, Photo)
+
+
+def of(campaign: Campaign) -> QuerySet[FormerHolder]:
+    return FormerHolder.objects.filter(seat__campaign=campaign).select_related("seat")
+
+
+def record(seat: Seat, *, returning: bool = False) -> None:
+    """Sets aside what the seat's holder has written, under the name that they have now."""
+    former = seat.former_holders.create(person=seat.holder, name=seat.name, returning=returning)
+    for model in WRITINGS:
+        model.objects.filter(campaign=seat.campaign_id, author=seat.code, former_holder=None).update(
+            former_holder=former
+        )
+
+
+def welcome(seat: Seat, person: Person) -> None:
+    """Gives their writings back to a player who takes a seat that they held before.
+
+    It is called while the seat is still free, so that nobody inherits from an unrecorded holder.
+    """
+    if _left_unrecorded(seat):
+        record(seat)
+    if former := seat.former_holders.filter(Q(person=person) | Q(returning=True)).last():
+        for model in WRITINGS:
+            model.objects.filter(former_holder=former).update(former_holder=None)
+        former.delete()
+
+
+def may_include(seat: Seat, person: Person) -> bool:
+    """Whether a hand-over in this campaign signed this person out, or may have."""
+    signed_out = Q(seat__campaign=seat.campaign_id, person=person) | Q(seat=seat, person=None)
+    return FormerHolder.objects.filter(signed_out).exists() or _left_unrecorded(seat)
+
+
+def still_named_after(seat: Seat) -> FormerHolder | None:
+    """The former holder whose name a free seat still bears."""
+    return seat.former_holders.filter(name=seat.name).last() if seat.name and not seat.holder_id else None
+
+
+def signature(campaign: Campaign, code: str) -> tuple[str, str] | None:
+    """The seat and name of the former holder who wrote the note with this code, if a former holder did."""
+    notes = campaign.notes.filter(code=code, former_holder__isnull=False)
+    return notes.values_list("author", "former_holder__name").first()
+
+
+def _left_unrecorded(seat: Seat) -> bool:
+    """Databases and archives of format 1 have only the journal's word that a free seat was handed over."""
+    tag = f"{seat.campaign_id}/{journal.seat_tag(seat.code)}"
+    hand_overs = Line.objects.filter(mentions__tag=tag, event__contains='"seat.reissued"')
+    return not seat.former_holders.exists() and hand_overs.exists()

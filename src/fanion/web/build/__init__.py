@@ -1,0 +1,1 @@
+"""What an organiser prepares before play: the campaign, its house rules, its map, and trials in the lab."""

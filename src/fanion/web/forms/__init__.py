@@ -1,0 +1,1 @@
+"""Reading a posted form, and keeping what was typed in it."""

@@ -1,0 +1,39 @@
+"""Print-ready pages for a hall: the ruleset's own, and the seats' invitations."""
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from fanion.store import clock, codes
+from fanion.web.hall import table_codes
+from fanion.web.maps import map_view
+from fanion.web.organise import desk
+from fanion.web.site import addresses
+from fanion.web.site.access import Visit, hall_of, organisers_page
+from fanion.web.site.qr import qr_code
+from fanion.web.site.rendering import campaign_screen
+
+
+@organisers_page
+def paper(visit: Visit, name: str | None = None) -> HttpResponse:
+    papers, address = hall_of(visit).papers(visit.view), addresses.public(visit.request)
+    if name not in (None, "invitations", *papers):
+        raise Http404
+    chosen = papers.get(name or "")
+    places = (
+        {leaf.place: table_codes.code_for(visit, leaf.place) for leaf in chosen.leaves if leaf.place} if chosen else {}
+    )
+    return campaign_screen(
+        visit,
+        "printouts.html",
+        papers=papers,
+        name=name,
+        paper=chosen,
+        offer=next((decision for decision in visit.decisions if chosen and decision.id == chosen.offer), None),
+        invitations=[each for each in desk.invitations(visit) if each["qr"]] if name == "invitations" else [],
+        links={
+            p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
+        },
+        still=map_view.still(visit) if chosen and chosen.with_map else None,
+        address=address,
+        now=clock.now(),
+    )

@@ -1,0 +1,48 @@
+"""The page for the wall. It shows the public view whoever is signed in, and needs nobody to look after it."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+
+from fanion.engine import Viewer, say
+from fanion.engine.display.hall import Billboard
+from fanion.store import clock
+from fanion.web.maps import map_view
+from fanion.web.site import addresses
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.order_slip import slip_for
+from fanion.web.site.qr import qr_code
+from fanion.web.site.rendering import campaign_screen
+
+
+@campaign_page
+def projector(visit: Visit) -> HttpResponse:
+    wall, address = replace(visit, viewer=Viewer(), held=[]), addresses.public(visit.request)
+    rules, campaign = wall.game.ruleset, visit.campaign
+    if rules.tabletop:
+        raise Http404
+    link = reverse("table", args=[campaign.hall_code]) if rules.hall else visit.url("watch", campaign.spectator_code)
+    return campaign_screen(
+        wall,
+        "projector.html",
+        billboard=rules.hall.billboard(wall.view) if rules.hall else _billboard(wall),
+        still=map_view.still(wall),
+        battles=wall.game.ruleset.battles(wall.view),
+        now=clock.now(),
+        address=address,
+        qr=qr_code(address + link),
+    )
+
+
+def _billboard(wall: Visit) -> Billboard:
+    """Whoever is waited for, if that is one player or team, and otherwise the phase."""
+    slip, status = slip_for(wall), wall.status
+    where = say("{first} · {second}", first=status.turn, second=status.phase)
+    if slip.over:
+        return Billboard(
+            say("First place: {who:seat}", who=[row.seat for row in wall.game.standings() if row.rank == 1]), where
+        )
+    if len(slip.awaited) == 1 and slip.awaited[0] in wall.sides:
+        return Billboard(say("{who:seat}", who=slip.awaited[0]), where, slip.awaited[0], slip.due)
+    return Billboard(where, say("Waiting for {who:seat}", who=slip.awaited), due=slip.due)

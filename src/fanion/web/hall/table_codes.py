@@ -1,0 +1,42 @@
+"""The short codes on a hall's paper. They name no address, so they survive a change of it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from fanion.engine import Viewer
+from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.store import codes
+from fanion.store.models import HALL_CODE_LENGTH, Campaign
+from fanion.web.site import too_many_requests
+from fanion.web.site.access import Visit, let_watch
+
+
+def code_for(visit: Visit, place: str) -> str:
+    return f"{visit.campaign.hall_code}{_places(visit).index(place) + 1:02}"
+
+
+def find(code: str) -> tuple[Campaign, int] | None:
+    """The campaign, and the number of the table or 0 for the whole hall."""
+    hall, number = code[:HALL_CODE_LENGTH], code[HALL_CODE_LENGTH:] or "00"
+    in_halls = Campaign.objects.filter(ruleset__in=[name for name, rules in installed_rulesets().items() if rules.hall])
+    found = next((campaign for campaign in in_halls.defer("snapshot") if campaign.hall_code == hall), None)
+    return (found, int(number)) if found and len(number) == 2 and number.isdecimal() else None
+
+
+@too_many_requests.opened_by_code
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    """To the battle on that table or, failing that, to its place on the map."""
+    if not (found := find(codes.tidy(code))):
+        raise Http404
+    campaign, number = found
+    let_watch(request, campaign)
+    visit = Visit(request, campaign, Viewer(), [])
+    if not 0 < number <= len(_places(visit)):
+        return redirect(visit.url("projector" if "projector" in request.GET else "map"))
+    place = _places(visit)[number - 1]
+    battle = next((battle for battle in visit.game.ruleset.battles(visit.view) if battle.place == place), None)
+    return redirect(visit.url("battle", battle.id) if battle else f"{visit.url('map')}?at={place}")
+
+
+def _places(visit: Visit) -> list[str]:
+    return [cell.place for cell in visit.scene.cells]

@@ -1,0 +1,1 @@
+"""Maps and table plans on a page, or as a file."""

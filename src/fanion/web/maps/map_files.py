@@ -1,0 +1,46 @@
+"""The map as a file, in the pages' own colours."""
+
+import base64
+
+from django.core.cache import cache
+
+from fanion.drawing.export.posters import Poster
+from fanion.drawing.stills import still_of
+from fanion.engine import Game, Viewer, say
+from fanion.engine.basics.wording import Wording
+from fanion.store.campaigns import opening, turn_index
+from fanion.store.library.club_maps import BACKDROP
+from fanion.store.models import Campaign
+from fanion.web.maps.palettes import palette
+
+_KEPT = 24 * 3600
+
+
+def inline(jpeg: bytes | memoryview | None) -> str:
+    """An address for a picture in a file that must stand alone."""
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""
+
+
+def poster(campaign: Campaign, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
+    name, view, rules = campaign.name, game.view(viewer), game.ruleset
+    backdrop = inline(campaign.photos.filter(battle=BACKDROP).values_list("jpeg", flat=True).first())
+    status = rules.status(view)
+    caption = word(say("{first} · {second}", first=name, second=turn or status.title))
+    sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
+    return Poster(still_of(rules, view, word, name, backdrop), caption, sides)
+
+
+def public_png(campaign: Campaign, language: str, span: turn_index.Span | None = None) -> bytes:
+    """What a spectator sees now, or saw at the end of that turn."""
+    moment = f"{span.number}-{span.last}" if span else campaign.version
+    key = f"png/{campaign.pk}/{moment}.{campaign.touches}/{language}"
+    png: bytes | None = cache.get(key)
+    if png is None:
+        game = opening.open_game(campaign)
+        then, word = (
+            turn_index.position(campaign, game, span.last) if span else game,
+            opening.wording(campaign, game, language),
+        )
+        png = poster(campaign, then, Viewer(), word, span.title[language] if span else "").png(palette(light=False))
+        cache.set(key, png, _KEPT)
+    return png

@@ -1,0 +1,121 @@
+"""The map on a page: drawn once for all who see the same scene, and lit from the field being filled in."""
+
+import hashlib
+import pickle
+from dataclasses import astuple, dataclass, replace
+from typing import cast
+
+from django.core.cache import cache
+from markupsafe import Markup
+
+from fanion.drawing.highlights import Highlight, Lit
+from fanion.drawing.maps import Drawing, draw
+from fanion.drawing.stills import Still, still_of
+from fanion.drawing.svg import xy
+from fanion.engine import Game, Message, Place, Preview, Scene, say
+from fanion.engine.forms.reading import Filled, Form
+from fanion.store.library.club_maps import BACKDROP
+from fanion.web.site.access import Visit
+
+
+@dataclass(frozen=True, slots=True)
+class MapView:
+    view_box: str
+    board: str
+    shape: str
+    radius: float
+    content: Markup
+    legend: dict[str, Message]
+    focus: str = ""
+    """The point that a small screen centres on."""
+    field: str = ""
+    """The path of the field that a tap fills in."""
+
+
+def cache_key(visit: Visit, fragment: str) -> str:
+    viewer = "/".join(map(str, astuple(visit.viewer)))
+    return f"{visit.campaign.pk}/{visit.campaign.pulse}{visit.draft}/{viewer}/{visit.text.language}/{fragment}"
+
+
+def content_key(visit: Visit, fragment: str, content: object) -> str:
+    """For what depends only on this content, as this campaign words it: whoever has the same shares it."""
+    campaign, text = visit.campaign, visit.text
+    digest = hashlib.sha256(pickle.dumps((content, campaign.name, visit.sides, text.names, text.titles))).hexdigest()
+    return f"{campaign.pk}/{campaign.touches}/{text.language}/{fragment}/{digest}"
+
+
+def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView:
+    drawing, scene = _drawn(visit)
+    home = next((token.place for token in scene.tokens if token.seat == visit.viewer.seat), None)
+    layout, wanted = drawing.layout, [highlight.chosen, highlight.origin, *highlight.calling, home]
+    focus = next((place for place in wanted if place in drawing.descriptions), None)
+    content = drawing.picture(highlight) + drawing.targets(highlight, focus) + drawing.handles(highlight, field)
+    point = xy(layout.centre(focus)) if focus else ""
+    return MapView(
+        layout.view_box, scene.board, layout.shape, layout.radius, Markup(content), scene.legend, point, field
+    )
+
+
+def still(visit: Visit, then: Game | None = None) -> Still:
+    """For a page where nothing is tapped: as things are, or as they were then."""
+    game = then or visit.game
+
+    def drawn() -> Still:
+        return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name, _backdrop(visit))
+
+    return cast(Still, cache.get_or_set(cache_key(visit, f"still/{game.view().public.entry}"), drawn))
+
+
+def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:
+    """For a decision on the map that has no place to pick."""
+    marks, paths = (preview.marks, preview.paths) if preview else ((), [])
+    return campaign_map(visit, Highlight([Lit(place) for place in marks], origin, paths=paths, others=marks))
+
+
+def place_fields(form: Form) -> list[Filled]:
+    return [filled for filled in form.walk() if isinstance(filled.field, Place) and filled.field.shown]
+
+
+def token_places(visit: Visit, form: Form) -> dict[str, str]:
+    """By its field's path, where each token that the form moves stands."""
+    standing = {token.id: place for place, stack in _drawn(visit)[0].stacks.items() for token in stack}
+    return {path: standing[token] for token, path in _handles(form).items() if token in standing}
+
+
+def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: list[tuple[str, ...]]) -> MapView:
+    """The map as the input of one of a form's place fields."""
+    assert isinstance(filled.field, Place)
+    lit = []
+    for option in filled.field.offered():
+        price = visit.text(option.price) if option.price else ""
+        named = visit.text(option.label)
+        spoken = [visit.text(say("Available")), named if named != visit.text.place_name(option.value) else "", price]
+        side = visit.sides[option.seat] if option.seat else None
+        lit.append(Lit(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
+    chosen = filled.raw if isinstance(filled.raw, str) else None
+    standing = token_places(visit, form)
+    others = tuple(
+        f.value for f in place_fields(form) if f is not filled and f.value not in (None, standing.get(f.path))
+    )
+    highlight = Highlight(lit, standing.get(filled.path, origin), chosen, paths, others=others, handles=_handles(form))
+    return campaign_map(visit, highlight, filled.path)
+
+
+def _handles(form: Form) -> dict[str, str]:
+    return {f.field.token: f.path for f in place_fields(form) if isinstance(f.field, Place) and f.field.token}
+
+
+def _drawn(visit: Visit) -> tuple[Drawing, Scene]:
+    key = cache.get_or_set(cache_key(visit, "map"), lambda: content_key(visit, "map", visit.scene))
+    drawn: tuple[Drawing, Scene] | None = cache.get(key)
+    if drawn is None:
+        scene = visit.scene
+        backdrop = _backdrop(visit) if scene.backdrop else ""
+        drawn = draw(scene, visit.sides, visit.text, visit.campaign.name, backdrop), replace(scene, cells=[])
+        cache.set(key, drawn)
+    return drawn
+
+
+def _backdrop(visit: Visit) -> str:
+    photo = visit.campaign.photos.filter(battle=BACKDROP).values_list("pk", flat=True).first()
+    return visit.url("photo", photo) if photo else ""

@@ -1,0 +1,129 @@
+"""Words the outbox's notices and sends them. They are built from what spectators see, whoever they are for."""
+
+import logging
+from functools import cached_property
+
+from django.urls import reverse
+
+from fanion.engine import say
+from fanion.formats import posts
+from fanion.store.campaigns import opening, turn_index
+from fanion.store.models import Campaign, Notice, Subscription, Webhook
+from fanion.store.notices import outbox, owed
+from fanion.store.notices.outbox import Fault, NotSentError
+from fanion.store.notices.owed import Channel, Kind, Owed
+from fanion.web.maps import map_files
+from fanion.web.notices import discord, mail
+from fanion.web.notices.notice_texts import SUBJECTS, line
+from fanion.web.site import addresses
+from fanion.web.story import bulletins
+
+log = logging.getLogger(__name__)
+_LONGEST_LINE = 400
+
+
+def send_due() -> None:
+    """Once the mail server has failed, the rest of the mail waits a round, so that it does not hold up Discord."""
+    without = None
+    while batch := outbox.take(without=without):
+        try:
+            left = _Sender(batch[0].campaign).send(batch)
+        except NotSentError as error:
+            outbox.failed(batch, error)
+            without = Channel.MAIL if batch[0].channel == Channel.MAIL and error.fault is Fault.UNREACHABLE else without
+        except Exception as error:
+            log.exception("A notice of campaign %s could not be worded", batch[0].campaign_id)
+            outbox.failed(batch, NotSentError(Fault.BROKEN, type(error).__name__))
+        else:
+            outbox.put_back(left)
+            outbox.done([notice for notice in batch if notice not in left])
+
+
+class _Sender:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign, self._game = campaign, opening.open_game(campaign)
+
+    @cached_property
+    def _owed(self) -> set[Owed]:
+        return set(owed.owed(self._game))
+
+    def send(self, batch: list[Notice]) -> list[Notice]:
+        """Returns those that did not fit. One that no longer holds is dropped."""
+        current = list(filter(self._holds, batch))
+        chosen = {
+            s.seat.code: s for s in Subscription.objects.filter(seat__campaign=self._campaign).select_related("seat")
+        }
+        if current and current[0].channel == Channel.MAIL:
+            if (subscription := chosen.get(current[0].seat)) and subscription.email:
+                self._mail(subscription, current)
+        elif current and (webhook := Webhook.objects.filter(campaign=self._campaign).first()):
+            return self._post(webhook, current, {seat: each.discord_id for seat, each in chosen.items()})
+        return []
+
+    def _holds(self, notice: Notice) -> bool:
+        kind = Kind.MOVE if notice.kind == Kind.MOVED else notice.kind
+        lasts = kind in (Kind.BULLETIN, Kind.GREETING, Kind.ANNOUNCEMENT)
+        return lasts or Owed(kind, notice.seat, notice.about, notice.due) in self._owed
+
+    def _post(self, webhook: Webhook, batch: list[Notice], ids: dict[str, str]) -> list[Notice]:
+        campaign, first, address = self._campaign, batch[0], addresses.configured() or webhook.address
+        word = opening.wording(campaign, self._game, webhook.language)
+        heading, link = f"**{posts.in_markdown(campaign.name)}**", f"<{address}{reverse('map', args=[campaign.pk])}>"
+        room, picture, mentioned, left = discord.MOST_CHARACTERS - posts.length(heading + link) - 2, None, [], []
+        if first.kind == Kind.BULLETIN:
+            span = next(
+                (span for span in turn_index.spans(campaign) if str(span.last) == first.about and span.ended), None
+            )
+            if span is None or not (bulletin := bulletins.of(campaign, self._game, span)).eventful:
+                return []
+            text = posts.for_chat(bulletins.post(campaign, bulletin, word, address), discord.MOST_CHARACTERS)
+            picture = map_files.public_png(campaign, webhook.language, span)
+        elif not first.seat:
+            text = f"{heading}\n{_clipped(word(line(self._game, first)), room)}\n{link}"
+            picture = map_files.public_png(campaign, webhook.language) if first.kind == Kind.GREETING else None
+        else:
+            lines: list[str] = []
+            for notice in (notice for notice in batch if ids.get(notice.seat)):
+                call = f"<@{ids[notice.seat]}> {_clipped(word(line(self._game, notice)), _LONGEST_LINE)}"
+                if posts.length("\n".join([*lines, call])) > room:
+                    left.append(notice)
+                elif call not in lines:
+                    lines.append(call)
+                    mentioned.append(ids[notice.seat])
+            if not lines:
+                return []
+            text = "\n".join([heading, *lines, link])
+        if pause := discord.post(webhook.url, text, list(dict.fromkeys(mentioned)), picture):
+            outbox.rest(campaign, pause)
+        return left
+
+    def _mail(self, subscription: Subscription, batch: list[Notice]) -> None:
+        campaign, address = self._campaign, addresses.configured()
+        word = opening.wording(campaign, self._game, subscription.language)
+        own_page = address + reverse("mailbox", args=[subscription.pk, subscription.code])
+        if batch[0].kind == Kind.GREETING:
+            asked = say(
+                "{who:seat} asks that notices of the campaign {name} be sent to this address. To agree, open:",
+                who=batch[0].seat,
+                name=campaign.name,
+            )
+            subject = say("Confirm your address")
+            blocks = [
+                f"{word(asked)}\n{own_page}",
+                word(say("If that was not you, do nothing, and no more will come.")),
+            ]
+        else:
+            subject = next(text for kind, text in SUBJECTS.items() if kind in (notice.kind for notice in batch))
+            blocks = list(dict.fromkeys(word(line(self._game, notice)) for notice in batch))
+            blocks += [
+                address + reverse("map", args=[campaign.pk]),
+                f"{word(say('To stop these messages:'))}\n{own_page}",
+            ]
+        mail.send(subscription.email, f"[{campaign.name}] {word(subject)}", "\n\n".join(blocks), own_page)
+
+
+def _clipped(text: str, most: int) -> str:
+    """Cut before it is escaped, so that no escape is cut in two."""
+    while posts.length(marked := posts.in_markdown(text)) > most:
+        text = text[: len(text) * 9 // 10] + "…"
+    return marked

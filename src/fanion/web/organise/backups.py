@@ -1,0 +1,79 @@
+"""The host's backups: downloading one, and restoring one."""
+
+import tempfile
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_POST
+
+from fanion.engine import Refusal, say
+from fanion.store import clock
+from fanion.store.operations import backups
+from fanion.store.operations.automatic_backups import KEPT, Kept, Shelf
+from fanion.web.organise.archives import MOST_MEGABYTES
+from fanion.web.site.rendering import page
+
+_TOO_LARGE = say("That file is over {mb} MB. Use the command line for it: fanion restore.", mb=MOST_MEGABYTES)
+
+
+@login_required
+def backups_page(request: HttpRequest) -> HttpResponse:
+    shelf, error = _shelf(request), None
+    if request.method == "POST":
+        try:
+            _restore(request, shelf)
+            return page(request, "restored.html")
+        except Refusal as refusal:
+            error = refusal
+    return page(
+        request,
+        "backups.html",
+        status=400 if error else 200,
+        shelf=shelf,
+        days=KEPT["daily"],
+        error=error,
+        most_bytes=MOST_MEGABYTES << 20,
+        too_large=_TOO_LARGE,
+    )
+
+
+@require_POST
+@login_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    """One from the shelf, or else a fresh one."""
+    shelf = _shelf(request)
+    if name := request.POST.get("kept"):
+        kept = _kept(shelf, name)
+        return FileResponse(kept.path.open("rb"), as_attachment=True, filename=f"fanion-{kept.path.name}")
+    file = tempfile.TemporaryFile(dir=shelf.folder)  # noqa: SIM115 - the response closes it
+    backups.write(file, shelf.folder)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"fanion-{datetime.fromtimestamp(clock.now(), UTC):%F}.zip")
+
+
+def _restore(request: HttpRequest, shelf: Shelf) -> None:
+    upload, name = request.FILES.get("backup"), request.POST.get("kept")
+    if bool(upload) == bool(name):
+        raise Refusal(say("Choose either a file or one of the server’s backups."))
+    if not request.POST.get("sure"):
+        raise Refusal(say("Tick the box to say that it may replace everything."))
+    with upload.open("rb") if upload else _kept(shelf, name or "").path.open("rb") as file:
+        shelf.restore(file)
+
+
+def _shelf(request: HttpRequest) -> Shelf:
+    if not request.user.is_staff:
+        raise PermissionDenied
+    if not isinstance(settings.FANION_SHELF, Shelf):
+        raise Http404
+    return settings.FANION_SHELF
+
+
+def _kept(shelf: Shelf, name: str) -> Kept:
+    if not (found := [kept for kept in shelf.listing() if kept.path.name == name]):
+        raise Http404
+    return found[0]

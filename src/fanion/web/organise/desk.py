@@ -1,0 +1,123 @@
+"""The organiser's desk: invitations, the public address, and their powers under the rules."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from pydantic import TypeAdapter, ValidationError
+
+from fanion.engine import ORGANISER, Decision, Refusal, Ruling
+from fanion.engine.organiser.clock import Pacing
+from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
+from fanion.formats.player_lists import read_players
+from fanion.formats.uploads import MOST_BYTES
+from fanion.store import codes
+from fanion.store.conflicts import ChangedMeanwhile
+from fanion.store.notices import outbox
+from fanion.store.people import former_holders, seat_holders
+from fanion.web.forms import plain_edits
+from fanion.web.organise import absences
+from fanion.web.site import addresses
+from fanion.web.site.access import Visit, organisers_page
+from fanion.web.site.qr import qr_code
+from fanion.web.site.rendering import campaign_screen
+
+_NAMES = TypeAdapter(dict[str, str])
+
+
+@organisers_page
+def desk(visit: Visit) -> HttpResponse:
+    request, campaign, error = visit.request, visit.campaign, None
+    hosts = request.user.is_staff and not settings.FANION_PUBLIC_URL
+    typed_names, named_from = request.POST.get("names"), _names_as_opened(visit)
+    if request.method == "POST":
+        try:
+            if upload := request.FILES.get("players"):
+                typed_names, named_from = "\n".join(read_players(upload.read(MOST_BYTES + 1))), None
+            else:
+                _act(visit, hosts=hosts)
+                return redirect(request.path)
+        except Refusal as refusal:
+            error = refusal
+    free = dict(campaign.seats.filter(holder=None).values_list("code", "name"))
+    if isinstance(error, ChangedMeanwhile) and typed_names is not None and named_from:
+        changes = seat_holders.changed_names(typed_names, named_from)
+        typed_names, named_from = "\n".join(changes.get(code, name) for code, name in free.items()), None
+    address = addresses.public(request)
+    return campaign_screen(
+        visit,
+        "desk.html",
+        status=400 if error else 200,
+        invitations=invitations(visit),
+        address=address,
+        saved_address=addresses.configured(),
+        reach=addresses.reach(address),
+        typed_names=typed_names,
+        named_from=named_from or free,
+        formers=list(former_holders.of(campaign)),
+        hosts=hosts,
+        error=error,
+        spectators=address + visit.url("watch", campaign.spectator_code),
+        co_organisers=address + visit.url("co-organise", campaign.organiser_code),
+        powers=_powers(visit),
+        unsent=outbox.failures(campaign).count(),
+        awaited=absences.awaited(visit),
+        reminder=absences.reminder(visit, address),
+    )
+
+
+def _powers(visit: Visit) -> dict[str, list[Decision]]:
+    """By the heading that each goes under."""
+    groups: dict[str, list[Decision]] = {"time": [], "hand": [], "battles": [], "rest": []}
+    for decision in visit.decisions:
+        if ORGANISER in decision.actors and not decision.behalf:
+            timing = isinstance(decision, Pacing | ExtendDeadlines)
+            groups[
+                "time"
+                if timing
+                else "hand"
+                if isinstance(decision, Ruling)
+                else "battles"
+                if decision.battle
+                else "rest"
+            ].append(decision)
+    return groups
+
+
+def invitations(visit: Visit) -> list[dict[str, Any]]:
+    address = addresses.public(visit.request)
+    return [
+        {
+            "seat": seat,
+            "link": link,
+            "code": codes.grouped(seat.invitation),
+            "qr": None if seat.holder_id else qr_code(link),
+        }
+        for seat in visit.campaign.seats.all()
+        for link in [address + reverse("join", args=[seat.invitation])]
+    ]
+
+
+def _act(visit: Visit, *, hosts: bool) -> None:
+    form = visit.request.POST
+    if "address" in form:
+        if not hosts:
+            raise PermissionDenied
+        addresses.configure(plain_edits.to_save(visit.request, "address", addresses.configured()))
+    elif "names" in form:
+        seat_holders.name_free_seats(visit.campaign, form.get("names", ""), _names_as_opened(visit))
+    else:
+        seat = get_object_or_404(visit.campaign.seats, code=form.get("reissue"))
+        if form.get("issue") == str(seat.issue):
+            seat_holders.reissue(seat, form.get("reason", ""), same_player="same_player" in form)
+
+
+def _names_as_opened(visit: Visit) -> dict[str, str] | None:
+    """The free seats and their names, in order, as the form that names them showed them."""
+    try:
+        return _NAMES.validate_json(visit.request.POST.get("_was.names", ""))
+    except ValidationError:
+        return None

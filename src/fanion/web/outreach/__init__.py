@@ -1,1 +1,0 @@
-"""Notices on their way out: worded, then sent to Discord or by e-mail."""

@@ -1,0 +1,1 @@
+"""What players do: the home page, the map, decisions, battles and the journal."""

@@ -1,0 +1,88 @@
+"""The list of battles, and each one's sheet with its stories and photos."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from fanion.engine import Battle, Refusal
+from fanion.formats.photos import MOST_MEGABYTES
+from fanion.store.campaigns import dropped_battles, journal
+from fanion.web.forms import posted, story_boxes
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.rendering import campaign_screen
+
+_PAGE = 30
+_RESULTS = ("battle.reported", "battle.amended", "battle.ruled", "battle.ruled_because")
+
+
+@campaign_page
+def battles(visit: Visit) -> HttpResponse:
+    skip = posted.page_number(visit.request.GET.get("skip")) or 0
+    rows = list(visit.campaign.past_battles.order_by("-id")[skip : skip + _PAGE + 1])
+    current = visit.game.ruleset.battles(visit.view)
+    pending = [p for p in visit.scene.battles if all(b.place != p for b in current)]
+    return campaign_screen(
+        visit,
+        "battles.html",
+        current=sorted(current, key=lambda battle: visit.viewer.seat not in battle.seats),
+        pending=pending,
+        past=[(row.at, journal.past_battle(visit.game, row)) for row in rows[:_PAGE]],
+        undone=dropped_battles.with_stories(visit.campaign, visit.game),
+        older=skip + _PAGE if len(rows) > _PAGE else None,
+    )
+
+
+@campaign_page
+def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
+    campaign, standing, error = visit.campaign, _find(visit, battle_id), None
+    battle = standing or dropped_battles.find(campaign, visit.game, battle_id)
+    if battle is None:
+        raise Http404
+    writes = visit.viewer.seat in battle.seats
+    if visit.request.method == "POST":
+        try:
+            _change_tale(visit, battle, writes=writes)
+            return redirect(visit.request.path + "#stories")
+        except Refusal as refusal:
+            error = refusal
+    told, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
+    return campaign_screen(
+        visit,
+        "battle.html",
+        status=400 if error else 200,
+        battle=battle,
+        undone=not standing,
+        panels=visit.game.ruleset.sheet(visit.view, battle) if standing else [],
+        choices=[decision for decision in visit.decisions if decision.battle == battle.id],
+        told=told[::-1],
+        result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
+        stories=campaign.stories.filter(battle=battle.id).order_by("id"),
+        photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
+        story=story_boxes.read(visit, battle.id, "") if writes else None,
+        error=error,
+    )
+
+
+@campaign_page
+def photo(visit: Visit, photo_id: int) -> HttpResponse:
+    jpeg = bytes(get_object_or_404(visit.campaign.photos, pk=photo_id).jpeg)
+    return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def uploaded_photos(request: HttpRequest, name: str) -> list[tuple[str, bytes]]:
+    most = MOST_MEGABYTES * 1024 * 1024 + 1
+    return [(upload.name or "", upload.read(most)) for upload in request.FILES.getlist(name)]
+
+
+def _find(visit: Visit, battle_id: str) -> Battle | None:
+    if current := visit.battle(battle_id):
+        return current
+    row = visit.campaign.past_battles.filter(battle=battle_id).first()
+    return journal.past_battle(visit.game, row) if row else None
+
+
+def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
+    if not writes:
+        raise PermissionDenied
+    story_boxes.keep_draft(visit, battle.id, "")
+    story_boxes.tale(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()

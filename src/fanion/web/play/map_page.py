@@ -1,0 +1,102 @@
+"""The campaign's main screen: the order, the map, the standings and the latest of the journal."""
+
+import secrets
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.cache import cache
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from markupsafe import Markup
+
+from fanion.drawing.highlights import Highlight
+from fanion.engine import ORGANISER, Call, Decision
+from fanion.engine.ruleset.installed import find_ruleset
+from fanion.store import clock
+from fanion.store.campaigns import journal
+from fanion.web.hall import presence
+from fanion.web.maps import map_view
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.rendering import campaign_screen, fragment
+from fanion.web.tabletop import table_page
+
+_SHARED_FOR = 5
+"""Seconds, so that its countdowns stay true."""
+_ANY_TOKEN = secrets.token_hex(16)
+"""Stands in a shared page for each browser's own CSRF token."""
+
+
+@campaign_page
+def map_page(visit: Visit) -> HttpResponse:
+    """After each change every phone asks for it, so those of one seat, and all spectators, share one rendering."""
+    if find_ruleset(visit.campaign.ruleset).tabletop:
+        return table_page.table_page(visit)
+    if visit.request.GET or visit.viewer.organiser or len(visit.held) > 1:
+        return _map_screen(visit)
+    key = map_view.cache_key(visit, f"page/{clock.now() // 60}")
+    html = cache.get_or_set(key, lambda: _map_screen(visit, csrf=_ANY_TOKEN).text, _SHARED_FOR)
+    return HttpResponse(str(html).replace(_ANY_TOKEN, get_token(visit.request)))
+
+
+def _map_screen(visit: Visit, **context: Any) -> HttpResponse:
+    mine = [decision for decision in visit.decisions if decision.on_map and ORGANISER not in decision.actors]
+    tapped = visit.request.GET.get("tap")
+    if tapped:
+        return redirect(_where_a_tap_leads(visit, mine, tapped))
+    at = visit.request.GET.get("at")
+    cell = next((cell for cell in visit.scene.cells if cell.place == at), None) if at else None
+    calling = [place for decision in mine if decision.call is Call.MUST for place in _starts(visit, decision)]
+    own = {decision.battle for decision in visit.decisions if decision.call is Call.MUST}
+    calling += [battle.place for battle in visit.game.ruleset.battles(visit.view) if battle.id in own]
+    return campaign_screen(
+        visit,
+        "map.html",
+        map=map_view.campaign_map(visit, Highlight(chosen=at, calling=tuple(calling))),
+        cell=cell,
+        battles_here=[battle for battle in visit.game.ruleset.battles(visit.view) if battle.place == at],
+        latest=_latest(visit),
+        **context,
+    )
+
+
+@campaign_page
+def pulse(visit: Visit) -> HttpResponse:
+    """A small 200 rather than a 304, after which the server would close the connection."""
+    presence.note(visit.request, visit.campaign.pk, visit.viewer.seat)
+    return HttpResponse(visit.campaign.pulse, content_type="text/plain")
+
+
+def _starts(visit: Visit, decision: Decision) -> Iterable[str]:
+    """The places where a tap opens it."""
+    return [decision.place] if decision.place else map_view.token_places(visit, decision.form(visit.view, {})).values()
+
+
+def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
+    """To the decision that sits there, moves what stands there or asks for a place; otherwise to what is there."""
+    for decision in mine:
+        if decision.place == place:
+            return visit.url("decide", decision.id)
+    for decision in (decision for decision in mine if not decision.place):
+        form, url = decision.form(visit.view, {}), visit.url("decide", decision.id)
+        if moved := map_view.token_places(visit, form):
+            if path := next((path for path, at in moved.items() if at == place), None):
+                return f"{url}?{urlencode({'pick': path})}"
+        elif decision.call is Call.MUST and map_view.place_fields(form):
+            return f"{url}?{urlencode({'tap': place})}"
+    return f"{visit.url('map')}?{urlencode({'at': place})}"
+
+
+def _latest(visit: Visit) -> Markup:
+    """Most viewers have the same lines, and share their HTML."""
+
+    def shared() -> str | None:
+        told = journal.latest(visit.campaign, visit.game, visit.viewer, 12)
+        shown = [line for line in told if not line.event.key.startswith("seed.")][:10]
+        context = {"visit": visit, "sides": visit.sides, "rules": visit.game.ruleset, "told": shown}
+        render = partial(fragment, "parts/latest.html", visit.text, visit.html, **context)
+        return cache.get_or_set(map_view.content_key(visit, f"latest/{visit.campaign.version}", shown), render)
+
+    return Markup(cache.get_or_set(map_view.cache_key(visit, "latest"), shared))

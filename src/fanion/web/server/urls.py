@@ -1,0 +1,111 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from fanion.web.accounts import joining, organiser_accounts, seat_page, this_browser
+from fanion.web.api.routes import api
+from fanion.web.build import lab, map_editor, map_library, new_campaign
+from fanion.web.hall import printouts, projector, referee_desk, rehearsal, table_codes
+from fanion.web.notices import settings_pages
+from fanion.web.organise import archives, backups, club_night, desk, erasure, from_paper
+from fanion.web.play import battles, calendar, decide, demo, home, map_page, records, war_room
+from fanion.web.site import errors
+from fanion.web.site.stylesheets import stylesheet
+from fanion.web.story import dice, pages
+from fanion.web.tabletop import new_battle, table_page
+
+_campaign = [
+    path("", map_page.map_page, name="map"),
+    path("pulse", map_page.pulse, name="pulse"),
+    path("do/<path:about>", decide.decide, name="decide"),
+    path("armies/", records.armies, name="armies"),
+    path("armies/<slug:seat>/", records.armies, name="armies"),
+    path("journal/", records.journal_page, name="journal"),
+    path("journal/<slug:seat>/", records.journal_page, name="journal"),
+    path("journal/<slug:seat>/<slug:account>/", records.journal_page, name="journal"),
+    path("bulletins/", pages.bulletin, name="bulletin"),
+    path("bulletins/<int:number>", pages.bulletin, name="bulletin"),
+    path("picture/<slug:code>/<slug:language>/<slug:name>.png", pages.picture, name="picture"),
+    path("replay/", pages.replay, name="replay"),
+    path("chronicle/", pages.chronicle, name="chronicle"),
+    path("dice/", dice.dice_page, name="dice"),
+    path("downloads/", archives.archive_page, name="archive"),
+    path("downloads/position.zip", archives.position, name="position"),
+    path("downloads/journal.zip", archives.own_copy, name="own-copy"),
+    path("downloads/archive.zip", archives.full_archive, name="full-archive"),
+    path("whose-seat", archives.whose_seat, name="whose-seat"),
+    path("calendar/<slug:code>/<slug:language>.ics", calendar.feed, name="calendar"),
+    path("seat/notices/", settings_pages.own_notices, name="notices"),
+    path("desk/notices/", settings_pages.reach, name="reach"),
+    path("correct/<int:entry>", records.correct, name="correct"),
+    path("briefing/", records.briefing, name="briefing"),
+    path("rules/", records.rulebook, name="rules"),
+    path("rules/house-rules.toml", records.house_rules, name="house-rules"),
+    path("battles/", battles.battles, name="battles"),
+    path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
+    path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
+    path("secrets/", table_page.secrets_page, name="secrets"),
+    path("room/", war_room.war_room, name="room"),
+    path("portrait", records.portrait, name="portrait"),
+    path("seat/", seat_page.seat_page, name="seat"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/delete", erasure.delete_campaign, name="delete"),
+    path("erase/<slug:seat>", erasure.erase, name="erase"),
+    path("erase/<slug:seat>/<int:number>", erasure.erase_former, name="erase-former"),
+    path("draft/", from_paper.draft_page, name="draft"),
+    path("night/", club_night.club_night, name="night"),
+    path("organise/<slug:code>", organiser_accounts.co_organise, name="co-organise"),
+    path("referee/", referee_desk.referee_desk, name="referee"),
+    path("referee/join/<slug:code>", referee_desk.join, name="referee-join"),
+    path("referee/link", referee_desk.replace_link, name="referee-link"),
+    path("projector/", projector.projector, name="projector"),
+    path("paper/", printouts.paper, name="paper"),
+    path("paper/<slug:name>/", printouts.paper, name="paper"),
+    path("rehearsal/", rehearsal.rehearsal, name="rehearsal"),
+    path("watch/<slug:code>", joining.watch, name="watch"),
+    path("demo", demo.take, name="demo"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("pulse", home.pulse, name="home-pulse"),
+    path("healthz", home.health),
+    path("language", set_language, name="language"),
+    path("welcome/<slug:code>", organiser_accounts.welcome, name="welcome"),
+    path("sign-in", organiser_accounts.sign_in, name="sign-in"),
+    path("sign-out", organiser_accounts.sign_out, name="sign-out"),
+    path("sign-up", organiser_accounts.sign_up, name="sign-up"),
+    path("password", organiser_accounts.change_password, name="password"),
+    path("password/<int:number>/<slug:code>", organiser_accounts.reset_password, name="reset"),
+    path("accounts/", organiser_accounts.accounts_page, name="accounts"),
+    path("new", new_campaign.new_campaign, name="new"),
+    path("lab/<slug:trial_id>/", lab.trial_page, name="trial"),
+    path("lab/<slug:trial_id>/pulse", lab.pulse, name="trial-pulse"),
+    path("backups/", backups.backups_page, name="backups"),
+    path("backups/download", backups.download, name="backup"),
+    path("maps/", map_library.library, name="maps"),
+    path("maps/new", map_library.new_map, name="new-map"),
+    path("maps/<slug:map_id>/", map_editor.editor, name="map-editor"),
+    path("maps/<slug:map_id>/picture.jpg", map_editor.picture, name="map-picture"),
+    path("maps/<slug:map_id>/map.svg", map_editor.download, {"kind": "svg"}, name="map-svg"),
+    path("maps/<slug:map_id>/map.png", map_editor.download, {"kind": "png"}, name="map-png"),
+    path("maps/<slug:map_id>/copy", map_library.copy_map, name="map-copy"),
+    path("maps/<slug:map_id>/delete", map_library.delete_map, name="map-delete"),
+    path("import", archives.import_page, name="import"),
+    path("mail/<int:number>/<slug:code>", settings_pages.mailbox, name="mailbox"),
+    path("battle/<slug:ruleset>", new_battle.new_battle, name="new-battle"),
+    path("guests", new_battle.allow_guests, name="guests"),
+    path("this-browser", this_browser.this_browser, name="this-browser"),
+    path("code", joining.enter_code, name="code"),
+    path("join/<slug:code>", joining.join, name="join"),
+    path("t/<slug:code>", table_codes.table, name="table"),
+    path("static/css/<str:names>.css", stylesheet, name="stylesheet"),
+    path("hello", rehearsal.hello, name="hello"),
+    path("beat", rehearsal.beat, name="beat"),
+    path("me/<slug:code>", joining.come_back, name="come-back"),
+    path("c/<slug:campaign_id>/", include(_campaign)),
+    path("api/v1/", api.urls),
+]
+
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.crashed

@@ -1,0 +1,241 @@
+"""Who is looking at a campaign. Every page and API route gets its `Visit` here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial, wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Status, Viewer, say
+from fanion.engine.basics.wording import Wording
+from fanion.engine.core.state import AnyView
+from fanion.engine.display.hall import Hall
+from fanion.engine.display.tabletop import Tabletop
+from fanion.store import clock, codes
+from fanion.store.campaigns import journal, opening, write_path
+from fanion.store.models import Campaign, Seat
+from fanion.store.people import accounts, former_holders, stories
+from fanion.web.forms import posted
+from fanion.web.site import keyring
+from fanion.web.site.html_wording import HtmlWording, language
+from fanion.web.site.signatures import SignedWording
+
+
+@lru_cache(maxsize=4096)
+def path_to(name: str, *args: Any) -> str:
+    return reverse(name, args=args)
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    campaign: Campaign
+    viewer: Viewer
+    held: list[Seat]
+    """All of this visitor's seats in the campaign. The viewer is one of them at a time."""
+    draft: str = ""
+    """Stands for the draft from paper that its game shows, if it shows one."""
+
+    @cached_property
+    def game(self) -> Game:
+        return opening.open_game(self.campaign)
+
+    @cached_property
+    def view(self) -> AnyView:
+        return self.game.view(self.viewer)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return self.game.decisions(self.viewer)
+
+    @property
+    def shared(self) -> bool:
+        """Both players of a battle are using this one phone."""
+        return len(self.held) > 1 and self.game.ruleset.tabletop is not None
+
+    @cached_property
+    def offered(self) -> dict[str, Decision]:
+        """By id: the viewer's decisions and, on a shared phone, their opponent's."""
+        others = [seat.code for seat in self.held if self.shared and seat.code != self.viewer.seat]
+        theirs = [d for seat in others for d in self.game.decisions(Viewer(SeatId(seat), covered=True))]
+        return {decision.id: decision for decision in [*theirs, *self.decisions]}
+
+    @cached_property
+    def owns(self) -> bool:
+        """An organiser, and not by the referees' link."""
+        return self.viewer.organiser and not self.campaign.referees.filter(pk=self.request.user.pk or 0).exists()
+
+    @property
+    def opened(self) -> list[SeatId]:
+        return [seat for seat, holder in self.view.seats.items() if holder.opened]
+
+    def passed_to(self, seat: SeatId, *, covered: bool = True) -> "Visit":
+        return self.seen_by(Viewer(seat, covered=covered))
+
+    def seen_by(self, viewer: Viewer) -> "Visit":
+        other = replace(self, viewer=viewer)
+        other.game = self.game
+        return other
+
+    @property
+    def uncovering(self) -> bool:
+        """This request comes from behind a cover screen."""
+        return "_uncovered" in self.request.POST or "uncover" in self.request.POST.getlist("_do")
+
+    @cached_property
+    def status(self) -> Status:
+        return self.game.ruleset.status(self.view)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.game.ruleset.scene(self.view)
+
+    @cached_property
+    def sides(self) -> dict[str, int]:
+        return self.view.sides
+
+    @property
+    def author(self) -> str:
+        return write_path.author_of(self.viewer)
+
+    @cached_property
+    def text(self) -> Wording:
+        plain = opening.wording(self.campaign, self.game, language())
+        return SignedWording(**vars(plain), signature=partial(former_holders.signature, self.campaign))
+
+    @cached_property
+    def html(self) -> HtmlWording:
+        return HtmlWording(**vars(self.text), map_url=self.url("map"))
+
+    @cached_property
+    def rule_titles(self) -> dict[str, Message]:
+        return {rule.number: rule.title for rule in self.game.ruleset.rulebook(self.view.settings).rules}
+
+    @cached_property
+    def portraits(self) -> dict[str, int]:
+        return stories.portraits(self.campaign)
+
+    def url(self, name: str, *args: Any) -> str:
+        return path_to(name, self.campaign.pk, *args)
+
+    def battle(self, battle_id: str | None) -> Battle | None:
+        """If it is under way."""
+        return next((battle for battle in self.game.ruleset.battles(self.view) if battle.id == battle_id), None)
+
+    def just_done(self) -> list[journal.Told]:
+        """What the command that led to this page did, for as long as it is news."""
+        entry = posted.page_number(self.request.GET.get("done"))
+        told = journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
+        return [line for line in told if line.at > clock.now() - 50]
+
+
+def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
+    """None for a stranger to a private campaign."""
+    hashes, account = [codes.hashed(key) for key in keyring.keys(request)], request.user.pk
+    theirs = Q(holder__key_hash__in=hashes) | (Q(account=account, holder__isnull=False) if account else Q())
+    held = list(Seat.objects.filter(theirs, campaign=campaign)) if hashes or account else []
+    organiser = account is not None and campaign.organisers.filter(pk=account).exists()
+    if not (held or organiser or campaign.public or campaign.pk in request.session.get("watching", ())):
+        return None
+    preferred = keyring.preferred_seat(request, campaign.pk)
+    seat = min(held, key=lambda seat: seat.code != preferred, default=None)
+    visit = Visit(request, campaign, Viewer(SeatId(seat.code) if seat else None, organiser), held)
+    named = request.POST.get("_seat") or request.GET.get("seat")
+    if organiser and named and named != visit.viewer.seat and named in visit.opened:
+        return visit.seen_by(Viewer(SeatId(named), organiser=True, proxy=True))
+    return visit.passed_to(_in_whose_hands(visit)) if visit.shared else visit
+
+
+def _in_whose_hands(visit: Visit) -> SeatId:
+    """A shared phone goes by itself to whoever is waited for."""
+    game, named = visit.game, visit.request.POST.get("_seat") or visit.request.GET.get("seat")
+    asked = game.state.public.taking_back
+    if asked and not named:
+        return next(seat for seat in game.seats if seat != asked.by)
+    awaited = [actor for decision in game.waiting() for actor in decision.actors]
+    return next(SeatId(seat) for seat in (named, *awaited, game.seats[0]) if seat and seat in game.seats)
+
+
+def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Hands the page a `Visit`. A private campaign looks to strangers like one that does not exist."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, campaign_id: str, **args: Any) -> HttpResponseBase:
+        visit = admit(request, get_object_or_404(Campaign, pk=campaign_id))
+        if visit is None:
+            raise Http404
+        if visit.viewer.organiser and not visit.held and visit.campaign.seats.filter(awaits_account=True).exists():
+            return redirect("whose-seat", campaign_id)
+        if request.POST.get("_seat") not in (None, "", visit.viewer.seat):
+            # The form would otherwise act for whichever other seat the browser holds.
+            raise PermissionDenied(say("This form was opened for a seat that this browser no longer holds."))
+        write_path.fire_deadlines(visit.campaign)
+        return page(visit, **args)
+
+    return guarded
+
+
+def organisers_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @campaign_page
+    @wraps(page)
+    def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
+        if not visit.request.user.is_authenticated:
+            return redirect_to_login(visit.request.path)
+        if not visit.viewer.organiser:
+            raise PermissionDenied
+        return page(visit, **args)
+
+    return guarded
+
+
+def owners_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @organisers_page
+    @wraps(page)
+    def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
+        if not visit.owns:
+            raise PermissionDenied(say("A referee cannot do this. Ask the organiser."))
+        return page(visit, **args)
+
+    return guarded
+
+
+def creators_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For what an account makes outside any campaign."""
+
+    @wraps(page)
+    def guarded(request: HttpRequest, **args: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not accounts.may_create(request.user):
+            raise PermissionDenied(
+                say("Your account helps where it is invited. To create your own, ask whoever hosts this server.")
+            )
+        return page(request, **args)
+
+    return guarded
+
+
+def hall_of(visit: Visit) -> Hall:
+    """For the pages of a ruleset that is played in one room."""
+    if not visit.game.ruleset.hall:
+        raise Http404
+    return visit.game.ruleset.hall
+
+
+def tabletop_of(visit: Visit) -> Tabletop:
+    """For the pages of a battle between two players."""
+    if not visit.game.ruleset.tabletop:
+        raise Http404
+    return visit.game.ruleset.tabletop
+
+
+def let_watch(request: HttpRequest, campaign: Campaign) -> None:
+    request.session["watching"] = sorted({*request.session.get("watching", ()), campaign.pk})

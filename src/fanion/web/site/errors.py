@@ -1,0 +1,44 @@
+"""What a visitor sees when a request can't be served."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from fanion.engine import Message, say
+from fanion.engine.ruleset.installed import NotInstalled
+from fanion.engine.ruleset.serialising import Unreadable
+from fanion.store import disk
+from fanion.web.site.rendering import page
+
+
+def _sorry(request: HttpRequest, status: int, title: Message, advice: Message) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"message": title.text, "rule": None, "field": None}, status=status)
+    return page(request, "error.html", status=status, title=title, advice=advice)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    advice = say("The link may be mistyped or replaced. If you hold a seat, enter your recovery code on the home page.")
+    return _sorry(request, 404, say("Nothing here, or not for this browser"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    causes = [cause for cause in (exception.args if exception else ()) if isinstance(cause, Message)]
+    advice = causes[0] if causes else say("It takes another seat, or the organiser’s account.")
+    return _sorry(request, 403, say("This is not yours to do"), advice)
+
+
+def expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = say("Go back, reload the page and try again. Fanion needs cookies to be allowed.")
+    return _sorry(request, 403, say("The form could not be checked"), advice)
+
+
+def crashed(request: HttpRequest) -> HttpResponse:
+    if disk.is_full(sys.exception()):
+        return _sorry(request, 507, say("The server’s disk is full"), disk.FULL)
+    if isinstance(cause := sys.exception(), NotInstalled):
+        advice = say("{cause} The campaign is kept, and opens again once it is installed.", cause=cause.message)
+        return _sorry(request, 503, say("This campaign’s ruleset is missing"), advice)
+    if isinstance(cause, Unreadable):
+        return _sorry(request, 503, say("This version of Fanion cannot open this"), cause.message)
+    return _sorry(request, 500, say("Fanion hit a fault"), say("Nothing was changed. The server’s log has the cause."))

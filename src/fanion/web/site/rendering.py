@@ -1,0 +1,87 @@
+"""Renders templates, with what every one of them can use. Each folder of `web` keeps its own, under unique names."""
+
+import json
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from fanion.drawing.maps import SYMBOLS
+from fanion.drawing.svg import short_name
+from fanion.drawing.table_plans import TERRAIN
+from fanion.engine import Refusal, say
+from fanion.engine.basics.previews import Missing
+from fanion.engine.basics.wording import Wording
+from fanion.web.forms import plain_edits, posted
+from fanion.web.site import stylesheets, time_left
+from fanion.web.site.access import Visit, path_to
+from fanion.web.site.html_wording import HtmlWording, language
+from fanion.web.site.order_slip import slip_for
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(
+    say=say,
+    to_show=plain_edits.to_show,
+    most_chips=posted.CHIPS,
+    symbols=Markup(SYMBOLS),
+    terrain=Markup(TERRAIN),
+    url=path_to,
+    stylesheet=stylesheets.address,
+    new_key=partial(secrets.token_urlsafe, 12),
+    numbered=lambda rows: list(enumerate(rows, 1)),
+    duration=time_left.duration,
+    time_left=time_left.time_left,
+)
+_TEMPLATES.filters["word"] = lambda message, wording: wording(message)
+_TEMPLATES.filters["short_name"] = short_name
+_TEMPLATES.filters["place"] = lambda place, wording: wording.place_name(place)
+_TEMPLATES.filters["json"] = partial(json.dumps, ensure_ascii=False)
+_TEMPLATES.tests["under"] = lambda path, parent: f"{path}.".startswith(f"{parent}.")
+_TEMPLATES.tests["refusal"] = lambda outcome: isinstance(outcome, Refusal)
+_TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
+
+
+def fragment(template: str, text: Wording, html: HtmlWording, /, **context: Any) -> Markup:
+    """In a template, `_` words its own text, `t` a message as text, and `w` a message as HTML."""
+
+    def word(source: str, /, **args: Any) -> str:
+        return text(say(source, **args))
+
+    return Markup(_TEMPLATES.get_template(template).render(_=word, t=text, w=html, **context))
+
+
+def page(
+    request: HttpRequest, template: str, /, *, status: int = 200, text: Wording | None = None, **context: Any
+) -> HttpResponse:
+    text = text or Wording(language())
+    html = context.pop("html", None) or HtmlWording(**vars(text))
+    shared = {"request": request, "csrf": get_token(request), "demo": settings.FANION_DEMO, "visit": None, "sides": {}}
+    return HttpResponse(fragment(template, text, html, **shared | context), status=status)
+
+
+def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **context: Any) -> HttpResponse:
+    rules = visit.game.ruleset
+    shared = {
+        "visit": visit,
+        "sides": visit.sides,
+        "rules": rules,
+        "stand": visit.status,
+        "standings": rules.standings(visit.view),
+        "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
+        "just_done": [] if rules.tabletop else visit.just_done(),
+        "progress": rules.tabletop.progress(visit.game.view()) if rules.tabletop else [],
+    }
+    return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

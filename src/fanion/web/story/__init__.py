@@ -1,0 +1,1 @@
+"""The campaign looked back on: bulletins, the replay, the chronicle and the dice."""

@@ -1,0 +1,102 @@
+"""One turn, told from what spectators see, since a bulletin is made to be passed on."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from fanion.engine import Battle, Game, Message, Standing, Viewer, say
+from fanion.engine.basics.wording import Wording
+from fanion.formats.posts import Post
+from fanion.store.campaigns import journal, turn_index
+from fanion.store.campaigns.turn_index import Span
+from fanion.store.models import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    span: Span
+    position: Game
+    """At its end."""
+    moves: list[Message]
+    fought: list[Battle]
+    under_way: list[Battle]
+    standings: list[tuple[Standing, Message]]
+    hash: str
+    corrected: bool
+
+    @property
+    def ranked(self) -> bool:
+        """Not while all are level, as the two sides of a battle are until its verdict."""
+        return any(row.rank > 1 for row, _ in self.standings)
+
+    @property
+    def eventful(self) -> bool:
+        return bool(self.moves or self.fought)
+
+
+def of(campaign: Campaign, game: Game, span: Span) -> Bulletin:
+    position = turn_index.position(campaign, game, span.last)
+    rules, view = game.ruleset, position.view()
+    told = journal.told_between(campaign, game, Viewer(), span.after, span.last)
+    past = campaign.past_battles.filter(entry__gt=span.after, entry__lte=span.last).order_by("id")
+    return Bulletin(
+        span,
+        position,
+        [rules.message(line.event) for line in told if line.event.key in rules.news and not line.struck],
+        [journal.past_battle(game, row) for row in past],
+        rules.battles(view),
+        [(row, _figures(game, row)) for row in rules.standings(view)],
+        campaign.entries.get(number=span.last).hash,
+        span.ended and any(line.struck for line in told),
+    )
+
+
+def post(campaign: Campaign, bulletin: Bulletin, word: Wording, address: str) -> Post:
+    span, battles = bulletin.span, [*bulletin.fought, *bulletin.under_way]
+    ranks = [say("{who:seat}: {what}", who=row.seat, what=figures) for row, figures in bulletin.standings]
+    if bulletin.ranked:
+        ranks = [
+            say("{rank}. {line}", rank=row.rank, line=line)
+            for (row, _), line in zip(bulletin.standings, ranks, strict=True)
+        ]
+    sections = [(say("Moves"), bulletin.moves), (say("Battles"), [*map(outcome, battles)]), (say("Standings"), ranks)]
+    footer = [CORRECTED] * bulletin.corrected + [
+        say("The journal’s hash at entry {n}: {hash}", n=span.last, hash=bulletin.hash)
+    ]
+    return Post(
+        word(say("{first} · {second}", first=campaign.name, second=span.title)),
+        address + picture_path(campaign, word.language, span),
+        [(word(heading), [*map(word, lines)]) for heading, lines in sections if lines],
+        [*map(word, footer)],
+        address + reverse("bulletin", args=[campaign.pk, span.number]),
+        word(say("Read it in Fanion")),
+    )
+
+
+def picture_path(campaign: Campaign, language: str, span: Span | None = None) -> str:
+    """With no turn, it always shows the present."""
+    return reverse(
+        "picture", args=[campaign.pk, campaign.picture_code, language, f"{span.number}-{span.last}" if span else "map"]
+    )
+
+
+def outcome(battle: Battle) -> Message:
+    if battle.winners:
+        result = say("Won by {who:seat}", who=battle.winners)
+    elif battle.stage in ("settled", "cancelled"):
+        result = say("No winner") if battle.report and battle.stage == "settled" else say("Not fought")
+    else:
+        result = say("To be played") if not battle.report else say("Reported, to be confirmed")
+    return say("{place:place}: {sides}. {result}.", place=battle.place, sides=battle.versus, result=result)
+
+
+CORRECTED = say("This turn has been corrected. Its map and standings are as they stood when it ended.")
+
+
+def _figures(game: Game, row: Standing) -> Message:
+    named = [(row.score.name, row.score.shown)] if row.score else []
+    figures = [*named, *((game.ruleset.phrase(f"account.{account}"), n) for account, n in row.figures.items())]
+    text, *others = (say("{term} {n}", term=name, n=figure) for name, figure in figures)
+    for other in others:
+        text = say("{first} · {second}", first=text, second=other)
+    return text
