@@ -9,9 +9,18 @@ from fanion.engine import Preview, Refusal, say
 from fanion.engine.core.state import State, View
 from fanion.engine.forms.fields import Number
 from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import dump
 from fanion.simulation.conformance import CHECKS, answers, ledgers, messages, progress, records, secrets
+from tests.club import SHIPPED
 from tests.engine import duels
 from tests.engine.duels import DUELS
+
+TABLES = {
+    "callistrae": {"chapter_turns": 3, "stratagems": []},
+    "amjh": {"turns": 3, "team_sizes": [2, 1]},
+    "cerberus": {"cautious_camps": []},
+    "coe": {"turns": 2},
+}
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
@@ -27,6 +36,26 @@ def test_an_installed_ruleset_conforms(ruleset, check):
 )
 def test_a_ruleset_with_teams_and_sealed_orders_conforms(check):
     check(DUELS)
+
+
+def other_answers(name):
+    """House rules that turn every yes-or-no rule the other way, and change some tables."""
+    defaults = dump(installed_rulesets()[name].settings())
+    return {setting: not value for setting, value in defaults.items() if isinstance(value, bool)} | TABLES.get(name, {})
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("ruleset", SHIPPED)
+def test_a_shipped_ruleset_conforms_under_other_house_rules(ruleset, check):
+    check(installed_rulesets()[ruleset], other_answers(ruleset))
+
+
+def test_a_fault_that_only_a_house_rule_brings_out_is_caught():
+    stalling = replace(DUELS, step=lambda turn: turn.world.round < 3 and duels.step(turn))
+    progress.bots_finish_with_nothing_stuck(stalling)
+    with pytest.raises(AssertionError, match="Stuck"):
+        progress.bots_finish_with_nothing_stuck(stalling, {"rounds": 3})
 
 
 def after_sealing(monkeypatch, misdeed):

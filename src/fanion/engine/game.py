@@ -118,7 +118,7 @@ class Game:
     def decision(self, who: Viewer | str, about: str) -> Decision:
         """Returns the viewer's open decision with that id, or raises `Closed`."""
         corrects = Viewer.of(who).organiser and self.earlier
-        found = correction(self, about) if corrects else None
+        found = correction(self, self.history, about) if corrects else None
         found = found or next((each for each in self.in_play(self.view(who)) if each.id == about), None)
         return found or _find(self.decisions(who), about)
 

@@ -12,8 +12,9 @@ from fanion.engine.history.audit import verify
 from fanion.engine.history.journal import document_after
 from fanion.engine.ruleset.serialising import dump_state
 from fanion.simulation.bots import Bots
+from fanion.testing import refused
 from tests.engine.duels import DUELS
-from tests.rulesets.coe.table import Table, ambush, march, refused, reserve
+from tests.rulesets.coe.table import Table, ambush, march, reserve
 from tests.rulesets.coe.twins import Twins
 
 SEED = 1
@@ -267,7 +268,7 @@ def test_no_new_roll_comes_from_a_seed_that_has_been_revealed(table):
     volley(table)
     events = [event for entry in table.game.journal.entries for event in entry.events()]
     revealed = {event.args["name"] for event in events if event.key == "seed.revealed"}
-    assert table.events[0].rolls[0].seed not in {None, *revealed}
+    assert table.last_events[0].rolls[0].seed not in {None, *revealed}
 
 
 def test_a_secret_roll_keeps_its_faces(battle):
@@ -292,7 +293,7 @@ def test_mistyped_real_dice_can_be_corrected(table):
 def test_a_take_back_writes_the_sums_that_put_the_scores_right(table):
     wrong = table.answer("p1", "losses", **table.losses("p1", "Guards"), **table.losses("p2", halved=["Peltasts"]))
     take_back(table, "p1", wrong)
-    sums = [(change.holder, change.change, change.balance) for event in table.events for change in event.sums]
+    sums = [(change.holder, change.change, change.balance) for event in table.last_events for change in event.sums]
     assert sums == [("p1", -125, 0), ("p2", -300, 0)]
 
 
@@ -301,7 +302,7 @@ def test_a_wrong_last_loss_can_be_taken_back_until_the_verdict_is_revealed(table
     wrong = table.lose("p2", "General")
     assert table.verdict == "p1"
     take_back(table, "p1", wrong)
-    assert (table.verdict, table.vp, table.awaited) == (None, (119, 0), ["p1"])
+    assert (table.verdict, table.vp, table.waiting_for()) == (None, (119, 0), ["p1"])
     ask(table, "p1", table.lose("p2", "Chariots"))
     table.answer("p1", "verdict")
     assert table.game.over

@@ -7,7 +7,7 @@ import pytest
 
 from fanion.engine import ORGANISER, Game, Upgrade, new_game
 from fanion.engine.history.audit import verify
-from fanion.engine.history.corrections import NeedsRuling
+from fanion.engine.history.correction_preview import NeedsRuling
 from fanion.engine.history.journal import Journal, document_after
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.engine.ruleset.upgrades import FORMAT, upgrade_command

@@ -9,19 +9,15 @@ West is p1 and p2, East is p3 and p4. Unless a story says otherwise, each has on
 list, in A2, A4, E2 and E4. Most battles happen in C2. A die that no test has loaded shows 1.
 """
 
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-import pytest
-
-from fanion.engine import ORGANISER, Refusal, seat_only
+from fanion import testing
+from fanion.engine import seat_only
 from fanion.engine.battles.reports import with_annex
-from fanion.engine.game import Game
-from fanion.engine.opening import new_game
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.state import Phase
+from fanion.testing import LoadedDice
 
-HOUR = 3600
 STANDARD, STURDY, INFANTRY = "0", "1", "3"
 LIGHT, HEAVY, CRITICAL, DEAD = 1, 2, 3, 4
 """On a standard track. A sturdy one has one more box in front, and an infantry base dies at 1."""
@@ -60,55 +56,16 @@ def listed(place, *groups, pl=2, size=None):
     return Force(place, sum(row["tv"] * row["count"] for each in groups for row in each["models"]), pl, groups, size)
 
 
-@contextmanager
-def refused(rule):
-    """Expects a refusal that cites this rule. An answer that the form does not offer cites None."""
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.rule == rule, str(caught.value)
-
-
-class LoadedDice:
-    def __init__(self, script):
-        """By a part of the roll's purpose, the face that it shows."""
-        self.script = dict(script)
-
-    def seed(self, name):
-        return None
-
-    def faces(self, seed, purpose, count, sides):
-        face = next((face for part, face in self.script.items() if part in purpose), 1)
-        assert face <= sides, f"{purpose} is rolled on a D{sides}"
-        return [face] * count
-
-
-class Table:
-    """A decision is named by a segment of its id ("orders"). `on` picks among several, by any part of the id."""
-
+class Table(testing.Table):
     def __init__(self, players=4, *, dice=(), journal=False, **settings):
         self.dice = LoadedDice(dice)
-        self.game = new_game(RULESET, players, settings=settings, map_seed=1, dice=self.dice, journal=journal)
-        self.events = []
-        self.archive = []
+        super().__init__(RULESET, players, settings=settings, map_seed=1, dice=self.dice, journal=journal)
 
     # What can be seen
 
     @property
-    def world(self):
-        return self.game.state.public.world
-
-    @property
     def when(self):
         return self.world.turn, self.world.phase
-
-    @property
-    def battles(self):
-        return RULESET.battles(self.game.view())
-
-    @property
-    def battle(self):
-        (battle,) = self.battles
-        return battle
 
     @property
     def fielded(self):
@@ -143,9 +100,6 @@ class Table:
     def score(self, seat):
         return self.world.players[seat].vp, self.world.players[seat].op
 
-    def ranks(self):
-        return {row.seat: row.rank for row in self.game.standings()}
-
     def token(self, who, army):
         """The label on that army's token, on this viewer's map."""
         return next(token.label for token in RULESET.scene(self.game.view(who)).tokens if token.id == army)
@@ -153,32 +107,6 @@ class Table:
     def roster(self, who, seat):
         """The names on the list that this viewer gets for that player."""
         return [self.words(row.name) for panel in RULESET.roster(self.game.view(who), seat) for row in panel.units]
-
-    def told(self, key, to=None):
-        events = self.events if to is None else self.heard(to)
-        return [event for event in events if event.key == key]
-
-    def heard(self, who):
-        return [event for event in self.events if event.audience in ("public", *self.game.view(who).drawers)]
-
-    def words(self, message):
-        return self.game.wording()(message)
-
-    def asked(self, who, kind, on=""):
-        return [d for d in self.game.decisions(who) if kind in d.id.split("/") and on in d.id]
-
-    def decision(self, who, kind, on=""):
-        found = self.asked(who, kind, on)
-        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
-        return found[0]
-
-    def waiting_for(self):
-        return sorted({seat for decision in self.game.waiting() for seat in decision.actors})
-
-    def options(self, who, kind, field, on="", **answer):
-        form = self.decision(who, kind, on).form(self.game.view(who), answer)
-        (spec,) = [filled.field for filled in form.fields if filled.field.name == field]
-        return {option.value for option in spec.offered()}
 
     # Arranging the world
 
@@ -196,32 +124,12 @@ class Table:
 
     # Playing
 
-    def preview(self, who, kind, /, on="", **answer):
-        return self.game.preview(who, self.decision(who, kind, on).id, answer)
-
-    def answer(self, who, kind, /, on="", **answer):
-        self._keep([self.game.submit(who, self.decision(who, kind, on).id, answer)])
-
-    def organise(self, kind, /, on="", **answer):
-        self.answer(ORGANISER, kind, on, **answer)
-
-    def wait(self, hours=0, seconds=0):
-        until = self.game.now + hours * HOUR + seconds
-        outcomes = self.game.pass_time(until)
-        self._keep([*outcomes, self.game.announce("seat.claimed", {"who": "p1"}, at=until)])  # It moves the clock.
-
-    def _keep(self, outcomes):
-        """Saves and loads the game, as happens between two visits."""
-        self.events += [event for outcome in outcomes for event in outcome.events]
-        self.archive += [battle for outcome in outcomes for battle in outcome.battles]
-        self.game = Game.load(RULESET, self.game.save(), self.dice, self.game.journal)
-
     def _everyone_answers(self, *kinds):
         """Each such decision that holds up play gets its form's initial answer."""
         outcomes = []
         while found := [d for d in self.game.waiting() if set(kinds) & set(d.id.split("/"))]:
             outcomes.append(self.game.submit(found[0].actors[0], found[0].id))
-        self._keep(outcomes)
+        self.keep(*outcomes)
 
     def muster(self, seat, *forces):
         answer = {

@@ -6,7 +6,8 @@ import pytest
 from fanion.engine import ORGANISER, Stage
 from fanion.rulesets.amjh.rules.battles.combat_ratio import combat_ratio
 from fanion.rulesets.amjh.state import Phase
-from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, LIGHT, bare, listed, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, LIGHT, bare, listed
 
 GEARS_LOST = {"Hunter 1": DEAD, "Hunter 2": DEAD, "Scout": DEAD}
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from fanion.engine import ORGANISER, Refusal, Stage, Viewer
+from fanion.engine import HOUR, ORGANISER, Refusal, Stage, Viewer
 from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.amjh import RULESET
 from fanion.rulesets.amjh.state import Phase
-from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, HOUR, LIGHT, Table, bare, listed, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, LIGHT, Table, bare, listed
 
 AS_P1 = Viewer("p1", organiser=True, proxy=True)
 

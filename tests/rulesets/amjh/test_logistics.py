@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.rulesets.amjh.state import Phase
-from tests.rulesets.amjh.table import CRITICAL, DEAD, HEAVY, LIGHT, bare, group, listed, model, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import CRITICAL, DEAD, HEAVY, LIGHT, bare, group, listed, model
 
 
 @pytest.fixture

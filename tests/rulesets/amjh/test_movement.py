@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER, Viewer
 from fanion.rulesets.amjh.state import Phase
-from tests.rulesets.amjh.table import bare, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import bare
 
 
 def open_order(table):

@@ -4,7 +4,8 @@ import pytest
 
 from fanion.engine import Refusal
 from fanion.engine.game import Game
-from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, SUPPORT, bare, group, listed, model, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import DEAD, GEARS, HEAVY, SUPPORT, bare, group, listed, model
 
 OUT = "eliminated"
 

@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER
 from fanion.rulesets.amjh.state import Phase
-from tests.rulesets.amjh.table import GEARS, SUPPORT, Table, bare, group, listed, model, refused
+from fanion.testing import refused
+from tests.rulesets.amjh.table import GEARS, SUPPORT, Table, bare, group, listed, model
 
 
 def teams(table):

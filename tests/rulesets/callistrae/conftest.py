@@ -13,7 +13,7 @@ def empty_table():
         return tables[-1]
 
     yield open_table
-    assert not {part: faces for table in tables for part, faces in table.dice.script.items() if faces}
+    assert not {part: faces for table in tables for part, faces in table.dice.queued.items() if faces}
 
 
 @pytest.fixture

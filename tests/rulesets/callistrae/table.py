@@ -11,23 +11,18 @@ The map runs from A1 to G7. Hexes of one column touch in a line (C3, C4, C5), an
 Unless a test loads them, the dice give the initiative to p1, then p2, p3 and p4, and every other die shows 1.
 """
 
-import re
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import pytest
-
+from fanion import testing
 from fanion.boards.hexes import HexMap, hex_at
-from fanion.engine import ORGANISER, Call, Refusal
-from fanion.engine.game import Game
-from fanion.engine.opening import new_game
+from fanion.engine import Call
 from fanion.rulesets.callistrae import RULESET
 from fanion.rulesets.callistrae.settings import Role, Work
 from fanion.rulesets.callistrae.state import Force, Kind, Phase, Player, Unit, World
+from fanion.testing import LoadedDice
 
-HOUR = 3600
 CORNERS = ["A1", "G1", "A7", "G7"]
 AROUND_C4 = ["C3", "D3", "D4", "C5", "B4", "B3"]
 
@@ -49,65 +44,14 @@ FRIDAY = moment("2026-01-09 00:00")
 TURN_ENDS = moment("2026-01-19 00:00")
 
 
-@contextmanager
-def refused(rule):
-    """Expects a refusal that cites this rule. A plainly malformed answer cites None."""
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.rule == rule, str(caught.value)
-
-
-class LoadedDice:
-    def __init__(self):
-        self.script = {}
-        self.thrown = []
-
-    def load(self, part, *faces):
-        """The next dice whose purpose contains `part` show these faces."""
-        self.script.setdefault(part, []).extend(faces)
-
-    def sides(self, part):
-        """The sides of each die thrown so far for such a purpose."""
-        return [sides for purpose, sides in self.thrown if part in purpose]
-
-    def seed(self, name):
-        return None
-
-    def faces(self, seed, purpose, count, sides):
-        self.thrown += [(purpose, sides)] * count
-        faces = [self._face(purpose) for _ in range(count)]
-        assert max(faces) <= sides, f"{purpose} is rolled on a D{sides}"
-        return faces
-
-    def _face(self, purpose):
-        for part, faces in self.script.items():
-            if faces and part in purpose:
-                return faces.pop(0)
-        for_order = re.search(r"/(?:initiative|landing)/(?:tie/)*p(\d)", purpose)
-        return 6 - int(for_order[1]) if for_order else 1
-
-
-class Table:
-    """A decision is named by a segment of its id ("move"). `on` picks among several, by any part of the id."""
-
+class Table(testing.Table):
     def __init__(self, players, *, board=None, zone="UTC", at=MONDAY_NOON, **settings):
         board = board or HexMap({hex_at(c, r): "plain" for c in range(7) for r in range(7)}, starts=list(CORNERS))
         self.rules = replace(RULESET, begin=lambda _, seats, __: World(board, {seat: Player() for seat in seats}))
-        self.dice = LoadedDice()
-        self.game = new_game(self.rules, players, settings=settings, zone=zone, at=at, dice=self.dice, journal=False)
-        self.events = []
-        self.archive = []
+        self.dice = LoadedDice({f"/(initiative|landing)/(tie/)*p{n}": 6 - n for n in range(1, 6)})
+        super().__init__(self.rules, players, settings=settings, zone=zone, at=at, dice=self.dice, journal=False)
 
     # What can be seen
-
-    @property
-    def world(self):
-        return self.game.state.public.world
-
-    @property
-    def battle(self):
-        (battle,) = self.rules.battles(self.game.view())
-        return battle
 
     def fac(self, seat):
         """The FAC that this player landed with."""
@@ -129,31 +73,9 @@ class Table:
     def owner(self, place):
         return self.world.control.get(place)
 
-    def told(self, key):
-        return [event for event in self.events if event.key == key]
-
-    def asked(self, who, kind, on=""):
-        return [d for d in self.game.decisions(who) if kind in d.id.split("/") and on in d.id]
-
-    def decision(self, who, kind, on=""):
-        found = self.asked(who, kind, on)
-        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
-        return found[0]
-
-    def waiting_for(self):
-        return sorted({seat for decision in self.game.waiting() for seat in decision.actors})
-
-    def options(self, who, kind, field, on="", **answer):
-        form = self.decision(who, kind, on).form(self.game.view(who), answer)
-        (spec,) = [filled.field for filled in form.fields if filled.field.name == field]
-        return {option.value for option in spec.offered()}
-
     def sheet(self, who):
         """The battle sheet's lines, as this viewer gets them."""
         return [line for panel in self.rules.sheet(self.game.view(who), self.battle) for line in panel.lines]
-
-    def words(self, message, language="en"):
-        return self.game.wording(language)(message)
 
     # Arranging the world
 
@@ -190,28 +112,6 @@ class Table:
             unit.fit = False
 
     # Playing
-
-    def preview(self, who, kind, /, on="", **answer):
-        return self.game.preview(who, self.decision(who, kind, on).id, answer)
-
-    def answer(self, who, kind, /, on="", **answer):
-        outcome = self.game.submit(who, self.decision(who, kind, on).id, answer)
-        self._keep(outcome)
-        return outcome
-
-    def wait_until(self, when):
-        for outcome in self.game.pass_time(when):
-            self._keep(outcome)
-        self._keep(self.game.announce("seat.claimed", {"who": "p1"}, at=when))  # Only a command moves the clock.
-
-    def wait(self, hours=0, seconds=0):
-        self.wait_until(self.game.now + hours * HOUR + seconds)
-
-    def _keep(self, outcome):
-        """Saves and loads the game, as happens between two visits."""
-        self.events += outcome.events
-        self.archive += outcome.battles
-        self.game = Game.load(self.rules, self.game.save(), self.dice)
 
     def muster(self, *seats, units=ARMY, faction="Orks"):
         for seat in seats or self.game.seats:
@@ -292,9 +192,6 @@ class Table:
         attacker, defender = next(d for d in self.game.waiting() if "/report/" in d.id and on in d.id).actors
         self.answer(attacker, "report", on, result=result, **report)
         self.answer(defender, "confirm", on)
-
-    def organise(self, kind, /, **answer):
-        return self.answer(ORGANISER, kind, **answer)
 
     def must(self, who, kind):
         return self.decision(who, kind).call is Call.MUST

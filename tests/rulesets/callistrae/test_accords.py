@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.callistrae.table import WEDNESDAY, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import WEDNESDAY
 
 
 @pytest.mark.rule("CAL-18")

@@ -1,7 +1,8 @@
 import pytest
 
+from fanion.engine import HOUR
 from fanion.rulesets.callistrae.state import Phase
-from tests.rulesets.callistrae.table import FRIDAY, HOUR, TURN_ENDS, WEDNESDAY, moment
+from tests.rulesets.callistrae.table import FRIDAY, TURN_ENDS, WEDNESDAY, moment
 
 PARIS = "Europe/Paris"
 

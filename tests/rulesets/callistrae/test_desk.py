@@ -2,10 +2,11 @@
 
 import pytest
 
-from fanion.engine import ORGANISER, Stage
+from fanion.engine import HOUR, ORGANISER, Stage
 from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.callistrae.state import Phase, Presence
-from tests.rulesets.callistrae.table import ARMY, FRIDAY, HOUR, TURN_ENDS, WEDNESDAY, refused, unit
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import ARMY, FRIDAY, TURN_ENDS, WEDNESDAY, unit
 
 
 def hexes(*places):

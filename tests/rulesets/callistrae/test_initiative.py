@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import Stage
 from fanion.engine.game import Closed
-from tests.rulesets.callistrae.table import WEDNESDAY, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import WEDNESDAY
 
 
 @pytest.mark.rule("CAL-3")
@@ -87,7 +88,7 @@ def test_a_silent_winner_plays_first_after_24_hours(campaign):
     table = campaign("A1", "G7")
     load(table, {"p1": 1, "p2": 4})
     table.roll()
-    table.wait(24, -1)
+    table.wait(hours=24, seconds=-1)
     assert table.asked("p2", "first")
     table.wait(seconds=1)
     assert table.world.round.order == ["p2", "p1"]

@@ -1,7 +1,8 @@
 import pytest
 
-from fanion.engine import seat_only
-from tests.rulesets.callistrae.table import AROUND_C4, FRIDAY, HOUR, refused
+from fanion.engine import HOUR, seat_only
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import AROUND_C4, FRIDAY
 
 
 def intercept(table, **order):
@@ -204,7 +205,7 @@ def test_an_intercepted_facs_filed_move_is_dropped_and_not_kept_for_next_turn(ca
 @pytest.mark.rule("CAL-20", "CAL-34")
 def test_a_silent_player_stands_after_24_hours(campaign):
     table = intercept(campaign("C3", "C4"))
-    table.wait(24, -1)
+    table.wait(hours=24, seconds=-1)
     assert table.must("p2", "evade")
     table.wait(seconds=1)
     assert (list(table.world.round.clashes), table.dice.sides("evade")) == (["C4"], [])
@@ -215,7 +216,7 @@ def test_a_silent_player_follows_a_standing_order_to_evade_and_spends_nothing(ca
     table = campaign("C3", "C4")
     assert table.answer("p2", "orders", evade_if_silent=True).audience == seat_only("p2")
     intercept(table).dice.load("evade", 4)
-    table.wait(24)
+    table.wait(hours=24)
     assert table.fac("p2").hex in AROUND_C4
     assert table.pr("p2") == 5
 
@@ -227,7 +228,7 @@ def test_the_movers_clock_stops_while_the_intercepted_player_chooses(campaign):
     table.begin_moves()
     table.wait_until(FRIDAY - 2 * HOUR)
     table.move("p1", "C4")
-    table.wait(20)
+    table.wait(hours=20)
     assert table.waiting_for() == ["p2"]
     table.answer("p2", "evade", stance="stand")
     assert table.decision("p1", "move").due == table.game.now + 2 * HOUR

@@ -1,8 +1,9 @@
 import pytest
 
-from fanion.engine import Stage, seat_only
+from fanion.engine import HOUR, Stage, seat_only
 from fanion.engine.game import Closed
-from tests.rulesets.callistrae.table import AROUND_C4, FRIDAY, HOUR, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import AROUND_C4, FRIDAY
 
 
 @pytest.mark.rule("CAL-13")
@@ -142,7 +143,7 @@ def test_at_friday_midnight_the_player_awaited_stays_put_and_each_one_behind_get
     assert [(event.args["who"], event.rule) for event in table.told("deadline.missed")] == [("p1", "CAL-15")]
     assert table.fac("p1").hex == "A1"
     assert (table.waiting_for(), table.game.next_deadline()) == (["p2"], FRIDAY + 24 * HOUR)
-    table.wait(10)
+    table.wait(hours=10)
     table.move("p2", "G2")
     assert (table.waiting_for(), table.game.next_deadline()) == (["p3"], FRIDAY + 34 * HOUR)
 

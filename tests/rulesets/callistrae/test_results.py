@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import Stage
 from fanion.engine.game import Closed
-from tests.rulesets.callistrae.table import TURN_ENDS, WEDNESDAY, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import TURN_ENDS, WEDNESDAY
 
 
 @pytest.fixture
@@ -187,7 +188,7 @@ def test_only_the_withdrawing_sides_surviving_units_are_caught(table):
 def test_a_report_changes_nothing_until_it_is_confirmed_or_72_hours_pass(table):
     table.answer("p1", "report", result="attacker", defender_lost=table.ids("p2", "Rifles"))
     assert not table.asked("p1", "confirm")
-    table.wait(72, -1)
+    table.wait(hours=72, seconds=-1)
     assert (table.owner("C4"), table.out_of_action("p2")) == ("p2", [])
     table.wait(seconds=1)
     assert (table.owner("C4"), table.out_of_action("p2")) == ("p1", ["Rifles"])
@@ -208,7 +209,7 @@ def test_a_report_that_was_changed_is_confirmed_only_as_it_now_stands(table):
 def test_the_organiser_settles_a_disputed_report(table):
     table.answer("p1", "report", result="attacker")
     table.answer("p2", "confirm", verdict="dispute", reason="I held the objective.")
-    table.wait(24 * 30)
+    table.wait(hours=24 * 30)
     assert table.waiting_for() == ["organiser"]
     table.organise("settle", result="defender")
     assert winner(table) == "p2"

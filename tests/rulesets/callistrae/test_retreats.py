@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import Stage
 from fanion.rulesets.callistrae.state import Presence
-from tests.rulesets.callistrae.table import AROUND_C4, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import AROUND_C4
 
 
 def win(table, **order):
@@ -123,7 +124,7 @@ def test_after_24_hours_of_silence_a_retreat_goes_to_the_first_legal_hex(campaig
     win(table)
     first = table.decision("p2", "retreat").way.hexes[0]
     assert first in ("C5", "D4")
-    table.wait(24, -1)
+    table.wait(hours=24, seconds=-1)
     assert table.fac("p2").hex == "C4"
     table.wait(seconds=1)
     assert (table.fac("p2").hex, table.world.turn) == (first, 2)

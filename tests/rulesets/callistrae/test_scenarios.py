@@ -3,7 +3,8 @@
 import pytest
 
 from fanion.engine import Stage, seat_only
-from tests.rulesets.callistrae.table import ARMY, refused
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import ARMY
 
 D66 = {
     21: "pillage",
@@ -101,7 +102,7 @@ def test_the_weaker_side_fields_everything(uneven):
 
 @pytest.mark.rule("CAL-21", "CAL-34")
 def test_a_silent_player_commits_all_fit_units(uneven):
-    uneven.wait(24, -1)
+    uneven.wait(hours=24, seconds=-1)
     assert uneven.must("p1", "commit")
     uneven.wait(seconds=1)
     assert (len(uneven.battle.attacker.units), uneven.battle.stage) == (4, Stage.PLAYING)
@@ -259,7 +260,7 @@ def test_an_airborne_attacker_rolls_the_scenario_again_and_keeps_either(two_scen
 
 @pytest.mark.rule("CAL-27", "CAL-34")
 def test_a_silent_airborne_attacker_keeps_the_first_scenario(two_scenarios):
-    two_scenarios.wait(24)
+    two_scenarios.wait(hours=24)
     assert mission(two_scenarios) == "capture"
 
 

@@ -4,7 +4,8 @@ from fanion.boards.hexes import HexMap, distance
 from fanion.engine import Refusal
 from fanion.engine.opening import new_game
 from fanion.rulesets.callistrae.state import Kind, Phase
-from tests.rulesets.callistrae.table import ARMY, CORNERS, refused, unit
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import ARMY, CORNERS, unit
 
 
 @pytest.mark.rule("CAL-1")
@@ -104,7 +105,7 @@ def test_starts_may_touch_when_no_other_hex_is_left(empty_table):
 def test_a_silent_player_is_landed_after_24_hours(empty_table):
     table = empty_table()
     table.muster()
-    table.wait(24, -1)
+    table.wait(hours=24, seconds=-1)
     assert table.waiting_for() == ["p1"]
     table.wait(seconds=1)
     assert table.fac("p1").hex == "A1"

@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.formats.rosters import read_roster
-from tests.rulesets.callistrae.table import refused, unit
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import unit
 
 pytestmark = pytest.mark.rule("CAL-8", "CAL-9")
 

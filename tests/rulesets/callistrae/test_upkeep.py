@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.rulesets.callistrae.state import Kind
-from tests.rulesets.callistrae.table import WEDNESDAY, refused, unit
+from fanion.testing import refused
+from tests.rulesets.callistrae.table import WEDNESDAY, unit
 
 NEW_FAC = [unit("Major", "hq", 51), unit("First", "troops", 45), unit("Second", "troops", 44)]
 GUARDS = [unit("Guards", "troops", 50)]

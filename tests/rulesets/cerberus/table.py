@@ -17,18 +17,13 @@ Alpha has a spaceport in A2 (2 PC), a neutral manufactorum in C1 (3 PC), a shiel
 p5 and p6, and the first of each is its Warmaster. A die that no test has loaded shows 1.
 """
 
-from contextlib import contextmanager
-
-import pytest
-
-from fanion.engine import ORGANISER, Refusal, Viewer
+from fanion import testing
+from fanion.engine import Viewer
 from fanion.engine.battles.reports import with_annex
-from fanion.engine.game import Game
-from fanion.engine.opening import new_game
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
+from fanion.testing import LoadedDice
 
-HOUR = 3600
 CAMPS = IMPERIUM, RUIN, PROPHETS = "imperium", "ruin", "prophets"
 PLAYING_ORGANISER = Viewer("p3", organiser=True)
 
@@ -88,57 +83,17 @@ def landing(lifted, landed):
     return {"flags": str(len(ends["to"])), **fields}
 
 
-@contextmanager
-def refused(rule):
-    """Expects a refusal that cites this rule. An answer that the form does not offer cites None."""
-    with pytest.raises(Refusal) as caught:
-        yield caught
-    assert caught.value.rule == rule, str(caught.value)
-
-
-class LoadedDice:
-    def __init__(self, script):
-        """By a part of the roll's purpose, the face or faces that it shows."""
-        self.script = dict(script)
-
-    def seed(self, name):
-        return None
-
-    def faces(self, seed, purpose, count, sides):
-        face = next((face for part, face in self.script.items() if part in purpose), 1)
-        faces = face if isinstance(face, list) else [face] * count
-        assert len(faces) == count and max(faces) <= sides, f"{purpose} is rolled on {count}D{sides}"
-        return faces
-
-
-class Table:
-    """A decision is named by a segment of its id ("expand"). `on` picks among several, by any part of the id."""
-
+class Table(testing.Table):
     def __init__(self, players=6, *, dice=(), journal=False, map_seed=1, **settings):
         self.dice = LoadedDice(dice)
         settings = {"systems": sector()} | settings
-        self.game = new_game(RULESET, players, settings=settings, map_seed=map_seed, dice=self.dice, journal=journal)
-        self.events = []
-        self.archive = []
+        super().__init__(RULESET, players, settings=settings, map_seed=map_seed, dice=self.dice, journal=journal)
 
     # What can be seen
 
     @property
-    def world(self):
-        return self.game.state.public.world
-
-    @property
     def when(self):
         return self.world.turn, self.world.phase
-
-    @property
-    def battles(self):
-        return RULESET.battles(self.game.view())
-
-    @property
-    def battle(self):
-        (battle,) = self.battles
-        return battle
 
     def held(self, camp, planet=""):
         return {place for place, holder in self.world.flags.items() if holder == camp and place.startswith(planet)}
@@ -153,17 +108,8 @@ class Table:
     def pvp(self):
         return {row.seat: row.figures["pvp"] for row in RULESET.ladder(self.game.view()) if row.figures["pvp"]}
 
-    def ranks(self):
-        return {row.seat: row.rank for row in self.game.standings()}
-
     def warmaster(self, camp):
         return self.game.view().leader(camp)
-
-    def told(self, key):
-        return [event for event in self.events if event.key == key]
-
-    def heard(self, who):
-        return [event for event in self.events if event.audience in ("public", *self.game.view(who).drawers)]
 
     def read(self, *blocks):
         """The words of panels or previews."""
@@ -183,27 +129,6 @@ class Table:
     def marked(self, mark):
         return {cell.place for cell in RULESET.scene(self.game.view()).cells if mark in cell.marks}
 
-    def asked(self, who, kind, on=""):
-        in_the_room = {"propose", "adopt"} - {kind}
-        found = [(decision, set(decision.id.split("/"))) for decision in self.game.decisions(who)]
-        return [d for d, parts in found if kind in parts and not parts & in_the_room and on in d.id]
-
-    def decision(self, who, kind, on=""):
-        found = self.asked(who, kind, on)
-        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
-        return found[0]
-
-    def waiting_for(self):
-        return sorted({seat for decision in self.game.waiting() for seat in decision.actors})
-
-    def field(self, who, kind, name, on="", **answer):
-        form = self.decision(who, kind, on).form(self.game.view(who), answer)
-        (spec,) = [filled.field for filled in form.fields if filled.field.name == name]
-        return spec
-
-    def options(self, who, kind, name, on="", **answer):
-        return {option.value for option in self.field(who, kind, name, on, **answer).offered()}
-
     # Arranging the world
 
     def arrange(self, **holdings):
@@ -217,44 +142,20 @@ class Table:
         self.world.turn, self.world.round.flags_left = turn - 1, dict.fromkeys(CAMPS, 0)
         for n, camp in enumerate(CAMPS):
             self.world.scores[camp].pc = n
-        self._keep([self._touch()])
+        self.catch_up()
         for score in self.world.scores.values():
             score.pc = 0
 
     def skip_manoeuvre(self):
         self.world.round.queue, self.world.round.begun = [], False
-        self._keep([self._touch()])
+        self.catch_up()
 
     # Playing
-
-    def preview(self, who, kind, /, on="", **answer):
-        return self.game.preview(who, self.decision(who, kind, on).id, answer)
-
-    def answer(self, who, kind, /, on="", **answer):
-        self._keep([self.game.submit(who, self.decision(who, kind, on).id, answer)])
-
-    def organise(self, kind, /, on="", **answer):
-        self.answer(ORGANISER, kind, on, **answer)
-
-    def wait(self, hours=0, seconds=0):
-        until = self.game.now + hours * HOUR + seconds
-        outcomes = self.game.pass_time(until)
-        self._keep([*outcomes, self._touch(until)])
-
-    def _touch(self, moment=None):
-        """A notice moves the clock, and lets the rules catch up with the world."""
-        return self.game.announce("seat.claimed", {"who": "p1"}, at=moment)
 
     def wait_for(self, phase):
         """Lets deadlines pass."""
         while self.world.phase is not phase:
             self.wait(seconds=self.game.next_deadline() - self.game.now)
-
-    def _keep(self, outcomes):
-        """Saves and loads the game, as happens between two visits."""
-        self.events += [event for outcome in outcomes for event in outcome.events]
-        self.archive += [battle for outcome in outcomes for battle in outcome.battles]
-        self.game = Game.load(RULESET, self.game.save(), self.dice, self.game.journal)
 
     def describe(self, seat, **changes):
         self.answer(seat, "warlord", **_warlord(seat) | changes)
@@ -262,7 +163,7 @@ class Table:
     def muster(self):
         """Whoever has no Grand Warlord names one, with the first objective of the list, in public."""
         late = [seat for seat, player in self.world.players.items() if not player.warlord]
-        self._keep([self.game.submit(seat, f"warlord/{seat}", _warlord(seat)) for seat in late])
+        self.keep(*[self.game.submit(seat, f"warlord/{seat}", _warlord(seat)) for seat in late])
         return self
 
     def challenge(self, seat="p1", target="alpha-C3", by="p3", **answer):

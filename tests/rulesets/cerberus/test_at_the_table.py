@@ -3,7 +3,8 @@ import re
 import pytest
 
 from fanion.rulesets.cerberus.rules.battles import warlord_attendance
-from tests.rulesets.cerberus.table import IMPERIUM, refused, sector
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, sector
 
 AWAY, FREE, BOUND = {"absent", "rolled"}, {"present", "absent", "rolled"}, {"present"}
 

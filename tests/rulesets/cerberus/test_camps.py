@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER
 from fanion.rulesets.cerberus.state import Approval, Command, Phase
-from tests.rulesets.cerberus.table import CAMPS, IMPERIUM, PROPHETS, RUIN, Table, flags, refused
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import CAMPS, IMPERIUM, PROPHETS, RUIN, Table, flags
 
 SPECIAL = {"name": "Old Hero", "distinction": "special", "detail": "Never retreats."}
 

@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER, Stage
 from fanion.rulesets.cerberus.state import Format, Phase
-from tests.rulesets.cerberus.table import IMPERIUM, PROPHETS, RUIN, at, refused, sector, spot
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, PROPHETS, RUIN, at, sector, spot
 
 PORT = "alpha-A2 A3 B3 gamma-B2"
 
@@ -210,7 +211,7 @@ def test_a_lost_assault_costs_a_flag_on_the_spaceports_planet_and_the_defender_t
 def test_the_least_valuable_or_only_flag_is_given_up_by_default(assault, held, hours, left):
     table = assault(imperium=held)
     table.fight((1, 2))
-    table.wait(hours)
+    table.wait(hours=hours)
     assert table.held(IMPERIUM) == left
 
 

@@ -1,10 +1,11 @@
 import pytest
 
-from fanion.engine import ORGANISER, Refusal, Stage
+from fanion.engine import HOUR, ORGANISER, Refusal, Stage
 from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.state import Phase
-from tests.rulesets.cerberus.table import CAMPS, HOUR, IMPERIUM, PROPHETS, RUIN, Table, at, landing, places, refused
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import CAMPS, IMPERIUM, PROPHETS, RUIN, Table, at, landing, places
 
 PORT = "alpha-A2 A3 B3 gamma-B2"
 

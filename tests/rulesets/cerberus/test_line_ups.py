@@ -5,7 +5,7 @@ import pytest
 from fanion.engine import ORGANISER, Viewer
 from fanion.engine.basics.previews import Missing
 from fanion.engine.core.turn import Command
-from tests.rulesets.cerberus.table import refused
+from fanion.testing import refused
 
 
 @pytest.mark.rule("CER-12")

@@ -1,5 +1,5 @@
 from fanion.rulesets.cerberus import RULESET
-from tests.rulesets.cerberus.table import refused
+from fanion.testing import refused
 
 
 def units(*points):

@@ -1,18 +1,8 @@
 import pytest
 
 from fanion.rulesets.cerberus.state import Phase
-from tests.rulesets.cerberus.table import (
-    IMPERIUM,
-    PROPHETS,
-    RUIN,
-    Table,
-    at,
-    flags,
-    landing,
-    refused,
-    sector,
-    spot,
-)
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, PROPHETS, RUIN, Table, at, flags, landing, sector, spot
 
 PORT = "alpha-A2 A3 A4 B3"
 ALL_OPEN_GROUND = "alpha-A3 A4 B1 B2 B3 B4 C2 C3 C4 D1 D2 E2 D3 beta-A2 A3 B1 B2 B3 C2 C3"

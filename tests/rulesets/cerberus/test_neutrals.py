@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER, Viewer
 from fanion.rulesets.cerberus.state import NEUTRAL
-from tests.rulesets.cerberus.table import IMPERIUM, PLAYING_ORGANISER, at, landing, refused, sector, spot
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, PLAYING_ORGANISER, at, landing, sector, spot
 
 
 @pytest.fixture

@@ -1,18 +1,8 @@
 import pytest
 
 from fanion.rulesets.cerberus.state import Phase
-from tests.rulesets.cerberus.table import (
-    CAMPS,
-    IMPERIUM,
-    PROPHETS,
-    RUIN,
-    Table,
-    at,
-    flags,
-    planet,
-    refused,
-    system,
-)
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import CAMPS, IMPERIUM, PROPHETS, RUIN, Table, at, flags, planet, system
 
 NO_START = at("alpha-A2 C1 C5 E4 E3 D3 D4")
 

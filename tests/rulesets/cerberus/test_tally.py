@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine import ORGANISER, Stage
 from fanion.engine.basics.seats import SPECTATOR
-from tests.rulesets.cerberus.table import IMPERIUM, PROPHETS, RUIN, Table, refused, sector, text
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, PROPHETS, RUIN, Table, sector, text
 
 FOUR, FIVE = "beta-A2 A3 B3 C2", "beta-A2 A3 B3 C2 C3"
 

@@ -2,7 +2,8 @@ import pytest
 
 from fanion.engine.parts.war_room import tabled
 from fanion.rulesets.cerberus import RULESET
-from tests.rulesets.cerberus.table import IMPERIUM, RUIN, Table, at, flags, landing, refused
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import IMPERIUM, RUIN, Table, at, flags, landing
 
 SPREAD = {"alpha": "alpha-C4", "beta": "beta-A2"}
 """A lawful manoeuvre for Ruin."""

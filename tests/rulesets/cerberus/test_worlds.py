@@ -1,21 +1,11 @@
 import pytest
 
+from fanion.engine import Refusal
 from fanion.rulesets.cerberus import RULESET
 from fanion.rulesets.cerberus.rules import subsector_generator
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase
-from tests.rulesets.cerberus.table import (
-    CAMPS,
-    IMPERIUM,
-    RUIN,
-    Table,
-    at,
-    planet,
-    refused,
-    sector,
-    spot,
-    system,
-    text,
-)
+from fanion.testing import refused
+from tests.rulesets.cerberus.table import CAMPS, IMPERIUM, RUIN, Table, at, planet, sector, spot, system, text
 
 
 def usual_next(table):
@@ -182,7 +172,7 @@ def test_a_planet_may_bear_any_name(name):
     ],
 )
 def test_a_faulty_sub_sector_is_refused_by_its_cause(systems, cause):
-    with refused(None) as caught:
+    with pytest.raises(Refusal) as caught:
         Table(systems=systems)
     assert cause in str(caught.value)
 

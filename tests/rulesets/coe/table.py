@@ -10,17 +10,14 @@ own half, and both have objective 3. The wood in zone1 is inside p2's deployment
 nobody's. Both field `UNITS`, a general and a commander: a rating of 270, so 135 VP break either army.
 """
 
-from contextlib import contextmanager
 from dataclasses import replace
 
-import pytest
-
-from fanion.engine import Refusal
+from fanion import testing
 from fanion.engine.basics.seats import SPECTATOR
 from fanion.engine.game import Game
-from fanion.engine.opening import new_game
 from fanion.rulesets.coe import RULESET
 from fanion.rulesets.coe.state import Phase
+from fanion.testing import LoadedDice
 
 SEASONS = {"summer": 1, "autumn": 2, "winter": 3, "spring": 4}
 
@@ -79,27 +76,8 @@ def totalling(total):
     return [total // 2, total - total // 2]
 
 
-@contextmanager
-def refused(rule):
-    """Expects a refusal that cites this rule. An answer that the form does not offer cites None."""
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.rule == rule, str(caught.value)
-
-
-class LoadedDice:
-    def __init__(self):
-        self.next = []
-
-    def seed(self, name):
-        return None
-
-    def faces(self, seed, purpose, count, sides):
-        return [self.next.pop(0) if self.next else 1 for _ in range(count)]
-
-
-class Table:
-    """A decision is named by consecutive segments of its id. In an answer, a troop's name stands for the player's own.
+class Table(testing.Table):
+    """In an answer, a troop's name stands for the player's own.
 
     `armies`, `objectives` and `tokens` are pairs, p1's first. With a `seed`, the dice are the product's own. Other
     keywords are settings.
@@ -109,9 +87,9 @@ class Table:
         self, *, armies=None, season="summer", objectives=(3, 3), tokens=({}, {}), seed=None, journal=False, **settings
     ):
         dice = LoadedDice() if seed is None else None
-        self.game = new_game(RULESET, settings=settings, seed=seed, dice=dice, map_seed=1, journal=journal)
+        super().__init__(RULESET, settings=settings, seed=seed, dice=dice, map_seed=1, journal=journal)
         self.armies, self.season, self.objectives, self.tokens = armies or (army(), army()), season, objectives, tokens
-        self.events = []
+        self.last_events = []
 
     def start_from(self, other):
         """Takes a copy of that table's position and journal."""
@@ -121,10 +99,6 @@ class Table:
         return self
 
     # What can be seen
-
-    @property
-    def world(self):
-        return self.game.state.public.world
 
     @property
     def vp(self):
@@ -137,27 +111,20 @@ class Table:
         return (self.world.winner or "draw") if self.world.phase in (Phase.VERDICT, Phase.ENDED) else None
 
     @property
-    def awaited(self):
-        return sorted({actor for decision in self.game.waiting() for actor in decision.actors})
-
-    @property
     def said(self):
         """The public account of the last command."""
-        return " ".join(self.word(RULESET.message(event)) for event in self.events if event.audience == "public")
+        return " ".join(self.words(RULESET.message(event)) for event in self.last_events if event.audience == "public")
 
     @property
     def rolled(self):
         """The faces of the last command's rolls."""
-        return [roll.faces for event in self.events for roll in event.rolls]
-
-    def word(self, message):
-        return self.game.wording()(message)
+        return [roll.faces for event in self.last_events for roll in event.rolls]
 
     def read(self, lines):
-        return {self.word(line.label): line.figure and self.word(line.figure) for line in lines}
+        return {self.words(line.label): line.figure and self.words(line.figure) for line in lines}
 
     def panel(self, title, seat=None, who=SPECTATOR, part=RULESET.tabletop.panels):
-        (panel,) = [p for p in part(self.game.view(who)) if self.word(p.title) == title and seat in (None, p.seat)]
+        (panel,) = [p for p in part(self.game.view(who)) if self.words(p.title) == title and seat in (None, p.seat)]
         return self.read(panel.lines)
 
     def reference(self, title):
@@ -175,20 +142,10 @@ class Table:
     def troop(self, seat, name):
         return self.world.troops[self.key(seat, name)]
 
-    def asked(self, who, kind):
-        return [decision for decision in self.game.decisions(who) if f"/{kind}/" in f"/{decision.id}/"]
-
-    def decision(self, who, kind):
-        found = self.asked(who, kind)
-        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
-        return found[0]
-
     def options(self, who, kind, field):
         """Troops by their names."""
-        form = self.decision(who, kind).form(self.game.view(who), {})
-        (spec,) = [filled.field for filled in form.fields if filled.field.name == field]
         troops = self.world.troops
-        return {troops[o.value].name if o.value in troops else o.value for o in spec.offered()}
+        return {troops[value].name if value in troops else value for value in super().options(who, kind, field)}
 
     def can_fire(self, seat, gun):
         return bool(self.asked(seat, f"fire/{self.key(seat, gun)}"))
@@ -196,17 +153,17 @@ class Table:
     # Playing
 
     def load(self, *faces):
-        self.game.dice.next = list(faces)
+        self.game.dice.queued = {"": list(faces)}
 
     def preview(self, seat, about, /, **answer):
-        return self.read(self.game.preview(seat, self.decision(seat, about).id, self._keyed(seat, answer)).lines)
+        return self.read(super().preview(seat, about, **self._keyed(seat, answer)).lines)
 
     def answer(self, seat, about, /, **answer):
         """Returns the number of its entry."""
         return self._submit(seat, self.decision(seat, about), answer)
 
     def _submit(self, seat, decision, answer):
-        self.events = self.game.submit(seat, decision.id, self._keyed(seat, answer)).events
+        self.last_events = super().answer(seat, decision.id, **self._keyed(seat, answer)).events
         return self.game.state.public.entry
 
     def _keyed(self, seat, answer):
@@ -255,7 +212,7 @@ class Table:
         left = {seat: list(numbers) for seat, numbers in zones.items()}
         self.answer("p1", "starter", who="p1")
         while any(left.values()):
-            (seat,) = self.awaited
+            (seat,) = self.waiting_for()
             self.answer(seat, "scout", zone=f"zone{left[seat].pop(0)}")
 
     def end_turn(self):

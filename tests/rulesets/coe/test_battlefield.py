@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coe.table import Table, army, refused
+from fanion.testing import refused
+from tests.rulesets.coe.table import Table, army
 
 
 def scouted(**zones):
@@ -28,11 +29,11 @@ def wilderness():
 @pytest.mark.rule("COE-6")
 def test_scouts_alternate_from_whom_the_holder_names_and_the_higher_sv_places_the_rest():
     table = Table(armies=(army(sv=3), army(sv=0))).until("scouts")
-    assert table.awaited == ["p1"]
+    assert table.waiting_for() == ["p1"]
     table.answer("p1", "starter", who="p2")
     order = []
     while table.world.phase == "scouts":
-        order += table.awaited
+        order += table.waiting_for()
         table.answer(order[-1], "scout", zone={"p1": "zone4", "p2": "zone1"}[order[-1]])
     assert order == ["p2", "p1", "p2", "p1", "p2", "p1", "p1", "p1", "p1"]
     assert [table.world.zones[zone].scouts for zone in ("zone4", "zone1")] == [{"p1": (3, 3)}, {"p2": (3, 0)}]
@@ -108,12 +109,12 @@ def test_players_take_turns_to_put_each_piece_once_in_their_own_zones_measured_f
 )
 def test_in_a_zone_with_no_scouts_the_higher_die_picks_and_the_lower_places(wilderness, dice, picker, placer, at):
     table = wilderness
-    assert (table.awaited, table.options("p1", "wild", "zone")) == (["p1"], {"zone2", "zone3", "zone4", "zone5"})
+    assert (table.waiting_for(), table.options("p1", "wild", "zone")) == (["p1"], {"zone2", "zone3", "zone4", "zone5"})
     table.load(*dice)
     table.answer("p1", "wild", zone="zone4")
-    assert table.awaited == [picker]
+    assert table.waiting_for() == [picker]
     table.answer(picker, "pick", piece="marsh")
-    assert (table.awaited, table.options(placer, "place", "piece")) == ([placer], {"marsh"})
+    assert (table.waiting_for(), table.options(placer, "place", "piece")) == ([placer], {"marsh"})
     table.answer(placer, "place", at=at)
     assert table.features("p1", "marsh") == [(10, 20)]
 
@@ -137,12 +138,12 @@ def test_a_tie_leaves_a_zone_with_no_scouts_empty_for_good(wilderness):
 def test_whoever_holds_more_zones_takes_the_initiative_once_the_terrain_is_down():
     table = scouted(p1=[4, 4, 4, 5, 5], p2=[1, 2, 3, 3, 3])
     table.answer("p1", "starter", who="p1")
-    while table.asked(seat := table.awaited[0], "piece"):
+    while table.asked(seat := table.waiting_for()[0], "piece"):
         table.answer(seat, "piece")
     table.answer("p1", "wild", p1=[1], p2=[1])
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
     table.answer("p2", "first", who="p1")
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
     assert table.until("play").world.active == "p1"
 
 
@@ -154,7 +155,7 @@ def test_with_three_zones_each_the_initiative_stays_where_it_was():
     table.answer("p2", "terrain", pieces={"wood": 2, "hill": 1})
     table.answer("p1", "terrain", pieces={"field": 1, "marsh": 1, "river": 1})
     assert table.until("play").world.holder == "p2"
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
 
 
 @pytest.mark.rule("COE-11", "COE-4")
@@ -171,7 +172,7 @@ def test_baggage_touches_a_table_edge_inside_its_players_zone(season, allowed, b
     table = Table(season=season).until("baggage")
     table.answer("p1", "starter", who="p2")
     for seat in ("p2", "p1"):
-        assert table.awaited == [seat]
+        assert table.waiting_for() == [seat]
         for at in barred:
             with refused("COE-11"):
                 table.answer(seat, "baggage", at=at)

@@ -3,15 +3,16 @@
 import pytest
 
 from fanion.rulesets.coe import RULESET
-from tests.rulesets.coe.table import UNITS, ambush, army, march, refused, reserve, totalling, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import UNITS, ambush, army, march, reserve, totalling, unit
 
 HORDE = army(unit("Horse archers", 900, "light_cavalry", "skirmish"))
 
 
 def deploy(table, seat, **answer):
-    assert table.awaited == [seat]
+    assert table.waiting_for() == [seat]
     table.answer(seat, "wave", **answer)
-    return table.events[0].args["troops"]
+    return table.last_events[0].args["troops"]
 
 
 def try_the_flank(table, seat, total, at=(0, 10)):
@@ -22,7 +23,7 @@ def try_the_flank(table, seat, total, at=(0, 10)):
 @pytest.mark.rule("COE-13")
 def test_both_deploy_each_of_the_five_waves_in_the_order_that_the_holder_chooses(battle):
     table = battle("deployment")
-    assert table.awaited == ["p1"]
+    assert table.waiting_for() == ["p1"]
     table.answer("p1", "starter", who="p2")
     for wave in (
         ["Slingers", "Cannon", "Organ"],
@@ -32,7 +33,7 @@ def test_both_deploy_each_of_the_five_waves_in_the_order_that_the_holder_chooses
         ["General", "Commander"],
     ):
         assert [deploy(table, "p2"), deploy(table, "p1")] == [wave, wave]
-    assert (table.world.phase, table.awaited) == ("play", ["p1"])
+    assert (table.world.phase, table.waiting_for()) == ("play", ["p1"])
 
 
 @pytest.mark.rule("COE-14")
@@ -74,7 +75,7 @@ def test_a_quarter_of_the_units_deploy_and_characters_do_not_count(battle, units
     with refused("COE-16"):
         table.answer("p1", "tokens", held=names[least - 1 :])
     table.answer("p1", "tokens", held=[*names[least:], "General", "Commander"])
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
 
 
 @pytest.mark.rule("COE-16")
@@ -233,10 +234,10 @@ def test_there_is_no_ambush_without_a_piece_to_hide_in(battle):
 def test_a_marker_goes_whatever_its_die_and_the_ambush_springs_on_4(battle, act, told):
     table = battle(tokens=({}, ambush("Peltasts", "Slingers")))
     table.answer("p1", "ambush/p2/zone1", dice=[3])
-    assert (table.world.armies["p2"].markers, table.awaited) == (["zone4"], ["p1"])
+    assert (table.world.armies["p2"].markers, table.waiting_for()) == (["zone4"], ["p1"])
     table.load(4)
     table.answer("p1", "ambush/p2/zone4")
-    assert (table.world.armies["p2"].markers, table.awaited) == ([], ["p2"])
+    assert (table.world.armies["p2"].markers, table.waiting_for()) == ([], ["p2"])
     table.answer("p2", "spring", act=act)
     assert told in table.said
     assert (table.troop("p2", "Peltasts").on_table, table.troop("p2", "Slingers").on_table) == (True, False)

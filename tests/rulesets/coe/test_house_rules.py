@@ -2,7 +2,8 @@ import pytest
 
 from fanion.rulesets.coe.rules import geometry
 from fanion.rulesets.coe.rules.play.guns import MISFIRE
-from tests.rulesets.coe.table import UNITS, Table, army, refused, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import UNITS, Table, army, unit
 
 
 @pytest.mark.rule("COE-2")
@@ -27,7 +28,7 @@ def test_the_share_that_must_deploy_is_a_setting(battle):
     with refused("COE-16"):
         table.answer("p1", "tokens", held=names[:5])
     table.answer("p1", "tokens", held=names[:4])
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
 
 
 @pytest.mark.rule("COE-22", "COE-23")

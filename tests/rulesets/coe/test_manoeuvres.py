@@ -3,7 +3,8 @@
 import pytest
 
 from fanion.rulesets.coe import RULESET
-from tests.rulesets.coe.table import refused, reserve
+from fanion.testing import refused
+from tests.rulesets.coe.table import reserve
 
 REFERENCE = {
     "Skirmishers and cavalry": [
@@ -27,7 +28,7 @@ REFERENCE = {
 def test_each_player_plays_six_turns_and_then_it_is_over(battle):
     table, played = battle(), []
     while table.world.phase == "play":
-        played.append((table.word(RULESET.status(table.game.view()).turn), *table.awaited))
+        played.append((table.words(RULESET.status(table.game.view()).turn), *table.waiting_for()))
         table.end_turn()
     assert played == [(f"Turn {n} of 6", seat) for n in range(1, 7) for seat in ("p1", "p2")]
 

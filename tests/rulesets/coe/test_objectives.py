@@ -3,7 +3,8 @@
 import pytest
 
 from fanion.rulesets.coe import RULESET
-from tests.rulesets.coe.table import UNITS, army, refused, totalling, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import UNITS, army, totalling, unit
 
 
 def own_objective(table, seat):
@@ -103,7 +104,7 @@ def test_a_claim_reveals_the_objective_and_scores_50_once_when_the_opponent_conf
     table = battle(objectives=(objective, 6))
     table.answer("p1", "claim")
     assert name in table.said
-    assert (table.vp, table.awaited) == ((0, 0), ["p2"])
+    assert (table.vp, table.waiting_for()) == ((0, 0), ["p2"])
     table.answer("p2", "answer", met="yes")
     assert table.vp == (50, 0)
     assert not table.asked("p1", "claim")
@@ -120,5 +121,5 @@ def test_a_roll_off_settles_a_disputed_claim_and_one_that_fails_may_be_made_agai
     assert not table.asked("p1", "end")
     table.load(*dice)
     table.answer("p1", "claim/p2")
-    assert (table.vp, table.awaited) == ((0, vp), ["p1"])
+    assert (table.vp, table.waiting_for()) == ((0, vp), ["p1"])
     assert bool(table.asked("p2", "claim/p2")) == (not vp)

@@ -3,7 +3,8 @@
 import pytest
 
 from fanion.rulesets.coe import RULESET
-from tests.rulesets.coe.table import Table, army, refused, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import Table, army, unit
 
 
 def mustered(*armies):
@@ -17,14 +18,14 @@ def test_an_army_reaches_the_opponent_as_it_was_entered():
     entered["general"]["traits"] = "Rash"
     table.answer("p2", "army", **entered)
     (panel,) = RULESET.roster(table.game.view("p1"), "p2")
-    assert [tuple(map(table.word, (row.name, row.role, row.note))) for row in panel.units] == [
+    assert [tuple(map(table.words, (row.name, row.role, row.note))) for row in panel.units] == [
         ("General", "General", "DL +2 · Rash"),
         ("Commander", "Commander", "DL +1"),
         ("Guards", "Other cavalry", "Open order · 8 models · DL 9 · Drilled"),
     ]
     assert table.read(panel.lines)["Strategy value (SV)"] == "3"
     assert table.read(panel.lines)["Points"] == "300"
-    assert table.awaited == ["p1"]
+    assert table.waiting_for() == ["p1"]
 
 
 @pytest.mark.rule("COE-1")
@@ -63,7 +64,7 @@ def test_equal_totals_are_rolled_again_and_sv_outweighs_the_better_die():
     assert table.world.holder is None
     table.load(5, 4)
     table.answer("p2", "initiative")
-    assert (table.world.holder, table.awaited) == ("p2", ["p2"])
+    assert (table.world.holder, table.waiting_for()) == ("p2", ["p2"])
 
 
 @pytest.mark.rule("COE-2")
@@ -78,7 +79,7 @@ def test_one_player_may_throw_a_real_die_while_the_product_rolls_the_other():
 @pytest.mark.parametrize(("face", "season"), [(1, "summer"), (2, "autumn"), (3, "winter"), (4, "spring")])
 def test_the_holders_die_gives_the_season(face, season):
     table = Table().until("season")
-    assert table.awaited == ["p1"]
+    assert table.waiting_for() == ["p1"]
     table.load(face)
     table.answer("p1", "season")
     assert table.world.season == season
@@ -89,9 +90,9 @@ def test_the_holders_die_gives_the_season(face, season):
 def test_the_holder_chooses_the_season_on_5_and_the_lower_sv_on_6(face, svs, chooser):
     table = Table(armies=[army(sv=sv) for sv in svs]).until("season")
     table.answer("p1", "season", dice=[face])
-    assert table.awaited == [chooser]
+    assert table.waiting_for() == [chooser]
     table.answer(chooser, "season/pick", season="spring")
-    assert (table.world.season, table.awaited) == ("spring", ["p1"])
+    assert (table.world.season, table.waiting_for()) == ("spring", ["p1"])
 
 
 @pytest.mark.rule("COE-3")
@@ -100,7 +101,7 @@ def test_equal_svs_roll_off_for_the_choice_of_season_until_one_is_higher():
     table.answer("p1", "season", dice=[6])
     table.answer("p1", "season/tie", p1=[4], p2=[4])
     table.answer("p1", "season/tie", p1=[2], p2=[3])
-    assert table.awaited == ["p2"]
+    assert table.waiting_for() == ["p2"]
     table.answer("p2", "season/pick", season="winter")
     assert table.world.season == "winter"
 

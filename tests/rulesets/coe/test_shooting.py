@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulesets.coe.table import army, refused, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import army, unit
 
 MISFIRE = 6
 ARTILLERY_DIE = {2: 1, 4: 2, 6: 3, 8: 4, 10: 5}

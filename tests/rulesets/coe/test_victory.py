@@ -3,7 +3,8 @@
 import pytest
 
 from fanion.engine.history.audit import verify
-from tests.rulesets.coe.table import Table, army, refused, reserve, unit
+from fanion.testing import refused
+from tests.rulesets.coe.table import Table, army, reserve, unit
 
 RATED_100 = army(unit("Van", 500), unit("Rear", 150))
 RATED_200 = army(unit("Van", 1000), unit("Centre", 500), unit("Rear", 150))
@@ -184,7 +185,7 @@ def test_a_broken_unit_that_then_leaves_the_table_scores_once_and_fulfils_object
 def test_losses_that_may_end_the_battle_wait_for_the_other_player_and_can_be_taken_back_unjudged(battle):
     table = battle(objectives=(2, 3), journal=True)
     entry = table.answer("p2", "losses", **table.losses("p2", "Hoplites", "Guards", "General"))
-    assert (table.verdict, table.awaited) == (None, ["p1"])
+    assert (table.verdict, table.waiting_for()) == (None, ["p1"])
     assert "breaks" not in table.said
     with refused(None):
         table.answer("p1", "confirm-losses")

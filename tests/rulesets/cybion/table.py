@@ -8,30 +8,19 @@ Red is p1 and p2, Blue is p3 and p4, Green is p5 and p6. The first of each is it
 order. Capsules 1 to 70 are valid, and the pool gives them in order. A die that no test has loaded shows 1.
 """
 
-from contextlib import contextmanager
-
-import pytest
-
-from fanion.engine import ORGANISER, REFEREES, Refusal
+from fanion import testing
+from fanion.engine import REFEREES
 from fanion.engine.core.turn import Command, Outcome, Turn
-from fanion.engine.game import Game
-from fanion.engine.opening import MONDAY_NOON, new_game
+from fanion.engine.opening import MONDAY_NOON
 from fanion.rulesets.cybion import RULESET
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Depot
+from fanion.testing import LoadedDice
 
 RED, BLUE, GREEN = "alliance1", "alliance2", "alliance3"
 MIDNIGHT = MONDAY_NOON - 12 * 3600
 _HOLDERS = {"A": "attacker", "D": "defender", "C": "contested", "-": "nobody"}
 _USUAL_DICE = {f"initiative/alliance{n}": 7 - n for n in range(1, 7)}
-
-
-@contextmanager
-def refused(rule):
-    """Expects a refusal that cites this rule. An answer that the form does not offer cites None."""
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert caught.value.rule == rule, str(caught.value)
 
 
 def moment(day, hour, minute=0):
@@ -44,48 +33,19 @@ def result(kp, held="", **rest):
     return {"kp": {"attacker": kp[0], "defender": kp[1]}, "objectives": objectives, **rest}
 
 
-class LoadedDice:
-    def __init__(self, script):
-        """By the end of the roll's purpose, its face or faces."""
-        self.script = _USUAL_DICE | dict(script)
-
-    def seed(self, name):
-        return None
-
-    def faces(self, seed, purpose, count, sides):
-        face = next((face for end, face in self.script.items() if purpose.endswith(end)), 1)
-        return list(face)[:count] if isinstance(face, range | list) else [face] * count
-
-
-class Table:
-    """A decision is named by consecutive segments of its id: "report", "move/p1"."""
-
+class Table(testing.Table):
     def __init__(self, players=6, *, dice=(), journal=False, **settings):
-        self.dice = LoadedDice(dice)
+        self.dice = LoadedDice({f"{end}$": faces for end, faces in (_USUAL_DICE | dict(dice)).items()})
         settings = {"alliances": 3} | settings
-        self.game = new_game(
+        super().__init__(
             RULESET, players, settings=settings, map_seed=1, dice=self.dice, journal=journal, at=moment(1, 8, 30)
         )
-        self.events = []
 
     # What can be seen
 
     @property
-    def world(self):
-        return self.game.state.public.world
-
-    @property
     def referees(self):
         return self.game.state.drawers[REFEREES]
-
-    @property
-    def battles(self):
-        return RULESET.battles(self.game.view())
-
-    @property
-    def battle(self):
-        (battle,) = self.battles
-        return battle
 
     def zone(self, place):
         return self.world.zones[place]
@@ -115,31 +75,12 @@ class Table:
     def scores(self):
         return {row.seat: row.score.size for row in self.game.standings()}
 
-    def ranks(self):
-        return {row.seat: row.rank for row in self.game.standings()}
-
-    def heard(self, who):
-        return [event for event in self.events if event.audience in ("public", *self.game.view(who).drawers)]
-
-    def asked(self, who, kind):
-        return [decision for decision in self.game.decisions(who) if f"/{kind}/" in f"/{decision.id}/"]
-
-    def decision(self, who, kind):
-        found = self.asked(who, kind)
-        assert found, f"{who} has no {kind} among {[d.id for d in self.game.decisions(who)]}"
-        return found[0]
-
-    def options(self, who, kind, field):
-        form = self.decision(who, kind).form(self.game.view(who), {})
-        (spec,) = [filled.field for filled in form.fields if filled.field.name == field]
-        return {option.value for option in spec.offered()}
-
     # Arranging the world
 
     def stand(self, **places):
         for seat, place in places.items():
             self.world.armies[seat].place = place
-        self.wait()
+        self.catch_up()
 
     def flag(self, alliance, *places):
         for place in places:
@@ -161,37 +102,20 @@ class Table:
         for place in places:
             self.zone(place).depot = Depot(alliance, ps)
         self._from_the_pool(holding, holders.depot(places[0]))
-        self.wait()
+        self.catch_up()
 
     def _from_the_pool(self, numbers, holder):
         turn = Turn(self.game.state, self.dice, Outcome(Command("notice", self.game.now)))
         holders.move(turn, numbers, holders.POOL, holder)
-        self._keep(turn.outcome)
+        self.keep(turn.outcome)
 
     # Playing
 
-    def preview(self, who, kind, /, **answer):
-        return self.game.preview(who, self.decision(who, kind).id, answer)
-
-    def answer(self, who, kind, /, **answer):
-        self._keep(self.game.submit(who, self.decision(who, kind).id, answer))
-
-    def referee(self, kind, /, **answer):
-        self.answer(ORGANISER, kind, **answer)
-
-    def wait(self, minutes=0, until=None):
-        until = until or self.game.now + minutes * 60
-        self._keep(*self.game.pass_time(until))
-        self.game.announce("seat.claimed", {"who": "p1"}, at=until)  # It moves the clock.
-
-    def _keep(self, *outcomes):
-        self.events += [event for outcome in outcomes for event in outcome.events]
-
     def open(self):
         """Starts day 1 and lands by the rules, then clears the map: no flag, and every army in space."""
-        self.referee("start")
+        self.organise("start")
         for n, alliance in enumerate(self.world.initiative):
-            self.referee(f"land/{alliance}", zone=f"table{20 - n}")
+            self.organise(f"land/{alliance}", zone=f"table{20 - n}")
         for zone in self.world.zones.values():
             zone.flag = None
         self.stand(**dict.fromkeys(self.game.seats, SPACE))
@@ -202,20 +126,20 @@ class Table:
     def turn_of(self, alliance):
         """Opens a round if none is open, and hurries those who come before."""
         if not self.world.round.queue:
-            self.referee("open")
+            self.organise("open")
         while self.world.round.queue[0] != alliance:
-            self.referee("hurry")
+            self.organise("hurry")
 
     def play(self, **moves):
         """A round, or the rest of one, in which the others stay."""
         if not self.world.round.queue:
-            self.referee("open")
+            self.organise("open")
         while self.world.round.queue:
             alliance = self.world.round.queue[0]
             for seat in [seat for seat in moves if self.game.view().team_of(seat) == alliance]:
                 self.move(seat, moves.pop(seat))
             if self.world.round.queue[:1] == [alliance]:
-                self.referee("hurry")
+                self.organise("hurry")
         assert not moves, f"{moves} had no turn"
 
     def attack(self, place, attacker="p1", defender="p3"):
@@ -229,25 +153,24 @@ class Table:
         self.answer(self.battle.defenders[0], "piles", piles=dict(zip(numbers, piles, strict=True)))
 
     def fight(self, kp, held="", on=None, **rest):
-        """The attacker reports and the defender confirms. The game is then saved and loaded, as between visits."""
+        """The attacker reports and the defender confirms."""
         attacker, defender = (self.zone(on).battle if on else self.battle).fighters
         self.answer(attacker, "report", **result(kp, held, **rest))
         self.answer(defender, "confirm")
-        self.game = Game.load(RULESET, self.game.save(), self.dice, self.game.journal)
 
     def retreat(self, seat, to=SPACE):
         self.answer(seat, f"retreat/{seat}", to=to)
 
     def next_day(self):
-        self.referee("freeze")
-        self.referee("close")
-        self.wait(until=moment(2, 9))
-        self.referee("start")
+        self.organise("freeze")
+        self.organise("close")
+        self.wait_until(moment(2, 9))
+        self.organise("start")
 
     def close_the_event(self):
         for step in ("freeze", "skip", "repaired", "close"):
-            self.referee(step)
+            self.organise(step)
 
     def reveal(self):
         while not self.game.over:
-            self.referee("reveal")
+            self.organise("reveal")

@@ -3,7 +3,8 @@ import pytest
 from fanion.engine import ORGANISER
 from fanion.engine.opening import new_game
 from fanion.rulesets.cybion import RULESET
-from tests.rulesets.cybion.table import BLUE, RED, SPACE, refused, result
+from fanion.testing import refused
+from tests.rulesets.cybion.table import BLUE, RED, SPACE, result
 
 
 @pytest.mark.rule("CYB-6")
@@ -60,7 +61,7 @@ def test_the_last_capsules_are_fought_over_and_then_only_a_cos_has_objectives(ev
 @pytest.mark.rule("CYB-7", "CYB-12")
 def test_capsules_lying_on_the_zone_are_used_first_and_the_winner_takes_the_rest(event):
     table = event()
-    table.referee("zones/capsules", zone="table4", count=3)
+    table.organise("zones/capsules", zone="table4", count=3)
     table.attack("table4")
     assert table.world.capsules["pool"] == 97
     table.fight((1, 0), "AD")
@@ -84,7 +85,7 @@ def test_an_army_carries_its_capsules_everywhere_and_cannot_pass_them_to_an_ally
 def test_an_army_left_alone_takes_the_capsules_and_half_the_right_figure_rounded_down(event, place, pr):
     table = event()
     table.flag(BLUE, place)
-    table.referee("zones/capsules", zone=place, count=2)
+    table.organise("zones/capsules", zone=place, count=2)
     table.play(p1=place)
     assert (table.pr(RED), table.carried("p1"), table.zone(place).flag) == (pr, [1, 2], RED)
 
@@ -92,7 +93,7 @@ def test_an_army_left_alone_takes_the_capsules_and_half_the_right_figure_rounded
 @pytest.mark.rule("CYB-9")
 def test_an_army_that_an_enemy_joins_finds_nothing(event):
     table = event()
-    table.referee("zones/capsules", zone="table7", count=2)
+    table.organise("zones/capsules", zone="table7", count=2)
     table.play(p1="table7", p3="table7")
     assert (table.pr(RED), table.pr(BLUE), table.carried("p1"), table.zone("table7").flag) == (0, 0, [], None)
 
@@ -101,7 +102,7 @@ def test_an_army_that_an_enemy_joins_finds_nothing(event):
 def test_staying_finds_nothing_and_coming_back_earns_no_pr(event):
     table = event()
     table.play(p1="table3")
-    table.referee("zones/capsules", zone="table3", count=1)
+    table.organise("zones/capsules", zone="table3", count=1)
     table.play(p1="table3")
     assert table.carried("p1") == []
     table.play(p1=SPACE)
@@ -153,9 +154,9 @@ def test_a_report_counts_for_nothing_until_it_has_stood_for_an_hour(event):
     table = event()
     table.attack("table7")
     table.answer("p1", "report", **result((8, 5)))
-    table.wait(59)
+    table.wait(minutes=59)
     assert table.pr(RED) == 0 and not table.asked("p1", "confirm") and not table.asked("p2", "confirm")
-    table.wait(1)
+    table.wait(minutes=1)
     assert table.pr(RED) == 16
 
 
@@ -165,7 +166,7 @@ def test_a_referee_settles_a_disputed_report(event):
     table.attack("table7")
     table.answer("p1", "report", **result((8, 5)))
     table.answer("p3", "confirm", verdict="dispute", reason="The other way round")
-    table.referee("settle", **result((5, 8)))
+    table.organise("settle", **result((5, 8)))
     assert (table.pr(RED), table.pr(BLUE)) == (9, 16)
 
 
@@ -173,7 +174,7 @@ def test_a_referee_settles_a_disputed_report(event):
 def test_a_battle_that_nobody_reports_in_three_hours_falls_to_the_referees(event):
     table = event()
     table.attack("table7")
-    table.wait(180)
+    table.wait(minutes=180)
     assert [decision.actors for decision in table.game.waiting() if decision.battle] == [(ORGANISER,)]
 
 
@@ -223,7 +224,7 @@ def test_a_silent_loser_hands_over_one_capsule_or_two_from_six_kp_wrecked_ones_f
     table.give("p3", *carried)
     table.attack("table7")
     table.fight(kp)
-    table.wait(15)
+    table.wait(minutes=15)
     assert table.carried("p1") == handed
 
 

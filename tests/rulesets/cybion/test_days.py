@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.engine import ORGANISER
-from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table, moment, refused
+from fanion.testing import refused
+from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table, moment
 
 FIRST_PLANET = ("table1", "table2", "table3", "table4")
 
@@ -20,7 +21,7 @@ def test_each_captain_gets_new_missions_each_day(event, count):
 @pytest.mark.rule("CYB-25")
 def test_a_mission_that_the_referees_write_replaces_the_draw_and_waits_for_its_day():
     table = Table()
-    table.referee("missions/write", alliance=RED, day="2", text="Hold the bridge")
+    table.organise("missions/write", alliance=RED, day="2", text="Hold the bridge")
     table.open()
     assert "Hold the bridge" not in str(table.missions("p1"))
     table.next_day()
@@ -64,19 +65,19 @@ def test_day_ones_score_stays_banked_when_its_zones_are_lost(event):
 )
 def test_each_day_freezes_by_itself_at_its_hour(event, day, settings, freeze):
     table = event(day=day, **settings)
-    table.wait(until=freeze - 1)
+    table.wait_until(freeze - 1)
     assert not table.world.frozen
-    table.wait(until=freeze)
+    table.wait_until(freeze)
     assert table.world.frozen
 
 
 @pytest.mark.rule("CYB-28")
 def test_referees_put_a_freeze_off(event):
     table = event(day=2)
-    table.referee("clock", minutes=30)
-    table.wait(until=moment(2, 15, 59))
+    table.organise("clock", minutes=30)
+    table.wait_until(moment(2, 15, 59))
     assert not table.world.frozen
-    table.wait(1)
+    table.wait(minutes=1)
     assert table.world.frozen
 
 
@@ -87,14 +88,14 @@ def test_the_first_freeze_ends_the_round_and_only_the_losers_of_its_battles_move
     table.stand(p3="table7")
     table.turn_of(RED)
     table.answer("p1", f"move/{RED}", p1="table7", p2="table3")
-    table.referee("freeze")
+    table.organise("freeze")
     assert not table.asked("p4", "move") and not table.asked(ORGANISER, f"r{table.world.round.number + 1}/open")
     assert (table.zone("table3").flag, table.pr(RED)) == (RED, 102)
     table.fight((1, 0))
     assert not table.asked("p1", "build")
     table.retreat("p3", "table8")
     table.answer("p1", "build", zone="table7")
-    table.referee("close")
+    table.organise("close")
     assert (table.zone("table8").flag, table.scores()) == (None, {RED: 40, BLUE: 0, GREEN: 0})
 
 
@@ -107,7 +108,7 @@ def test_the_second_freeze_lets_the_round_go_on_into_ones_own_zones_alone_and_en
     table.turn_of(RED)
     table.move("p1", "table7")
     assert table.asked("p3", "build")
-    table.referee("freeze")
+    table.organise("freeze")
     table.turn_of(BLUE)
     with refused("CYB-28"):
         table.move("p3", "table3")
@@ -121,7 +122,7 @@ def test_after_the_second_freeze_a_loser_retreats_to_its_own_zones_or_space(even
     table = event(day=2)
     table.flag(BLUE, "table8")
     table.attack("table7")
-    table.referee("freeze")
+    table.organise("freeze")
     table.fight((1, 0))
     assert table.options("p3", "retreat", "to") == {"table8", SPACE}
 
@@ -131,7 +132,7 @@ def test_after_the_last_battle_one_round_goes_up_and_one_comes_down_to_ones_own_
     table = event(day=2)
     table.flag(RED, "table1", "table6")
     table.attack("table7")
-    table.referee("freeze")
+    table.organise("freeze")
     table.play()
     table.fight((1, 0))
     table.turn_of(RED)
@@ -153,14 +154,14 @@ def test_the_closing_step_allows_repairs_and_then_deposits_in_what_was_repaired(
     table.found(RED, "table1", ps=40)
     table.stock(RED, 10)
     table.give("p1", 1)
-    table.referee("freeze")
+    table.organise("freeze")
     table.play()
     table.play(p1="table1")
     table.answer("p1", "repair", ps=10)
     assert not table.asked("p1", "deposit")
-    table.referee("repaired")
+    table.organise("repaired")
     table.answer("p1", "deposit", capsules=["1"])
-    table.referee("close")
+    table.organise("close")
     table.reveal()
     assert table.scores()[RED] == 20 + 50 + 10
 
@@ -174,11 +175,11 @@ def test_the_final_score_adds_up_as_missions_and_then_capsules_are_revealed(even
     table.found(RED, "table5", ps=49, holding=[4])
     table.give("p2", 5)
     table.stock(RED, 31)
-    table.referee("judge", fulfilled=[f"d1-{RED}-1", f"d2-{RED}-1", f"d2-{BLUE}-1"])
+    table.organise("judge", fulfilled=[f"d1-{RED}-1", f"d2-{RED}-1", f"d2-{BLUE}-1"])
     table.close_the_event()
     public = 120 + 140 + 15 + 80
     assert table.scores() == {RED: public, BLUE: 0, GREEN: 0}
-    table.referee("reveal/missions")
+    table.organise("reveal/missions")
     assert table.scores() == {RED: public + 100, BLUE: 50, GREEN: 0}
     table.reveal()
     assert table.scores() == {RED: public + 100 + 30, BLUE: 50, GREEN: 0}
@@ -201,7 +202,7 @@ def test_settings_change_what_missions_pr_and_capsules_are_worth(event):
     table = event(day=2, valid_capsules=1, mission_points=7, pr_per_point=5, capsule_points=1000)
     table.found(RED, "table1", holding=[1, 2])
     table.stock(RED, 14)
-    table.referee("judge", fulfilled=[f"d2-{RED}-1"])
+    table.organise("judge", fulfilled=[f"d2-{RED}-1"])
     table.close_the_event()
     table.reveal()
     assert table.scores()[RED] == 20 + 7 + 2 + 100 + 1000

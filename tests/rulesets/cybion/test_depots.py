@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.engine import ORGANISER
-from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, refused
+from fanion.testing import refused
+from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE
 
 
 @pytest.mark.rule("CYB-14")
@@ -11,7 +12,7 @@ def test_day_one_ends_with_a_cos_of_100_ps_for_100_pr_from_whoever_can_afford_on
     table.stock(RED, 130)
     table.stock(BLUE, 99)
     assert not table.asked("p1", "build")
-    table.referee("freeze")
+    table.organise("freeze")
     assert not table.asked(ORGANISER, "close") and not table.asked("p3", "build")
     with refused("CYB-14"):
         table.answer("p1", "build", zone="table2")
@@ -26,9 +27,9 @@ def test_a_silent_alliance_builds_one_cos_and_one_with_no_site_is_excused(event)
     table.play(p1="table1", p2="table2")
     table.stock(RED, 250)
     table.stock(BLUE, 250)
-    table.referee("freeze")
-    table.wait(15)
-    table.referee("close")
+    table.organise("freeze")
+    table.wait(minutes=15)
+    table.organise("close")
     assert (len(table.world.depots(RED)), table.pr(RED), table.pr(BLUE)) == (1, 150, 250)
 
 
@@ -155,7 +156,7 @@ def test_a_silent_army_keeps_its_capsules(event):
     table.give("p2", 1)
     table.stand(p2="table1")
     table.turn_of(RED)
-    table.wait(5)
+    table.wait(minutes=5)
     assert (table.carried("p2"), table.world.round.queue[0]) == ([1], BLUE)
 
 
@@ -271,7 +272,7 @@ def test_a_silent_defender_keeps_the_valid_ones(event):
     table.attack("table2")
     table.split(4)
     table.fight((0, 1), "C")
-    table.wait(15)
+    table.wait(minutes=15)
     assert (table.stored("table2"), table.carried("p1")) == ([98, 99], [1, 2])
 
 
@@ -383,7 +384,7 @@ def test_the_very_last_round_ends_with_a_raid_like_any_other(event):
     table = event(day=2)
     table.found(BLUE, "table2", holding=range(1, 31))
     table.play(p1="table2")
-    table.referee("freeze")
+    table.organise("freeze")
     table.play()
     assert table.asked("p1", "raid")
     table.play()

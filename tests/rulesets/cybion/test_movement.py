@@ -1,7 +1,8 @@
 import pytest
 
 from fanion.engine import ORGANISER
-from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, refused
+from fanion.testing import refused
+from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE
 
 
 @pytest.mark.rule("CYB-3")
@@ -19,7 +20,7 @@ def test_an_army_takes_a_road_goes_up_comes_down_anywhere_or_stays(event):
 def test_alliances_move_in_initiative_order_each_army_once_in_a_round_that_a_referee_opens(event):
     table = event()
     assert not table.asked("p1", "move") and not table.asked("p1", "open")
-    table.referee("open")
+    table.organise("open")
     table.move("p2", "table1")
     assert not table.asked("p2", "move") and not table.asked("p3", "move")
     table.move("p1", SPACE)
@@ -32,7 +33,7 @@ def test_the_captain_or_a_referee_moves_any_army_and_a_player_only_their_own(eve
     table.turn_of(RED)
     assert [decision.id for decision in table.asked("p2", "move")] == ["d1/r1/move/p2"]
     table.answer("p1", f"move/{RED}", p1="table1", p2="table2")
-    table.referee("move/p4", to="table3")
+    table.organise("move/p4", to="table3")
     assert [table.place(seat) for seat in ("p1", "p2", "p4")] == ["table1", "table2", "table3"]
 
 
@@ -50,13 +51,13 @@ def test_the_captain_moves_an_army_into_the_zone_that_an_ally_leaves(event, lead
 def test_armies_stay_when_the_clock_runs_out_and_a_pause_stops_it(event):
     table = event()
     table.turn_of(RED)
-    table.wait(4)
-    table.referee("pause")
-    table.wait(60)
+    table.wait(minutes=4)
+    table.organise("pause")
+    table.wait(minutes=60)
     assert not table.asked("p1", "move")
-    table.referee("resume")
+    table.organise("resume")
     assert table.asked("p1", "move")
-    table.wait(5)
+    table.wait(minutes=5)
     assert (table.world.round.queue, table.place("p1")) == ([BLUE, GREEN], SPACE)
 
 
@@ -64,9 +65,9 @@ def test_armies_stay_when_the_clock_runs_out_and_a_pause_stops_it(event):
 def test_with_no_clock_an_alliance_moves_until_a_referee_hurries_it(event):
     table = event(move_minutes=0)
     table.turn_of(RED)
-    table.wait(120)
+    table.wait(minutes=120)
     assert table.asked("p1", "move")
-    table.referee("hurry")
+    table.organise("hurry")
     assert table.world.round.queue == [BLUE, GREEN]
 
 
@@ -149,8 +150,8 @@ def test_a_silent_defence_still_gets_a_defender_and_piles(event):
     table.found(BLUE, "table2", holding=range(1, 8))
     table.stand(p4="table2")
     table.attack("table2")
-    table.wait(15)
-    table.wait(15)
+    table.wait(minutes=15)
+    table.wait(minutes=15)
     assert sum(table.battle.objectives) == 7 and len(table.battle.objectives) <= 5
     assert table.asked("p1", "report")
 
@@ -183,9 +184,9 @@ def test_a_silent_loser_goes_up_to_space_after_fifteen_minutes(event):
     table = event()
     table.attack("table7")
     table.fight((1, 2))
-    table.wait(14)
+    table.wait(minutes=14)
     assert table.place("p1") == "table7" and table.asked(ORGANISER, "retreat")
-    table.wait(1)
+    table.wait(minutes=1)
     assert table.place("p1") == SPACE
 
 
@@ -204,7 +205,7 @@ def test_only_an_army_that_lost_its_last_battle_has_its_contingent(event):
 @pytest.mark.rule("CYB-5", "CYB-9")
 def test_a_retreat_raises_a_flag_when_a_round_ends_but_finds_nothing(event):
     table = event()
-    table.referee("zones/capsules", zone="table8", count=2)
+    table.organise("zones/capsules", zone="table8", count=2)
     table.attack("table7")
     table.fight((2, 1))
     table.retreat("p3", "table8")

@@ -21,8 +21,8 @@ def read(table, preview):
 @pytest.mark.rule("CYB-25")
 def test_missions_dealt_ahead_fill_both_days_envelopes_and_reach_the_captains_on_their_day():
     table = Table()
-    table.referee("missions/write", alliance=RED, day="1", text="Hold table 3.")
-    table.referee("missions/deal")
+    table.organise("missions/write", alliance=RED, day="1", text="Hold table 3.")
+    table.organise("missions/deal")
     printed = envelopes(table)
     assert [len(missions) for missions in printed.values()] == [1] * 6
     assert (table.missions("p1"), table.asked(ORGANISER, "missions/deal")) == ([], [])
@@ -57,7 +57,7 @@ def test_checking_a_report_shows_its_kill_points_and_who_holds_each_objective(ev
 def test_a_day_that_starts_after_its_freeze_hour_asks_when_the_freeze_falls(answer, freeze):
     table = Table()
     assert not table.preview(ORGANISER, "start").lines
-    table.wait(until=moment(1, 19))
+    table.wait_until(moment(1, 19))
     assert list(read(table, table.preview(ORGANISER, "start"))) == ["The freeze falls on Tuesday 6 January, 18:30."]
-    table.referee("start", **answer)
+    table.organise("start", **answer)
     assert table.world.freeze == freeze

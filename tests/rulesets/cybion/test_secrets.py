@@ -58,7 +58,7 @@ def test_validity_is_told_to_the_finders_alliance_alone_and_not_before_the_battl
 @pytest.mark.rule("CYB-6", "CYB-7")
 def test_the_numbers_of_objectives_and_of_lying_capsules_do_not_reach_bystanders(event):
     twins = Twins(event(), event(dice={"capsules/pool": range(100, 0, -1)}))
-    twins.both(lambda table: table.referee("zones/capsules", zone="table9", count=2))
+    twins.both(lambda table: table.organise("zones/capsules", zone="table9", count=2))
     assert twins.told_apart_by("p1", *OUTSIDERS) == []
     twins.both(lambda table: table.attack("table2"))
     assert twins.told_apart_by(GREEN_REFEREE, SPECTATOR) == []
@@ -73,7 +73,7 @@ def test_which_capsule_was_deposited_shows_only_as_a_score_at_the_reveal(event):
     twins.both(lambda table: table.turn_of(RED))
     twins.each(lambda table, number: table.answer("p2", "deposit", capsules=[number]), "1", "80")
     assert twins.told_apart_by("p1", *OUTSIDERS) == ["p1"]
-    twins.both(lambda table: (table.play(), table.close_the_event(), table.referee("reveal/missions")))
+    twins.both(lambda table: (table.play(), table.close_the_event(), table.organise("reveal/missions")))
     assert twins.told_apart_by(*OUTSIDERS) == []
     twins.both(Table.reveal)
     assert [table.scores()[RED] for table in twins.tables] == [130, 120]
@@ -114,7 +114,7 @@ def test_an_enemy_on_a_cos_does_not_learn_validity_by_raiding_nothing_or_defendi
     ):
         twins.both(step)
         assert twins.told_apart_by(*OUTSIDERS) == []
-    twins.both(lambda table: table.wait(15))
+    twins.both(lambda table: table.wait(minutes=15))
     assert twins.tables[0].carried("p3") == twins.tables[1].carried("p3")
 
 
@@ -122,7 +122,7 @@ def test_an_enemy_on_a_cos_does_not_learn_validity_by_raiding_nothing_or_defendi
 def test_the_pick_that_a_referee_is_offered_for_a_player_uses_nothing_that_their_alliance_does_not_know(event):
     twins = Twins(event(day=2), event(day=2, dice=FIRST_ARE_WRECKED))
     twins.both(lambda table: (table.found(RED, "table2", holding=[1, 2, 98, 99]), table.attack("table2")))
-    twins.both(lambda table: (table.split(4), table.fight((1, 0), "C"), table.referee("table2/capsules")))
+    twins.both(lambda table: (table.split(4), table.fight((1, 0), "C"), table.organise("table2/capsules")))
     assert twins.tables[0].carried("p3") == twins.tables[1].carried("p3")
 
 
@@ -146,16 +146,16 @@ def test_a_refusal_does_not_say_where_a_capsule_is(event):
 @pytest.mark.rule("CYB-25")
 def test_a_mission_is_known_to_its_captain_and_the_referees_alone(event):
     twins = Twins(event(), event(dice={f"mission/{RED}/1": 2}))
-    twins.each(lambda table, text: table.referee("write", alliance=GREEN, day="2", text=text), "North", "South")
+    twins.each(lambda table, text: table.organise("write", alliance=GREEN, day="2", text=text), "North", "South")
     assert twins.told_apart_by("p1", "p2", "p5", *OUTSIDERS, ORGANISER) == ["p1", ORGANISER]
 
 
 @pytest.mark.rule("CYB-25", "CYB-29")
 def test_not_even_its_captain_learns_a_verdict_before_the_reveal(event):
     twins = Twins(event(), event())
-    twins.each(lambda table, met: table.referee("judge", fulfilled=met), [f"d1-{BLUE}-1"], [])
+    twins.each(lambda table, met: table.organise("judge", fulfilled=met), [f"d1-{BLUE}-1"], [])
     for step in (Table.next_day, Table.close_the_event):
         twins.both(step)
         assert twins.told_apart_by("p1", *OUTSIDERS) == []
-    twins.both(lambda table: table.referee("reveal/missions"))
+    twins.both(lambda table: table.organise("reveal/missions"))
     assert twins.told_apart_by(SPECTATOR) == [SPECTATOR]

@@ -4,7 +4,8 @@ from fanion.engine import ORGANISER, Refusal
 from fanion.engine.opening import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.simulation.conformance.screens import worded
-from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table, refused
+from fanion.testing import refused
+from tests.rulesets.cybion.table import BLUE, GREEN, RED, SPACE, Table
 
 
 def captains(table):
@@ -32,13 +33,13 @@ def test_an_event_has_two_to_six_alliances_and_forty_players_at_most(players, al
 def test_referees_lower_a_zones_figures_but_a_battle_keeps_those_it_began_with(event):
     table = event()
     table.attack("table7")
-    table.referee("figures", zone="table7", left=3, right=2)
+    table.organise("figures", zone="table7", left=3, right=2)
     table.fight((1, 0))
     assert (table.zone("table7").left, table.zone("table7").right) == (5, 2)
     assert (table.pr(RED), table.pr(BLUE)) == (9, 4)
     assert not table.asked("p1", "figures")
     with refused(None):
-        table.referee("figures", zone="table7", left=-1, right=0)
+        table.organise("figures", zone="table7", left=-1, right=0)
 
 
 @pytest.mark.rule("CYB-1")
@@ -71,7 +72,7 @@ def test_initiative_is_rolled_each_day_ties_roll_again_and_positions_carry_overn
     table = event(dice=second_day)
     assert table.world.initiative == [RED, BLUE, GREEN]
     table.play(p2="table3")
-    table.dice.script |= {"initiative/alliance1": 2, "initiative/alliance3": 5}
+    table.dice.always |= {"initiative/alliance1$": 2, "initiative/alliance3$": 5}
     table.next_day()
     assert table.world.initiative == [GREEN, BLUE, RED]
     assert table.place("p2") == "table3"
@@ -81,7 +82,7 @@ def test_initiative_is_rolled_each_day_ties_roll_again_and_positions_carry_overn
 @pytest.mark.rule("CYB-2")
 def test_captains_pick_landing_zones_in_initiative_order_for_one_army_each():
     table = Table()
-    table.referee("start")
+    table.organise("start")
     assert not table.asked("p3", "land") and not table.asked("p2", "land")
     table.answer("p1", "land", zone="table3", army="p2")
     with refused("CYB-2"):
@@ -92,9 +93,9 @@ def test_captains_pick_landing_zones_in_initiative_order_for_one_army_each():
 @pytest.mark.rule("CYB-2")
 def test_silent_captains_land_on_free_zones():
     table = Table()
-    table.referee("start")
+    table.organise("start")
     for _ in range(3):
-        table.wait(15)
+        table.wait(minutes=15)
     assert [table.zone(table.place(seat)).flag for seat in ("p1", "p3", "p5")] == [RED, BLUE, GREEN]
     assert table.asked(ORGANISER, "open")
 
@@ -114,7 +115,7 @@ def test_a_setting_sends_each_armys_first_descent_through_the_landing_zone(event
 @pytest.mark.rule("CYB-1", "CYB-2")
 def test_check_in_replaces_absent_and_swapped_captains_and_leaves_absentees_out_of_the_rounds():
     table = Table()
-    table.referee("check-in", players={"p1": "absent", "p3": GREEN})
+    table.organise("check-in", players={"p1": "absent", "p3": GREEN})
     assert captains(table) == ["p2", "p4", "p5"]
     assert table.game.view().members(GREEN) == ("p3", "p5", "p6")
     table.open()
@@ -127,9 +128,9 @@ def test_check_in_replaces_absent_and_swapped_captains_and_leaves_absentees_out_
 @pytest.mark.rule("CYB-2")
 def test_no_alliance_is_left_without_a_player(event):
     with refused("CYB-2"):
-        Table().referee("check-in", players={"p1": "absent", "p2": BLUE})
+        Table().organise("check-in", players={"p1": "absent", "p2": BLUE})
     with refused("CYB-2"):
-        event().referee("attendance", absent=["p1", "p2"])
+        event().organise("attendance", absent=["p1", "p2"])
 
 
 @pytest.mark.rule("CYB-2", "CYB-8", "CYB-25")
@@ -140,7 +141,7 @@ def test_a_captain_who_leaves_in_mid_round_takes_their_capsules_to_space_and_han
     missions = table.missions("p1")
     table.turn_of(RED)
     table.move("p2", "table3")
-    table.referee("attendance", absent=["p1"])
+    table.organise("attendance", absent=["p1"])
     assert (table.place("p1"), table.carried("p1"), table.zone("table1").flag) == (SPACE, [7], RED)
     assert (captains(table)[0], table.missions("p2"), table.missions("p1")) == ("p2", missions, [])
     assert table.world.round.queue == [BLUE, GREEN]
@@ -149,10 +150,10 @@ def test_a_captain_who_leaves_in_mid_round_takes_their_capsules_to_space_and_han
 @pytest.mark.rule("CYB-2")
 def test_a_latecomer_comes_down_from_space():
     table = Table()
-    table.referee("check-in", players={"p4": "absent"})
+    table.organise("check-in", players={"p4": "absent"})
     table.open()
     table.turn_of(RED)
-    table.referee("attendance", absent=[])
+    table.organise("attendance", absent=[])
     table.play(p4="table3")
     assert table.zone("table3").flag == BLUE
 
@@ -162,4 +163,4 @@ def test_nobody_leaves_the_event_in_the_middle_of_a_battle(event):
     table = event()
     table.attack("table7")
     with refused("CYB-4"):
-        table.referee("attendance", absent=["p3"])
+        table.organise("attendance", absent=["p3"])

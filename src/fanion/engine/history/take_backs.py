@@ -11,8 +11,8 @@ from fanion.engine.core.decisions import Call, Decision
 from fanion.engine.core.state import AnyView, Deed
 from fanion.engine.core.turn import AnyTurn, Revision
 from fanion.engine.forms.fields import Answer, Choice, Field, Option
-from fanion.engine.history.corrections import summary
-from fanion.engine.history.rewind import TAKE_BACK, History, revise
+from fanion.engine.history.revising import revise
+from fanion.engine.history.rewind import TAKE_BACK, History
 from fanion.engine.ruleset.interface import AnyRuleset
 
 _AT_A_TABLE = 6
@@ -54,7 +54,7 @@ class TakeBack(Decision):
     history: Callable[[], History]
 
     def _name(self, entry: int) -> Message:
-        return summary(self.history(), self.ruleset, entry)
+        return self.history().summary(entry)
 
     def _consequences(self, entry: int) -> list[Line]:
         """Lists only the later acts that would be refused. How the rest would turn out may rest on a secret."""

@@ -1,4 +1,4 @@
-"""What the engine promises of every ruleset. Each check takes one, and raises if it falls short."""
+"""What the engine promises of every ruleset. Each check takes one, with any house rules, and raises on a fault."""
 
 from fanion.simulation.conformance import answers, desk, ledgers, messages, progress, records, secrets
 

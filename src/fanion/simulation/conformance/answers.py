@@ -1,4 +1,4 @@
-"""What is offered can be chosen, and what is not changes nothing."""
+"""Checks that what is offered can be chosen, and that anything else changes nothing."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,20 +25,20 @@ from fanion.engine import (
 from fanion.engine.forms.reading import fill
 from fanion.engine.organiser.power import Power
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.conformance.playthroughs import fork, moments
+from fanion.simulation.conformance.playthroughs import HouseRules, fork, moments
 from fanion.simulation.random_answers import is_legal, legal_answer, random_answer
 
 _SAMPLES = 5
-"""Of each kind of decision."""
+"""How many decisions of each kind are tried."""
 _MOST_OPTIONS = 12
-"""Of one field, drawn at random: a map may offer a hundred places."""
+"""How many options of one field are drawn at random, since a map may offer a hundred places."""
 _JUNK: list[Any] = [10**12, 1.5, {"a": 1}, [["x"]], [None], "\0", "x" * 5000]
 
 
-def every_offered_option_is_accepted(ruleset: AnyRuleset) -> None:
-    """Each is part of some legal answer, which plays. Rows of a group are left out: a basket is judged whole."""
+def every_offered_option_is_accepted(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
+    """Each option is part of some legal answer. Rows of a group are left out, as a basket is judged whole."""
     rng = Random(0)
-    for game, actor, decision, answer in _samples(ruleset):
+    for game, actor, decision, answer in _samples(ruleset, settings):
         earlier: Answer = {}
         for filled in decision.form(game.view(actor), answer).fields:
             name = filled.field.name
@@ -60,8 +60,8 @@ def _needs_no_secret(game: Game, decision: Decision, answer: Answer) -> None:
         assert not errors, f"{decision.id} needs its player's secrets, and must say so with `covered`: {errors[0]}"
 
 
-def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset) -> None:
-    for game, actor, decision, answer in _samples(ruleset):
+def junk_is_refused_and_changes_nothing(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
+    for game, actor, decision, answer in _samples(ruleset, settings):
         if not isinstance(decision, Power | Ruling):
             _needs_no_secret(game, decision, decision.form(game.view(actor), answer).answer)
         before = game.save()
@@ -93,9 +93,9 @@ def _with_a_null(answer: Answer) -> Iterator[Answer]:
             yield from (answer | {name: [row, *value[1:]]} for row in _with_a_null(value[0]))
 
 
-def _samples(ruleset: AnyRuleset) -> Iterator[tuple[Game, SeatId, Decision, Answer]]:
+def _samples(ruleset: AnyRuleset, settings: HouseRules) -> Iterator[tuple[Game, SeatId, Decision, Answer]]:
     rng, seen, tally = Random(0), set(), Counter[type]()
-    for game in moments(ruleset):
+    for game in moments(ruleset, settings):
         for actor in (*game.seats, ORGANISER):
             for decision in game.decisions(actor):
                 # The more of a kind have been tried, the likelier one is passed over, so that samples spread out.
@@ -127,7 +127,7 @@ def _offered(field: Field) -> list[Any]:
 
 
 def _complete(game: Game, actor: SeatId, decision: Decision, base: Answer, fixed: Answer, rng: Random) -> Answer | None:
-    """Keeps less and less of a known answer, and fills in the rest at random."""
+    """Looks for a legal answer. It keeps less and less of a known one, and fills in the rest at random."""
     view = game.view(actor)
     for attempt in range(40):
         kept = {name: value for name, value in base.items() if rng.random() >= attempt / 20}

@@ -3,10 +3,11 @@
 from itertools import islice
 from random import Random
 
-from fanion.engine import ORGANISER, Answer, Game, Ruling, new_game
+from fanion.engine import ORGANISER, Answer, Game, Ruling
 from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import Bots
+from fanion.simulation.conformance.playthroughs import HouseRules, open_game
 from fanion.simulation.conformance.screens import everything_shown
 from fanion.simulation.random_answers import is_legal, legal_answer
 
@@ -14,21 +15,21 @@ _PLAYERS = 6
 _RULINGS = 12
 
 
-def play_ends_at_live_pace(ruleset: AnyRuleset) -> None:
-    """With no deadline, and with nothing to force."""
+def play_ends_at_live_pace(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
+    """On a club night no deadline runs, and the organiser never has to force play on."""
     if ruleset.desk:
-        game, bots = _start(ruleset, 0)
+        game, bots = _start(ruleset, settings, 0)
         game.submit(ORGANISER, "organiser/pace/live")
         for outcome in bots.play(game):
             assert game.next_deadline() is None, "A deadline runs at live pace."
             assert outcome.command.about != "organiser/force", f"Play waited for the calendar: {outcome.command.answer}"
 
 
-def play_ends_whatever_is_ruled(ruleset: AnyRuleset) -> None:
-    """Rulings, retirements, changed settings and unplayed battles, at any moment."""
+def play_ends_whatever_is_ruled(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
+    """Play ends despite rulings, retirements, changed settings and unplayed battles at any moment."""
     powers = ("organiser/retire", "organiser/settings", "organiser/force", "organiser/deadline")
     for seed in range(3) if ruleset.desk else ():
-        (game, bots), rng = _start(ruleset, seed), Random(seed)
+        (game, bots), rng = _start(ruleset, settings, seed), Random(seed)
         for _ in bots.play(game):
             if not game.over and rng.random() < 0.08:
                 offered = game.decisions(ORGANISER)
@@ -39,10 +40,10 @@ def play_ends_whatever_is_ruled(ruleset: AnyRuleset) -> None:
                 )
 
 
-def play_ends_after_taking_over_from_paper(ruleset: AnyRuleset) -> None:
+def play_ends_after_taking_over_from_paper(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
     """The ruleset's bot supplies rulings that make a playable position."""
     for seed in range(2) if ruleset.desk and ruleset.desk.paper else ():
-        (game, bots), rng = _start(ruleset, seed), Random(seed)
+        (game, bots), rng = _start(ruleset, settings, seed), Random(seed)
         assert _try(game, rng, ["organiser/paper"]), "The take-over cannot begin."
         steps: list[Answer] = []
         for n in range(40 * _RULINGS):
@@ -61,8 +62,8 @@ def play_ends_after_taking_over_from_paper(ruleset: AnyRuleset) -> None:
             pass
 
 
-def _start(ruleset: AnyRuleset, seed: int) -> tuple[Game, Bots]:
-    return new_game(ruleset, min(_PLAYERS, ruleset.usual_players), seed=seed, journal=False), Bots(Random(seed))
+def _start(ruleset: AnyRuleset, settings: HouseRules, seed: int) -> tuple[Game, Bots]:
+    return open_game(ruleset, settings, min(_PLAYERS, ruleset.usual_players), seed), Bots(Random(seed))
 
 
 def _try(game: Game, rng: Random, offered: list[str]) -> bool:

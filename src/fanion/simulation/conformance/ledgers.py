@@ -4,12 +4,12 @@ from collections import Counter
 
 from fanion.engine import Game, View, Viewer
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.simulation.conformance.playthroughs import seeds, start
+from fanion.simulation.conformance.playthroughs import HouseRules, seeds, start
 
 
-def ledgers_reconcile(ruleset: AnyRuleset) -> None:
+def ledgers_reconcile(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
     for seed in seeds(ruleset):
-        game, bots = start(ruleset, seed)
+        game, bots = start(ruleset, settings, seed)
         books = Counter(_balances(game))
         while not game.over:
             events = [event for outcome in bots.advance(game, bots.next_act(game)) for event in outcome.events]

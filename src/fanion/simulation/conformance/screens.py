@@ -1,4 +1,4 @@
-"""Everything that a viewer can be shown, as plain text to compare."""
+"""Lists everything that a viewer can be shown, as plain text to compare."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache

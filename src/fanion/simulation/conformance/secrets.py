@@ -11,18 +11,18 @@ from fanion.engine.core.dice import Dice
 from fanion.engine.core.turn import Command, Outcome
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import Bots
-from fanion.simulation.conformance.playthroughs import fork, seeds, start, viewers
+from fanion.simulation.conformance.playthroughs import HouseRules, fork, seeds, start, viewers
 from fanion.simulation.conformance.screens import everything_shown
 from fanion.simulation.random_answers import is_legal, legal_answer
 
 _TWINS = 2
-"""For each kind of secret, in each campaign."""
+"""How many twins are played for each kind of secret, in each campaign."""
 _FOLLOWED = 12
-"""Commands played on after the secret."""
+"""How many commands are played after the secret."""
 
 
 class _OtherSecretDice:
-    """Shifts the faces of some purposes."""
+    """Dice that show other faces for some purposes."""
 
     def __init__(self, dice: Dice, purposes: set[str]) -> None:
         self._dice, self._purposes = dice, purposes
@@ -35,9 +35,9 @@ class _OtherSecretDice:
         return [face % sides + 1 for face in faces] if purpose in self._purposes else faces
 
 
-def secrets_do_not_show(ruleset: AnyRuleset) -> None:
+def secrets_do_not_show(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
     for seed in seeds(ruleset):
-        game, bots = start(ruleset, seed)
+        game, bots = start(ruleset, settings, seed)
         tried: list[str] = []
         while not game.over:
             saved = game.save()
@@ -51,7 +51,7 @@ def secrets_do_not_show(ruleset: AnyRuleset) -> None:
 
 
 def variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tuple[Audience, Command, Dice]]:
-    """The same command with another secret answer, or with other faces on a secret roll."""
+    """Yields the same command with another secret answer, or with other faces on a secret roll."""
     command = outcome.command
     decision = before.decision(command.by, command.about) if outcome.audience != PUBLIC and command.by else None
     if decision and command.by and tried.count(type(decision).__name__) < _TWINS:
@@ -96,7 +96,7 @@ def _follow(twins: tuple[Game, Game], secret: Audience, outcomes: list[Outcome])
 
 
 def _journal(game: Game, viewer: Viewer) -> list[Any]:
-    """The last entry as this viewer's copy has it, salts and hashes aside."""
+    """Returns the last entry as this viewer's copy has it, without its salts and hashes."""
     assert game.journal is not None
     entry = game.journal.entries[-1].for_reader(game.view(viewer).drawers)
     return [entry.header, len(entry.withheld), *(json.loads(part) | {"salt": ""} for part in entry.parts.values())]

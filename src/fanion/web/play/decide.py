@@ -15,7 +15,8 @@ from fanion.engine.basics.previews import Closed
 from fanion.engine.battles.reports import Report, Settle
 from fanion.engine.forms.fields import Point
 from fanion.engine.forms.reading import Filled, Form
-from fanion.engine.history.corrections import Amend, Correction, NeedsRuling
+from fanion.engine.history.correction_preview import NeedsRuling
+from fanion.engine.history.corrections import Amend, Correction
 from fanion.engine.organiser.announcements import Announce
 from fanion.engine.organiser.from_paper import PUBLISH, BeginPaper
 from fanion.engine.parts.filed_lists import FileList
