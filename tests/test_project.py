@@ -3,10 +3,13 @@
 import ast
 import doctest
 import re
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
 
+import fanion
+from fanion import boards, engine, testing
 from fanion.engine.ruleset.installed import find_ruleset
 from tests.club import SHIPPED
 
@@ -46,6 +49,30 @@ def test_no_rulesets_name_appears_outside_its_package(name):
     assert [
         path for path in outside if re.search(rf"(?<![a-z]){name}(?![a-z])".encode(), path.read_bytes().lower())
     ] == []
+
+
+def documented_names():
+    """Each top-level class, function or constant of Fanion's that has a docstring."""
+    for path in (ROOT / "src" / "fanion").rglob("*.py"):
+        body = ast.parse(path.read_bytes()).body
+        for node, following in zip_longest(body, body[1:]):
+            if isinstance(node, ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+                yield node.name
+            elif isinstance(node, ast.Assign) and isinstance(following, ast.Expr):
+                yield ast.unparse(node.targets[0])
+
+
+def test_every_public_name_has_a_docstring():
+    public = {name for package in (fanion, engine, boards, testing) for name in package.__all__}
+    assert public - set(documented_names()) == set()
+
+
+def test_the_docs_name_only_files_that_exist():
+    pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.name != "new-ruleset.md")]
+    named = {path for page in pages for path in re.findall(r"`(\w+/[\w/]+\.py)`", page.read_text(encoding="utf-8"))}
+    folders = (ROOT, ROOT / "src" / "fanion", ROOT / "src" / "fanion" / "rulesets" / "callistrae")
+    assert named
+    assert [path for path in named if not any((folder / path).exists() for folder in folders)] == []
 
 
 def test_the_readme_example_runs():

@@ -160,7 +160,8 @@ class Game:
         self, accepted: Accepted, *, at: int | None = None, cite: Callable[[str], str] | None = None, reason: str = ""
     ) -> Outcome:
         """Plays an answer that has already been accepted. It is the second half of `submit`."""
-        public, viewer, decision, form = self.state.public, accepted.view.viewer, accepted.decision, accepted.form
+        public = self.state.public
+        viewer, decision, form = accepted.view.viewer, accepted.decision, accepted.form
         if accepted.view.public is not public or accepted.entry != public.entry:
             raise _closed()
         actor = viewer.acts_as(decision.actors)
@@ -168,7 +169,8 @@ class Game:
         if cite:
             _cite_prose(form, cite)
         command = Command("answer", self._moment(at), actor, decision.id, _copied(form.answer))
-        command.proxy, command.reason = viewer.proxy and actor != ORGANISER, cite(reason) if cite and reason else reason
+        command.proxy = viewer.proxy and actor != ORGANISER
+        command.reason = cite(reason) if cite and reason else reason
         return self._answer(Outcome(command), decision, form)
 
     def pass_time(self, until: int) -> list[Outcome]:
@@ -206,7 +208,9 @@ class Game:
         """Returns the whole journal, for corrections and take-backs."""
         assert self.earlier, "It has no record to go back through."
         entries = self.journal.entries if self.journal else []
-        if not self._history or len(self._history.entries) < self.state.public.entry - self._running:
+        # A command that is running has its number already, and no entry yet.
+        recorded = self.state.public.entry - (1 if self._running else 0)
+        if not self._history or len(self._history.entries) < recorded:
             self._history = History(self, list(upgraded_entries([*self.earlier(), *entries], self.ruleset.upgrades)))
         return self._history
 
@@ -253,8 +257,10 @@ class Game:
                 return self.run(outcome, decision.lapse)
             outcome.command = Command("answer", command.at, decision.actors[0], command.about)
         viewer, decision = self._author(outcome.command)
-        decision, answer = decision.as_amended() if amendment else decision, command.answer | (amendment or {})
-        return self._answer(outcome, decision, decision.accept(self.view(viewer), _copied(answer), _as_stored)[0])
+        decision = decision.as_amended() if amendment else decision
+        answer = command.answer | (amendment or {})
+        form, _ = decision.accept(self.view(viewer), _copied(answer), _as_stored)
+        return self._answer(outcome, decision, form)
 
     def _author(self, command: Command) -> tuple[Viewer, Decision]:
         """Finds the view with which a command was given. An organiser may have used any seat that they could see."""
@@ -279,7 +285,8 @@ class Game:
     def _answer(self, outcome: Outcome, decision: Decision, form: Form) -> Outcome:
         command = outcome.command
         author = decision.behalf or command.by
-        outcome.audience, outcome.on_behalf = decision.audience, (author,) if author else ()
+        outcome.audience = decision.audience
+        outcome.on_behalf = (author,) if author else ()
 
         def act(turn: AnyTurn) -> None:
             if command.proxy or decision.behalf:
@@ -293,7 +300,9 @@ class Game:
     def run(self, outcome: Outcome, act: Callable[[AnyTurn], None]) -> Outcome:
         """Runs one command: `act` changes the state, the ruleset steps until it rests, and the journal records it."""
         public = self.state.public
-        public.now, public.entry, self._running = outcome.command.at, public.entry + 1, True
+        public.now = outcome.command.at
+        public.entry += 1
+        self._running = True
         turn = Turn(self.state, self.dice, outcome)
         act(turn)
         if outcome.command.reason:

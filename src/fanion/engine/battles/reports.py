@@ -114,7 +114,8 @@ class BattleDecision(Decision):
         """`answer` is the form being filled in, which is also the `report` when that is being sent."""
         if not ((annex := self.rules.annex) and self.player):
             return
-        owed, keeper = self._owes_annex(report), self._annex_keeper(view)
+        owed = self._owes_annex(report)
+        keeper = self._annex_keeper(view)
         label = say("Fill in “{part}” myself", part=annex.label)
         if self.player in self.fight.annexes:
             label = say("Change what {who:seat} entered under “{part}”", who=keeper or self.player, part=annex.label)
@@ -143,7 +144,9 @@ class BattleDecision(Decision):
 
     def _left_to_the_keeper(self, view: AnyView) -> list[Line]:
         assert self.rules.annex and self.player
-        annex, keeper, stored = self.rules.annex, self._annex_keeper(view), self._stored_annex(view)
+        annex = self.rules.annex
+        keeper = self._annex_keeper(view)
+        stored = self._stored_annex(view)
         if keeper is None or self.player not in self.fight.annexes:
             text = say("{who:seat} will be asked to fill in “{part}”.", who=keeper or self.player, part=annex.label)
             return [Line(text)]

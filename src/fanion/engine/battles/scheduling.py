@@ -73,7 +73,8 @@ class ProposeMeeting(_Arrangement):
     def check(self, view: AnyView, at: str, where: str) -> Preview:
         moment = read_moment(at, view.public.zone)
         late = Line(say("That is after the battle’s deadline. The organiser can move it."), warning=True)
-        lines = [late] * bool(self.fight.due and moment > self.fight.due and not view.public.clock.stopped_at)
+        is_late = self.fight.due and moment > self.fight.due and not view.public.clock.stopped_at
+        lines = [late] if is_late else []
         return Preview(say("{at:when}", at=moment), lines + _standing_date(self.fight), confirm=say("Propose it"))
 
     def resolve(self, turn: AnyTurn, at: str, where: str) -> None:

@@ -17,7 +17,11 @@ from fanion.engine.forms.fields import Answer, Choice, Field, Option
 def end_unplayed(turn: AnyTurn, battle: Battle, rules: BattleRules, ending: Ending) -> None:
     """Tells everyone how a battle ends unplayed, and has the ruleset apply that."""
     absent = {Ending.ATTACKER_ABSENT: battle.parties[0], Ending.DEFENDER_ABSENT: battle.parties[1]}.get(ending)
-    key = "no_show" if absent else "not_begun" if ending is Ending.NOT_SCHEDULED and not rules.arranged else ending
+    key: str = ending
+    if absent:
+        key = "no_show"
+    elif ending is Ending.NOT_SCHEDULED and not rules.arranged:
+        key = "not_begun"
     turn.tell(f"battle.{key}", topic=battle.id, place=battle.place, who=absent or [])
     battle.ending = ending
     rules.end_unplayed(turn, battle, ending)

@@ -219,7 +219,8 @@ class Sorting(Field):
     def clean(self, raw: Any) -> dict[str, str]:
         if not isinstance(raw, dict):
             raise Refusal(say("{field}: say where each one goes.", field=self.label))
-        item, target = Choice(self.name, self.label, self.items), Choice(self.name, self.label, self.bins)
+        item = Choice(self.name, self.label, self.items)
+        target = Choice(self.name, self.label, self.bins)
         return self.blank() | {item.clean(name): target.clean(value) for name, value in raw.items()}
 
     def blank(self) -> dict[str, str]:

@@ -58,8 +58,12 @@ def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -
         given = {}
     for spec in fields(answer):
         name = spec.name
+        # A page still posts the fields that it hides, and they must not count.
         ignored = name not in given or (not spec.shown and (read is not None or given[name] is None))
-        raw = spec.initial if ignored else read(spec, given[name]) if read else given[name]
+        if ignored:
+            raw = spec.initial
+        else:
+            raw = read(spec, given[name]) if read else given[name]
         filled = Filled(spec, f"{path}.{name}" if path else name, raw, None, None, [])
         _clean(filled, None if ignored else read, form.errors)
         form.fields.append(filled)

@@ -55,7 +55,8 @@ class Audit:
 
 def verify(entries: Iterable[Entry], known_hash: str | None = None) -> Audit:
     """Checks the chain, and every visible roll whose seed has been revealed. Raises at the first fault."""
-    audit, dice = Audit(), _Dice()
+    audit = Audit()
+    dice = _Dice()
     for entry in entries:
         audit.entries += 1
         for event in _events(entry, audit.entries, audit.head):

@@ -46,7 +46,10 @@ class Replay:
         total: Revision,
         commands: dict[int, Command],
     ) -> None:
-        self._entries, self._result, self._total, self._commands = entries, result, total, commands
+        self._entries = entries
+        self._result = result
+        self._total = total
+        self._commands = commands
         self._seeds = (present.state.public.open_seed, present.state.public.secret_seed)
         self._still_open = {decision.id for decision in flow.lapsing(present.ruleset, present.view())}
 
@@ -76,7 +79,8 @@ class Replay:
         except Closed:
             if not self._in_the_way(result.game):
                 raise
-        trial, outcomes = result.game.at(result.game.save()), list[Outcome]()
+        trial = result.game.at(result.game.save())
+        outcomes = list[Outcome]()
         while len(outcomes) < _MOST_DEFAULTS and (about := self._in_the_way(trial)):
             outcomes.append(self._lapse(trial, number, command, about))
             try:

@@ -59,7 +59,8 @@ class TakeBack(Decision):
     def _consequences(self, entry: int) -> list[Line]:
         """Lists only the later acts that would be refused. How the rest would turn out may rest on a secret."""
         dropped = self.history().rewind(Revision([entry]), blind=True).dropped
-        lines = [Line(say("It takes with it:"), warning=True)] * bool(dropped) + [Line(self._name(n)) for n in dropped]
+        lines = [Line(say("It takes with it:"), warning=True)] if dropped else []
+        lines += [Line(self._name(number)) for number in dropped]
         return [*lines, Line(say("Fanion’s dice keep their faces, and what has been seen stays seen."))]
 
 

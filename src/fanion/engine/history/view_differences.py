@@ -71,7 +71,8 @@ def battle_fact(battle: Battle) -> Fact:
 
 def changes_under(heading: Message, before: Iterable[Fact], after: Iterable[Fact]) -> list[Line]:
     """Pairs each new fact with the old one that it replaces, which has the same label."""
-    gone, new = list(before), list(after)
+    gone = list(before)
+    new = list(after)
     _pair_off(gone, new, lambda old, fact: old == fact)
     lines = [_changed(old, fact) for old, fact in _pair_off(gone, new, lambda old, fact: old.label == fact.label)]
     lines += [Line(say("No longer: {what}", what=_whole(fact))) for fact in gone]

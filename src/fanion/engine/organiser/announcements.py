@@ -22,7 +22,7 @@ class Announce(Power):
 
     def check(self, view: AnyView, text: str) -> Preview:
         line = Line(say("It stays at the top of everyone’s page, and goes into the journal."))
-        return Preview(lines=[line] * bool(text), confirm=say("Post it") if text else say("Take it down"))
+        return Preview(lines=[line], confirm=say("Post it")) if text else Preview(confirm=say("Take it down"))
 
     def resolve(self, turn: AnyTurn, text: str) -> None:
         turn.public.notice = text

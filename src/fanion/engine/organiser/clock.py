@@ -32,7 +32,8 @@ def pacing_decisions(view: AnyView, ruleset: AnyRuleset) -> Iterator[Decision]:
 def hold(turn: AnyTurn, due: int) -> None:
     """Pauses the campaign at a deadline that passed while the server was down."""
     clock = turn.public.clock
-    clock.paused, clock.missed, clock.stopped_at = True, True, due
+    clock.paused = clock.missed = True
+    clock.stopped_at = due
     turn.tell("clock.missed", due=due)
 
 
@@ -45,7 +46,8 @@ class Pacing(Power):
         lost = turn.now - clock.stopped_at + extra
         self.desk.postpone(turn, lost)
         clock.moved = {about: due + lost for about, due in clock.moved.items()}
-        clock.live, clock.paused, clock.missed, clock.stopped_at = False, False, False, None
+        clock.live = clock.paused = clock.missed = False
+        clock.stopped_at = None
 
 
 @dataclass(kw_only=True)
@@ -104,7 +106,9 @@ class SwitchPace(Pacing):
         if clock.live:
             self._restart(turn)
             return turn.tell("clock.calendar")
-        clock.live, clock.paused, clock.missed, clock.stopped_at = True, False, False, clock.stopped_at or turn.now
+        clock.live = True
+        clock.paused = clock.missed = False
+        clock.stopped_at = clock.stopped_at or turn.now
         turn.tell("clock.live")
 
 

@@ -33,7 +33,8 @@ def in_play(settings: Any) -> Iterator[Field]:
 
 def from_desk(settings: Any, answer: Answer) -> dict[str, Any]:
     """Returns all the settings as plain data, after an answer to the desk's form, in which a choice's value is text."""
-    columns, values = declared(type(settings)).columns, dump(settings)
+    columns = declared(type(settings)).columns
+    values = dump(settings)
     for name, value in answer.items():
         shape = columns[name].shape
         values[name] = {str(option): option for option in shape.options}[value] if isinstance(shape, Pick) else value
@@ -55,7 +56,9 @@ def _field(column: Column, now: Any) -> Field:
 
 def marked_rulebook(ruleset: AnyRuleset, settings: Any) -> Rulebook:
     """Returns the rulebook in which each rule that the settings alter says how, and holds its original."""
-    book, columns, changes = ruleset.rulebook(settings), declared(ruleset.settings).columns, changed(settings)
+    book = ruleset.rulebook(settings)
+    columns = declared(ruleset.settings).columns
+    changes = changed(settings)
     if not changes:
         return book
     originals = {rule.number: rule for rule in ruleset.rulebook(ruleset.settings()).rules}
@@ -71,7 +74,8 @@ def marked_rulebook(ruleset: AnyRuleset, settings: Any) -> Rulebook:
 
 
 def _change(column: Column, value: Any) -> Message:
-    now, was = column.shape.show(value), column.shape.show(column.default)
+    now = column.shape.show(value)
+    was = column.shape.show(column.default)
     if now and was:
         return say("{setting}: {now} (originally {was}).", setting=column.about.label, now=now, was=was)
     return say("{setting}: different from the original.", setting=column.about.label)
@@ -114,4 +118,6 @@ class ChangeSettings(Power):
 def _shown(spec: Field, value: Any) -> Message:
     if isinstance(spec, Choice):
         return next(option.label for option in spec.options if option.value == value)
-    return (say("yes") if value else say("no")) if isinstance(spec, Flag) else verbatim(value)
+    if isinstance(spec, Flag):
+        return say("yes") if value else say("no")
+    return verbatim(value)

@@ -42,8 +42,11 @@ class OpenSeats(Power):
         opening, closing = self._changes(view, **answer)
         if not opening and not closing:
             raise Missing(say("Nothing has changed yet."))
-        lines = [Line(say("You will see the secrets of {who:seat}.", who=opening), warning=True)] * bool(opening)
-        lines += [Line(say("You stop answering for {who:seat}.", who=closing))] * bool(closing)
+        lines = []
+        if opening:
+            lines.append(Line(say("You will see the secrets of {who:seat}.", who=opening), warning=True))
+        if closing:
+            lines.append(Line(say("You stop answering for {who:seat}.", who=closing)))
         return Preview(lines=lines, confirm=say("Confirm"))
 
     def resolve(self, turn: AnyTurn, **answer: Any) -> None:

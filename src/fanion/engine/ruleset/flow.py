@@ -14,7 +14,8 @@ _MOST_STEPS = 10_000
 
 def shown(ruleset: AnyRuleset, view: AnyView) -> Iterable[Decision]:
     """Returns the ruleset's decisions, with the deadlines that the organiser's clock gives them."""
-    clock, found = view.public.clock, () if view.public.drafting else ruleset.decisions(view)
+    clock = view.public.clock
+    found = () if view.public.drafting else ruleset.decisions(view)
     return found if clock.stopped_at is None and not clock.moved else [_by_the_clock(clock, each) for each in found]
 
 

@@ -133,7 +133,8 @@ def require_known_format(found: int) -> None:
 
 def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     """Returns the ruleset's default settings with these changes, or raises a `Refusal` that names a wrong one."""
-    record, changes = declared(ruleset.settings), dict(changes)
+    record = declared(ruleset.settings)
+    changes = dict(changes)
     if (meant := str(changes.pop(RULESET_KEY, ruleset.name))).casefold() != ruleset.name.casefold():
         raise Refusal(say("These house rules are for “{other}”, not “{name}”.", other=meant[:40], name=ruleset.name))
     try:

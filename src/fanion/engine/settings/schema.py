@@ -179,7 +179,8 @@ def _one_level_down(about: About) -> About:
 
 def _lengths(node: Node, about: About) -> tuple[int, int]:
     least = node.get("min_length", 0) if about.low is None else about.low
-    most = node.get("max_length", _MOST_ROWS if about.form else _UNLIMITED) if about.high is None else about.high
+    usual_most = _MOST_ROWS if about.form else _UNLIMITED
+    most = node.get("max_length", usual_most) if about.high is None else about.high
     return least, most
 
 

@@ -94,7 +94,9 @@ def _with_a_null(answer: Answer) -> Iterator[Answer]:
 
 
 def _samples(ruleset: AnyRuleset, settings: HouseRules) -> Iterator[tuple[Game, SeatId, Decision, Answer]]:
-    rng, seen, tally = Random(0), set(), Counter[type]()
+    rng = Random(0)
+    seen = set()
+    tally = Counter[type]()
     for game in moments(ruleset, settings):
         for actor in (*game.seats, ORGANISER):
             for decision in game.decisions(actor):

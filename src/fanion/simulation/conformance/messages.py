@@ -32,7 +32,8 @@ def everything_shown_can_be_worded(ruleset: AnyRuleset, settings: HouseRules = N
     assert ruleset.news <= ruleset.phrases.keys(), f"No such events: {ruleset.news - ruleset.phrases.keys()}"
     for seed, language in zip(seeds(ruleset), cycle(LANGUAGES)):
         game, bots = start(ruleset, settings, seed)
-        word, everyone = game.wording(language), cycle(viewers(game))
+        word = game.wording(language)
+        everyone = cycle(viewers(game))
         worded(rulebook, word)
         for n, outcome in enumerate(bots.play(game)):
             if n % 2 or game.over:

@@ -50,7 +50,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         preview = None if answer is None else game.preview(viewer, decision.id, answer)
         texts = (decision.title(view), decision.verb(view), decision.brief(view))
         shown[decision.id] = (decision.call, decision.due, texts, decision.form(view, answer or {}), preview)
-    word, state = game.wording(language), dump_state(rules, view.public, view.drawers)
+    word = game.wording(language)
+    state = dump_state(rules, view.public, view.drawers)
     return {"state": state} | {name: worded(part, word) for name, part in shown.items()}
 
 

@@ -55,7 +55,8 @@ def variations(before: Game, outcome: Outcome, tried: list[str]) -> Iterator[tup
     command = outcome.command
     decision = before.decision(command.by, command.about) if outcome.audience != PUBLIC and command.by else None
     if decision and command.by and tried.count(type(decision).__name__) < _TWINS:
-        view, public = before.view(command.by), {name: command.answer[name] for name in outcome.published}
+        view = before.view(command.by)
+        public = {name: command.answer[name] for name in outcome.published}
         answers = (legal_answer(before, command.by, decision, Random(n)) for n in range(8))
         others = (a | public for a in answers if a and is_legal(view, decision, a | public))
         other = next((a for a in others if decision.form(view, a).answer != command.answer), None)
@@ -83,7 +84,8 @@ def _follow(twins: tuple[Game, Game], secret: Audience, outcomes: list[Outcome])
             where = f"{secret} shows to {viewer} after {outcomes[0].command.about}"
             assert _journal(game, viewer) == _journal(twin, viewer), f"{where}, in the journal."
             if step % 4 == 0:
-                shown, shown_in_twin = everything_shown(game, viewer), everything_shown(twin, viewer)
+                shown = everything_shown(game, viewer)
+                shown_in_twin = everything_shown(twin, viewer)
                 differing = [name for name in shown | shown_in_twin if shown.get(name) != shown_in_twin.get(name)]
                 assert not differing, f"{where}, in {differing}."
         act = None if game.over else bots.next_act(game)
