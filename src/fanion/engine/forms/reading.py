@@ -62,8 +62,10 @@ def fill(fields: Fields, given: Any, read: Read | None = None, path: str = "") -
         ignored = name not in given or (not spec.shown and (read is not None or given[name] is None))
         if ignored:
             raw = spec.initial
+        elif read:
+            raw = read(spec, given[name])
         else:
-            raw = read(spec, given[name]) if read else given[name]
+            raw = given[name]
         filled = Filled(spec, f"{path}.{name}" if path else name, raw, None, None, [])
         _clean(filled, None if ignored else read, form.errors)
         form.fields.append(filled)
