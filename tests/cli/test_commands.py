@@ -93,7 +93,7 @@ def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play_in_both_languages(
         for campaign in campaigns:
             assert re.search(r"Turn [3-7]|Day 2", fetch(campaign["url"]))
             assert re.search(r"Tour [3-7]|Jour 2", fetch(campaign["url"], "fr"))
-            if not installed_rulesets()[campaign["ruleset"]].tabletop:
+            if installed_rulesets()[campaign["ruleset"]].play.has_organiser:
                 assert "Won by" in fetch(campaign["url"] + "battles/")
 
 

@@ -62,7 +62,9 @@ def _seen_by(game, who, word):
     viewer = Viewer.of(who) if who else Viewer()
     rules, view = game.ruleset, game.view(viewer)
     scene = rules.scene(view)
-    own = rules.tabletop.secrets(view) if rules.tabletop else rules.roster(view, viewer.seat) if viewer.seat else []
+    own = (
+        rules.play.secrets(view) if rules.play.is_one_battle else rules.roster(view, viewer.seat) if viewer.seat else []
+    )
     return {
         **_position(game, viewer),
         "armies on the map": [[token.place, token.seat, token.label] for token in scene.tokens],
@@ -70,7 +72,7 @@ def _seen_by(game, who, word):
         "decisions": sorted(decision.id for decision in game.decisions(viewer)),
         "own page": [_panel(panel, word) for panel in own],
         "battles": {battle.id: _battle(game, view, battle, word) for battle in rules.battles(view)},
-        "table": [_panel(panel, word) for panel in rules.tabletop.panels(view)] if rules.tabletop else [],
+        "table": [_panel(panel, word) for panel in rules.play.panels(view)],
     }
 
 

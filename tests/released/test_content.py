@@ -43,7 +43,7 @@ def opened_as_a_data_folder(folder, tmp_path, env=ENVIRONMENT):
 def shows_its_pages_and_plays_on(club, client, monkeypatch):
     campaign, now = club.campaign, club.game.now
     monkeypatch.setattr(clock, "now", lambda: now)
-    pages = PAGES[:1] if club.game.ruleset.tabletop else PAGES
+    pages = PAGES[:1] if club.game.ruleset.play.is_one_battle else PAGES
     Campaign.objects.update(public=True)
     client.force_login(club.organiser)
     assert [page for page in pages if client.get(club.url(page)).status_code != 200] == []

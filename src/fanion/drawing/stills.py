@@ -26,9 +26,9 @@ class Still:
 
 
 def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str, picture: str = "") -> Still:
-    if ruleset.tabletop:
-        plan = PlanDrawing(ruleset.tabletop.plan(view, None), view.sides, word)
-        return Still(plan.view_box, plan.picture(Picking()), "plan")
+    if plan := ruleset.play.plan(view, None):
+        table = PlanDrawing(plan, view.sides, word)
+        return Still(table.view_box, table.picture(Picking()), "plan")
     scene = ruleset.scene(view)
     drawing = draw(scene, view.sides, word, title, picture)
     return Still(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)

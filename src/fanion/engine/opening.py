@@ -52,7 +52,7 @@ def new_game(
     map_seed = int(seeded.derive("map")[:8], 16) if map_seed is None else map_seed
     world = rules.begin(chosen, seats, map_seed)
     audiences = [*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY]
-    organised = has_organiser and not rules.tabletop
+    organised = has_organiser and rules.play.has_organiser
     public = Public(
         FORMAT, rules.name, zone, at, seats, chosen, world, organised, teams=teams, version=rules.version.ruleset
     )

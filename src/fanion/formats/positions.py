@@ -9,6 +9,7 @@ import xlsxwriter
 
 from fanion.engine import Game, Message, Panel, Refusal, SealedOrder, SeatId, Viewer, say
 from fanion.engine.basics.wording import Wording
+from fanion.engine.display.tabletop import Plan
 
 Row = list[Message | str | float | None]
 _WIDEST = 60
@@ -16,13 +17,15 @@ _WIDEST = 60
 
 def spreadsheet(game: Game, viewer: Viewer, word: Wording, name: str) -> bytes:
     position, output = _Position(game, viewer, word), io.BytesIO()
+    play = game.ruleset.play
+    plan = play.plan(game.view(viewer), None)
     sheets = [
         (say("Position"), position.summary(name)),
         (say("Standings"), position.standings()),
         (say("Stocks and scores"), position.stocks()),
-        (say("Table"), position.table()) if game.ruleset.tabletop else (say("Map"), position.map()),
+        (say("Table"), position.table(plan)) if plan else (say("Map"), position.map()),
         (game.ruleset.roster_tab, position.rosters()),
-        (say("Objective"), position.secrets()) if game.ruleset.tabletop else (say("Battles"), position.battles()),
+        (say("Objective"), position.secrets()) if play.is_one_battle else (say("Battles"), position.battles()),
     ]
     # Text stays text: a name that begins with "=" is no formula, and one that looks like an address is no link.
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
@@ -88,12 +91,11 @@ class _Position:
         for road in scene.roads:
             yield [say("{places:place}", places=road), None, say("A road joins them.")]
 
-    def table(self) -> Iterator[Row]:
-        assert self._rules.tabletop
+    def table(self, plan: Plan) -> Iterator[Row]:
         yield [say("Place"), say("What is there")]
-        for tract in self._rules.tabletop.plan(self._view, None).tracts:
+        for tract in plan.tracts:
             yield [self._word.place_name(tract.place), *tract.description]
-        for panel in self._rules.tabletop.panels(self._view):
+        for panel in self._rules.play.panels(self._view):
             yield from _panel(panel.seat and self._word.name(panel.seat), panel)
 
     def rosters(self) -> Iterator[Row]:
@@ -112,9 +114,8 @@ class _Position:
                 yield from _panel(place, panel)
 
     def secrets(self) -> Iterator[Row]:
-        assert self._rules.tabletop
         yield _HEADINGS
-        for panel in self._rules.tabletop.secrets(self._view) if self._view.drawers else ():
+        for panel in self._rules.play.secrets(self._view) if self._view.drawers else ():
             yield from _panel(panel.seat and self._word.name(panel.seat), panel)
 
     def _figure(self, account: str, figure: int) -> float:

@@ -200,7 +200,7 @@ class Bots:
     def _wishes(self, game: Game, actor: SeatId, view: AnyView, decision: Decision) -> Iterator[Answer | None]:
         lab = game.ruleset.lab
         battle = decision.fight if isinstance(decision, BattleDecision) else None
-        if self.tables and (battle or game.ruleset.tabletop):
+        if self.tables and (battle or game.ruleset.play.is_one_battle):
             yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
             if isinstance(decision, Confirm):
                 yield AtRandom(self.rng, {"verdict": "confirm"})

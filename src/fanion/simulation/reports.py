@@ -73,7 +73,7 @@ class Report:
             points=self._percent(model.points_edge / 100),
             skill=self._percent(model.skill_edge / 100),
         )
-        if not self.rules.tabletop:
+        if not self.rules.play.is_one_battle:
             yield say("A side stays away from {absent} of battles.", absent=self._percent(model.no_shows / 100))
         if changes := self._changes(experiment.settings, {}):
             yield say("House rules: {changes}.", changes=changes)
@@ -87,7 +87,7 @@ class Report:
         if not self.tally.finished:
             return []
         found = [self._comparison(), self._mixed(), self._starts(), self._leader()]
-        if not self.rules.tabletop:
+        if not self.rules.play.is_one_battle:
             found += [self._eliminations(), self._battles(), self._tables(), self._quiet(), self._heat()]
         return [topic for topic in found if topic]
 
@@ -112,7 +112,7 @@ class Report:
             battles=tally.battles,
             **done,
         )
-        if self.rules.tabletop:
+        if self.rules.play.is_one_battle:
             work = say("{n} of {all} battles played to the end: {decisions} decisions in {seconds} s.", **done)
         lines = [word(work), *map(word, self.method), ""]
         lines += [f"! {word(flag)}" for flag in self.flags] or [word(self.all_clear)]
@@ -141,7 +141,7 @@ class Report:
                 topic.flags.append(say("{start} is at a loss: {rate} of wins, for a fair share of {fair}.", **figures))
         topic.most = min(1.0, max(2 * fair, *(bar.interval[1] for bar in topic.bars if bar.interval)))
         told = say("A fair share is {fair}. A shared first place goes by lot.", fair=self._percent(fair))
-        if self.rules.tabletop:
+        if self.rules.play.is_one_battle:
             told = say("{rate} of battles are drawn. Here, each draw goes by lot.", rate=self._range(tally.drawn))
         topic.sentences.append(told)
         if not topic.flags:
@@ -211,7 +211,7 @@ class Report:
         )
 
     def _tables(self) -> Topic | None:
-        if not self.rules.hall:
+        if not self.rules.play.counts_tables:
             return None
         most, turns = max(turn.most_tables for turn in self.tally.turns), [turn.tables for turn in self.tally.turns]
         usual = self._figure(max(turn.value for turn in turns), "0")
@@ -256,7 +256,7 @@ class Report:
             LEADER: say("The halfway leader wins"),
             "eliminated": say("Eliminations a campaign"),
         }
-        names = {"drawn": say("Draws")} if self.rules.tabletop else names
+        names = {"drawn": say("Draws")} if self.rules.play.is_one_battle else names
         starts = sorted(key for key in differences if key.startswith("start/"))[:_MOST_STARTS]
         names |= {key: say("Wins: {start}", start=self._start_name(key.removeprefix("start/"))) for key in starts}
         for key, (_, differ) in self.result.compare(names).items():

@@ -119,7 +119,7 @@ class _Observer:
                 record.turns[-1].battles += 1
                 record.turns[-1].outings += len(battle.attackers) + len(battle.defenders)
                 record.places[battle.place] += 1
-        if rules.hall and record.turns:
+        if rules.play.counts_tables and record.turns:
             record.turns[-1].tables = max(record.turns[-1].tables, len(rules.battles(self._view)))
         if not self._view.public.over:
             self._follow_the_turn()

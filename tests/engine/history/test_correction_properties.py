@@ -52,7 +52,7 @@ class Played:
         decision = self.decisions[entry]
         return (
             "/test/" in decision.id
-            if self.game.ruleset.tabletop
+            if self.game.ruleset.play.agreed_take_backs
             else isinstance(decision, Report) and self.beside[entry]
         )
 
@@ -112,7 +112,7 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
     later = {n: decision for n, decision in played.decisions.items() if n > entry}
     for seed in range(2):
         game = played.copy()
-        if game.ruleset.tabletop:
+        if game.ruleset.play.agreed_take_backs:
             about, answer, unrelated = f"strike/{entry}", {}, set(later)
         else:
             about, unrelated = (

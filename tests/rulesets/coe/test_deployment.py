@@ -61,7 +61,7 @@ def test_held_back_troops_are_in_no_wave_and_leave_the_opponent_a_free_move(batt
 @pytest.mark.rule("COE-15")
 def test_the_opponent_sees_which_troops_are_held_back_and_only_their_player_the_tokens(battle):
     table = battle("deployment", tokens=(march("right", "Lancers", reserve=["Guards"]), {}))
-    own, theirs = (table.panel("Held back", "p1", who, RULESET.tabletop.secrets) for who in ("p1", "p2"))
+    own, theirs = (table.panel("Held back", "p1", who, RULESET.play.secrets) for who in ("p1", "p2"))
     assert own == {"Commander": "Right flank", "Guards": "Reserve", "Lancers": "Right flank"}
     assert theirs == dict.fromkeys(own, "Face down")
 

@@ -111,7 +111,7 @@ def test_a_unit_with_a_save_of_3_tests_dl_on_entering_rough_ground(battle, groun
 
 @pytest.mark.rule("COE-27")
 def test_the_reference_sorts_the_pieces_as_the_club_does(battle):
-    lines = battle("objectives").panel("Ground", part=RULESET.tabletop.reference)
+    lines = battle("objectives").panel("Ground", part=RULESET.play.reference)
     listed = dict(line.split(": ") for line in list(lines)[1:])
     for ground, pieces in {
         "Clear": ["Gentle hill", "Sand"],

@@ -7,11 +7,11 @@ from tests.rulesets.coe.table import UNITS, army, refused, totalling, unit
 
 
 def own_objective(table, seat):
-    return " ".join(table.panel("Secret objective", seat, seat, RULESET.tabletop.secrets))
+    return " ".join(table.panel("Secret objective", seat, seat, RULESET.play.secrets))
 
 
 def secret_vp(table, seat):
-    return next(bar.secret for bar in RULESET.tabletop.progress(table.game.view(seat)) if bar.seat == seat) / 10
+    return next(bar.secret for bar in RULESET.play.progress(table.game.view(seat)) if bar.seat == seat) / 10
 
 
 @pytest.mark.rule("COE-12")

@@ -23,7 +23,7 @@ def lying(table, place):
 
 
 def billboard(table):
-    return RULESET.hall.billboard(table.game.view())
+    return RULESET.play.billboard(table.game.view())
 
 
 # By hand

@@ -9,7 +9,7 @@ from tests.rulesets.cybion.table import RED, Table, moment, result
 
 def envelopes(table):
     word = table.game.wording()
-    leaves = RULESET.hall.papers(table.game.view(ORGANISER))["missions"].leaves
+    leaves = RULESET.play.papers(table.game.view(ORGANISER))["missions"].leaves
     return {word(leaf.panel.title): [word(line.label) for line in leaf.panel.lines] for leaf in leaves}
 
 

@@ -1,11 +1,9 @@
 """What a ruleset supplies to be run in one room: a projector's billboard, the referees' alerts, and paper."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from fanion.engine.basics.messages import Message
-from fanion.engine.basics.previews import Line
 from fanion.engine.display.panels import Panel
 
 
@@ -48,13 +46,3 @@ class Paper:
     with_map: bool = False
     offer: str | None = None
     """The id of a decision that adds leaves to it. The page links to that decision while it is open."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hall:
-    """Declares that a ruleset is played in one room. Each function takes a view."""
-
-    billboard: Callable[[Any], Billboard]
-    alerts: Callable[[Any, int], list[Line]]
-    """Says what a referee should look into at that moment."""
-    papers: Callable[[Any], dict[str, Paper]]

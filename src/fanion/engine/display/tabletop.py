@@ -1,13 +1,9 @@
 """What a ruleset supplies for one battle between two players, who have no organiser and may share a phone."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 from fanion.engine.basics.messages import Message
-from fanion.engine.basics.previews import Preview
 from fanion.engine.basics.seats import SeatId
-from fanion.engine.display.panels import Panel
 from fanion.engine.forms.fields import Box
 
 Spot = tuple[int, int]
@@ -62,16 +58,3 @@ class Progress:
     """What the player also has, and only they know of."""
     shown: Message
     note: Message | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Tabletop:
-    """Declares that a ruleset is one battle between two players. Each function takes a view."""
-
-    plan: Callable[[Any, Preview | None], Plan]
-    """Returns the table's plan. A preview's marks may show what an answer would lay out."""
-    progress: Callable[[Any], list[Progress]]
-    panels: Callable[[Any], list[Panel]]
-    """Returns what goes under the plan: the aids while the battle lasts, and then its report."""
-    secrets: Callable[[Any], list[Panel]]
-    reference: Callable[[Any], list[Panel]]

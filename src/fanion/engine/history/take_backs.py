@@ -15,8 +15,6 @@ from fanion.engine.history.corrections import summary
 from fanion.engine.history.rewind import TAKE_BACK, History, revise
 from fanion.engine.ruleset.interface import AnyRuleset
 
-_AT_A_TABLE = 6
-
 
 def remember(turn: AnyTurn, ruleset: AnyRuleset) -> None:
     """Notes which acts can be taken back: the last few at a table, and otherwise each player's last.
@@ -25,9 +23,10 @@ def remember(turn: AnyTurn, ruleset: AnyRuleset) -> None:
     """
     public, command = turn.public, turn.outcome.command
     if command.kind == "answer" and command.by not in (None, ORGANISER) and not command.about.startswith(TAKE_BACK):
-        earlier = (
-            public.deeds[1 - _AT_A_TABLE :] if ruleset.tabletop else [d for d in public.deeds if d.by != command.by]
-        )
+        if kept := ruleset.play.agreed_take_backs:
+            earlier = public.deeds[max(0, len(public.deeds) + 1 - kept) :]
+        else:
+            earlier = [deed for deed in public.deeds if deed.by != command.by]
         public.deeds = [*earlier, Deed(public.entry, turn.actor)]
     if public.over:
         public.deeds = []
@@ -42,7 +41,7 @@ def take_back_decisions(view: AnyView, ruleset: AnyRuleset, history: Callable[[]
     own = [deed for deed in view.public.deeds if deed.by == seat]
     if asked and seat not in (None, asked.by):
         yield AnswerTakeBack(id=f"{TAKE_BACK}/{asked.entry}/answer", call=Call.SHOULD, deed=asked, **shared)
-    elif own and not ruleset.tabletop:
+    elif own and not ruleset.play.agreed_take_backs:
         yield TakeBackAlone(id=f"{TAKE_BACK}/{own[-1].entry}", call=Call.MAY, deed=own[-1], **shared)
     elif own and not asked:
         yield AskTakeBack(id=f"{TAKE_BACK}/{seat}", call=Call.MAY, **shared)

@@ -15,15 +15,14 @@ from fanion.engine.core.battle import Battle
 from fanion.engine.core.decisions import Decision
 from fanion.engine.core.state import D, Drawer, S, View, W
 from fanion.engine.core.turn import Turn
-from fanion.engine.display.hall import Hall
 from fanion.engine.display.panels import Panel
 from fanion.engine.display.rulebook import Rulebook
 from fanion.engine.display.scene import Scene
 from fanion.engine.display.standings import Chart, Standing
 from fanion.engine.display.status import Status
-from fanion.engine.display.tabletop import Tabletop
 from fanion.engine.forms.fields import Answer
 from fanion.engine.ruleset.desk import Desk
+from fanion.engine.ruleset.kinds_of_play import AT_HOME, KindOfPlay
 from fanion.engine.ruleset.lab import Lab
 from fanion.engine.ruleset.map_maker import MapMaker
 from fanion.engine.ruleset.upgrades import FORMAT, Upgrade, Version
@@ -113,9 +112,8 @@ class Ruleset(Generic[S, W, D]):
     """Lets a club draw its own map in the editor."""
     desk: Desk | None = field(default_factory=Desk)
     """The organiser's desk, or None in a ruleset that has no organiser."""
-    hall: Hall | None = None
-    tabletop: Tabletop | None = None
-    """Takes the place of a campaign's map and battles."""
+    play: KindOfPlay = AT_HOME
+    """How people gather to play it: from home, in a hall or on a tabletop."""
     tenths: frozenset[str] = frozenset()
     """The accounts that are kept in tenths."""
 

@@ -1,7 +1,7 @@
 """COE: one ancient or medieval battle, from scouting to the verdict. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, say
-from fanion.engine.display.tabletop import Tabletop
+from fanion.engine.ruleset.kinds_of_play import on_a_tabletop
 from fanion.rulesets.coe import flow, settings, state
 from fanion.rulesets.coe.bots import lab, random_bot
 from fanion.rulesets.coe.display import player_page, rulebook, status, table_aids, table_plan
@@ -38,5 +38,5 @@ RULESET = Ruleset(
     standings_rule="COE-30",
     roster=player_page.roster,
     desk=None,
-    tabletop=Tabletop(table_plan.plan, status.progress, table_aids.panels, player_page.secrets, rulebook.reference),
+    play=on_a_tabletop(table_plan.plan, status.progress, table_aids.panels, player_page.secrets, rulebook.reference),
 )

@@ -1,7 +1,7 @@
 """Cybion: alliances play for two days on the tables of one hall. `flow` is the place to start reading."""
 
 from fanion.engine import Ruleset, Showcase, say
-from fanion.engine.display.hall import Hall
+from fanion.engine.ruleset.kinds_of_play import in_a_hall
 from fanion.rulesets.cybion import flow, settings, state
 from fanion.rulesets.cybion.bots import lab, random_bot
 from fanion.rulesets.cybion.display import (
@@ -55,5 +55,5 @@ RULESET = Ruleset(
     sheet=battle_sheet.sheet,
     maps=map_editor.MAPS,
     desk=desk.DESK,
-    hall=Hall(projector.billboard, powers.alerts, printouts.papers),
+    play=in_a_hall(projector.billboard, powers.alerts, printouts.papers),
 )

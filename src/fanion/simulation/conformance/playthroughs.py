@@ -45,5 +45,6 @@ def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game
 def viewers(game: Game) -> list[Viewer]:
     """A spectator, a referee, each seat or a spread of them, and an organiser who plays or a shared phone."""
     seats = game.seats[:: -(-len(game.seats) // _MOST_VIEWERS)]
-    last = Viewer(game.seats[0], covered=True) if game.ruleset.tabletop else Viewer(game.seats[0], organiser=True)
+    play = game.ruleset.play
+    last = Viewer(game.seats[0], organiser=play.has_organiser, covered=play.shares_phones)
     return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, seats), last]

@@ -32,17 +32,12 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
             for decision in game.waiting()
         ],
     }
-    if hall := rules.hall:
-        shown["hall"] = (
-            hall.billboard(view),
-            hall.alerts(view, view.now),
-            hall.papers(view) if viewer.organiser else None,
-        )
-    if table := rules.tabletop:
-        shown["table"] = [
-            table.plan(view, None),
-            *(part(view) for part in (table.progress, table.panels, table.secrets, table.reference)),
-        ]
+    play = rules.play
+    shown["hall"] = (play.billboard(view), play.alerts(view, view.now), play.papers(view) if viewer.organiser else None)
+    shown["table"] = [
+        play.plan(view, None),
+        *(part(view) for part in (play.progress, play.panels, play.secrets, play.reference)),
+    ]
     for decision in game.decisions(viewer):
         if isinstance(decision, Power | Ruling) and game.state.public.entry % _DESK_EVERY:
             continue

@@ -130,8 +130,7 @@ def _score(row: Standing) -> int:
 
 def _picture(game: Game) -> object:
     rules, view = game.ruleset, game.view()
-    if rules.tabletop:
-        plan = rules.tabletop.plan(view, None)
+    if plan := rules.play.plan(view, None):
         return plan.look, plan.areas, plan.features, [tract.counters for tract in plan.tracts]
     scene = rules.scene(view)
     cells = [(cell.owner, cell.marks, cell.badge, cell.gauge, cell.loose) for cell in scene.cells]

@@ -104,7 +104,7 @@ def _owed(game: Game) -> Iterator[Owed]:
         told = (battle.defenders or camp) if battle.has_attacker else battle.seats
         yield from (Owed(Kind.ATTACKED, seat, battle.id) for seat in told)
     for decision in calls(game):
-        if decision.actors == (ORGANISER,) and not (game.ruleset.hall or view.live):
+        if decision.actors == (ORGANISER,) and game.ruleset.play.announces_stalls and not view.live:
             yield Owed(Kind.STALLED, about=decision.id)
         for seat in decision.actors:
             yield Owed(Kind.MOVE, seat, decision.id)

@@ -73,7 +73,7 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
             head=manifest.head,
             **manifest.model_dump(include={"name", "ruleset", "public"}),
         )
-        campaign.organisers.set([] if ruleset.tabletop else organisers)
+        campaign.organisers.set(organisers if ruleset.play.has_organiser else [])
         for stored, upgraded in zip(archive.entries, upgraded_entries(archive.entries, ruleset.upgrades), strict=True):
             journal.append(campaign, stored, None)
             journal.index(campaign, upgraded)

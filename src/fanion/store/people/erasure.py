@@ -27,7 +27,7 @@ def erase(seat: Seat, *, by: SeatId, language: str) -> None:
         if seat.holder:
             for former in former_holders.of(campaign).filter(person=seat.holder):
                 _forget(campaign, former, word.name(former.seat.code))
-        if game.ruleset.tabletop:
+        if game.ruleset.play.is_one_battle:
             # A battle is named after its players.
             Campaign.objects.filter(pk=campaign.pk).update(name=word(game.ruleset.title)[:80])
             KeptAnswer.objects.filter(person__seats=seat, ruleset=campaign.ruleset).delete()

@@ -22,9 +22,9 @@ from fanion.store.models import Campaign
 from fanion.store.people import accounts, rate_limits
 from fanion.store.people.rate_limits import TooMany
 from fanion.web.accounts import passwords
-from fanion.web.build.new_campaign import for_campaigns
 from fanion.web.forms import posted
 from fanion.web.site import addresses, keyring, too_many_requests
+from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
 
 
@@ -43,7 +43,7 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
         if form.is_valid():
             form.instance.is_staff = True
             host = form.save()
-            host.campaigns.set(imported := Campaign.objects.filter(ruleset__in=for_campaigns()))
+            host.campaigns.set(imported := Campaign.objects.filter(ruleset__in=rulesets_with_page("new")))
             return passwords.sign_in(request, host, redirect("home" if imported else "new"))
     return _form_page(request, "first", form)
 

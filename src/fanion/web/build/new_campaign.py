@@ -31,7 +31,6 @@ from fanion.engine import (
 )
 from fanion.engine.basics.wording import Wording
 from fanion.engine.forms.reading import Form, fill
-from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.engine.ruleset.serialising import load_settings
 from fanion.simulation.runs import Experiment
@@ -45,6 +44,7 @@ from fanion.web.build.map_editor import picture_url
 from fanion.web.forms import posted
 from fanion.web.site.access import creators_page
 from fanion.web.site.html_wording import language
+from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific", "UTC")
@@ -151,7 +151,7 @@ def _read(request: HttpRequest) -> _Draft:
     set_aside, shown, wanted = posted.signed(data.get("_aside", "")), data.get("_shown"), data.get("ruleset")
     own: dict[str, Any] = {"map": data.get("_own_map", request.GET.get("map"))}
     if shown is not None and shown != wanted:
-        if leaving := for_campaigns().get(shown):
+        if leaving := rulesets_with_page("new").get(shown):
             house = read_house(request, leaving, given)
             rules = {name: house.form.values[name] for name in house.form.changed}
             set_aside[shown] = own | {"players": given.get("players"), "rules": rules, "set": house.name}
@@ -170,12 +170,8 @@ def _map_seed(request: HttpRequest) -> int:
     return secrets.randbelow(10**9) if shown is None or "redraw" in request.POST.getlist("_do") else shown
 
 
-def for_campaigns() -> dict[str, AnyRuleset]:
-    return {name: rules for name, rules in installed_rulesets().items() if not rules.tabletop}
-
-
 def _ruleset(answer: Answer) -> AnyRuleset:
-    known = for_campaigns()
+    known = rulesets_with_page("new")
     return known.get(answer["ruleset"]) or next(iter(known.values()))
 
 
@@ -183,7 +179,7 @@ def _fields(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Campaign name"))
     options = [
         Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary)))
-        for name, rules in for_campaigns().items()
+        for name, rules in rulesets_with_page("new").items()
         for word in [Wording(language(), rules.locale)]
     ]
     yield Choice("ruleset", say("Rules"), options, initial=options[0].value)

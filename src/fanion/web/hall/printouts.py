@@ -8,14 +8,15 @@ from fanion.web.hall import table_codes
 from fanion.web.maps import map_view
 from fanion.web.organise import desk
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, hall_of, organisers_page
+from fanion.web.site.access import Visit, organisers_page, require_page
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
 
 
 @organisers_page
 def paper(visit: Visit, name: str | None = None) -> HttpResponse:
-    papers, address = hall_of(visit).papers(visit.view), addresses.public(visit.request)
+    require_page(visit, "paper")
+    papers, address = visit.game.ruleset.play.papers(visit.view), addresses.public(visit.request)
     if name not in (None, "invitations", *papers):
         raise Http404
     chosen = papers.get(name or "")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 
 from fanion.engine import Viewer, say
@@ -10,7 +10,7 @@ from fanion.engine.display.hall import Billboard
 from fanion.store import clock
 from fanion.web.maps import map_view
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.order_slip import slip_for
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
@@ -20,13 +20,14 @@ from fanion.web.site.rendering import campaign_screen
 def projector(visit: Visit) -> HttpResponse:
     wall, address = replace(visit, viewer=Viewer(), held=[]), addresses.public(visit.request)
     rules, campaign = wall.game.ruleset, visit.campaign
-    if rules.tabletop:
-        raise Http404
-    link = reverse("table", args=[campaign.hall_code]) if rules.hall else visit.url("watch", campaign.spectator_code)
+    require_page(visit, "projector")
+    short_code = campaign.hall_code if "table" in visit.pages.own_pages else None
+    link = reverse("table", args=[short_code]) if short_code else visit.url("watch", campaign.spectator_code)
     return campaign_screen(
         wall,
         "projector.html",
-        billboard=rules.hall.billboard(wall.view) if rules.hall else _billboard(wall),
+        billboard=rules.play.billboard(wall.view) or _billboard(wall),
+        short_code=short_code,
         still=map_view.still(wall),
         battles=wall.game.ruleset.battles(wall.view),
         now=clock.now(),

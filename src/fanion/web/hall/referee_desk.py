@@ -16,12 +16,13 @@ from fanion.store.locks import transact
 from fanion.store.models import Campaign
 from fanion.store.people import accounts, rate_limits
 from fanion.web.site import too_many_requests
-from fanion.web.site.access import Visit, hall_of, organisers_page, owners_page
+from fanion.web.site.access import Visit, organisers_page, owners_page, require_page
 from fanion.web.site.rendering import campaign_screen, page
 
 
 @organisers_page
 def referee_desk(visit: Visit) -> HttpResponse:
+    require_page(visit, "referee")
     own = [decision for decision in visit.decisions if decision.actors == (ORGANISER,) and not decision.behalf]
     settling = {decision.battle: decision for decision in own if isinstance(decision, Settle)}
     battles = visit.game.ruleset.battles(visit.view)
@@ -29,8 +30,8 @@ def referee_desk(visit: Visit) -> HttpResponse:
     return campaign_screen(
         visit,
         "referee_desk.html",
-        billboard=hall_of(visit).billboard(visit.view),
-        alerts=hall_of(visit).alerts(visit.view, clock.now()),
+        billboard=visit.game.ruleset.play.billboard(visit.view),
+        alerts=visit.game.ruleset.play.alerts(visit.view, clock.now()),
         controls=[(decision, _as_it_stands(visit, decision)) for decision in own if decision.shelf == "rounds"],
         for_players=[decision for decision in visit.decisions if decision.behalf],
         battles=sorted(battles, key=lambda battle: battle.stage not in (Stage.REPORTED, Stage.DISPUTED, Stage.OVERDUE)),
@@ -64,7 +65,7 @@ def join(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
 @require_POST
 @owners_page
 def replace_link(visit: Visit) -> HttpResponse:
-    hall_of(visit)
+    require_page(visit, "referee")
     accounts.replace_referees_link(visit.campaign, dismiss="dismiss" in visit.request.POST)
     return redirect(visit.url("rehearsal") + "?replaced#referees")
 

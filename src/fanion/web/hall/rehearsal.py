@@ -13,7 +13,7 @@ from fanion.store.operations.spare_copy import Copier
 from fanion.web.hall import presence
 from fanion.web.hall.presence import Browser
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, hall_of, organisers_page
+from fanion.web.site.access import Visit, organisers_page, require_page
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen, page
 
@@ -33,7 +33,7 @@ class Check:
 
 @organisers_page
 def rehearsal(visit: Visit) -> HttpResponse:
-    hall_of(visit)
+    require_page(visit, "rehearsal")
     address, own = addresses.public(visit.request), addresses.network_host(settings.FANION_HOST)
     testers, visitors = presence.seen(), presence.seen(visit.campaign.pk)
     phones = [browser for browser in testers.values() if presence.from_elsewhere(browser, own)]

@@ -4,11 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import Viewer
-from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import codes
 from fanion.store.models import HALL_CODE_LENGTH, Campaign
 from fanion.web.site import too_many_requests
 from fanion.web.site.access import Visit, let_watch
+from fanion.web.site.kinds_of_play import rulesets_with_page
 
 
 def code_for(visit: Visit, place: str) -> str:
@@ -18,7 +18,7 @@ def code_for(visit: Visit, place: str) -> str:
 def find(code: str) -> tuple[Campaign, int] | None:
     """The campaign, and the number of the table or 0 for the whole hall."""
     hall, number = code[:HALL_CODE_LENGTH], code[HALL_CODE_LENGTH:] or "00"
-    in_halls = Campaign.objects.filter(ruleset__in=[name for name, rules in installed_rulesets().items() if rules.hall])
+    in_halls = Campaign.objects.filter(ruleset__in=rulesets_with_page("table"))
     found = next((campaign for campaign in in_halls.defer("snapshot") if campaign.hall_code == hall), None)
     return (found, int(number)) if found and len(number) == 2 and number.isdecimal() else None
 

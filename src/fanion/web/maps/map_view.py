@@ -12,7 +12,7 @@ from fanion.drawing.highlights import Highlight, Lit
 from fanion.drawing.maps import Drawing, draw
 from fanion.drawing.stills import Still, still_of
 from fanion.drawing.svg import xy
-from fanion.engine import Game, Message, Place, Preview, Scene, say
+from fanion.engine import Decision, Game, Message, Place, Preview, Scene, say
 from fanion.engine.forms.reading import Filled, Form
 from fanion.store.library.club_maps import BACKDROP
 from fanion.web.site.access import Visit
@@ -64,6 +64,15 @@ def still(visit: Visit, then: Game | None = None) -> Still:
         return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name, _backdrop(visit))
 
     return cast(Still, cache.get_or_set(cache_key(visit, f"still/{game.view().public.entry}"), drawn))
+
+
+def for_decision(
+    visit: Visit, decision: Decision, form: Form, place: Filled | None, preview: Preview | None
+) -> MapView | None:
+    """Draws the map for a decision's form, where `place` is the field that a tap fills in."""
+    if place:
+        return picker(visit, form, place, decision.place, preview.paths if preview else [])
+    return outcome_map(visit, decision.place, preview) if decision.on_map else None
 
 
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from fanion.drawing.table_plans import SCALE, Picking, PlanDrawing
-from fanion.engine import Call, Place, Preview
+from fanion.engine import Call, Decision, Place, Preview
 from fanion.engine.display.tabletop import Feature, Plan
 from fanion.engine.forms.fields import Point
 from fanion.engine.forms.reading import Filled, Form
-from fanion.web.site.access import Visit, tabletop_of
+from fanion.web.site.access import Visit
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class PlanView:
 
 def overview(visit: Visit) -> PlanView:
     """A tap opens the decision that sits there or, failing that, the one that is due on the plan."""
-    plan, mine = tabletop_of(visit).plan(visit.view, None), [d for d in visit.decisions if d.on_map]
+    plan, mine = _plan(visit, None), [d for d in visit.decisions if d.on_map]
     due = [decision for decision in mine if decision.call is Call.MUST]
     links = {}
     for tract in plan.tracts:
@@ -36,8 +36,13 @@ def overview(visit: Visit) -> PlanView:
     return _view(visit, plan, Picking(), links)
 
 
-def picker(visit: Visit, form: Form, place: Filled | None, origin: str | None, preview: Preview | None) -> PlanView:
-    plan = tabletop_of(visit).plan(visit.view, preview)
+def for_decision(
+    visit: Visit, decision: Decision, form: Form, place: Filled | None, preview: Preview | None
+) -> PlanView | None:
+    """Draws the plan for a decision's form, where `place` is the field that a tap fills in."""
+    if not decision.on_map:
+        return None
+    plan = _plan(visit, preview)
     if (filled := point_field(form)) and isinstance(point := filled.field, Point):
         x, y = filled.value or point.initial
         picking = Picking(
@@ -48,11 +53,17 @@ def picker(visit: Visit, form: Form, place: Filled | None, origin: str | None, p
     if place and isinstance(place.field, Place):
         lit = [option.value for option in place.field.offered()]
         return _view(visit, plan, Picking(chosen=place.value), dict.fromkeys(lit, ""), place.path)
-    return _view(visit, plan, Picking(chosen=origin), {})
+    return _view(visit, plan, Picking(chosen=decision.place), {})
 
 
 def point_field(form: Form) -> Filled | None:
     return next((filled for filled in form.walk() if isinstance(filled.field, Point) and filled.field.shown), None)
+
+
+def _plan(visit: Visit, preview: Preview | None) -> Plan:
+    plan = visit.game.ruleset.play.plan(visit.view, preview)
+    assert plan
+    return plan
 
 
 def _view(visit: Visit, plan: Plan, picking: Picking, links: dict[str, str], field: str = "") -> PlanView:

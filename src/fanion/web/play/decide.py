@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.module_loading import import_string
 
 from fanion.engine import ORGANISER, Decision, Place, Preview, Refusal, say
 from fanion.engine.basics.previews import Closed
@@ -200,10 +201,13 @@ def _next_page(visit: Visit, decision: Decision) -> str:
         return visit.url("draft")
     if decision.shelf == "journal":
         return visit.url("journal")
-    if visit.viewer.proxy or (visit.view.live and decision.actors == (ORGANISER,) and not visit.game.ruleset.hall):
+    if visit.viewer.proxy:
         return visit.url("night")
-    if visit.game.ruleset.hall and decision.actors == (ORGANISER,) and decision.shelf != "rulings":
-        return visit.url("referee")
+    if decision.actors == (ORGANISER,):
+        if visit.view.live and visit.pages.has_desk_tab("night"):
+            return visit.url("night")
+        if visit.pages.after_organiser_acts and decision.shelf != "rulings":
+            return visit.url(visit.pages.after_organiser_acts)
     if isinstance(decision, Propose) or decision.shelf == "war room":
         return visit.url("room")
     if isinstance(decision, FileList) and not decision.battle:
@@ -254,16 +258,6 @@ def _place_to_pick(form: Form, typed: Typed) -> Filled | None:
     return next(iter(onward + current + wrong + [filled for filled in places if filled in form.fields]), None)
 
 
-def _board(
-    visit: Visit, decision: Decision, form: Form, place: Filled | None, preview: Preview | None
-) -> map_view.MapView | table_plan.PlanView | None:
-    if visit.game.ruleset.tabletop:
-        return table_plan.picker(visit, form, place, decision.place, preview) if decision.on_map else None
-    if place:
-        return map_view.picker(visit, form, place, decision.place, preview.paths if preview else [])
-    return map_view.outcome_map(visit, decision.place, preview) if decision.on_map else None
-
-
 def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
     official = visit.viewer.proxy or visit.viewer.acts_as(decision.actors) == ORGANISER
     return official and "reason" not in form.answer and not visit.draft and not isinstance(decision, Announce)
@@ -298,7 +292,7 @@ def _screen(
         "error": error,
         "tried": "_confirm" in data or "_tried" in data,
         "key": data.get("_key"),
-        "map": _board(visit, decision, form, place, preview),
+        "map": import_string(visit.pages.decision_board)(visit, decision, form, place, preview),
         "kept": _kept(visit) if decision.kept_as else [],
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],

@@ -19,6 +19,7 @@ from fanion.web.forms import posted
 from fanion.web.site import identities, keyring
 from fanion.web.site.access import Visit, admit
 from fanion.web.site.html_wording import language
+from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.order_slip import Slip, slip_for
 from fanion.web.site.rendering import page
 from fanion.web.tabletop import new_battle
@@ -86,8 +87,8 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     shown |= _public_page(request, campaigns)
     shown["tabletops"] = [
         (rules, Wording(language(), rules.locale))
-        for rules in installed_rulesets().values()
-        if rules.tabletop and new_battle.may_start(request)
+        for rules in rulesets_with_page("new-battle").values()
+        if new_battle.may_start(request)
     ]
     shown |= {"guests": tabletop_battles.open_to_guests(), "creates": accounts.may_create(request.user)}
     shown["players"] = identities.players(request)

@@ -1,7 +1,7 @@
 """The campaign's main screen: the order, the map, the standings and the latest of the journal."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -10,18 +10,17 @@ from django.core.cache import cache
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.utils.module_loading import import_string
 from markupsafe import Markup
 
 from fanion.drawing.highlights import Highlight
 from fanion.engine import ORGANISER, Call, Decision
-from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import clock
 from fanion.store.campaigns import journal
 from fanion.web.hall import presence
 from fanion.web.maps import map_view
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen, fragment
-from fanion.web.tabletop import table_page
 
 _SHARED_FOR = 5
 """Seconds, so that its countdowns stay true."""
@@ -30,10 +29,14 @@ _ANY_TOKEN = secrets.token_hex(16)
 
 
 @campaign_page
+def main_page(visit: Visit) -> HttpResponse:
+    """Answers at the campaign's own address, with the main page of its kind of play."""
+    page: Callable[[Visit], HttpResponse] = import_string(visit.pages.main_page)
+    return page(visit)
+
+
 def map_page(visit: Visit) -> HttpResponse:
     """After each change every phone asks for it, so those of one seat, and all spectators, share one rendering."""
-    if find_ruleset(visit.campaign.ruleset).tabletop:
-        return table_page.table_page(visit)
     if visit.request.GET or visit.viewer.organiser or len(visit.held) > 1:
         return _map_screen(visit)
     key = map_view.cache_key(visit, f"page/{clock.now() // 60}")

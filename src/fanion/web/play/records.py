@@ -100,7 +100,7 @@ def briefing(visit: Visit) -> HttpResponse:
         "briefing.html",
         roster=rules.roster(visit.view, seat),
         battles=[battle for battle in rules.battles(visit.view) if seat in battle.seats],
-        still=None if rules.tabletop else map_view.still(visit),
+        still=map_view.still(visit) if visit.pages.offers_briefing else None,
         told=told,
     )
 

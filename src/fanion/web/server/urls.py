@@ -14,7 +14,7 @@ from fanion.web.story import dice, pages
 from fanion.web.tabletop import new_battle, table_page
 
 _campaign = [
-    path("", map_page.map_page, name="map"),
+    path("", map_page.main_page, name="map"),
     path("pulse", map_page.pulse, name="pulse"),
     path("do/<path:about>", decide.decide, name="decide"),
     path("armies/", records.armies, name="armies"),

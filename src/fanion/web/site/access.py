@@ -17,8 +17,7 @@ from django.utils.functional import cached_property
 from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Status, Viewer, say
 from fanion.engine.basics.wording import Wording
 from fanion.engine.core.state import AnyView
-from fanion.engine.display.hall import Hall
-from fanion.engine.display.tabletop import Tabletop
+from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import clock, codes
 from fanion.store.campaigns import journal, opening, write_path
 from fanion.store.models import Campaign, Seat
@@ -26,6 +25,7 @@ from fanion.store.people import accounts, former_holders, stories
 from fanion.web.forms import posted
 from fanion.web.site import keyring
 from fanion.web.site.html_wording import HtmlWording, language
+from fanion.web.site.kinds_of_play import Pages, pages_of
 from fanion.web.site.signatures import SignedWording
 
 
@@ -49,6 +49,11 @@ class Visit:
         return opening.open_game(self.campaign)
 
     @cached_property
+    def pages(self) -> Pages:
+        """Returns the pages of the campaign's kind of play, without loading its game."""
+        return pages_of(find_ruleset(self.campaign.ruleset))
+
+    @cached_property
     def view(self) -> AnyView:
         return self.game.view(self.viewer)
 
@@ -59,7 +64,7 @@ class Visit:
     @property
     def shared(self) -> bool:
         """Both players of a battle are using this one phone."""
-        return len(self.held) > 1 and self.game.ruleset.tabletop is not None
+        return len(self.held) > 1 and self.game.ruleset.play.shares_phones
 
     @cached_property
     def offered(self) -> dict[str, Decision]:
@@ -223,18 +228,10 @@ def creators_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
     return guarded
 
 
-def hall_of(visit: Visit) -> Hall:
-    """For the pages of a ruleset that is played in one room."""
-    if not visit.game.ruleset.hall:
+def require_page(visit: Visit, name: str) -> None:
+    """Answers with a 404 unless the campaign's kind of play has that route."""
+    if name not in visit.pages.own_pages:
         raise Http404
-    return visit.game.ruleset.hall
-
-
-def tabletop_of(visit: Visit) -> Tabletop:
-    """For the pages of a battle between two players."""
-    if not visit.game.ruleset.tabletop:
-        raise Http404
-    return visit.game.ruleset.tabletop
 
 
 def let_watch(request: HttpRequest, campaign: Campaign) -> None:

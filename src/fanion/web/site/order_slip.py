@@ -57,7 +57,7 @@ def _one_tap(visit: Visit, form: Form, decision: Decision) -> Preview | None:
     """At a table or on a club night, rolls come so often that they take one tap too."""
     asked = [filled.field for filled in form.fields if filled.field.shown]
     only_dice = all(isinstance(field, RealDice) for field in asked)
-    quick = visit.game.ruleset.tabletop or (visit.view.live and asked)
+    quick = visit.pages.guides_each_step or (visit.view.live and asked)
     plain = not asked and all(isinstance(filled.field, RealDice) for filled in form.fields)
     return (
         decision.check(visit.view, **form.answer) if (plain or (quick and only_dice)) and not decision.covered else None

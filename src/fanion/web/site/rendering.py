@@ -14,7 +14,6 @@ from markupsafe import Markup
 
 from fanion.drawing.maps import SYMBOLS
 from fanion.drawing.svg import short_name
-from fanion.drawing.table_plans import TERRAIN
 from fanion.engine import Refusal, say
 from fanion.engine.basics.previews import Missing
 from fanion.engine.basics.wording import Wording
@@ -22,6 +21,7 @@ from fanion.web.forms import plain_edits, posted
 from fanion.web.site import stylesheets, time_left
 from fanion.web.site.access import Visit, path_to
 from fanion.web.site.html_wording import HtmlWording, language
+from fanion.web.site.kinds_of_play import Tab
 from fanion.web.site.order_slip import slip_for
 
 _TEMPLATES = Environment(
@@ -37,7 +37,6 @@ _TEMPLATES.globals.update(
     to_show=plain_edits.to_show,
     most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
-    terrain=Markup(TERRAIN),
     url=path_to,
     stylesheet=stylesheets.address,
     new_key=partial(secrets.token_urlsafe, 12),
@@ -72,6 +71,17 @@ def page(
     return HttpResponse(fragment(template, text, html, **shared | context), status=status)
 
 
+def _tabs(visit: Visit) -> list[Tab]:
+    rules, pages = visit.game.ruleset, visit.pages
+    tabs = [pages.main_tab, Tab("armies", rules.roster_tab, "army"), *pages.more_tabs]
+    if rules.counsel and visit.viewer.seat:
+        tabs.append(Tab("room", say("War room"), "room"))
+    tabs += [Tab("journal", say("Journal"), "log"), Tab("rules", say("Rules"), "book")]
+    if visit.viewer.organiser:
+        tabs.append(Tab("desk", say("Desk"), "desk"))
+    return tabs
+
+
 def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **context: Any) -> HttpResponse:
     rules = visit.game.ruleset
     shared = {
@@ -81,7 +91,8 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "stand": visit.status,
         "standings": rules.standings(visit.view),
         "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
-        "just_done": [] if rules.tabletop else visit.just_done(),
-        "progress": rules.tabletop.progress(visit.game.view()) if rules.tabletop else [],
+        "just_done": visit.just_done() if visit.pages.shows_just_done else [],
+        "progress": rules.play.progress(visit.game.view()),
+        "tabs": _tabs(visit),
     }
     return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)

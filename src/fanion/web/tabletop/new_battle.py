@@ -15,7 +15,6 @@ from django.views.decorators.http import require_POST
 from fanion.engine import Answer, Choice, Field, Option, Refusal, Text, say
 from fanion.engine.basics.wording import Wording
 from fanion.engine.forms.reading import fill
-from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store.locks import transact
 from fanion.store.people import accounts, rate_limits, seat_holders, tabletop_battles
 from fanion.web.build import new_campaign
@@ -23,6 +22,7 @@ from fanion.web.build.house_rules_sets import as_download, read_house, shelve
 from fanion.web.forms import posted
 from fanion.web.site import identities, keyring, too_many_requests
 from fanion.web.site.html_wording import language
+from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
 
 
@@ -31,8 +31,8 @@ def may_start(request: HttpRequest) -> bool:
 
 
 def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
-    rules = installed_rulesets().get(ruleset)
-    if not rules or not rules.tabletop:
+    rules = rulesets_with_page("new-battle").get(ruleset)
+    if not rules:
         raise Http404
     if not may_start(request):
         if request.user.is_authenticated:

@@ -10,14 +10,14 @@ from fanion.store.campaigns import journal
 from fanion.web.maps import table_plan
 from fanion.web.organise import desk
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, campaign_page, tabletop_of
+from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.rendering import campaign_screen
 
 _LEAST_NEWS = 2
 
 
 def table_page(visit: Visit) -> HttpResponse:
-    table, campaign, address = tabletop_of(visit), visit.campaign, addresses.public(visit.request)
+    table, campaign, address = visit.game.ruleset.play, visit.campaign, addresses.public(visit.request)
     inviting = visit.viewer.seat and not campaign.played_by_bots
     return campaign_screen(
         visit,
@@ -36,11 +36,12 @@ def table_page(visit: Visit) -> HttpResponse:
 
 @campaign_page
 def secrets_page(visit: Visit) -> HttpResponse:
+    require_page(visit, "secrets")
     if visit.viewer.seat and visit.shared:
         if not visit.uncovering:
             return campaign_screen(visit, "cover.html", decision=None)
         visit = visit.passed_to(visit.viewer.seat, covered=False)
-    table = tabletop_of(visit)
+    table = visit.game.ruleset.play
     return campaign_screen(visit, "secrets.html", panels=table.secrets(visit.view), progress=table.progress(visit.view))
 
 
