@@ -6,7 +6,8 @@ from fanion.engine import Battle, Ending
 from fanion.formats import archives
 from fanion.simulation.battle_model import Model, Tables
 from fanion.simulation.experiments import conduct
-from fanion.simulation.reports import Report, as_data
+from fanion.simulation.json_report import as_data
+from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment, Record, TurnRecord
 from fanion.simulation.tallies import Result, Tally, measures
 from fanion.web.build.lab_reports import standalone

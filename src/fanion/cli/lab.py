@@ -13,6 +13,7 @@ from fanion.engine.ruleset.installed import find_ruleset
 from fanion.simulation import reports
 from fanion.simulation.battle_model import Model
 from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.json_report import as_data
 from fanion.simulation.runs import Experiment
 
 _USUAL = Model()
@@ -77,7 +78,7 @@ def simulate(
         from fanion.web.build.lab_reports import standalone
 
         report.write_text(standalone(told), encoding="utf-8")
-    print(json.dumps(reports.as_data(result)) if as_json else told.as_text())
+    print(json.dumps(as_data(result)) if as_json else told.as_text())
     if any(tally.stuck for tally in result.tallies):
         raise typer.Exit(1)
     if result.tallies[0].runs < runs:

@@ -8,14 +8,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from fanion.engine import Refusal, SeatId, Viewer, say
+from fanion.engine import Refusal, SeatId, Viewer
 from fanion.store import codes
 from fanion.store.models import Campaign, Seat
 from fanion.store.people import seat_holders
-from fanion.store.people.rate_limits import TooMany
 from fanion.web.accounts.this_browser import code_page
-from fanion.web.hall import table_codes
-from fanion.web.play.home import home
 from fanion.web.site import identities, keyring, too_many_requests
 from fanion.web.site.access import Visit, let_watch
 from fanion.web.site.rendering import page
@@ -67,10 +64,10 @@ def _take(request: HttpRequest, seat: Seat, claimant: identities.Claimant | None
 
 @too_many_requests.opened_by_code
 def come_back(request: HttpRequest, code: str) -> HttpResponse:
-    return _come_back(request, codes.tidy(code))
+    return open_with_code(request, codes.tidy(code))
 
 
-def _come_back(request: HttpRequest, key: str) -> HttpResponse:
+def open_with_code(request: HttpRequest, key: str) -> HttpResponse:
     seats = list(seat_holders.seats_of([key]).select_related("campaign"))
     if not seats:
         raise Http404
@@ -80,30 +77,6 @@ def _come_back(request: HttpRequest, key: str) -> HttpResponse:
     for seat in seats:
         keyring.prefer_seat(response, seat.campaign_id, SeatId(seat.code))
     return keyring.hold(request, response, [*keyring.keys(request), key])
-
-
-def enter_code(request: HttpRequest) -> HttpResponse:
-    """Takes any kind of code, or a whole link pasted in."""
-    if request.method != "POST":
-        return redirect("home")
-    typed = request.POST.get("code", "")
-    code = codes.tidy(typed.strip().rstrip("/").rpartition("/")[2])
-    try:
-        with too_many_requests.guessing(request, code):
-            return _follow(request, code)
-    except TooMany as error:
-        return too_many_requests.with_wait(home(request, code=typed, error=error), error)
-    except Http404:
-        unknown = say("No seat answers to this code. An invitation has 10 characters, and a recovery code 20.")
-        return home(request, code=typed, error=Refusal(unknown))
-
-
-def _follow(request: HttpRequest, code: str) -> HttpResponse:
-    if seat_holders.invited_seat(code):
-        return redirect("join", code)
-    if table_codes.find(code):
-        return redirect("table", code)
-    return _come_back(request, code)
 
 
 @too_many_requests.opened_by_code

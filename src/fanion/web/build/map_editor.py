@@ -20,10 +20,10 @@ from fanion.store.library import club_maps
 from fanion.store.locks import transact
 from fanion.store.models import ClubMap
 from fanion.web.build.map_editor_post import Editing
+from fanion.web.forms.uploads import uploaded_photos
 from fanion.web.maps import map_files
 from fanion.web.maps.map_view import MapView
 from fanion.web.maps.palettes import palette
-from fanion.web.play.battles import uploaded_photos
 from fanion.web.site.access import creators_page
 from fanion.web.site.html_wording import language
 from fanion.web.site.rendering import page

@@ -4,9 +4,9 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 
 from fanion.store import clock, codes
+from fanion.web.accounts.invitations import open_invitations
 from fanion.web.hall import table_codes
 from fanion.web.maps import map_view
-from fanion.web.organise import desk
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, organisers_page, require_page
 from fanion.web.site.qr import qr_code
@@ -30,7 +30,7 @@ def paper(visit: Visit, name: str | None = None) -> HttpResponse:
         name=name,
         paper=chosen,
         offer=next((decision for decision in visit.decisions if chosen and decision.id == chosen.offer), None),
-        invitations=[each for each in desk.invitations(visit) if each["qr"]] if name == "invitations" else [],
+        invitations=open_invitations(visit) if name == "invitations" else [],
         links={
             p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
         },

@@ -11,9 +11,9 @@ from fanion.store import clock
 from fanion.web.maps import map_view
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, campaign_page, require_page
-from fanion.web.site.order_slip import slip_for
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
+from fanion.web.site.to_do import slip_for
 
 
 @campaign_page

@@ -14,7 +14,7 @@ from fanion.engine import Refusal, say
 from fanion.store import clock
 from fanion.store.operations import backups
 from fanion.store.operations.automatic_backups import KEPT, Kept, Shelf
-from fanion.web.organise.archives import MOST_MEGABYTES
+from fanion.web.organise.archive_uploads import MOST_MEGABYTES
 from fanion.web.site.rendering import page
 
 _TOO_LARGE = say("That file is over {mb} MB. Use the command line for it: fanion restore.", mb=MOST_MEGABYTES)

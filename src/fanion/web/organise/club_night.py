@@ -7,8 +7,8 @@ from fanion.engine.organiser.clock import ForceOn, SwitchPace
 from fanion.engine.organiser.seats import OpenSeats
 from fanion.web.maps import map_view
 from fanion.web.site.access import Visit, organisers_page
-from fanion.web.site.order_slip import Slip, slip_for
 from fanion.web.site.rendering import campaign_screen
+from fanion.web.site.to_do import Slip, slip_for
 
 
 @organisers_page

@@ -1,12 +1,9 @@
 """The organiser's desk: invitations, the public address, and their powers under the rules."""
 
-from typing import Any
-
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from pydantic import TypeAdapter, ValidationError
 
 from fanion.engine import ORGANISER, Decision, Refusal, Ruling
@@ -14,15 +11,14 @@ from fanion.engine.organiser.clock import Pacing
 from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.formats.player_lists import read_players
 from fanion.formats.uploads import MOST_BYTES
-from fanion.store import codes
 from fanion.store.conflicts import ChangedMeanwhile
 from fanion.store.notices import outbox
 from fanion.store.people import former_holders, seat_holders
+from fanion.web.accounts.invitations import invitations
 from fanion.web.forms import plain_edits
 from fanion.web.organise import absences
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, organisers_page
-from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
 
 _NAMES = TypeAdapter(dict[str, str])
@@ -85,20 +81,6 @@ def _powers(visit: Visit) -> dict[str, list[Decision]]:
                 else "rest"
             ].append(decision)
     return groups
-
-
-def invitations(visit: Visit) -> list[dict[str, Any]]:
-    address = addresses.public(visit.request)
-    return [
-        {
-            "seat": seat,
-            "link": link,
-            "code": codes.grouped(seat.invitation),
-            "qr": None if seat.holder_id else qr_code(link),
-        }
-        for seat in visit.campaign.seats.all()
-        for link in [address + reverse("join", args=[seat.invitation])]
-    ]
 
 
 def _act(visit: Visit, *, hosts: bool) -> None:

@@ -1,13 +1,14 @@
 """The list of battles, and each one's sheet with its stories and photos."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
-from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store.campaigns import dropped_battles, journal
-from fanion.web.forms import posted, story_boxes
+from fanion.web.decide import story_boxes
+from fanion.web.forms import posted
+from fanion.web.forms.uploads import uploaded_photos
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen
 
@@ -67,11 +68,6 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
 def photo(visit: Visit, photo_id: int) -> HttpResponse:
     jpeg = bytes(get_object_or_404(visit.campaign.photos, pk=photo_id).jpeg)
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
-
-
-def uploaded_photos(request: HttpRequest, name: str) -> list[tuple[str, bytes]]:
-    most = MOST_MEGABYTES * 1024 * 1024 + 1
-    return [(upload.name or "", upload.read(most)) for upload in request.FILES.getlist(name)]
 
 
 def _find(visit: Visit, battle_id: str) -> Battle | None:

@@ -20,8 +20,8 @@ from fanion.web.site import identities, keyring
 from fanion.web.site.access import Visit, admit
 from fanion.web.site.html_wording import language
 from fanion.web.site.kinds_of_play import rulesets_with_page
-from fanion.web.site.order_slip import Slip, slip_for
 from fanion.web.site.rendering import page
+from fanion.web.site.to_do import Slip, slip_for
 from fanion.web.tabletop import new_battle
 
 _LISTED = 20
@@ -105,11 +105,6 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
 
 def pulse(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_pulse(request), content_type="text/plain")
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    Campaign.objects.exists()
-    return HttpResponse("ok", content_type="text/plain")
 
 
 def _pulse(request: HttpRequest) -> str:

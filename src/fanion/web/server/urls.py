@@ -4,48 +4,62 @@ from django.views.i18n import set_language
 from fanion.web.accounts import joining, organiser_accounts, seat_page, this_browser
 from fanion.web.api.routes import api
 from fanion.web.build import lab, map_editor, map_library, new_campaign
+from fanion.web.decide import decision_page
 from fanion.web.hall import printouts, projector, referee_desk, rehearsal, table_codes
 from fanion.web.notices import settings_pages
-from fanion.web.organise import archives, backups, club_night, desk, erasure, from_paper
-from fanion.web.play import battles, calendar, decide, demo, home, map_page, records, war_room
+from fanion.web.organise import backups, club_night, corrections, desk, downloads, erasure, from_paper, importing
+from fanion.web.play import (
+    battles,
+    briefing,
+    calendar,
+    demo,
+    enter_code,
+    home,
+    journal_page,
+    map_page,
+    rulebook,
+    standings,
+    war_room,
+)
+from fanion.web.server.health import health
 from fanion.web.site import errors
 from fanion.web.site.stylesheets import stylesheet
-from fanion.web.story import dice, pages
+from fanion.web.story import bulletin_page, chronicle, dice, replay
 from fanion.web.tabletop import new_battle, table_page
 
 _campaign = [
     path("", map_page.main_page, name="map"),
     path("pulse", map_page.pulse, name="pulse"),
-    path("do/<path:about>", decide.decide, name="decide"),
-    path("armies/", records.armies, name="armies"),
-    path("armies/<slug:seat>/", records.armies, name="armies"),
-    path("journal/", records.journal_page, name="journal"),
-    path("journal/<slug:seat>/", records.journal_page, name="journal"),
-    path("journal/<slug:seat>/<slug:account>/", records.journal_page, name="journal"),
-    path("bulletins/", pages.bulletin, name="bulletin"),
-    path("bulletins/<int:number>", pages.bulletin, name="bulletin"),
-    path("picture/<slug:code>/<slug:language>/<slug:name>.png", pages.picture, name="picture"),
-    path("replay/", pages.replay, name="replay"),
-    path("chronicle/", pages.chronicle, name="chronicle"),
+    path("do/<path:about>", decision_page.decide, name="decide"),
+    path("armies/", standings.armies, name="armies"),
+    path("armies/<slug:seat>/", standings.armies, name="armies"),
+    path("journal/", journal_page.journal_page, name="journal"),
+    path("journal/<slug:seat>/", journal_page.journal_page, name="journal"),
+    path("journal/<slug:seat>/<slug:account>/", journal_page.journal_page, name="journal"),
+    path("bulletins/", bulletin_page.bulletin, name="bulletin"),
+    path("bulletins/<int:number>", bulletin_page.bulletin, name="bulletin"),
+    path("picture/<slug:code>/<slug:language>/<slug:name>.png", bulletin_page.picture, name="picture"),
+    path("replay/", replay.replay, name="replay"),
+    path("chronicle/", chronicle.chronicle, name="chronicle"),
     path("dice/", dice.dice_page, name="dice"),
-    path("downloads/", archives.archive_page, name="archive"),
-    path("downloads/position.zip", archives.position, name="position"),
-    path("downloads/journal.zip", archives.own_copy, name="own-copy"),
-    path("downloads/archive.zip", archives.full_archive, name="full-archive"),
-    path("whose-seat", archives.whose_seat, name="whose-seat"),
+    path("downloads/", downloads.archive_page, name="archive"),
+    path("downloads/position.zip", downloads.position, name="position"),
+    path("downloads/journal.zip", downloads.own_copy, name="own-copy"),
+    path("downloads/archive.zip", downloads.full_archive, name="full-archive"),
+    path("whose-seat", importing.whose_seat, name="whose-seat"),
     path("calendar/<slug:code>/<slug:language>.ics", calendar.feed, name="calendar"),
     path("seat/notices/", settings_pages.own_notices, name="notices"),
     path("desk/notices/", settings_pages.reach, name="reach"),
-    path("correct/<int:entry>", records.correct, name="correct"),
-    path("briefing/", records.briefing, name="briefing"),
-    path("rules/", records.rulebook, name="rules"),
-    path("rules/house-rules.toml", records.house_rules, name="house-rules"),
+    path("correct/<int:entry>", corrections.correct, name="correct"),
+    path("briefing/", briefing.briefing, name="briefing"),
+    path("rules/", rulebook.rulebook, name="rules"),
+    path("rules/house-rules.toml", rulebook.house_rules, name="house-rules"),
     path("battles/", battles.battles, name="battles"),
     path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
     path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
     path("secrets/", table_page.secrets_page, name="secrets"),
     path("room/", war_room.war_room, name="room"),
-    path("portrait", records.portrait, name="portrait"),
+    path("portrait", standings.portrait, name="portrait"),
     path("seat/", seat_page.seat_page, name="seat"),
     path("desk/", desk.desk, name="desk"),
     path("desk/delete", erasure.delete_campaign, name="delete"),
@@ -68,7 +82,7 @@ _campaign = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("pulse", home.pulse, name="home-pulse"),
-    path("healthz", home.health),
+    path("healthz", health),
     path("language", set_language, name="language"),
     path("welcome/<slug:code>", organiser_accounts.welcome, name="welcome"),
     path("sign-in", organiser_accounts.sign_in, name="sign-in"),
@@ -90,12 +104,12 @@ urlpatterns = [
     path("maps/<slug:map_id>/map.png", map_editor.download, {"kind": "png"}, name="map-png"),
     path("maps/<slug:map_id>/copy", map_library.copy_map, name="map-copy"),
     path("maps/<slug:map_id>/delete", map_library.delete_map, name="map-delete"),
-    path("import", archives.import_page, name="import"),
+    path("import", importing.import_page, name="import"),
     path("mail/<int:number>/<slug:code>", settings_pages.mailbox, name="mailbox"),
     path("battle/<slug:ruleset>", new_battle.new_battle, name="new-battle"),
     path("guests", new_battle.allow_guests, name="guests"),
     path("this-browser", this_browser.this_browser, name="this-browser"),
-    path("code", joining.enter_code, name="code"),
+    path("code", enter_code.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
     path("t/<slug:code>", table_codes.table, name="table"),
     path("static/css/<str:names>.css", stylesheet, name="stylesheet"),

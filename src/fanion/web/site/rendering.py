@@ -22,7 +22,7 @@ from fanion.web.site import stylesheets, time_left
 from fanion.web.site.access import Visit, path_to
 from fanion.web.site.html_wording import HtmlWording, language
 from fanion.web.site.kinds_of_play import Tab
-from fanion.web.site.order_slip import slip_for
+from fanion.web.site.to_do import slip_for
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),

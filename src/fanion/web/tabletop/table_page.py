@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from fanion.engine import Viewer
 from fanion.engine.history.take_backs import AskTakeBack
 from fanion.store.campaigns import journal
+from fanion.web.accounts.invitations import open_invitations
 from fanion.web.maps import table_plan
-from fanion.web.organise import desk
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.rendering import campaign_screen
@@ -27,7 +27,7 @@ def table_page(visit: Visit) -> HttpResponse:
         panels=table.panels(visit.view),
         reference=table.reference(visit.view),
         take_backs=[decision for _, decision in sorted(visit.offered.items()) if isinstance(decision, AskTakeBack)],
-        invitation=next((each for each in desk.invitations(visit) if each["qr"]), None) if inviting else None,
+        invitation=next(iter(open_invitations(visit)), None) if inviting else None,
         address=address,
         reach=addresses.reach(address),
         spectators=address + visit.url("watch", campaign.spectator_code),

@@ -3,23 +3,17 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
-from markupsafe import Markup
 
-from fanion.drawing.charts import lines
 from fanion.engine import Viewer
 from fanion.engine.basics.messages import LANGUAGES
 from fanion.formats import posts
-from fanion.store.campaigns import journal, turn_index
+from fanion.store.campaigns import turn_index
 from fanion.store.models import Campaign
-from fanion.web.forms import posted
 from fanion.web.maps import map_files, map_view
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen
 from fanion.web.story import bulletins
-
-_MOST_MAPS = 12
-_MOST_LINES = 12
 
 
 @campaign_page
@@ -58,53 +52,3 @@ def picture(request: HttpRequest, campaign_id: str, code: str, language: str, na
             raise Http404
     headers = {"Cache-Control": f"max-age={3600 if span and span.ended else 60}"}
     return HttpResponse(map_files.public_png(campaign, language, span), content_type="image/png", headers=headers)
-
-
-@campaign_page
-def replay(visit: Visit) -> HttpResponse:
-    campaign = visit.campaign
-    entries = sorted(
-        {*campaign.frames.filter(entry__lte=campaign.version).values_list("entry", flat=True), campaign.version}
-    )
-    step = min(posted.page_number(visit.request.GET.get("step")) or len(entries), len(entries))
-    entry, before = entries[step - 1], entries[step - 2] if step > 1 else 0
-    then = turn_index.position(campaign, visit.game, entry)
-    told = [
-        line
-        for line in journal.told_between(campaign, visit.game, visit.viewer, before, entry)
-        if not line.event.key.startswith("seed.")
-    ]
-    return campaign_screen(
-        visit,
-        "replay.html",
-        step=step,
-        steps=len(entries),
-        still=map_view.still(visit, then),
-        then=then.ruleset.status(then.view()),
-        at=then.now,
-        told=told[::-1][:_MOST_LINES],
-    )
-
-
-@campaign_page
-def chronicle(visit: Visit) -> HttpResponse:
-    campaign, spectator = visit.campaign, visit.seen_by(Viewer())
-    issues = [bulletins.of(campaign, visit.game, span) for span in turn_index.spans(campaign)]
-    turns = [issue for issue in issues if issue.eventful]
-    every = -(-len(turns) // _MOST_MAPS) or 1
-    chart = turn_index.chart(campaign, visit.game)
-    return campaign_screen(
-        visit,
-        "chronicle.html",
-        turns=turns,
-        stills={
-            turn.span.number: map_view.still(spectator, turn.position).apart(turn.span.number)
-            for turn in turns[::-1][::every]
-        },
-        stories=list(campaign.stories.order_by("id")),
-        photos=list(campaign.photos.defer("jpeg").order_by("id")),
-        under_way=visit.game.ruleset.battles(spectator.view),
-        final=issues[-1],
-        chart=chart,
-        drawn=Markup(lines.line_chart(chart, visit.sides)) if chart else None,
-    )

@@ -1,0 +1,76 @@
+"""A campaign, with the snapshot of its present state."""
+
+from django.conf import settings
+from django.db import models
+
+from fanion.store import codes
+
+HALL_CODE_LENGTH = 5
+
+
+class DeletedCampaign(models.Model):
+    """Codes derive from a campaign's id, so an import never takes this one again."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    name = models.CharField(max_length=80)
+    ruleset = models.CharField(max_length=40)
+    public = models.BooleanField(default=False)
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    referees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    """Those of its organisers who came by the referees' link."""
+    organiser_issue = models.PositiveIntegerField(default=1)
+    referee_issue = models.PositiveIntegerField(default=1)
+    played_by_bots = models.BooleanField(default=False, db_index=True)
+    """In the demo, bots play the seats that nobody holds."""
+
+    dice_key = models.CharField(max_length=64)
+    inherited_seeds = models.JSONField(default=dict)
+    """By name, those that were sealed before it was imported."""
+    snapshot = models.TextField()
+    version = models.PositiveIntegerField(default=0)
+    """The number of the last entry."""
+    head = models.CharField(max_length=64)
+    next_deadline = models.BigIntegerField(null=True, db_index=True)
+    touches = models.PositiveIntegerField(default=0)
+    """Counts the changes that pages show and the journal does not hold: names, stories, photos."""
+
+    class Meta:
+        indexes = (models.Index(fields=["name", "id"], condition=models.Q(public=True), name="public_by_name"),)
+
+    @property
+    def pulse(self) -> str:
+        return f"{self.version}.{self.touches}"
+
+    @property
+    def spectator_code(self) -> str:
+        return codes.derived_code(f"spectators/{self.id}", 15)
+
+    @property
+    def hall_code(self) -> str:
+        """Short enough for a table sheet, where its table's number follows. It lets its holder watch."""
+        return codes.derived_code(f"hall/{self.id}", HALL_CODE_LENGTH)
+
+    @property
+    def picture_code(self) -> str:
+        """It shows the public map and nothing else, so that it can stand in a forum post."""
+        return codes.derived_code(f"picture/{self.id}", 15)
+
+    @property
+    def calendar_code(self) -> str:
+        return codes.derived_code(f"calendar/{self.id}", 15)
+
+    @property
+    def referee_code(self) -> str:
+        return codes.derived_code(f"referees/{self.id}/{self.referee_issue}", 25)
+
+    @property
+    def organiser_code(self) -> str:
+        """It changes with each organiser who joins, so that a link works once."""
+        return codes.derived_code(f"organisers/{self.id}/{self.organiser_issue}", 25)
+
+    def touch(self) -> None:
+        Campaign.objects.filter(pk=self.pk).update(touches=models.F("touches") + 1)

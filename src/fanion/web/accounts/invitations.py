@@ -1,0 +1,34 @@
+"""Each seat's invitation, as a link, a short code and a QR code."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from markupsafe import Markup
+
+from fanion.store import codes
+from fanion.store.models import Seat
+from fanion.web.site import addresses
+from fanion.web.site.access import Visit
+from fanion.web.site.qr import qr_code
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    seat: Seat
+    link: str
+    code: str
+    qr: Markup | None
+    """None once the seat is taken."""
+
+
+def invitations(visit: Visit) -> list[Invitation]:
+    address, found = addresses.public(visit.request), []
+    for seat in visit.campaign.seats.all():
+        link = address + reverse("join", args=[seat.invitation])
+        found.append(Invitation(seat, link, codes.grouped(seat.invitation), None if seat.holder_id else qr_code(link)))
+    return found
+
+
+def open_invitations(visit: Visit) -> list[Invitation]:
+    """Returns the invitations of the seats that are still free."""
+    return [each for each in invitations(visit) if each.qr]

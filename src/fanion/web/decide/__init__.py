@@ -1,0 +1,1 @@
+"""The form through which every decision is previewed and confirmed."""

@@ -1,0 +1,138 @@
+"""The one screen for every decision. A POST without `_confirm` only previews: it writes nothing to the journal."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.module_loading import import_string
+
+from fanion.engine import ORGANISER, Decision, Preview, Refusal, say
+from fanion.engine.basics.previews import Closed
+from fanion.engine.battles.reports import Report, Settle
+from fanion.engine.forms.reading import Form
+from fanion.engine.history.corrections import Amend, Correction, NeedsRuling
+from fanion.engine.organiser.announcements import Announce
+from fanion.engine.organiser.from_paper import PUBLISH
+from fanion.store.campaigns import write_path
+from fanion.web.decide import form_drafts, list_uploads, story_boxes
+from fanion.web.decide.closed import closed_page
+from fanion.web.decide.form_state import Typed, place_to_pick, read_state, saved_answers
+from fanion.web.decide.submitting import submit
+from fanion.web.forms import merging, posted, removed_rows
+from fanion.web.forms.merging import Merged
+from fanion.web.maps import map_view
+from fanion.web.organise import from_paper
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.rendering import campaign_screen
+
+
+@campaign_page
+def decide(visit: Visit, about: str) -> HttpResponse:
+    data = visit.request.POST
+    if (entry := write_path.submitted(visit.campaign, visit.viewer, data.get("_key"))) is not None:
+        return redirect(f"{visit.url('map')}?done={entry}")
+    if visit.shared and (wanted := visit.offered.get(about)):
+        seat = visit.viewer.acts_as(wanted.actors) or wanted.actors[0]
+        visit = visit.passed_to(seat, covered=not (wanted.secret and visit.uncovering))
+        if wanted.secret and visit.viewer.covered:
+            return campaign_screen(visit, "cover.html", decision=wanted)
+    if about == PUBLISH:
+        return redirect(visit.url("draft"))
+    try:
+        visit, decision = from_paper.ruling(visit, about) or (visit, visit.game.decision(visit.viewer, about))
+    except Closed as closed:
+        successor = _next_revision(visit, about)
+        if not (successor and data):
+            return redirect(visit.url("decide", successor.id)) if successor else closed_page(visit, closed)
+        decision = successor
+    typed = read_state(visit, decision)
+    typed.listing = list_uploads.read(visit, decision, typed.values)
+    read_form = partial(decision.form, visit.view, typed.values, posted.read)
+    stamp = f"{visit.campaign.version}{visit.draft}"
+    merged = merging.merge(read_form, typed.values, typed.opened, stamp, data.getlist("_do"))
+    preview, error = _preview(visit, decision, merged.form)
+    if merged.clashes:
+        error = Refusal(say("Someone else has changed the same thing. Choose which to keep."))
+    elif "_confirm" in data and data.get("_about", about) != decision.id:
+        error = error or Refusal(say("A report has just come in. Check the form, then confirm again."))
+    if isinstance(decision, Report):
+        story_boxes.keep_draft(visit, decision.fight.id, "_")
+    if "_confirm" in data and not error:
+        try:
+            return (
+                from_paper.add(visit, decision, merged.form) if visit.draft else submit(visit, decision, typed, merged)
+            )
+        except Refusal as refusal:
+            error = refusal
+    if data and decision.basket and merged.edited:
+        form_drafts.keep(visit, decision, typed.values, merged.opened)
+    return form_page(visit, decision, typed, merged, preview, error, overtaken=about != decision.id)
+
+
+def _next_revision(visit: Visit, about: str) -> Decision | None:
+    """The form that takes over from a report's or a ruling's when another report comes in. Ids end in a revision."""
+    stem = about.rpartition("/")[0]
+    revised = (each for each in visit.decisions if isinstance(each, Report | Settle))
+    return next((each for each in revised if each.id.rpartition("/")[0] == stem), None)
+
+
+def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
+    """A basket keeps its running total while a row is half typed: the sum is that of the finished rows."""
+    error = form.errors[0] if form.errors else None
+    if not form.whole:
+        return None, error
+    try:
+        return decision.check(visit.view, **form.answer), error
+    except Refusal as refusal:
+        return refusal.preview, error or refusal
+
+
+def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
+    official = visit.viewer.proxy or visit.viewer.acts_as(decision.actors) == ORGANISER
+    return official and "reason" not in form.answer and not visit.draft and not isinstance(decision, Announce)
+
+
+def form_page(
+    visit: Visit,
+    decision: Decision,
+    typed: Typed,
+    merged: Merged,
+    preview: Preview | None,
+    error: Refusal | None,
+    *,
+    overtaken: bool,
+) -> HttpResponse:
+    form = merged.form
+    data, place = visit.request.POST, place_to_pick(form, typed)
+    battle = visit.battle(decision.battle)
+    context: dict[str, Any] = {
+        "decision": decision,
+        "form": form,
+        "typed": typed,
+        "opened": merged.opened.model_dump_json(),
+        "clashes": merged.clashes,
+        "overtaken": overtaken,
+        "removed": removed_rows.write(typed.removed),
+        "last_removed": typed.removed[-1] if typed.removed else None,
+        "places": map_view.place_fields(form),
+        "typed_under": partial(posted.inputs_under, typed.values),
+        "held": partial(posted.held, typed.values),
+        "preview": preview,
+        "error": error,
+        "tried": "_confirm" in data or "_tried" in data,
+        "key": data.get("_key"),
+        "map": import_string(visit.pages.decision_board)(visit, decision, form, place, preview),
+        "kept": saved_answers(visit) if decision.kept_as else [],
+        "battle": battle,
+        "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],
+        "story": None,
+        "reason": data.get("_reason", "") if _takes_a_reason(visit, decision, form) else None,
+        "corrects": isinstance(decision, Correction),
+        "needs_ruling": isinstance(error, NeedsRuling),
+        "strike": f"strike/{decision.entry}" if isinstance(decision, Amend) else None,
+    }
+    if isinstance(decision, Report):
+        context["story"] = story_boxes.read(visit, decision.fight.id, "_")
+    template = "decide_on_map.html" if decision.on_map else "decide_on_page.html"
+    return campaign_screen(visit, template, status=400 if error and "_confirm" in data else 200, **context)

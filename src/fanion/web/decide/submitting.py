@@ -1,0 +1,80 @@
+"""Plays a confirmed form through the write path, and picks the page that comes next."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from fanion.engine import ORGANISER, Decision, Refusal, say
+from fanion.engine.battles.reports import Report
+from fanion.engine.organiser.from_paper import BeginPaper
+from fanion.engine.parts.filed_lists import FileList
+from fanion.engine.parts.war_room import Propose
+from fanion.store.campaigns import opening, write_path
+from fanion.store.models import Campaign
+from fanion.store.people import tabletop_battles
+from fanion.web.decide import form_drafts, story_boxes
+from fanion.web.decide.form_state import Typed
+from fanion.web.forms import merging, posted
+from fanion.web.forms.merging import Merged
+from fanion.web.forms.uploads import uploaded_photos
+from fanion.web.site.access import Visit
+
+
+def submit(visit: Visit, decision: Decision, typed: Typed, merged: Merged) -> HttpResponse:
+    data, form, seen = visit.request.POST, merged.form, visit.campaign.version
+    photos = uploaded_photos(visit.request, "_photos")
+    tale = story_boxes.tale(visit, decision.fight.id, "_", photos) if isinstance(decision, Report) else None
+
+    def under_the_lock() -> None:
+        _refuse_if_moved(visit, decision, typed, merged, seen)
+        if tale:
+            tale.save()
+
+    entry = write_path.submit(
+        visit.campaign,
+        visit.viewer,
+        decision.id,
+        form.answer,
+        key=data.get("_key"),
+        quote=data.get("_quote", ""),
+        reason=data.get("_reason", ""),
+        along=under_the_lock,
+    )
+    if decision.battle and form.answer.get("own"):
+        form_drafts.discard_annex(visit, decision.battle)
+    else:
+        form_drafts.keep_annex(visit, decision.battle, typed.values, merged.opened)
+    if decision.kept_as:
+        seat = next(seat for seat in visit.held if seat.code == visit.viewer.seat)
+        tabletop_battles.keep(seat, form.answer[decision.kept_as], form.answer)
+    return redirect(f"{_next_page(visit, decision)}?done={entry}")
+
+
+def _refuse_if_moved(visit: Visit, decision: Decision, typed: Typed, merged: Merged, seen: int) -> None:
+    """Catches a save that came between the merge and the write lock. The stored campaign lacks only this answer."""
+    stored = Campaign.objects.filter(pk=visit.campaign.pk).exclude(version=seen).first()
+    if stored:
+        game = opening.open_game(stored)
+        form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), typed.values, posted.read)
+        if merging.has_moved(form, merged.opened):
+            raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))
+
+
+def _next_page(visit: Visit, decision: Decision) -> str:
+    if isinstance(decision, BeginPaper):
+        return visit.url("draft")
+    if decision.shelf == "journal":
+        return visit.url("journal")
+    if visit.viewer.proxy:
+        return visit.url("night")
+    if decision.actors == (ORGANISER,):
+        if visit.view.live and visit.pages.has_desk_tab("night"):
+            return visit.url("night")
+        if visit.pages.after_organiser_acts and decision.shelf != "rulings":
+            return visit.url(visit.pages.after_organiser_acts)
+    if isinstance(decision, Propose) or decision.shelf == "war room":
+        return visit.url("room")
+    if isinstance(decision, FileList) and not decision.battle:
+        return visit.url("armies", decision.actors[0])
+    if decision.shelf in ("desk", "rulings"):
+        return visit.url("desk")
+    return visit.url("battle", decision.battle) if decision.battle else visit.url("map")

@@ -1,0 +1,60 @@
+"""The standings and each player's page, the journal and the rulebook."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from markupsafe import Markup
+
+from fanion.drawing.charts import lines
+from fanion.engine import Refusal, SeatId, say
+from fanion.store.campaigns import journal, turn_index
+from fanion.store.people import stories
+from fanion.web.forms.uploads import uploaded_photos
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.rendering import campaign_screen
+
+_BATTLES_SHOWN = 12
+
+
+@campaign_page
+def armies(visit: Visit, seat: str | None = None) -> HttpResponse:
+    """The standings, then the page of one seat or team: by default the viewer's own."""
+    return _armies(visit, SeatId(seat or visit.viewer.seat or visit.game.standings()[0].seat))
+
+
+@campaign_page
+def portrait(visit: Visit) -> HttpResponse:
+    request, seat = visit.request, visit.viewer.seat
+    if not seat:
+        raise PermissionDenied
+    uploads = [] if "remove" in request.POST else uploaded_photos(request, "portrait")
+    if request.POST.get("remove") not in (None, "", str(visit.portraits.get(seat))):
+        return _armies(visit, seat, Refusal(say("The portrait was changed while this page was open, so it was kept.")))
+    try:
+        if uploads or "remove" in request.POST:
+            stories.set_portrait(visit.campaign, seat, next(iter(uploads), None))
+    except Refusal as refusal:
+        return _armies(visit, seat, refusal)
+    return redirect(visit.url("armies", seat) + "#roster")
+
+
+def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpResponse:
+    rules, view = visit.game.ruleset, visit.view
+    if shown not in (*view.seats, *(row.seat for row in rules.standings(view))):
+        raise Http404
+    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
+    chart = turn_index.chart(visit.campaign, visit.game)
+    rows = visit.campaign.past_battles.filter(data__contains=f'"{shown}"').order_by("-id")[:_BATTLES_SHOWN]
+    return campaign_screen(
+        visit,
+        "standings.html",
+        status=400 if error else 200,
+        ladder=rules.ladder(view),
+        chart=chart,
+        drawn=Markup(lines.line_chart(chart, visit.sides)) if chart else None,
+        shown=shown,
+        roster=rules.roster(view, shown),
+        fought=[(row.at, journal.past_battle(visit.game, row)) for row in rows],
+        told=told,
+        error=error,
+    )

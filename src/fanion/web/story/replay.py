@@ -1,0 +1,37 @@
+"""The replay, which steps through the past states of the map."""
+
+from django.http import HttpResponse
+
+from fanion.store.campaigns import journal, turn_index
+from fanion.web.forms import posted
+from fanion.web.maps import map_view
+from fanion.web.site.access import Visit, campaign_page
+from fanion.web.site.rendering import campaign_screen
+
+_MOST_LINES = 12
+
+
+@campaign_page
+def replay(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    entries = sorted(
+        {*campaign.frames.filter(entry__lte=campaign.version).values_list("entry", flat=True), campaign.version}
+    )
+    step = min(posted.page_number(visit.request.GET.get("step")) or len(entries), len(entries))
+    entry, before = entries[step - 1], entries[step - 2] if step > 1 else 0
+    then = turn_index.position(campaign, visit.game, entry)
+    told = [
+        line
+        for line in journal.told_between(campaign, visit.game, visit.viewer, before, entry)
+        if not line.event.key.startswith("seed.")
+    ]
+    return campaign_screen(
+        visit,
+        "replay.html",
+        step=step,
+        steps=len(entries),
+        still=map_view.still(visit, then),
+        then=then.ruleset.status(then.view()),
+        at=then.now,
+        told=told[::-1][:_MOST_LINES],
+    )
