@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.serialising import dump
-from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.experiments import all_cores, run_experiment
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment
 
@@ -53,7 +53,7 @@ def main() -> None:
         for subject, runs in zip((maps, rules), RUNS[name], strict=True):
             wanted = chosen.only in (None, subject.__name__)
             for each in subject(Experiment(ruleset=name, runs=runs, seed=SEED)) if wanted else ():
-                report = Report(each, conduct(each, all_cores()), "en")
+                report = Report(each, run_experiment(each, all_cores()), "en")
                 print(f"== {name}, {len(report.game.seats)} players, map {each.map_seed}", *each.variants)
                 print(report.as_text(), end="\n\n", flush=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bench.figures import Figure
 from fanion.engine.ruleset.installed import installed_rulesets
-from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.experiments import all_cores, run_experiment
 from fanion.simulation.runs import Experiment
 
 _RUNS = 60
@@ -12,7 +12,7 @@ _RUNS = 60
 
 def measure() -> Iterator[Figure]:
     for ruleset in installed_rulesets():
-        tally = conduct(Experiment(ruleset=ruleset, runs=_RUNS, bots="mixed"), all_cores()).tallies[0]
+        tally = run_experiment(Experiment(ruleset=ruleset, runs=_RUNS, bots="mixed"), all_cores()).tallies[0]
         wins, share = tally.sensible_wins, 1 / tally.sides
         low, high = wins.interval()
         detail = f"{wins.hits} of {wins.tries}; 95% interval {low:.0%} to {high:.0%}"

@@ -6,7 +6,7 @@ from itertools import count
 
 from bench.figures import Figure, at_most
 from bench.samples import interleaved
-from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.experiments import all_cores, run_experiment
 from fanion.simulation.runs import BotKind, Experiment
 
 _ROUNDS = 3
@@ -25,4 +25,4 @@ def measure() -> Iterator[Figure]:
 
 def _per_minute(bots: BotKind, seeds: Iterator[int]) -> float:
     experiment = Experiment(ruleset="callistrae", runs=_RUNS, bots=bots, seed=next(seeds))
-    return 60 * _RUNS / conduct(experiment, all_cores()).seconds
+    return 60 * _RUNS / run_experiment(experiment, all_cores()).seconds

@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Iterator
 
 from bench.figures import Figure, at_most
-from fanion.simulation.experiments import conduct
+from fanion.simulation.experiments import run_experiment
 from fanion.simulation.runs import Experiment
 
 _RUNS = 8
@@ -21,7 +21,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _conduct(runs: int, seed: int = 0) -> None:
-    conduct(
+    run_experiment(
         Experiment(ruleset="callistrae", runs=runs, seed=seed, players=2, settings={"chapter_turns": 2}, bots="random")
     )
 

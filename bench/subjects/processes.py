@@ -5,7 +5,7 @@ from functools import partial
 
 from bench.figures import Figure, at_least
 from bench.samples import interleaved
-from fanion.simulation.experiments import conduct
+from fanion.simulation.experiments import run_experiment
 from fanion.simulation.runs import Experiment
 
 _ROUNDS = 3
@@ -20,4 +20,4 @@ def measure() -> Iterator[Figure]:
 
 
 def _seconds(jobs: int) -> float:
-    return conduct(_EXPERIMENT, jobs).seconds
+    return run_experiment(_EXPERIMENT, jobs).seconds

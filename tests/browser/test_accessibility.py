@@ -7,7 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from fanion.simulation import experiments
 from fanion.store.operations import lab_trials
-from fanion.store.operations.automatic_backups import Shelf
+from fanion.store.operations.automatic_backups import BackupFolder
 from fanion.store.people import seat_holders
 from tests.browser.test_map_editor import start_map
 from tests.browser.visitor import DESKTOP, PHONE
@@ -89,8 +89,8 @@ def test_a_halls_desk_and_projector(visitor):
 
 @thorough
 def test_creation_with_house_rules_backups_and_the_map_editor(club, visitor, settings, tmp_path):
-    settings.FANION_SHELF = Shelf(tmp_path)
-    settings.FANION_SHELF.keep_daily()
+    settings.FANION_BACKUP_FOLDER = BackupFolder(tmp_path)
+    settings.FANION_BACKUP_FOLDER.back_up_daily()
     olive = visitor().signed_in(club)
     found = violations(olive, "/new", "/backups/", "/maps/new")
     start_map(olive, "Isle")
@@ -102,7 +102,9 @@ def test_creation_with_house_rules_backups_and_the_map_editor(club, visitor, set
 @thorough
 def test_the_labs_form_and_report(club, visitor, monkeypatch):
     monkeypatch.setattr(
-        lab_trials, "conduct", lambda asked, *_, **__: experiments.conduct(asked, going_on=lambda n: n < 4)
+        lab_trials,
+        "run_experiment",
+        lambda asked, *_, **__: experiments.run_experiment(asked, going_on=lambda n: n < 4),
     )
     olive = visitor().signed_in(club)
     olive.page.goto("/new")

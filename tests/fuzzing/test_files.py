@@ -130,7 +130,7 @@ def test_an_archive(club):
 
     def attempt(rng):
         sent = forged(files.read(file), rng) if rng.random() < 0.5 else io.BytesIO(spoilt(file.getvalue(), rng))
-        archives.take_in(files.read(sent), [club.organiser])
+        archives.import_archive(files.read(sent), [club.organiser])
 
     fuzz(16, attempt)
 

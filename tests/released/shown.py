@@ -50,7 +50,7 @@ def campaign_shown(campaign):
         "journal": {who or "spectator": _journal(campaign, game, who, word) for who in (None, ORGANISER, *game.seats)},
         "past battles": {battle.id: _battle(game, game.view(), battle, word) for battle in past},
         "turn starts": [
-            _position(turn_index.position(campaign, game, span.after)) for span in turn_index.spans(campaign)
+            _position(turn_index.position(campaign, game, span.after)) for span in turn_index.turns(campaign)
         ],
         "stories": [[story.battle, story.author, story.text] for story in campaign.stories.order_by("id")],
         "photos": [[photo.battle, photo.author, _colour(photo.jpeg)] for photo in campaign.photos.order_by("id")],
@@ -101,7 +101,7 @@ def _journal(campaign, game, who, word):
     """A spectator's lines, or those that only this viewer's audiences may read."""
     from fanion.store.campaigns import journal
 
-    lines = journal.told_between(campaign, game, Viewer.of(who) if who else Viewer(), 0, campaign.version)
+    lines = journal.lines_between(campaign, game, Viewer.of(who) if who else Viewer(), 0, campaign.version)
     return [
         [line.entry, line.struck, word(game.ruleset.message(line.event)), _sums(game, line.event, word)]
         for line in lines

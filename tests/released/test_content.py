@@ -63,7 +63,7 @@ def test_the_release_stored_each_ruleset_in_mid_turn_and_at_its_end():
 def test_an_archive_shows_the_same_and_is_played_on(path, db, time, client, monkeypatch):
     organiser = User.objects.create_user("olive")
     with path.open("rb") as file:
-        campaign = archives.take_in(files.read(file), [organiser])
+        campaign = archives.import_archive(files.read(file), [organiser])
     assert differences(recorded(path.parent, "shown")["campaigns"][campaign.pk], campaign_shown(campaign)) == []
     shows_its_pages_and_plays_on(Club(campaign.pk, organiser, {}), client, monkeypatch)
 

@@ -5,7 +5,7 @@ import pytest
 from fanion.engine import Battle, Ending
 from fanion.formats import archives
 from fanion.simulation.battle_model import Model, Tables
-from fanion.simulation.experiments import conduct
+from fanion.simulation.experiments import run_experiment
 from fanion.simulation.json_report import as_data
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment, Record, TurnRecord
@@ -32,24 +32,24 @@ def flags(report):
 
 
 def test_a_seed_gives_the_same_result_on_one_process_or_two():
-    one, two, other = conduct(SHORT, 1), conduct(SHORT, 2), conduct(replace(SHORT, seed=1), 1)
+    one, two, other = run_experiment(SHORT, 1), run_experiment(SHORT, 2), run_experiment(replace(SHORT, seed=1), 1)
     assert one.tallies == two.tallies != other.tallies
     assert one.tallies[0].finished == 6
 
 
 def test_stopping_keeps_the_runs_that_are_done():
-    result = conduct(SHORT, going_on=lambda done: done < 2)
-    assert result.tallies == conduct(replace(SHORT, runs=2)).tallies
+    result = run_experiment(SHORT, going_on=lambda done: done < 2)
+    assert result.tallies == run_experiment(replace(SHORT, runs=2)).tallies
     assert "It was stopped after 2 of 6 runs." in Report(SHORT, result, "en").as_text()
 
 
 def test_rules_that_differ_in_nothing_that_counts_play_the_same_campaigns():
-    same = conduct(replace(SHORT, runs=2, against=SHORT.settings | {"confirm_hours": 99}))
+    same = run_experiment(replace(SHORT, runs=2, against=SHORT.settings | {"confirm_hours": 99}))
     assert {each["mean"] for each in as_data(same)["differences"].values()} == {0}
 
 
 def test_a_saved_run_is_an_archive_that_verifies(tmp_path):
-    result = conduct(replace(SHORT, runs=1), save=tmp_path)
+    result = run_experiment(replace(SHORT, runs=1), save=tmp_path)
     with (tmp_path / "callistrae-1.zip").open("rb") as file:
         assert archives.read(file).manifest.entries == 1 + result.tallies[0].decisions + 1, "opening, play, export"
 

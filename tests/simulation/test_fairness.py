@@ -1,7 +1,7 @@
 """The lab's own check: it finds no bias on a symmetric map, and finds one that was planted."""
 
 from fanion.boards.hexes import disc
-from fanion.simulation.experiments import conduct
+from fanion.simulation.experiments import run_experiment
 from fanion.simulation.reports import Report
 from fanion.simulation.runs import Experiment
 
@@ -13,7 +13,7 @@ RUNS = 40
 def who_wins(yields):
     board = {"terrain": dict.fromkeys(disc(2), "plain"), "starts": [NORTH, SOUTH], "yields": yields}
     experiment = Experiment(ruleset="callistrae", runs=RUNS, players=2, settings={"map": board, "chapter_turns": 4})
-    report = Report(experiment, conduct(experiment), "en")
+    report = Report(experiment, run_experiment(experiment), "en")
     assert {start: share.tries for start, share in report.tally.starts.items()} == {NORTH: RUNS, SOUTH: RUNS}
     return [report.word(flag) for topic in report.topics if topic.name == "starts" for flag in topic.flags]
 

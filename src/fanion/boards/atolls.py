@@ -12,19 +12,22 @@ from random import Random
 from fanion.boards.hexes import Hex, hex_at
 
 PROVINCE = 12
-"""Its hexes. With more, neighbours seldom need to meet."""
+"""How many hexes a province has. With more, neighbours seldom need to meet."""
 
 Pair = tuple[int, int]
-"""In a province: steps along the road from its start, then steps half-turned towards the lagoon.
-On the map: the same, from a start that looks south-east."""
+"""A position in axial coordinates.
+
+In a province, it counts steps along the road from its start, then steps half-turned towards the lagoon. On the map it
+counts the same, from a start that looks south-east.
+"""
 Stance = tuple[Pair, int]
 """Where a start is, and which of `_WAYS` its road takes."""
 
 _WAYS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _ROAD = [(0, 0), (1, 0), (2, 0), (3, 0)]
-"""From a start to the neck before the next."""
+"""The hexes from a start to the neck before the next start."""
 _SPECIAL = (2, -2)
-"""Two steps from its start, and four from the next."""
+"""The special hex, which is two steps from its start and four from the next."""
 _CORE = [*_ROAD, (1, -1), (2, -1), _SPECIAL]
 _ROUNDNESS = 1.15
 """How much less round than the best a ring may be."""
@@ -33,7 +36,7 @@ _MARGIN = 30
 
 
 def atoll(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[Hex]]:
-    """Its land, its starts and its special hexes."""
+    """Returns an atoll's land, its starts and its special hexes."""
     stances = _stances(players, rng.choice(_corners(players)), rng.randrange(6))
     province = list(_CORE)
     while len(province) < PROVINCE:
@@ -49,7 +52,7 @@ def atoll(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[Hex]]:
 
 @cache
 def _corners(players: int) -> list[tuple[int, ...]]:
-    """The road is a hexagon. These are the rounder ways to close it, as the steps at which it turns."""
+    """Lists the rounder ways to close the road into a hexagon, each as the steps at which it turns."""
     length = players * len(_ROAD)
     necks = [step for step in range(length) if step % len(_ROAD) in (0, len(_ROAD) - 1)]
     spreads = {}
@@ -74,7 +77,7 @@ def _stances(players: int, corners: tuple[int, ...], way: int) -> list[Stance]:
 
 
 def _stays_apart(spot: Pair, province: list[Pair], stances: list[Stance]) -> bool:
-    """Whether every province can gain this spot without its touching another."""
+    """Tells whether every province can gain this spot without touching another."""
     claims = [(_placed(each, stance), stance) for stance in stances for each in [*province, spot]]
     owners = dict(claims)
     return len(owners) == len(claims) and all(

@@ -30,13 +30,14 @@ TERRAIN = {"plain": say("Plain"), "forest": say("Forest"), "hills": say("Hills")
 
 
 def hex_map(own: HexMap | None, players: int, seed: int) -> HexMap:
+    """Returns the club's `own` map, or else an island generated from the seed. A map too small is refused."""
     if own and len(own.terrain) - len(own.yields) < players:
         raise Refusal(say("This map has too few ordinary hexes for {n} players.", n=players))
     return own or generate_island(players, seed)
 
 
 def territory_scene(board: HexMap, holders: Mapping[Hex, SeatId], battles: Iterable[Battle]) -> Scene:
-    """Each territory in its holder's colour, and crossed fanions on each battle."""
+    """Returns a scene with each territory in its holder's colour, and crossed fanions on each battle."""
     fought = {battle.place: battle for battle in battles}
     legend = {kind: TERRAIN[kind] for kind in board.terrain.values()}
     cells = []
@@ -124,4 +125,4 @@ HEX_MAPS = MapMaker(
     settings=_settings,
     remarks=_remarks,
 )
-"""For a ruleset that has a setting `map: HexMap | None`."""
+"""Lets a club draw hex maps in the editor, for a ruleset that has a setting `map: HexMap | None`."""

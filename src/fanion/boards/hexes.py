@@ -11,6 +11,7 @@ from fanion.engine.display.scene import Backdrop
 from fanion.engine.settings.declaring import Amount
 
 Hex = NewType("Hex", str)
+"""The name of a hex, such as "C4"."""
 COORDINATE = pydantic.Field(pattern="^[A-Z]{1,2}[1-9][0-9]{0,2}$")
 PlaceName = Annotated[str, pydantic.Field(max_length=40)]
 
@@ -26,12 +27,13 @@ def column_name(column: int) -> str:
 
 
 def hex_at(column: int, row: int) -> Hex:
-    """Both count from 0."""
+    """Returns the name of the hex at a column and a row, which both count from 0."""
     return Hex(f"{column_name(column)}{row + 1}")
 
 
 @cache
 def position(name: str) -> tuple[int, int]:
+    """Returns the column and row of a name, which both count from 0."""
     letters = name.rstrip("0123456789")
     column = 0
     for letter in letters:
@@ -40,7 +42,7 @@ def position(name: str) -> tuple[int, int]:
 
 
 def positions_around(column: int, row: int) -> list[tuple[int, int]]:
-    """Clockwise from north."""
+    """Returns the six neighbouring positions, clockwise from north."""
     return [(column + across, row + down) for across, down in _STEPS[column & 1]]
 
 
@@ -50,7 +52,7 @@ def around(name: Hex) -> tuple[Hex, ...]:
 
 
 def distance(a: Hex, b: Hex) -> int:
-    """As the crow flies, in hexes."""
+    """Returns how many steps apart two hexes are, as the crow flies."""
     (column_a, row_a), (column_b, row_b) = position(a), position(b)
     across = column_a - column_b
     down = (row_a - column_a // 2) - (row_b - column_b // 2)
@@ -58,7 +60,7 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 def turned(place: Hex, centre: Hex, sixths: int, *, mirrored: bool = False) -> Hex:
-    """Clockwise about the centre, by sixths of a turn, after swapping east and west if `mirrored`."""
+    """Turns a hex clockwise about the centre by sixths of a turn, after swapping east and west if `mirrored`."""
     (column, row), (centre_column, centre_row) = position(place), position(centre)
     across, down = column - centre_column, (row - column // 2) - (centre_row - centre_column // 2)
     if mirrored:
@@ -70,13 +72,13 @@ def turned(place: Hex, centre: Hex, sixths: int, *, mirrored: bool = False) -> H
 
 
 def disc(radius: int) -> list[Hex]:
-    """7 hexes for a radius of 1, then 19, then 37."""
+    """Returns the hexes of a disc: 7 for a radius of 1, then 19, then 37."""
     middle, span = hex_at(radius, radius), range(2 * radius + 1)
     return [place for column in span for row in span if distance(place := hex_at(column, row), middle) <= radius]
 
 
 def walking_distances(land: Collection[Hex], origins: Iterable[Hex]) -> dict[Hex, int]:
-    """Steps from the nearest origin, for each hex that can be reached over land."""
+    """Returns the steps from the nearest origin, for each hex that can be reached over land."""
     steps = dict.fromkeys(origins, 0)
     queue = list(steps)
     for here in queue:
@@ -88,7 +90,7 @@ def walking_distances(land: Collection[Hex], origins: Iterable[Hex]) -> dict[Hex
 
 
 def to_corner(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Hex]:
-    """By position, the names that keep their shape and start it at column A and row 1."""
+    """Names each position so that the shape stays the same, and starts at column A and row 1."""
     left = min(column for column, _ in places)
     moved = {(column, row): (column - left, row + (column & left & 1)) for column, row in places}
     top = min(row for _, row in moved.values())
@@ -97,6 +99,8 @@ def to_corner(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Hex]
 
 @dataclass(slots=True)
 class HexMap:
+    """A map of hexes, generated or drawn by a club."""
+
     terrain: dict[Annotated[Hex, COORDINATE], Annotated[str, pydantic.Field(pattern="^(plain|forest|hills|ruins)$")]]
     """Every hex that can be entered. The rest is water."""
     yields: dict[Hex, Amount] = field(default_factory=dict)
@@ -111,4 +115,5 @@ class HexMap:
             raise ValueError(f"{stray[0]} is not a hex of the map")
 
     def neighbours(self, name: Hex) -> list[Hex]:
+        """Returns the hexes of the map that touch this one, clockwise from north."""
         return [other for other in around(name) if other in self.terrain]

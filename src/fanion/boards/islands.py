@@ -21,21 +21,21 @@ _MIDDLE = 30
 """The column and row of the island's centre while it is drawn. Even, so that columns keep their height."""
 
 SYMMETRIES = {2: (2, False), 3: (3, False), 4: (2, True), 6: (6, False), 12: (6, True)}
-"""By number of players: how many times the island repeats in a full turn, and whether it is mirrored too."""
+"""For each number of players, how many times the island repeats in a full turn, and whether it is mirrored too."""
 
 Noise = Callable[[Hex], float]
 
 
 @lru_cache(maxsize=16)
 def generate_island(players: int, seed: int) -> HexMap:
-    """Campaigns share it, so nothing may change it."""
+    """Generates an island. Campaigns share the result, so nothing may change it."""
     rng = Random(seed)
     land, starts, specials = _symmetric(players, rng) if players in SYMMETRIES else atoll(players, rng)
     return _to_corner(HexMap(_paint(land, starts, specials, rng), dict.fromkeys(specials, SPECIAL_YIELD), starts))
 
 
 def _symmetric(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[Hex]]:
-    """Its land, its starts and its special hexes."""
+    """Returns a symmetric island's land, its starts and its special hexes."""
     for _ in range(_TRIES):
         starts = rng.choice(_symmetric_rings(players))
         land = _repeated(_land(starts, _noise(rng)), starts)
@@ -46,7 +46,7 @@ def _symmetric(players: int, rng: Random) -> tuple[list[Hex], list[Hex], list[He
 
 
 def homelands(land: list[Hex], starts: list[Hex]) -> dict[Hex, dict[Hex, int]]:
-    """For each start, the hexes that are strictly nearer to it on foot than to any other, with their distances."""
+    """Returns, for each start, the hexes that are strictly nearer to it on foot than to any other, with distances."""
     walks = {start: walking_distances(set(land), [start]) for start in starts}
     homes: dict[Hex, dict[Hex, int]] = {start: {} for start in starts}
     for place in land:
@@ -57,7 +57,7 @@ def homelands(land: list[Hex], starts: list[Hex]) -> dict[Hex, dict[Hex, int]]:
 
 
 def _point(place: Hex) -> tuple[float, float]:
-    """From the island's centre, in hex widths."""
+    """Returns where a hex lies from the island's centre, in hex widths."""
     column, row = position(place)
     return (column - _MIDDLE) * math.sqrt(3) / 2, row - _MIDDLE + (column & 1) / 2
 
@@ -68,7 +68,7 @@ def _area(reach: int) -> list[Hex]:
 
 
 def _noise(rng: Random) -> Noise:
-    """A smooth field between about -1 and 1."""
+    """Returns a smooth random function of the hexes, between about -1 and 1."""
     waves = [(rng.uniform(0, math.tau), rng.uniform(0.9, 2.1), rng.uniform(0, math.tau)) for _ in range(5)]
 
     def height(place: Hex) -> float:
@@ -79,7 +79,7 @@ def _noise(rng: Random) -> Noise:
 
 
 def _images(place: Hex, players: int) -> list[Hex]:
-    """What this hex is to the first start, each of these is to a start."""
+    """Returns the hexes that the island's symmetry maps this one to, one for each start."""
     repeats, mirrored = SYMMETRIES[players]
     centre, flips = hex_at(_MIDDLE, _MIDDLE), [False, True] if mirrored else [False]
     return [turned(place, centre, sixths, mirrored=flip) for sixths in range(0, 6, 6 // repeats) for flip in flips]
@@ -99,7 +99,7 @@ def _symmetric_rings(players: int) -> list[list[Hex]]:
 
 
 def _repeated(land: list[Hex], starts: list[Hex]) -> list[Hex]:
-    """The first start's share of the land, copied to every other."""
+    """Copies the first start's share of the land to every other start."""
     images = {place: _images(place, len(starts)) for place in land}
     share = [place for place in land if place == min(images[place], key=lambda p: (distance(p, starts[0]), p))]
     return list(dict.fromkeys(image for place in share for image in images[place]))
@@ -139,7 +139,7 @@ def _is_fair(land: list[Hex], homes: dict[Hex, dict[Hex, int]]) -> bool:
 
 
 def _specials(homes: dict[Hex, dict[Hex, int]], rng: Random) -> list[Hex] | None:
-    """One in each homeland: two steps from its start, and at least four from any other."""
+    """Picks a special hex in each homeland: two steps from its start, and at least four from any other."""
     choices = [
         [p for p, steps in home.items() if steps == 2 and all(distance(p, o) >= SPACING for o in homes if o != start)]
         for start, home in homes.items()
@@ -148,7 +148,7 @@ def _specials(homes: dict[Hex, dict[Hex, int]], rng: Random) -> list[Hex] | None
 
 
 def _paint(land: list[Hex], starts: list[Hex], specials: list[Hex], rng: Random) -> dict[Hex, str]:
-    """Terrain is scenery: no rule reads it."""
+    """Gives each hex a terrain, which is only scenery: no rule reads it."""
     height, damp = _noise(rng), _noise(rng)
     wild = [place for place in land if place not in starts and place not in specials]
     hills = sorted(wild, key=height)[: len(wild) // 5]

@@ -1,4 +1,4 @@
-"""What can be told of a sketch: which of its cells touch, where it can grow, and what is amiss."""
+"""Inspects a map in the editor: which of its cells touch, where it can grow, and what is wrong with it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,12 +10,12 @@ from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.engine.ruleset.map_maker import MapMaker, Sketch
 
 LONGEST_SIDE = 64
-"""Of a grid, in cells."""
+"""The most cells that a grid may have each way."""
 HEART = Hex("M13")
 """The middle of a planet while it is drawn, so that it can grow every way."""
 PLANET_RADIUS = 5
 SLOTS = ("1", "2", "3", "4")
-"""Where a planet's zones lie."""
+"""The names of the four places where a planet's zones can lie."""
 
 
 def neighbours(sketch: Sketch, place: str) -> list[str]:
@@ -31,12 +31,13 @@ def count_edges(sketch: Sketch) -> int:
 
 
 def pieces(sketch: Sketch) -> list[list[str]]:
-    """The groups of cells that hold together, the largest first."""
+    """Returns the groups of cells that hold together, the largest first."""
     found, seen = [], set[str]()
     for first in sketch.cells:
         if first not in seen:
             seen.add(first)
-            found.append(piece := [first])
+            piece = [first]
+            found.append(piece)
             for here in piece:
                 fresh = [there for there in neighbours(sketch, here) if there not in seen]
                 seen.update(fresh)
@@ -45,13 +46,13 @@ def pieces(sketch: Sketch) -> list[list[str]]:
 
 
 def extent(sketch: Sketch) -> tuple[int, int]:
-    """A grid's columns and rows, its spare room included."""
+    """Returns a grid's columns and rows, its spare room included."""
     at = [position(place) for place in sketch.cells]
     return max([sketch.columns, *(c + 1 for c, _ in at)]), max([sketch.rows, *(r + 1 for _, r in at)])
 
 
 def spare(sketch: Sketch) -> list[str]:
-    """Where a cell can be added."""
+    """Returns the places where a cell can be added."""
     room: list[str]
     if sketch.board == "zones":
         room = [f"{region}-{slot}" for region in sketch.regions for slot in SLOTS]
@@ -70,13 +71,13 @@ def spare(sketch: Sketch) -> list[str]:
 
 
 def filled_in(sketch: Sketch, maker: MapMaker) -> Sketch:
-    """With a value for every field, as a ruleset's `MapMaker` expects it."""
+    """Returns the sketch with a value for every field, as a ruleset's `MapMaker` expects it."""
     cells = {place: maker.blank | cell for place, cell in sketch.cells.items()}
     return replace(sketch, cells=cells, regions={name: maker.blank_region | r for name, r in sketch.regions.items()})
 
 
 def cornered(sketch: Sketch) -> Sketch:
-    """With each planet's hexes named from A1, as in play."""
+    """Returns the sketch with each planet's hexes named from A1, as in play."""
     if sketch.board != "planets":
         return sketch
     cells: dict[str, Answer] = {}
@@ -87,7 +88,7 @@ def cornered(sketch: Sketch) -> Sketch:
 
 
 def flaws(sketch: Sketch, ruleset: AnyRuleset, players: int) -> Iterator[Message]:
-    """What play can go on with."""
+    """Yields warnings about the map, none of which prevents play."""
     assert ruleset.maps
     split = pieces(sketch)
     if sketch.board == "planets":
@@ -105,7 +106,7 @@ def flaws(sketch: Sketch, ruleset: AnyRuleset, players: int) -> Iterator[Message
 
 
 def unplayable(sketch: Sketch, ruleset: AnyRuleset, players: int) -> Refusal | None:
-    """Why a campaign under the usual rules would not open on it."""
+    """Returns why a campaign under the usual rules would not open on the map, or None if it would."""
     assert ruleset.maps
     if not sketch.cells:
         return Refusal(say("The map is still empty."))

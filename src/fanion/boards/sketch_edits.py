@@ -33,7 +33,7 @@ def erase(sketch: Sketch, places: Iterable[str]) -> None:
 
 
 def alike(sketch: Sketch, places: Iterable[str]) -> list[str]:
-    """Every place that came from the same Tiled tile as one of these or, failing that, has its terrain."""
+    """Returns every place that came from the same Tiled tile as one of these or, failing that, has its terrain."""
 
     def kind(place: str) -> object:
         cell = sketch.cells.get(place)
@@ -46,11 +46,12 @@ def alike(sketch: Sketch, places: Iterable[str]) -> list[str]:
 def toggle_road(sketch: Sketch, a: str, b: str) -> None:
     if a != b and a in sketch.cells and b in sketch.cells:
         road = (min(a, b), max(a, b))
-        sketch.roads = [other for other in sketch.roads if other != road] + [road] * (road not in sketch.roads)
+        others = [other for other in sketch.roads if other != road]
+        sketch.roads = others if road in sketch.roads else [*others, road]
 
 
 def add_planet(sketch: Sketch, maker: MapMaker, name: str) -> str:
-    """Returns its id."""
+    """Adds a planet, and returns its id."""
     if len(sketch.regions) >= maker.most_regions:
         raise Refusal(say("A map has at most {n} planets.", n=maker.most_regions))
     region = f"r{1 + max((int(other[1:]) for other in sketch.regions), default=0)}"
@@ -70,7 +71,7 @@ def remove_planet(sketch: Sketch, region: str) -> None:
 
 
 def make_room(sketch: Sketch, side: str, step: tuple[float, float]) -> None:
-    """Room to the left or above renames every cell. `step` is the size of a column and a row in the drawing."""
+    """Grows the grid on one side. Left or up renames every cell. `step` is the drawn size of a column and a row."""
     across = (side in ("left", "right")) != sketch.pointy
     grown = (ROOM, 0) if across else (0, ROOM)
     columns, rows = (length + more for length, more in zip(sketch_checks.extent(sketch), grown, strict=True))
@@ -90,7 +91,7 @@ def move_picture(sketch: Sketch, right: float, down: float) -> None:
 
 
 def stretch_picture(sketch: Sketch, wider: float, taller: float) -> None:
-    """By those factors, about its middle."""
+    """Stretches the picture under the map by those factors, about its middle."""
     if at := sketch.backdrop:
         width, height = (max(50, _bounded(length)) for length in (at.width * wider, at.height * taller))
         sketch.backdrop = replace(at, width=width, height=height)

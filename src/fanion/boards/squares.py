@@ -17,14 +17,14 @@ _TERRAIN = ("dunes", "dunes", "dunes", "plain", "plain", "hills", "hills", "ruin
 
 @cache
 def around(name: str) -> tuple[str, ...]:
-    """Along the row first, so that routes go that way first."""
+    """Returns the neighbouring sectors, those along the row first, so that routes go that way first."""
     column, row = position(name)
     beside = ((column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1))
     return tuple(hex_at(*place) for place in beside if min(place) >= 0)
 
 
 def distance(a: str, b: str) -> int:
-    """In steps, if no sector were missing."""
+    """Returns how many steps apart two sectors would be if none were missing."""
     (column_a, row_a), (column_b, row_b) = position(a), position(b)
     return abs(column_a - column_b) + abs(row_a - row_b)
 
@@ -47,12 +47,12 @@ class SquareMap:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The columns and rows that it spans."""
+        """Returns how many columns and rows the map spans."""
         columns, rows = (1 + max(axis) - min(axis) for axis in zip(*map(position, self.terrain), strict=True))
         return columns, rows
 
     def routes(self, start: str, most: int | None = None, end: str | None = None) -> dict[str, tuple[str, ...]]:
-        """A shortest way to each sector, both ends included. The search stops at `most` steps, or at `end`."""
+        """Returns a shortest way to each sector, both ends included. The search stops at `most` steps, or at `end`."""
         found: dict[str, tuple[str, ...]] = {start: (start,)}
         queue = [start]
         for here in queue:
@@ -65,14 +65,14 @@ class SquareMap:
         return found
 
     def route(self, start: str, end: str) -> tuple[str, ...]:
-        """Empty if there is none."""
+        """Returns a shortest way between two sectors, which is empty if there is none."""
         return self.routes(start, end=end).get(end, ())
 
     def steps(self, start: str, end: str) -> int:
         return len(self.route(start, end)) - 1
 
     def edges(self) -> dict[Edge, list[str]]:
-        """The club's own first, then the two short ones. The corners belong to those."""
+        """Returns each edge's sectors: the club's own edges first, then the two short ones, with the corners."""
         at = {place: position(place) for place in sorted(self.terrain, key=position)}
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*at.values(), strict=True))
         upright: list[tuple[Edge, int, int]] = [("west", 0, left), ("east", 0, right)]

@@ -37,7 +37,7 @@ for name, command in _COMMANDS.items():
 
 
 def main() -> None:
-    """Bad input ends in one line that names the cause."""
+    """Runs the command. Bad input ends in one line that names the cause."""
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", line_buffering=True)

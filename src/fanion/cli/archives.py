@@ -43,7 +43,7 @@ def import_(file: Path, data: Data = USUAL_DATA, as_json: AsJson = False) -> Non
 
         from fanion.store.operations import archives
 
-        campaign = archives.take_in(archive, User.objects.filter(is_staff=True))
+        campaign = archives.import_archive(archive, User.objects.filter(is_staff=True))
     print(json.dumps({"id": campaign.pk}) if as_json else f"{campaign.name} is at /c/{campaign.pk}/ on this server.")
 
 

@@ -28,8 +28,6 @@ def restore(file: Path, data: Data = USUAL_DATA) -> None:
 
         from fanion.store.models import Campaign
 
-        replaced = settings.FANION_SHELF.restore(stream)
-    print(
-        f"Restored. Campaigns: {Campaign.objects.count()}."
-        + (f" What it replaced is in {replaced}." if replaced else "")
-    )
+        replaced = settings.FANION_BACKUP_FOLDER.restore(stream)
+    earlier = f" What it replaced is in {replaced}." if replaced else ""
+    print(f"Restored. Campaigns: {Campaign.objects.count()}.{earlier}")

@@ -36,7 +36,7 @@ def require_campaigns(data: Path) -> None:
 
 
 def require_a_place(file: Path) -> None:
-    """For a file that is to be written."""
+    """Refuses a path at which no file can be written."""
     if file.is_dir():
         raise Refusal(say("{folder} is a folder. Name a file in it.", folder=str(file)))
     if not file.parent.is_dir():

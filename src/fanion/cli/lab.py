@@ -12,7 +12,7 @@ from fanion.cli.rules_and_lists import AsJson, Language, SettingsFile, changes_i
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.simulation import reports
 from fanion.simulation.battle_model import Model
-from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.experiments import all_cores, run_experiment
 from fanion.simulation.json_report import as_data
 from fanion.simulation.runs import Experiment
 
@@ -72,13 +72,13 @@ def simulate(
             bar.update(done - bar.pos)
             return True
 
-        result = conduct(experiment, jobs or all_cores(), save=save, going_on=going_on)
-    told = reports.Report(experiment, result, lang)
+        result = run_experiment(experiment, jobs or all_cores(), save=save, going_on=going_on)
+    findings = reports.Report(experiment, result, lang)
     if report:
         from fanion.web.build.lab_reports import standalone
 
-        report.write_text(standalone(told), encoding="utf-8")
-    print(json.dumps(as_data(result)) if as_json else told.as_text())
+        report.write_text(standalone(findings), encoding="utf-8")
+    print(json.dumps(as_data(result)) if as_json else findings.as_text())
     if any(tally.stuck for tally in result.tallies):
         raise typer.Exit(1)
     if result.tallies[0].runs < runs:

@@ -18,7 +18,7 @@ from fanion.cli.data_folder import USUAL_DATA, Data, require_campaigns, start
 from fanion.engine import Refusal, say
 
 if TYPE_CHECKING:
-    from fanion.store.operations.spare_copy import Copier
+    from fanion.store.operations.spare_copy import SpareCopy
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
 PublicUrl = Annotated[
@@ -60,7 +60,7 @@ def serve(
     if webhook_host:
         settings.FANION_WEBHOOK_HOSTS = [each for each in webhook_host if each != "none"]
     if copy_to:
-        settings.FANION_COPIER = _copier(data, copy_to)
+        settings.FANION_SPARE_COPY = _spare_copy(data, copy_to)
 
     def announce() -> None:
         local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
@@ -113,23 +113,23 @@ def demo(
         _run(_LOOPBACK, port, announce)
 
 
-def _copier(data: Path, folder: Path) -> "Copier":
+def _spare_copy(data: Path, folder: Path) -> "SpareCopy":
     from django.db import DatabaseError, connection
 
-    from fanion.store.operations.spare_copy import Copier
+    from fanion.store.operations.spare_copy import SpareCopy
 
     if connection.vendor != "sqlite":
         raise Refusal(say("--copy-to works with SQLite only."))
-    copier = Copier(data, folder)
+    spare_copy = SpareCopy(data, folder)
     try:
-        copier.check()
+        spare_copy.check()
     except (sqlite3.Error, DatabaseError) as error:
         raise Refusal(say("The database cannot be opened: {cause}.", cause=f"{folder}: {error}")) from None
-    return copier
+    return spare_copy
 
 
 def _print_qr(link: str) -> None:
-    """Some Windows consoles cannot show block characters."""
+    """Prints a link as a QR code, unless the console cannot show block characters, as on some Windows."""
     with suppress(UnicodeEncodeError):
         segno.make(link).terminal(compact=True)
 

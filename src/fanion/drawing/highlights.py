@@ -12,7 +12,7 @@ _SHORT = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Lit:
+class LitPlace:
     place: str
     price: str = ""
     side: int | None = None
@@ -23,16 +23,16 @@ class Lit:
 
 @dataclass(frozen=True, slots=True)
 class Highlight:
-    lit: list[Lit] = field(default_factory=list)
+    lit: list[LitPlace] = field(default_factory=list)
     origin: str | None = None
     chosen: str | None = None
     paths: list[tuple[str, ...]] = field(default_factory=list)
     calling: tuple[str, ...] = ()
     """Places where a tap opens a decision."""
     others: tuple[str, ...] = ()
-    """Chosen in the form's other fields, or by a proposal."""
+    """The places chosen in the form's other fields, or by a proposal."""
     handles: dict[str, str] = field(default_factory=dict)
-    """By token, the path of the field that a tap on it turns to."""
+    """For each token's id, the path of the field that a tap on it selects."""
 
 
 def under_fanions(layout: Layout, highlight: Highlight, occupied: Collection[str]) -> str:
@@ -65,7 +65,7 @@ def over_fanions(layout: Layout, highlight: Highlight) -> str:
     return "".join(use("clash", (x + 27, y + 19), scale=0.55) for x, y in spots)
 
 
-def _price(layout: Layout, spot: Lit, *, occupied: bool) -> str:
+def _price(layout: Layout, spot: LitPlace, *, occupied: bool) -> str:
     middle = layout.price_spot(spot.place, occupied=occupied)
     if not middle or not spot.price:
         return ""

@@ -43,7 +43,7 @@ class Drawing:
     stacks: dict[str, list[Token]]
 
     def picture(self, highlight: Highlight) -> str:
-        """A form's own paths take the place of the scene's arrows."""
+        """Returns the map with these highlights. A form's own paths take the place of the scene's arrows."""
         if highlight.chosen not in self.descriptions:
             highlight = replace(highlight, chosen=None)
         lit = highlights.under_fanions(self.layout, highlight, list(filter(self._covered, self.stacks)))
@@ -51,11 +51,11 @@ class Drawing:
         return f'<g class="picture" aria-hidden="true">{layers}{highlights.over_fanions(self.layout, highlight)}</g>'
 
     def _covered(self, place: str) -> bool:
-        """Its tokens stand on it, and not beside it."""
+        """Tells whether a place's tokens stand on it, rather than beside it."""
         return math.dist(self.layout.spots(place, 1)[0], self.layout.centre(place)) < self.layout.radius
 
     def targets(self, highlight: Highlight, focus: str | None) -> str:
-        """One button per place. Only one is in the tab order; the arrow keys reach the rest."""
+        """Draws one button for each place. Only one is in the tab order, and the arrow keys reach the rest."""
         spoken = {spot.place: f"{spot.spoken}. " for spot in highlight.lit}
         first = focus if focus in self.descriptions else next(iter(self.descriptions), None)
         buttons = []
@@ -69,7 +69,10 @@ class Drawing:
         return f'{self.layout.close_ups}<g id="targets">{"".join(buttons)}</g>'
 
     def handles(self, highlight: Highlight, active: str) -> str:
-        """A ring round the token being moved, and a handle on each of the others. The sheet has them as buttons."""
+        """Draws a ring round the token being moved, and a handle on each other one.
+
+        The form has them as buttons too.
+        """
         return "".join(
             f'<circle class="{"held" if path == active else "handle"}" r="{self.layout.radius * 0.46:.0f}" '
             f'transform="translate({xy(spot)})" data-pick="{path}" aria-hidden="true"/>'
@@ -80,7 +83,7 @@ class Drawing:
 
 
 def draw(scene: Scene, sides: Sides, word: Word, title: str = "", picture: str = "") -> Drawing:
-    """`picture` is the address of the scene's backdrop. Without it, the usual ground is drawn."""
+    """Draws a scene. `picture` is the address of its backdrop, without which the usual ground is drawn."""
     layout, stacks = _LAYOUTS[scene.board](scene, bool(picture and scene.backdrop)), defaultdict(list)
     for token in sorted(scene.tokens, key=lambda token: layout.centre(token.place)[1]):
         stacks[token.place].append(token)

@@ -1,4 +1,4 @@
-"""A view's map, or its table's plan, for looking at."""
+"""Draws a view's map, or its table's plan, as a picture with nothing to tap."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,23 +12,26 @@ from fanion.engine.ruleset.interface import AnyRuleset
 
 
 @dataclass(frozen=True, slots=True)
-class Still:
+class StillMap:
     view_box: str
     picture: str
     board: str
 
-    def apart(self, suffix: int) -> "Still":
-        """With ids of its own, for a page that shows several: otherwise each takes the first one's territories."""
+    def apart(self, suffix: int) -> "StillMap":
+        """Returns a copy with ids of its own.
+
+        On a page with several, each would otherwise take the first's territories.
+        """
         own = "|".join(map(re.escape, re.findall(r' id="([^"]+)"', self.picture)))
-        return (
-            replace(self, picture=re.sub(rf'(id="|#)({own})(?=[")])', rf"\1\2-{suffix}", self.picture)) if own else self
-        )
+        if not own:
+            return self
+        return replace(self, picture=re.sub(rf'(id="|#)({own})(?=[")])', rf"\1\2-{suffix}", self.picture))
 
 
-def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str, picture: str = "") -> Still:
+def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str, picture: str = "") -> StillMap:
     if plan := ruleset.play.plan(view, None):
         table = PlanDrawing(plan, view.sides, word)
-        return Still(table.view_box, table.picture(Picking()), "plan")
+        return StillMap(table.view_box, table.picture(Picking()), "plan")
     scene = ruleset.scene(view)
     drawing = draw(scene, view.sides, word, title, picture)
-    return Still(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)
+    return StillMap(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)

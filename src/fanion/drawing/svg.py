@@ -23,12 +23,12 @@ def text(point: Point, content: str, css: str, *, down: float = 0) -> str:
 
 
 def short_name(place: str) -> str:
-    """What fits on a cell: "B2" of "frost-B2", and "7" of "table7"."""
+    """Returns the part of a place's name that fits on a cell: "B2" of "frost-B2", and "7" of "table7"."""
     return place.rpartition("-")[2].lstrip(ascii_lowercase) or "↑"
 
 
 def fanion(side: int, transform: str, *, fixed: bool = False) -> str:
-    """Planted at the origin, before the transform."""
+    """Draws a side's flag, planted at the origin before the transform."""
     cloth, emblem = ("banner", "14,-29") if fixed else ("fanion", "15,-28.5")
     return (
         f'<g class="s{side}" transform="{transform}"><use href="#{cloth}"/>'
@@ -37,7 +37,7 @@ def fanion(side: int, transform: str, *, fixed: bool = False) -> str:
 
 
 def loops(edges: Iterable[tuple[Point, Point]]) -> str:
-    """Path data that joins directed edges end to end. Holes wind the other way, so they stay unfilled."""
+    """Returns path data that joins directed edges end to end. Holes wind the other way, so they stay unfilled."""
     onward: dict[Point, list[Point]] = {}
     for start, end in edges:
         onward.setdefault(start, []).append(end)

@@ -13,7 +13,7 @@ from fanion.engine.forms.fields import Box
 TERRAIN = (Path(__file__).parent / "terrain.svg").read_text(encoding="utf-8")
 """The shapes that plans use. A page includes them once."""
 SCALE = 3
-"""Units of the drawing to a centimetre."""
+"""How many units of the drawing make a centimetre."""
 _TUFTS = 46
 
 
@@ -48,7 +48,7 @@ class PlanDrawing:
         return f'<g class="picture {plan.look}" aria-hidden="true">{"".join(parts)}</g>'
 
     def targets(self, links: dict[str, str]) -> str:
-        """A button on each of these tracts. One with a link leads there, and one without is a form's."""
+        """Draws a button on each of these tracts. One with a link leads there, and one without fills in a form."""
         buttons = []
         for tract in (tract for tract in self._plan.tracts if tract.place in links):
             label = ". ".join(map(self._word, [say("{place:place}", place=tract.place), *tract.description]))
@@ -62,7 +62,7 @@ class PlanDrawing:
         return SCALE * spot[0], self._height - SCALE * spot[1]
 
     def _rect(self, box: Box) -> str:
-        """A box that is a stretch of edge gets a little width, to be seen."""
+        """Returns a box's SVG attributes. One that is a stretch of edge gets a little width, to be seen."""
         (left, top), (right, bottom) = self._at((box[0], box[3])), self._at((box[2], box[1]))
         across, down = 6 * (left == right), 6 * (top == bottom)
         width, height = right - left + 2 * across, bottom - top + 2 * down
@@ -97,7 +97,7 @@ class PlanDrawing:
         )
 
     def _counters(self, tract: Tract) -> str:
-        """Its number at the top, and a row of counters at the bottom. One side's are round, and the other's square."""
+        """Draws a tract's number and its row of counters. One side's are round, and the other's square."""
         (left, top), (_, bottom) = self._at((tract.box[0], tract.box[3])), self._at((tract.box[0], tract.box[1]))
         parts = [
             use("t-plate", (left + 22, top + 22)),
@@ -109,11 +109,12 @@ class PlanDrawing:
                 use("t-round" if side % 2 else "t-square", spot, f'class="side s{side}"'),
                 use(f"t-{symbol}", spot),
             ]
-            parts += [text((spot[0] + 12, spot[1] - 16), f"×{count}", "distance")] * (count > 1)
+            if count > 1:
+                parts.append(text((spot[0] + 12, spot[1] - 16), f"×{count}", "distance"))
         return "".join(parts)
 
     def _nearest_edges(self, spot: tuple[int, int]) -> list[tuple[tuple[int, int], int, str]]:
-        """Each one's foot, how far it is, and the arrow that points to it."""
+        """Returns, for the two nearest edges, the closest point, its distance and the arrow that points to it."""
         (x, y), (width, depth) = spot, self._plan.size
         across = ((0, y), x, "←") if 2 * x <= width else ((width, y), width - x, "→")
         deep = ((x, 0), y, "↓") if 2 * y <= depth else ((x, depth), depth - y, "↑")
@@ -122,10 +123,8 @@ class PlanDrawing:
     def _distances(self, feature: Feature) -> str:
         x, y = self._at(feature.at)
         label = " ".join(f"{arrow}{length}" for _, length, arrow in self._nearest_edges(feature.at))
-        spot = (
-            min(max(x, 42), self._width - 42),
-            y + 50 if y < self._height - 60 and not (feature.seat and y > 60) else y - 30,
-        )
+        below = y < self._height - 60 and not (feature.seat and y > 60)
+        spot = min(max(x, 42), self._width - 42), y + 50 if below else y - 30
         return text(spot, label, "distance")
 
     def _rulers(self, spot: tuple[int, int]) -> str:

@@ -1,4 +1,4 @@
-"""One campaign as one zip. docs/archives.md describes the format."""
+"""Reads and writes a campaign's archive, which is one zip. docs/archives.md describes the format."""
 
 import io
 import json
@@ -19,7 +19,7 @@ from fanion.formats.zips import Zip
 
 MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"
 MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
-"""Unpacked."""
+"""The largest that each part may be once it is unpacked."""
 
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 _Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$")]
@@ -34,7 +34,7 @@ class SeatRecord(BaseModel):
     holder: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None = None
     """The hash of their recovery code, which then opens the seat wherever the archive is imported."""
     organiser: bool = False
-    """An organiser's account held it."""
+    """True if an organiser's account held the seat."""
 
 
 class FormerHolderRecord(BaseModel):
@@ -70,7 +70,7 @@ class PhotoRecord(_WrittenRecord):
 class Manifest(BaseModel):
     fanion: int = FORMAT
     whole: bool
-    """It has every secret. A reader's own copy can be verified, and not imported."""
+    """True if the archive has every secret. A reader's own copy can be verified, but not imported."""
     id: Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
     name: Annotated[_Name, Field(min_length=1, max_length=80)]
     ruleset: Annotated[_Text, Field(max_length=40)]
@@ -86,7 +86,7 @@ class Manifest(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Archive:
-    """Read and verified. Its photos stay in the file, which must stay open."""
+    """An archive that has been read and verified. Its photos stay in the file, which must stay open."""
 
     manifest: Manifest
     entries: list[Entry]
@@ -95,7 +95,7 @@ class Archive:
 
 
 def write(file: IO[bytes], manifest: Manifest, entries: Iterable[Entry], photos: Iterable[bytes]) -> None:
-    """The same campaign gives the same bytes. `photos` are in the manifest's order."""
+    """Writes an archive. The same campaign gives the same bytes. `photos` are in the manifest's order."""
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_member(MANIFEST), manifest.model_dump_json(indent=1))
         with archive.open(_member(JOURNAL), "w") as journal:
@@ -106,7 +106,7 @@ def write(file: IO[bytes], manifest: Manifest, entries: Iterable[Entry], photos:
 
 
 def read(file: IO[bytes], known_hash: str | None = None) -> Archive:
-    """Refuses whatever is not a sound archive, and names the cause."""
+    """Reads and verifies an archive. Whatever is not a sound one is refused, with the cause."""
     part = _parts(file)
     manifest = _manifest(part(MANIFEST))
     entries = list(_entries(part(JOURNAL)))
@@ -140,7 +140,7 @@ def damaged(part: str) -> Refusal:
 
 
 def _parts(file: IO[bytes]) -> Callable[[str], bytes]:
-    """It finds its files inside a folder too, as they are once someone has unpacked and zipped them again."""
+    """Returns a reader of the zip's files. It finds them inside a folder too, as after unpacking and zipping again."""
     file.seek(0)
     if file.read(2) != b"PK":
         raise Refusal(say("This is not a Fanion archive: it is not a zip file."))
@@ -179,7 +179,8 @@ def _manifest(data: bytes) -> Manifest:
 def _entries(data: bytes) -> Iterator[Entry]:
     for n, line in enumerate(io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")), 1):
         try:
-            yield from [_ENTRY.validate_json(line, extra="forbid")] if line.strip() else []
+            if line.strip():
+                yield _ENTRY.validate_json(line, extra="forbid")
         except ValidationError:
             raise Refusal(
                 say("The archive is damaged: line {n} of {part} is not an entry.", n=n, part=JOURNAL)

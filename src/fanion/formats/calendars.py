@@ -9,7 +9,7 @@ from icalendar import Calendar, Event, vDuration
 @dataclass(frozen=True, slots=True)
 class Appointment:
     id: str
-    """It stays the same when the date moves, so that a calendar moves the entry and adds no other."""
+    """An id that stays the same when the date moves, so that a calendar moves the entry and adds no other."""
     title: str
     at: int
     hours: int = 0

@@ -12,7 +12,7 @@ from fanion.engine.basics.wording import catalogue
 
 
 def source_messages(package: Path) -> list[str]:
-    """Each text given to `say`, or to a template's `_`, in a package but not in its rulesets."""
+    """Lists each text given to `say`, or to a template's `_`, in a package but not in its rulesets."""
     paths = [path for path in sorted(package.rglob("*.*")) if "rulesets" not in path.relative_to(package).parts]
     return list(dict.fromkeys(text for path in paths for text in _messages_in(path)))
 

@@ -38,6 +38,6 @@ def to_jpeg(name: str, data: bytes, longest: int = LONGEST_SIDE) -> bytes:
 
 
 def shape_of(jpeg: bytes) -> float:
-    """Its height over its width."""
+    """Returns a picture's height divided by its width."""
     with Image.open(io.BytesIO(jpeg)) as image:
         return image.height / image.width

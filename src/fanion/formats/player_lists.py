@@ -9,25 +9,19 @@ _LAST = ("nom", "noms", "name", "names", "nom de famille", "last name", "surname
 
 
 def read_players(data: bytes) -> list[str]:
-    """A player's own column comes first, then a first name with a last. A single column needs no header."""
+    """Reads names from a "Player" column or, failing that, from first and last names. One column needs no header."""
     uploads.check_size(len(data))
     if sheets.is_workbook(data):
         table = next(iter(sheets.in_workbook(data, _is_header)), None)
         grid = [] if table else next(iter(sheets.workbook_grids(data).values()), [])
     else:
-        table = sheets.in_text(text := uploads.decode(data, []), _is_header)
+        text = uploads.decode(data, [])
+        table = sheets.in_text(text, _is_header)
         grid = [line.replace("\t", ";").replace(",", ";").split(";") for line in text.splitlines()]
     if table:
-        found = [
-            [table.header.index(name) for name in names if name in table.header][:1]
-            for names in (_WHOLE, _FIRST, _LAST)
-        ]
-        named = {
-            n: " ".join(row[column] for column in found[0] or found[1] + found[2]).strip() for n, row in table.rows
-        }
-        names = [
-            (n, named[n]) for n, row in table.rows if not sheets.folded(next(filter(None, row))).startswith("total")
-        ]
+        whole, first, last = (_column(table, headings) for headings in (_WHOLE, _FIRST, _LAST))
+        columns = whole or first + last
+        names = [(n, " ".join(row[c] for c in columns).strip()) for n, row in table.rows if not _is_total(row)]
     else:
         filled = [(n, [cell.strip() for cell in row if cell.strip()]) for n, row in enumerate(grid, 1)]
         if any(len(cells) > 1 for _, cells in filled):
@@ -39,6 +33,15 @@ def read_players(data: bytes) -> list[str]:
     if not names:
         raise Refusal(say("This file holds no name."))
     return [name for _, name in names]
+
+
+def _column(table: sheets.Table, headings: tuple[str, ...]) -> list[int]:
+    """Returns, in a list of one or none, the column under the first of these headings that the table has."""
+    return [table.header.index(heading) for heading in headings if heading in table.header][:1]
+
+
+def _is_total(row: list[str]) -> bool:
+    return sheets.folded(next(filter(None, row))).startswith("total")
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -70,11 +70,9 @@ class _Position:
             yield [say("Rank"), say("Who"), *accounts, *([score.name, say("Notes")] if score else [say("Notes")])]
             for row in rows:
                 figures = [self._figure(*each) for each in row.figures.items()]
-                scored = (
-                    [row.score.size / 10 if row.score.tenths else row.score.size, row.score.working]
-                    if row.score
-                    else []
-                )
+                scored: Row = []
+                if row.score:
+                    scored = [row.score.size / 10 if row.score.tenths else row.score.size, row.score.working]
                 yield [row.rank, self._word.name(row.seat), *figures, *scored, row.note]
             yield []
 

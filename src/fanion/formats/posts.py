@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fanion.formats.markdown import escaped
 
 _MOST_LINES = 60
-"""Of one section, in a chat."""
+"""The most lines that one section may have in a chat."""
 _BREAK = "\u200b"
 """A space of no width. BBCode has no escape, and nothing else stops a bare link or a mention."""
 
@@ -22,12 +22,13 @@ class Post:
 
 
 def inert(text: str) -> str:
+    """Returns a text on one line, with its links and mentions broken."""
     one_line = " ".join(text.split())
     return re.sub(r"@|:(?=\S)|(?<=\w)\.(?=[^\W\d]{2})", lambda found: _defused(found, one_line), one_line)
 
 
 def _defused(found: re.Match[str], text: str) -> str:
-    """The colon of a time of day is harmless."""
+    """Breaks a link or a mention at this character, unless it is the colon of a time of day."""
     clock = found[0] == ":" and text[max(0, found.start() - 1) : found.end() + 1].replace(":", "").isdigit()
     return found[0] if clock else found[0] + _BREAK
 
@@ -55,12 +56,13 @@ def markdown(post: Post) -> str:
 
 
 def for_chat(post: Post, most: int) -> str:
-    """Markdown without the picture, cut to fit: the longest section gives up its last lines first."""
+    """Returns Markdown without the picture, cut to fit: the longest section gives up its last lines first."""
     kept = [min(len(lines), _MOST_LINES) for _, lines in post.sections]
     while True:
         blocks = [f"## {in_markdown(post.title)}"]
         for (heading, lines), n in zip(post.sections, kept, strict=True):
-            blocks.append(_section(heading, [*lines[:n], *[f"… +{len(lines) - n}"] * (n < len(lines))], "\n"))
+            more = [f"… +{len(lines) - n}"] if n < len(lines) else []
+            blocks.append(_section(heading, lines[:n] + more, "\n"))
         text = "\n".join([*blocks, *map(in_markdown, post.footer), f"<{post.link}>"])
         if length(text) <= most or not any(kept):
             return text
@@ -68,7 +70,7 @@ def for_chat(post: Post, most: int) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count characters."""
+    """Returns a text's length in UTF-16 units, the strictest way to count characters."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -48,7 +48,7 @@ def read_settings(data: bytes) -> dict[str, Any]:
 
 
 def write_settings(ruleset: AnyRuleset, settings: Any, word: Wording) -> str:
-    """Every setting, under its label. TOML wants plain keys before any heading, so the tables come last."""
+    """Returns every setting as TOML, under its label. TOML wants plain keys before any heading, so tables come last."""
     values = dump(settings)
     plain: list[str] = []
     tables: list[str] = []
@@ -84,7 +84,7 @@ def _explained(column: Column, value: Any, word: Wording) -> Iterator[str]:
 
 
 def _legends(shape: Shape, name: str, word: Wording) -> Iterator[str]:
-    """What the keys and codes inside a value stand for."""
+    """Yields what the keys and codes inside a value stand for."""
     match shape:
         case Pick(options=options) if options:
             yield f"{name} = " + " | ".join(f"{value} ({word(label)})" for value, label in options.items()) + "."
@@ -103,7 +103,7 @@ def _legends(shape: Shape, name: str, word: Wording) -> Iterator[str]:
 
 
 def _item(shape: Shape, value: Any, *, inline: bool = False) -> Any:
-    """TOML has no null, so what is None is left out."""
+    """Converts a value for tomlkit. TOML has no null, so what is None is left out."""
     match shape:
         case Maybe(inner=inner):
             return _item(inner, value, inline=inline)
@@ -133,7 +133,7 @@ def _item(shape: Shape, value: Any, *, inline: bool = False) -> Any:
 
 
 def _table(named: dict[str, Any], *, inline: bool) -> Any:
-    """Given a plain dictionary, tomlkit would reorder its keys."""
+    """Returns a tomlkit table. Given a plain dictionary, tomlkit would reorder its keys."""
     table = tomlkit.inline_table() if inline else tomlkit.table()
     table.update(named)
     return table

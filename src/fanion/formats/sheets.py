@@ -23,13 +23,13 @@ IsHeader = Callable[[list[str]], bool]
 class Table:
     sheet: str
     header: list[str]
-    """Folded."""
+    """The headings, as `folded` gives them."""
     rows: list[tuple[int, list[str]]]
-    """Each with its number in the file. Empty ones and repeats of the header are left out."""
+    """Each row with its number in the file. Empty ones and repeats of the header are left out."""
 
 
 def folded(text: str) -> str:
-    """With no case, accent or punctuation: "Coût (pts) :" gives "cout pts"."""
+    """Removes case, accents and punctuation: "Coût (pts) :" gives "cout pts"."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", bare))
 
@@ -59,7 +59,7 @@ def in_workbook(data: bytes, is_header: IsHeader) -> list[Table]:
 
 
 def in_text(text: str, is_header: IsHeader) -> Table | None:
-    """The separator is the one that splits a header into the most columns."""
+    """Reads a table from text. The separator is the one that splits a header into the most columns."""
     tables = [table for mark in ";\t,|" if (table := _table("", _split(text, mark), is_header))]
     return max(tables, key=lambda table: len(table.header), default=None)
 
@@ -97,7 +97,7 @@ def _too_large() -> Refusal:
 
 
 def _check_extent(xml: str) -> None:
-    """The library fills the whole rectangle up to the farthest value, which a tiny file can put in the far corner."""
+    """Refuses a sheet with a far-off value, since the library would fill the whole rectangle up to it."""
     for column, row in re.findall(r"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)([0-9]+)["'][^<>]*(?<!/)>""", xml):
         if len(column) > 2 or len(row) > 7 or int(row) > MOST_ROWS:
             raise _too_large()

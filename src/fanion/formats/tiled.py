@@ -18,7 +18,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from fanion.boards.hexes import hex_at, to_corner
 from fanion.engine import Answer, Refusal, say
 from fanion.engine.ruleset.map_maker import Sketch
-from fanion.formats.uploads import check_size, decode, mended
+from fanion.formats.uploads import check_size, decode, without_broken_characters
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -26,10 +26,10 @@ else:
     from backports import zstd
 
 MOST_TILES = 4_000_000
-"""On all layers together, empty ones included."""
+"""The most tiles on all layers together, empty ones included."""
 MOST_CELLS = 250_000
 _GID = 0x0FFFFFFF
-"""The four bits above it flip and turn the tile."""
+"""The mask of a tile's id. The four bits above it flip and turn the tile."""
 _TERRAIN = {
     "forest": r"forest|wood|tree|jungle|for[eê]t|bois",
     "hills": r"hill|mountain|colline|montagne",
@@ -62,7 +62,7 @@ def _not_a_map() -> Refusal:
 
 
 def _from_json(text: str) -> Node:
-    found = json.loads(text, object_hook=mended) if text.startswith("{") else {}
+    found = json.loads(text, object_hook=without_broken_characters) if text.startswith("{") else {}
     if "tilecount" in found:
         raise _tileset()
     if "layers" not in found:
@@ -114,7 +114,7 @@ def _tile_layers(layers: list[Node]) -> Iterator[Node]:
 
 
 def _tiles(root: Node) -> dict[tuple[int, int], int]:
-    """By x and y, the topmost."""
+    """Returns the topmost tile at each x and y."""
     found: dict[tuple[int, int], int] = {}
     read = 0
     for layer in _tile_layers(root["layers"]):
@@ -122,7 +122,8 @@ def _tiles(root: Node) -> dict[tuple[int, int], int]:
         endless = root.get("infinite") in (True, "1")
         for chunk in layer.get("chunks") or ([] if endless and not _has_data(layer) else [whole]):
             x, y, width, height = (int(chunk[key]) for key in ("x", "y", "width", "height"))
-            if (read := read + abs(width * height)) > MOST_TILES:
+            read += abs(width * height)
+            if read > MOST_TILES:
                 raise Refusal(say("This map is over the limit of {n} tiles, on all its layers.", n=MOST_TILES))
             gids = _gids(chunk["data"], layer.get("compression"), width * height)
             if len(gids) != width * height:
@@ -142,7 +143,7 @@ def _has_data(layer: Node) -> bool:
 
 
 def _gids(data: str | list[Any], compression: str | None, count: int) -> list[int]:
-    """Unpacks one tile more than it should hold, and no further."""
+    """Decodes a layer's tiles. It unpacks at most one more than the layer should hold."""
     if not isinstance(data, str):
         return [int(gid) for gid in data]
     packed, most = base64.b64decode("".join(data.split()), validate=True), 4 * abs(count) + 4
@@ -156,7 +157,7 @@ def _gids(data: str | list[Any], compression: str | None, count: int) -> list[in
 
 
 def _terrains(root: Node) -> dict[int, str]:
-    """By gid, what a tile's class, properties or picture's name suggest."""
+    """Returns the terrain that each tile's class, properties or picture's name suggest, by its gid."""
     return {
         int(tileset["firstgid"]) + int(tile["id"]): terrain
         for tileset in root.get("tilesets", [])

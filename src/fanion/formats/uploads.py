@@ -1,4 +1,4 @@
-"""What every reader of an upload starts with: its size, its zip and its encoding."""
+"""The first steps of reading any upload: checking its size, unzipping it and decoding it."""
 
 import codecs
 import io
@@ -10,7 +10,7 @@ from fanion.engine import Message, Refusal, say
 from fanion.formats.zips import Zip
 
 MOST_MEGABYTES = 10
-"""Zipped or unzipped. A 3,000-point roster is about 0.4 MB."""
+"""The largest upload, zipped or unzipped. A 3,000-point roster is about 0.4 MB."""
 MOST_BYTES = MOST_MEGABYTES << 20
 
 
@@ -24,7 +24,7 @@ def unzip(data: bytes) -> Zip:
 
 
 def decode(data: bytes, warnings: list[Message]) -> str:
-    """With plain newlines and composed accents. What a file declares of its encoding is often stale, and ignored."""
+    """Returns text with plain newlines and composed accents. A declared encoding is often stale, and is ignored."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     elif b"\0" in data[:2]:
@@ -43,8 +43,8 @@ def decode(data: bytes, warnings: list[Message]) -> str:
     return text
 
 
-def mended(found: dict[str, Any]) -> dict[str, Any]:
-    """For each object of a JSON file. An app may cut an emoji in two, and half of one cannot be stored or shown."""
+def without_broken_characters(found: dict[str, Any]) -> dict[str, Any]:
+    """Replaces what cannot be stored in a JSON object's texts, such as half of an emoji that an app has cut."""
     return {
         key: re.sub("[\0\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
         for key, value in found.items()

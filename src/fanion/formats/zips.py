@@ -11,7 +11,7 @@ _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 
 class Zip:
-    """The file must stay open."""
+    """An untrusted zip, read within limits. Its file must stay open."""
 
     def __init__(self, file: IO[bytes], most_megabytes: int) -> None:
         try:

@@ -10,23 +10,23 @@ from fanion.engine.basics.seats import SPECTATOR
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    """Each figure is a percentage."""
+    """The assumptions from which battles are drawn. Each figure is a percentage."""
 
     points_edge: int = 85
     """How often an army beats one of half its points, between equal players."""
     skill_edge: int = 60
     """How often a good player, one standard deviation up, beats an average one with the same points."""
     no_shows: int = 5
-    """The battles that one side, at random, does not come to."""
+    """The share of battles that one side, at random, does not come to."""
 
     def log_odds(self, points: tuple[int, int], skill: float) -> float:
-        """For the attacker, who is better by `skill` standard deviations."""
+        """Returns the log odds that the attacker wins, who is better by `skill` standard deviations."""
         doublings = math.log2(max(1, points[0]) / max(1, points[1]))
         return _logit(self.points_edge / 100) * doublings + _logit(self.skill_edge / 100) * skill
 
 
 class Tables:
-    """One campaign's battles. A draw depends on the seed and the battle's id, so that two sets of rules share it."""
+    """Draws one campaign's battles from the seed and each battle's id, so that two sets of rules share the draws."""
 
     def __init__(self, model: Model, seed: str) -> None:
         self._model, self._seed = model, seed
@@ -39,7 +39,7 @@ class Tables:
         return rng.choice([Ending.ATTACKER_ABSENT, Ending.DEFENDER_ABSENT]) if absent else None
 
     def bout(self, game: Game, battle: Battle | None) -> Bout:
-        """The table is no bot: it knows the armies that a seat may not."""
+        """Draws how a battle goes. Unlike a bot, it knows the armies that a seat may not see."""
         about, lab = battle.id if battle else "", game.ruleset.lab
         key = about if battle or not lab.turn else f"t{lab.turn(game.view())}"
         if key not in self._bouts:
@@ -51,7 +51,7 @@ class Tables:
         return self._bouts[key]
 
     def chance(self, about: str) -> Random:
-        """The same numbers, however often it is asked for."""
+        """Returns a generator that gives the same numbers each time that it is asked for."""
         return Random(f"{self._seed}/{about}")
 
     def _skill(self, seat: str) -> float:

@@ -40,8 +40,11 @@ class Act:
 
 @dataclass(slots=True)
 class Bots:
-    """They play in rounds. Sensible seats first do what they want of their optional decisions, and then everyone who
-    is waited for acts once, in a random order."""
+    """Plays every seat, in rounds.
+
+    Sensible seats first do what they want of their optional decisions, and then everyone who is waited for acts once,
+    in a random order.
+    """
 
     rng: Random
     absent: float = 0.0
@@ -56,14 +59,14 @@ class Bots:
     """The chance, at each command, that someone drawn by lot looks in out of turn."""
     _silent: dict[tuple[str, SeatId], bool] = field(default_factory=dict)
     _round: list[SeatId] = field(default_factory=list)
-    """Those who have yet to act in it."""
+    """The actors who have yet to act in this round."""
     _awaited: set[str] = field(default_factory=set)
-    """The decisions that it began with, less those answered."""
+    """The decisions that the round began with, less those answered."""
     _seized: set[tuple[str, SeatId]] = field(default_factory=set)
     """The optional decisions answered ahead of the next round. One that stays open must not hold play up for ever."""
 
     def next_act(self, game: Game, seats: Collection[str] | None = None) -> Act | None:
-        """What one of these seats (by default all, and the organiser) does next, or None if they wait.
+        """Returns what one of these seats (by default all, and the organiser) does next, or None if they wait.
 
         A decision that they share with someone else, or that would move someone else's piece, is left to that someone.
         """
@@ -71,8 +74,8 @@ class Bots:
         others = set() if seats is None else {actor for actor in actors if actor not in seats}
         if others:
             actors = [actor for actor in actors if actor not in others]
-        asking = _Asking(game, actors, others)
-        return self._go_round(asking, begun=False) or self._seize_chances(asking) or self._begin_round(asking)
+        views = _Views(game, actors, others)
+        return self._go_round(views, begun=False) or self._seize_chances(views) or self._begin_round(views)
 
     def play(self, game: Game) -> Iterator[Outcome]:
         """Plays to the end, yielding after each command."""
@@ -101,62 +104,62 @@ class Bots:
                 return act
         raise StuckError(f"Nothing can answer {[decision.id for decision in game.waiting()]}.")
 
-    def _seize_chances(self, asking: "_Asking") -> Act | None:
+    def _seize_chances(self, views: "_Views") -> Act | None:
         if not self.sensible:
             return None
-        seats = [actor for actor in asking.actors if actor in self.sensible]
+        seats = [actor for actor in views.actors if actor in self.sensible]
         self.rng.shuffle(seats)
         for seat in seats:
-            optional = [d for d in asking.in_play(seat) if d.call is not Call.MUST and (d.id, seat) not in self._seized]
-            if act := self._first_wanted(asking, seat, optional):
+            optional = [d for d in views.in_play(seat) if d.call is not Call.MUST and (d.id, seat) not in self._seized]
+            if act := self._first_wanted(views, seat, optional):
                 self._seized.add((act.decision.id, seat))
                 return act
         self._seized.clear()
         return None
 
-    def _begin_round(self, asking: "_Asking") -> Act | None:
-        waiting = asking.game.waiting()
+    def _begin_round(self, views: "_Views") -> Act | None:
+        waiting = views.game.waiting()
         awaited = {actor for decision in waiting for actor in decision.actors}
         self._awaited = {decision.id for decision in waiting}
-        self._round = [actor for actor in asking.actors if actor in awaited]
+        self._round = [actor for actor in views.actors if actor in awaited]
         self.rng.shuffle(self._round)
-        return self._go_round(asking, begun=True)
+        return self._go_round(views, begun=True)
 
-    def _go_round(self, asking: "_Asking", *, begun: bool) -> Act | None:
-        """`begun` says that nothing has been played since the round began."""
-        if self._round and self.rng.random() < self.curiosity and (act := self._look_in(asking)):
+    def _go_round(self, views: "_Views", *, begun: bool) -> Act | None:
+        """Returns the round's next act. `begun` says that nothing has been played since the round began."""
+        if self._round and self.rng.random() < self.curiosity and (act := self._look_in(views)):
             return act
         while self._round:
             actor = self._round.pop()
-            decisions = self._offered(asking, actor)
+            decisions = self._offered(views, actor)
             if self.sensible and not begun:
                 decisions = list(takewhile(self._is_safe_in_mid_round, decisions))
-            if act := self._first_wanted(asking, actor, decisions):
+            if act := self._first_wanted(views, actor, decisions):
                 self._awaited.discard(act.decision.id)
                 return act
         return None
 
     def _is_safe_in_mid_round(self, decision: Decision) -> bool:
-        """The last answer, or one to a new decision, may move play on, so sensible seats get their chance first."""
+        """Tells whether an answer cannot move play on before sensible seats have had their chance."""
         return decision.call is not Call.MUST or (decision.id in self._awaited and len(self._awaited) > 1)
 
-    def _look_in(self, asking: "_Asking") -> Act | None:
-        actor = self.rng.choice(asking.actors)
+    def _look_in(self, views: "_Views") -> Act | None:
+        actor = self.rng.choice(views.actors)
         if actor in self.sensible or actor in self._round:
             return None
-        decisions = self._offered(asking, actor)
+        decisions = self._offered(views, actor)
         if any(decision.call is Call.MUST for decision in decisions):
             return None
-        return self._first_wanted(asking, actor, decisions) or self._first_wanted(
-            asking, actor, asking.game.war_room(asking.view(actor), decisions)
-        )
+        if act := self._first_wanted(views, actor, decisions):
+            return act
+        return self._first_wanted(views, actor, views.game.war_room(views.view(actor), decisions))
 
-    def _offered(self, asking: "_Asking", actor: SeatId) -> list[Decision]:
-        """The actor's decisions, with the desk's only for an organiser who may meddle."""
-        return asking.game.decisions(actor) if actor == ORGANISER and self.meddling else asking.in_play(actor)
+    def _offered(self, views: "_Views", actor: SeatId) -> list[Decision]:
+        """Returns the actor's decisions, with the desk's only for an organiser who may meddle."""
+        return views.game.decisions(actor) if actor == ORGANISER and self.meddling else views.in_play(actor)
 
-    def _first_wanted(self, asking: "_Asking", actor: SeatId, decisions: list[Decision]) -> Act | None:
-        game, view, others = asking.game, asking.view(actor), asking.others
+    def _first_wanted(self, views: "_Views", actor: SeatId, decisions: list[Decision]) -> Act | None:
+        game, view, others = views.game, views.view(actor), views.others
         if actor in others:
             return None
         if self.tables and (imposed := game.ruleset.lab.imposed):
@@ -180,9 +183,8 @@ class Bots:
         if actor == ORGANISER and own is not None:
             return self.rng.random() < own
         if actor == ORGANISER:
-            return decision.call is Call.MUST or self.rng.random() < self.meddling / (
-                10 if isinstance(decision, Ruling) else 1
-            )
+            meddling = self.meddling / 10 if isinstance(decision, Ruling) else self.meddling
+            return decision.call is Call.MUST or self.rng.random() < meddling
         if self.absent and (decision.id, actor) not in self._silent:
             self._silent[decision.id, actor] = self.rng.random() < self.absent
         usual = float(decision.call in (Call.MUST, Call.SHOULD)) if sensible else _EAGERNESS[decision.call]
@@ -214,7 +216,7 @@ def _imposed(game: Game, tables: Tables, actor: SeatId, view: AnyView, decision:
     return None if answer is None else Act(actor, accept(view, decision, answer))
 
 
-class _Asking:
+class _Views:
     """What the actors see between two commands, worked out once for each."""
 
     def __init__(self, game: Game, actors: list[SeatId], others: set[SeatId]) -> None:
@@ -234,14 +236,14 @@ class _Asking:
 
 
 def _must_wait(game: Game, tables: Tables, actor: SeatId, battle: Battle) -> bool:
-    """For the winner's report."""
+    """Tells whether the actor has lost, under rules in which the winner reports."""
     if not game.ruleset.lab.winner_reports or (bout := tables.bout(game, battle)).close:
         return False
     return bout.attacker_wins != (battle.plays_for(actor) in battle.attackers)
 
 
 def _no_show(game: Game, tables: Tables, report: Report) -> Act | None:
-    """The organiser's ruling, if one side stays away and the rules provide for that."""
+    """Returns the organiser's ruling, if one side stays away and the rules provide for that."""
     battle = report.fight
     if battle.unplayed and report.rules.unplayed_effect and game.ruleset.desk and (ending := tables.no_show(battle)):
         ruling, answer = game.decision(ORGANISER, f"{battle.id}/unplayed"), {"ending": ending.value}

@@ -14,17 +14,17 @@ from fanion.simulation.runs import Experiment, Record, play
 from fanion.simulation.tallies import Result, Tally
 
 _PATIENCE = 0.5
-"""Seconds between two calls of `going_on`, at most."""
+"""The most seconds between two calls of `going_on`."""
 _START_UP = 120
 NICENESS = 10
-"""Of a process in the background."""
+"""How much a process in the background lowers its priority."""
 
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def conduct(
+def run_experiment(
     experiment: Experiment,
     jobs: int = 1,
     *,
@@ -32,9 +32,10 @@ def conduct(
     going_on: Callable[[int], bool] = lambda done: True,
     background: bool = False,
 ) -> Result:
-    """`going_on` is told how many runs are done. If it says no, or on Ctrl+C, those make the result.
+    """Plays an experiment's runs, and returns their result.
 
-    In the `background`, even one job has a process of its own, which gives way to all others.
+    `going_on` is told how many runs are done. If it says no, or on Ctrl+C, those make the result. In the `background`,
+    even one job has a process of its own, which gives way to all others.
     """
     for settings in experiment.variants:
         experiment.open(settings)

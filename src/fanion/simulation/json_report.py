@@ -8,7 +8,7 @@ from fanion.simulation.tallies import Result, Tally
 
 
 def as_data(result: Result) -> dict[str, Any]:
-    """docs/lab.md describes it."""
+    """Returns the result as plain data, which docs/lab.md describes."""
     compared = result.compare(result.tallies[0].measures)
     differences = {name: {"mean": mean, "beyond_chance": beyond} for name, (mean, beyond) in compared.items()}
     other = {"against": _tally_data(result.tallies[1]), "differences": differences} if result.tallies[1:] else {}

@@ -65,7 +65,7 @@ def legal_answer(game: Game, actor: Viewer | str, decision: Decision, rng: Rando
 def first_accepted(
     ruleset: AnyRuleset, view: AnyView, decision: Decision, rng: Random, wishes: Iterable[Answer | None] = ()
 ) -> Accepted | None:
-    """The first that is legal: a wish, the ruleset's own bot's answer, or a random one. None if none turns up."""
+    """Returns the first legal answer among the wishes, the ruleset's own bot's and some random ones, or None."""
     for wish in wishes:
         if wish is not None and (accepted := _tried(view, decision, wish)):
             return accepted
@@ -82,7 +82,7 @@ def is_legal(view: AnyView, decision: Decision, answer: Answer) -> bool:
 
 
 def random_answer(fields: Fields, rng: Random, fixed: Answer | None = None) -> Answer:
-    """Later fields see a fixed value as a form would read it: None, if an earlier choice has made it wrong."""
+    """Fills in fields at random. Later fields see a `fixed` value as a form would: None, if it has become wrong."""
     answer: Answer = {}
     read: Answer = {}
     for spec in fields(read):
@@ -109,7 +109,7 @@ def _keeps_initial(spec: Field, rng: Random) -> bool:
 
 
 def _rows(group: Group, rng: Random) -> list[Answer]:
-    """What is already written in each."""
+    """Returns the rows to fill in, each with what is already written in it."""
     return group.initial or ([] if _keeps_initial(group, rng) else [{}] * rng.randint(group.least, group.least + 1))
 
 

@@ -1,4 +1,4 @@
-"""A result in plain sentences, with what its charts show. Only what is beyond chance is flagged."""
+"""Words an experiment's result, and works out what its charts show. Only what is beyond chance is flagged."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from fanion.simulation.tallies import LEADER, Result, Tally
 RUNAWAY = 0.75
 """A halfway leader who wins more often than this is flagged."""
 DULL = 1 / 3
-"""So is a larger share of turns with no battle."""
+"""A larger share than this of turns with no battle is flagged."""
 _MOST_STARTS = 16
 
 
@@ -39,13 +39,13 @@ class Topic:
     flags: list[Message] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
     by_turn: bool = True
-    """Its bars stand side by side, one for each turn."""
+    """True if its bars stand side by side, one for each turn."""
     most: float = 1.0
     mark: float | None = None
     """What chance alone would give."""
     caption: Message | None = None
     table: list[tuple[Message, str, str, bool]] = field(default_factory=list)
-    """A measure, its two values, and whether they differ beyond chance."""
+    """Each row is a measure, its two values, and whether they differ beyond chance."""
 
 
 class Report:
@@ -140,10 +140,10 @@ class Report:
             elif verdicts[start] < 0:
                 topic.flags.append(say("{start} is at a loss: {rate} of wins, for a fair share of {fair}.", **figures))
         topic.most = min(1.0, max(2 * fair, *(bar.interval[1] for bar in topic.bars if bar.interval)))
-        told = say("A fair share is {fair}. A shared first place goes by lot.", fair=self._percent(fair))
+        sentence = say("A fair share is {fair}. A shared first place goes by lot.", fair=self._percent(fair))
         if self.rules.play.is_one_battle:
-            told = say("{rate} of battles are drawn. Here, each draw goes by lot.", rate=self._range(tally.drawn))
-        topic.sentences.append(told)
+            sentence = say("{rate} of battles are drawn. Here, each draw goes by lot.", rate=self._range(tally.drawn))
+        topic.sentences.append(sentence)
         if not topic.flags:
             reach = max(bar.interval[1] - bar.interval[0] for bar in topic.bars if bar.interval) / 2
             text = say(
@@ -159,18 +159,18 @@ class Report:
         if not share.tries:
             return None
         rates = {"rate": self._range(share), "fair": self._percent(fair)}
-        told = say("The sensible side wins {rate}, for a fair share of {fair}.", **rates)
-        return Topic("mixed", say("Does good play pay?"), [told], [told] if share.beyond(fair) else [])
+        sentence = say("The sensible side wins {rate}, for a fair share of {fair}.", **rates)
+        return Topic("mixed", say("Does good play pay?"), [sentence], [sentence] if share.beyond(fair) else [])
 
     def _leader(self) -> Topic | None:
         share, turns = self.tally.halfway_leader_wins, [turn.leader_wins for turn in self.tally.turns[:-1]]
         if not any(map(self._is_telling, turns)):
             return None
-        told = say("Whoever leads alone at halfway goes on to win in {rate} of campaigns.", rate=self._range(share))
+        sentence = say("Whoever leads alone at halfway goes on to win in {rate} of campaigns.", rate=self._range(share))
         if not self._is_telling(share):
             shared = self._percent(1 - share.tries / self.tally.finished)
-            told = say("At halfway, nobody leads alone in {rate} of campaigns.", rate=shared)
-        topic = Topic("leader", say("Can the leader be caught?"), [told], mark=1 / max(1, self.tally.sides))
+            sentence = say("At halfway, nobody leads alone in {rate} of campaigns.", rate=shared)
+        topic = Topic("leader", say("Can the leader be caught?"), [sentence], mark=1 / max(1, self.tally.sides))
         if share.beyond(RUNAWAY) > 0:
             topic.flags.append(
                 say("The halfway leader is rarely caught, and wins {rate}.", rate=self._percent(share.rate))
@@ -187,12 +187,12 @@ class Report:
             topic.sentences.append(never)
             return topic
         median = next(n for n in range(1, len(gone) + 1) if 2 * sum(gone[:n]) >= sum(gone))
-        told = say(
+        sentence = say(
             "Someone is eliminated in {rate} of campaigns. Half of the eliminations have happened by turn {n}.",
             rate=self._range(tally.with_elimination),
             n=median,
         )
-        topic.sentences.append(told)
+        topic.sentences.append(sentence)
         rates = [100 * count / tally.finished for count in gone]
         topic.bars = [Bar(verbatim(n), rate, self._figure(rate, "0.#")) for n, rate in enumerate(rates, 1)]
         topic.most, topic.caption = max(rates), say("Eliminations in each turn, for 100 campaigns.")
@@ -201,13 +201,13 @@ class Report:
     def _battles(self) -> Topic:
         each, turns = self.tally.measures["battles_each"].value, [turn.battles_each for turn in self.tally.turns]
         whole = sum(turn.total for turn in turns) / self.tally.finished
-        told = say(
+        sentence = say(
             "A player has {each} battles a turn, and {all} to play in the whole campaign.",
             each=self._figure(each),
             all=self._figure(whole, "0.0"),
         )
         return self._means(
-            Topic("battles", say("Games to book"), [told]), turns, say("Battles a player, in each turn.")
+            Topic("battles", say("Games to book"), [sentence]), turns, say("Battles a player, in each turn.")
         )
 
     def _tables(self) -> Topic | None:
@@ -215,23 +215,25 @@ class Report:
             return None
         most, turns = max(turn.most_tables for turn in self.tally.turns), [turn.tables for turn in self.tally.turns]
         usual = self._figure(max(turn.value for turn in turns), "0")
-        told = say("The busiest round usually fills {n} tables, and never took more than {most}.", n=usual, most=most)
+        sentence = say(
+            "The busiest round usually fills {n} tables, and never took more than {most}.", n=usual, most=most
+        )
         return self._means(
-            Topic("tables", say("Tables in use"), [told]), turns, say("Most tables at once, in each round.")
+            Topic("tables", say("Tables in use"), [sentence]), turns, say("Most tables at once, in each round.")
         )
 
     def _quiet(self) -> Topic:
         quiet, title = self.tally.measures["quiet"], say("Turns with no battle")
         if not quiet.value:
             return Topic("quiet", title, [say("Every turn had a battle.")])
-        told = say("{rate} of turns have no battle at all.", rate=self._percent(quiet.value))
-        topic = Topic("quiet", title, [told], [told] if quiet.value - quiet.margin() > DULL else [])
+        sentence = say("{rate} of turns have no battle at all.", rate=self._percent(quiet.value))
+        topic = Topic("quiet", title, [sentence], [sentence] if quiet.value - quiet.margin() > DULL else [])
         topic.bars = [self._share_bar(n, turn.quiet) for n, turn in enumerate(self.tally.turns, 1)]
         topic.caption = say("How often each turn has none.")
         return topic
 
     def _heat(self) -> Topic | None:
-        """A veiled place stays so: the organiser may be playing."""
+        """Says where battles are fought. A veiled place stays so, since the organiser may be playing."""
         places, shown = self.tally.places, {cell.place for cell in self.rules.scene(self.game.view()).cells}
         if not places:
             return None
@@ -269,7 +271,8 @@ class Report:
         if changes := self._changes(self.experiment.against or {}, self.experiment.settings):
             topic.sentences.append(say("The other rules differ in: {changes}.", changes=changes))
         topic.sentences.append(say("Both were played on the same seeds: the same dice, skills and luck at the table."))
-        topic.sentences += [] if topic.flags else [say("They do not differ beyond chance.")]
+        if not topic.flags:
+            topic.sentences.append(say("They do not differ beyond chance."))
         return topic
 
     def _measure(self, tally: Tally, key: str) -> str:
@@ -279,12 +282,12 @@ class Report:
 
     def _changes(self, settings: dict[str, Any], base: dict[str, Any]) -> list[Message]:
         ours, theirs = (dump(load_settings(self.rules, each)) for each in (settings, base))
-        return [
-            say("{name} ({value})", name=column.about.label, value=value) if value else column.about.label
-            for name, column in declared(self.rules.settings).columns.items()
-            if ours[name] != theirs[name]
-            for value in [column.shape.show(ours[name])]
-        ]
+        changes = []
+        for name, column in declared(self.rules.settings).columns.items():
+            if ours[name] != theirs[name]:
+                label, value = column.about.label, column.shape.show(ours[name])
+                changes.append(say("{name} ({value})", name=label, value=value) if value else label)
+        return changes
 
     def _start_name(self, start: str) -> Message:
         side = say("{who:seat}", who=start) if start in self.game.view().sides else None
@@ -296,7 +299,7 @@ class Report:
         return Bar(verbatim(turn), share.rate, self._percent(share.rate))
 
     def _is_telling(self, share: Share) -> bool:
-        """A rate that rests on a handful of the runs would mislead."""
+        """Tells whether a rate rests on enough of the runs not to mislead."""
         return share.tries >= min(FEWEST, self.tally.finished / 2)
 
     def _means(self, topic: Topic, turns: list[Mean], caption: Message) -> Topic:

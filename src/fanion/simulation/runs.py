@@ -1,4 +1,4 @@
-"""One campaign of an experiment: bots play it, and it is observed."""
+"""Plays one campaign of an experiment with bots, and records what happened."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ BotKind = Literal["random", "sensible", "mixed"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Experiment:
-    """Every run is on the same map. Run n has the same seed under `settings` as under `against`."""
+    """What to simulate. Every run is on the same map, and has the same seed under `settings` as under `against`."""
 
     ruleset: str
     runs: int
@@ -47,15 +47,15 @@ class Experiment:
 @dataclass(slots=True)
 class TurnRecord:
     players: int
-    """Those who were still in."""
+    """How many players were still in."""
     battles: int = 0
-    """Those that were played."""
+    """How many battles were played."""
     outings: int = 0
-    """The players who came to them."""
+    """How many players came to those battles."""
     tables: int = 0
-    """In a hall, the most battles at once."""
+    """The most battles under way at once, if the kind of play counts tables."""
     leader: str | None = None
-    """At its end, unless the lead was shared."""
+    """Who led at its end, unless the lead was shared."""
 
 
 @dataclass(slots=True)
@@ -63,17 +63,17 @@ class Record:
     finished: bool = False
     decisions: int = 0
     battles: int = 0
-    """Played or not."""
+    """How many battles ended, played or not."""
     turns: list[TurnRecord] = field(default_factory=list)
     starts: dict[str, str] = field(default_factory=dict)
-    """For each seat or team in the standings."""
+    """Where each seat or team in the standings started."""
     firsts: list[str] = field(default_factory=list)
     winner: str = ""
-    """One of the firsts, by lot."""
+    """One of those in first place, drawn by lot."""
     sensible: str = ""
-    """Among mixed bots, the side that was."""
+    """The side that played sensibly, among mixed bots."""
     eliminated: dict[str, int] = field(default_factory=dict)
-    """The turn in which each first went out."""
+    """The turn in which each side first went out."""
     places: Counter[str] = field(default_factory=Counter)
 
 
@@ -102,7 +102,7 @@ def play(experiment: Experiment, settings: dict[str, Any], run: int, save: Path 
 
 
 class _Observer:
-    """It sees what a spectator does."""
+    """Fills in a record from what a spectator sees."""
 
     def __init__(self, game: Game) -> None:
         self.record, self._rules, self._view = Record(), game.ruleset, game.view()
@@ -148,7 +148,7 @@ class _Observer:
             self._number = number
 
     def _close_turn(self) -> list[str]:
-        """Returns those who lead."""
+        """Records the end of a turn, and returns those who lead."""
         record, eliminated = self.record, self._rules.lab.eliminated
         firsts: list[str] = [row.seat for row in self._rules.standings(self._view) if row.rank == 1]
         if record.turns:

@@ -1,4 +1,4 @@
-"""How sure a figure from so many runs is."""
+"""Rates and means over many runs, and tests of whether they are beyond chance."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from statistics import NormalDist
 DOUBT = 0.05
 """The chance of any false alarm within one family of tests, which share it equally."""
 FEWEST = 30
-"""Under so many runs, a normal curve says too little."""
+"""The fewest runs for which a normal curve says enough."""
 
 
 @dataclass(slots=True)
@@ -24,7 +24,7 @@ class Share:
         return self.hits / self.tries if self.tries else 0.0
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
+        """Returns Wilson's 95% interval for the rate."""
         if not self.tries:
             return 0.0, 1.0
         z, n, rate = _z(1), self.tries, self.rate
@@ -32,7 +32,7 @@ class Share:
         return max(0.0, (middle - reach) / (1 + z * z / n)), min(1.0, (middle + reach) / (1 + z * z / n))
 
     def beyond(self, expected: float, tests: int = 1) -> int:
-        """1 if it is above that by more than chance, -1 if below, and otherwise 0. An exact binomial test."""
+        """Returns 1 if the rate is above `expected` beyond chance, -1 if below, and otherwise 0, by a binomial test."""
         if not 0 < expected < 1:
             return 0
         above = self.rate > expected
@@ -41,7 +41,7 @@ class Share:
         return (1 if above else -1) if odds < DOUBT / tests / 2 else 0
 
     def differs(self, other: "Share", tests: int = 1) -> bool:
-        """By more than chance. Fisher's exact test."""
+        """Tells whether two rates differ by more than chance, by Fisher's exact test."""
         high, low = sorted((self, other), key=lambda share: -share.rate)
         hits = self.hits + other.hits
         ways = sum(math.comb(high.tries, n) * math.comb(low.tries, hits - n) for n in range(high.hits, hits + 1))
@@ -64,7 +64,7 @@ class Mean:
         return self.total / self.count if self.count else 0.0
 
     def margin(self, tests: int = 1) -> float:
-        """Half of its interval."""
+        """Returns half the width of the mean's confidence interval."""
         if self.count < FEWEST:
             return math.inf
         variance = max(0.0, self.squares - self.total * self.value) / (self.count - 1)

@@ -13,7 +13,7 @@ LEADER = "halfway_leader_wins"
 @dataclass(slots=True)
 class TurnTally:
     battles_each: Mean = field(default_factory=Mean)
-    """For each player who is still in."""
+    """The battles played by each player who is still in."""
     quiet: Share = field(default_factory=Share)
     tables: Mean = field(default_factory=Mean)
     most_tables: int = 0
@@ -28,13 +28,13 @@ class Tally:
     decisions: int = 0
     battles: int = 0
     sides: int = 0
-    """How many compete in a campaign."""
+    """How many sides compete in a campaign."""
     starts: dict[str, Share] = field(default_factory=dict)
     sensible_wins: Share = field(default_factory=Share)
     halfway_leader_wins: Share = field(default_factory=Share)
     with_elimination: Share = field(default_factory=Share)
     drawn: Share = field(default_factory=Share)
-    """The first place was shared."""
+    """The campaigns in which the first place was shared."""
     measures: dict[str, Mean] = field(default_factory=dict)
     turns: list[TurnTally] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class Tally:
         return self.runs - self.finished
 
     def add(self, record: Record) -> None:
-        """A campaign that got stuck counts for nothing but its work."""
+        """Adds one run. A campaign that got stuck counts only for its decisions and battles."""
         self.runs += 1
         self.decisions += record.decisions
         self.battles += record.battles
@@ -82,9 +82,9 @@ class Tally:
 @dataclass(slots=True)
 class Result:
     tallies: list[Tally]
-    """One for each set of settings."""
+    """One tally for each set of settings."""
     differences: dict[str, Mean] = field(default_factory=dict)
-    """By measure, the first set's less the second's, run by run."""
+    """For each measure, the first set's value less the second's, run by run."""
     seconds: float = 0.0
 
     def add(self, records: list[Record]) -> None:
@@ -97,25 +97,26 @@ class Result:
                     self.differences.setdefault(name, Mean()).add(first[name] - second[name])
 
     def compare(self, names: Iterable[str]) -> dict[str, tuple[float, bool]]:
-        """For those of these measures that both sets have: the first's less the second's, and if that is beyond chance.
+        """Returns each shared measure's value in the first set less the second, and whether that is beyond chance.
 
         Few runs may have a sole halfway leader under both sets, so that measure is not compared run by run.
         """
         shared = [name for name in names if name in self.differences or self._both_have_leaders(name)]
         ours, theirs = self.tallies[0].halfway_leader_wins, self.tallies[-1].halfway_leader_wins
-        return {
-            name: (ours.rate - theirs.rate, ours.differs(theirs, len(shared)))
-            if name == LEADER
-            else (self.differences[name].value, self.differences[name].beyond_zero(len(shared)))
-            for name in shared
-        }
+        compared = {}
+        for name in shared:
+            if name == LEADER:
+                compared[name] = ours.rate - theirs.rate, ours.differs(theirs, len(shared))
+            else:
+                compared[name] = self.differences[name].value, self.differences[name].beyond_zero(len(shared))
+        return compared
 
     def _both_have_leaders(self, name: str) -> bool:
         return name == LEADER and len(self.tallies) == 2 and all(LEADER in tally.measures for tally in self.tallies)
 
 
 def measures(record: Record) -> dict[str, float]:
-    """The figures of one campaign by which two sets of settings are compared."""
+    """Returns the figures of one campaign by which two sets of settings are compared."""
     turns = record.turns
     found = {
         "battles_each": sum(turn.outings / max(1, turn.players) for turn in turns) / max(1, len(turns)),

@@ -1,1 +1,1 @@
-"""The database: models, the one write path, and the clock."""
+"""The database: its models, the one write path, and the clock."""

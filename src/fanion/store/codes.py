@@ -14,7 +14,7 @@ def random_code(length: int) -> str:
 
 
 def derived_code(purpose: str, length: int) -> str:
-    """Can be shown again without being stored. It takes the installation's secret key."""
+    """Derives a code from the installation's secret key, so that it can be shown again without being stored."""
     digest = salted_hmac("fanion.codes", purpose, algorithm="sha256").digest()
     return "".join(_ALPHABET[byte % 32] for byte in digest[:length])
 

@@ -1,4 +1,4 @@
-"""The database's file, and telling a full disk from other faults. It needs no Django."""
+"""Names the database's file, and tells a full disk from other faults. It needs no Django."""
 
 import errno
 import sqlite3
@@ -6,7 +6,7 @@ import sqlite3
 from fanion.engine import say
 
 DATABASE = "fanion.sqlite3"
-"""In a data folder."""
+"""The name of the database's file in a data folder."""
 FULL = say("The server’s disk is full, so this was not saved. Nothing else was lost. Tell whoever hosts Fanion.")
 _SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _POSTGRESQL = "53100"

@@ -1,4 +1,4 @@
-"""One writer at a time, among all the threads and servers that share a database."""
+"""Allows one writer at a time, among all the threads and servers that share a database."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _WRITER, _MIGRATOR = 0x66616E01, 0x66616E02
 
 @contextmanager
 def transact() -> Iterator[None]:
-    """What is read inside stays true until it ends."""
+    """Opens a transaction under the write lock, so that what is read inside stays true until it ends."""
     outermost = not connection.in_atomic_block
     with _WRITING, transaction.atomic():
         if outermost and connection.vendor == "postgresql":
@@ -24,7 +24,7 @@ def transact() -> Iterator[None]:
 
 @contextmanager
 def starting_up() -> Iterator[None]:
-    """Servers that start together migrate one after the other."""
+    """Makes servers that start together migrate one after the other."""
     if connection.vendor != "postgresql":
         yield
         return

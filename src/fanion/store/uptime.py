@@ -1,4 +1,4 @@
-"""Since when the server has been running without a break, so that a deadline that it slept through can wait."""
+"""Tracks since when the server has run without a break, so that a deadline that it slept through can wait."""
 
 import time
 
@@ -31,6 +31,6 @@ def beat() -> None:
 
 
 def slept_through(deadline: int) -> bool:
-    """A page may be asked for on waking, before the loop has noticed."""
+    """Tells whether the server was down at a deadline. A page may be asked for on waking, before the loop notices."""
     beat()
     return _since is not None and deadline < _since - LATE

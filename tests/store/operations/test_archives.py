@@ -31,7 +31,7 @@ def exported(club):
 
 
 def imported(file, club):
-    return replace(club, id=archives.take_in(files.read(file), [club.organiser]).pk)
+    return replace(club, id=archives.import_archive(files.read(file), [club.organiser]).pk)
 
 
 def kept(campaign, last):

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from fanion.engine import Refusal
 from fanion.store.models import Campaign, Photo
 from fanion.store.operations import archives, backups
-from fanion.store.operations.automatic_backups import Shelf
+from fanion.store.operations.automatic_backups import BackupFolder
 from fanion.store.people import seat_holders
 from tests.club import Club
 from tests.processes import fetch, run, serving
@@ -19,8 +19,8 @@ from tests.processes import fetch, run, serving
 
 @pytest.fixture
 def shelf(shared, settings, tmp_path, time):
-    settings.FANION_SHELF = Shelf(tmp_path / "backups")
-    return settings.FANION_SHELF
+    settings.FANION_BACKUP_FOLDER = BackupFolder(tmp_path / "backups")
+    return settings.FANION_BACKUP_FOLDER
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_club_moves_to_a_new_sqlite_folder_and_back_while_both_are_served(club
         assert run("backup", str(tmp_path / "back.zip"), "--data", str(laptop)).returncode == 0
     Campaign.objects.all().delete()
     with (tmp_path / "back.zip").open("rb") as file:
-        settings.FANION_SHELF.restore(file)
+        settings.FANION_BACKUP_FOLDER.restore(file)
     assert (settings.SECRET_KEY, Photo.objects.count(), club.world.turn) == (key, 1, 1)
 
 
@@ -114,7 +114,7 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(club, shelf, tmp
 def test_a_week_of_daily_backups_is_kept(club, shelf, time, monkeypatch):
     monkeypatch.setattr(backups, "write", lambda file, scratch: file.write(b"a backup"))
     for _ in range(2 * 9):
-        shelf.keep_daily()
+        shelf.back_up_daily()
         time.skip(hours=12)
     assert [kept.path.name[:10] for kept in shelf.listing()] == [f"2026-01-{day:02}" for day in range(13, 6, -1)]
 

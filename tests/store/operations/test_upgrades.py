@@ -64,14 +64,14 @@ def check_it_is_whole(campaign, report_entry):
     campaign.refresh_from_db()
     game = opening.open_game(campaign)
     assert json.loads(campaign.snapshot)["public"]["world"]["points"] == {"p1": 3, "p2": 0}
-    told = [line.event.key for line in journal.told_between(campaign, game, Viewer(), 0, campaign.version)]
+    told = [line.event.key for line in journal.lines_between(campaign, game, Viewer(), 0, campaign.version)]
     assert (told.count("victory"), told.count("won"), told.count("campaign.upgraded")) == (1, 0, 1)
     assert journal.past_battle(game, campaign.past_battles.get()).report == {"victor": "p1"}
     replayed = [
         turn_index.position(campaign, game, n).view().world.points["p1"] for n in range(1, campaign.version + 1)
     ]
     assert replayed == [0] * report_entry + [3] * (campaign.version - report_entry)
-    assert len(turn_index.spans(campaign)) == 2
+    assert len(turn_index.turns(campaign)) == 2
     assert verify(journal.entries(campaign)).entries == campaign.version
     write_path.submit(campaign, Viewer.of(ORGANISER), f"amend/{report_entry}", {"victor": "p2"})
     assert opening.open_game(Campaign.objects.get(pk=campaign.pk)).view().world.points == {"p1": 0, "p2": 2}
@@ -99,10 +99,10 @@ def test_saved_house_rules_and_trials_follow_their_ruleset(club, install):
 def test_importing_upgrades_a_campaign_and_its_new_archive_imports_too(club, install):
     archives.export(club.campaign, file := io.BytesIO())
     install(RESHAPED)
-    first = archives.take_in(files.read(file), [club.organiser])
+    first = archives.import_archive(files.read(file), [club.organiser])
     archives.export(first, mixed := io.BytesIO())
     check_it_is_whole(first, club.report_entry)
-    check_it_is_whole(archives.take_in(files.read(mixed), [club.organiser]), club.report_entry)
+    check_it_is_whole(archives.import_archive(files.read(mixed), [club.organiser]), club.report_entry)
 
 
 def restore(file, folder):
@@ -125,7 +125,7 @@ def test_what_a_later_ruleset_stored_is_refused_everywhere_and_left_alone(club, 
     other, head = Club.found("Another"), club.campaign.head
     install(DUELS)
     with pytest.raises(Refusal, match="newer version of the ruleset “duels”"):
-        archives.take_in(files.read(archive), [club.organiser])
+        archives.import_archive(files.read(archive), [club.organiser])
     with pytest.raises(Refusal, match="Duels: This was saved by a newer version"):
         restore(backup, tmp_path)
     assert (upgrades.outdated(), club.campaign.head, Campaign.objects.count()) == ([], head, 2)

@@ -61,7 +61,7 @@ def test_a_newcomer_neither_signs_nor_changes_what_the_former_holder_wrote(writt
 def test_an_archive_keeps_the_former_holders_name_on_their_words(written, browser_of):
     hand_over(written)
     archives.export(written.campaign, file := io.BytesIO())
-    copy = Club(archives.take_in(files.read(file), [written.organiser]).pk, written.organiser, written.keys)
+    copy = Club(archives.import_archive(files.read(file), [written.organiser]).pk, written.organiser, written.keys)
     assert signatures(browser_of("p2"), copy) == ([("Zénobie", "A glorious day.")], ["Zénobie"], ["Zénobie"])
 
 

@@ -20,15 +20,15 @@ def during(monkeypatch):
     """Plays in this process, and calls what the test puts in the list after each run."""
     calls = []
 
-    def conduct(experiment, jobs, *, going_on, background):
+    def run_experiment(experiment, jobs, *, going_on, background):
         def watched(done):
             for call in calls:
                 call()
             return going_on(done) and done < 2
 
-        return experiments.conduct(experiment, going_on=watched)
+        return experiments.run_experiment(experiment, going_on=watched)
 
-    monkeypatch.setattr(lab_trials, "conduct", conduct)
+    monkeypatch.setattr(lab_trials, "run_experiment", run_experiment)
     return calls
 
 

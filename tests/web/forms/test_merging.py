@@ -17,7 +17,7 @@ def merged(field_with, opened, saved, typed):
     def reader(initial, values):
         return partial(fill, lambda _: [field_with(initial)], values, posted.read)
 
-    was = merging.merge(reader(opened, {}), {}, merging.Opened(), "1", []).opened
+    was = merging.merge(reader(opened, {}), {}, merging.FormBaseline(), "1", []).opened
     values = {}
     for path, value in typed.items():
         posted.put(values, path, [value])
@@ -66,7 +66,7 @@ def test_an_untouched_list_follows_the_saved_one_and_a_half_typed_row_is_never_d
 
 
 def test_a_field_that_was_hidden_during_a_save_is_merged_when_it_comes_back():
-    opened, values = merging.Opened(), {"motto": ["Old"]}
+    opened, values = merging.FormBaseline(), {"motto": ["Old"]}
     for stamp, saved, shown in [("1", "Old", True), ("1", "Old", False), ("2", "New", False), ("2", "New", True)]:
         fields = [Text("motto", LABEL, initial=saved, shown=shown)]
         read_form = partial(fill, lambda _, fields=fields: fields, values, posted.read)

@@ -47,9 +47,9 @@ def find_a_secret(ruleset, players):
 
 
 def everything_sent(club, browser, seat, discord, mailbox):
-    campaign, spans = club.campaign, turn_index.spans(club.campaign)
+    campaign, turns = club.campaign, turn_index.turns(club.campaign)
     pages = ["chronicle/", "dice/", "downloads/", "armies/", f"picture/{campaign.picture_code}/en/map.png"]
-    pages += [f"bulletins/{span.number}" for span in spans[-2:]] + [
+    pages += [f"bulletins/{span.number}" for span in turns[-2:]] + [
         "replay/",
         f"replay/?step={campaign.frames.count()}",
     ]
@@ -69,7 +69,7 @@ def everything_sent(club, browser, seat, discord, mailbox):
         Subscription.objects.create(
             seat=each, language="en", discord_id=10**17 + n, email="a@club.test", confirmed=True
         )
-    owed.queue(campaign, [*owed.owed(club.game), *(Owed(Kind.BULLETIN, about=str(span.last)) for span in spans)])
+    owed.queue(campaign, [*owed.owed(club.game), *(Owed(Kind.BULLETIN, about=str(span.last)) for span in turns)])
     send_due()
     called = {each.seat for each in owed.owed(club.game)} - {""}
     assert (len(mailbox.mails), bool(discord.posts), campaign.notices.exclude(failure="").count()) == (

@@ -98,4 +98,4 @@ def test_deleting_takes_the_name_leaves_no_row_and_its_archive_comes_back_under_
     assert [model for model, found in rows().items() if club.id in str(found)] == ["DeletedCampaign"]
     assert Person.objects.get() == other.seat("p1").holder
     assert organiser.get(club.url()).status_code == 404
-    assert archives.take_in(files.read(archive), [club.organiser]).pk != club.id
+    assert archives.import_archive(files.read(archive), [club.organiser]).pk != club.id

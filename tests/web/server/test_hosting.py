@@ -16,7 +16,7 @@ from fanion.store.operations import database_schema
 from fanion.store.people import seat_holders
 from fanion.web.accounts.organiser_accounts import welcome_path
 from fanion.web.server import hosting
-from fanion.web.server.logs import Discreet
+from fanion.web.server.logs import RedactingFormatter
 from fanion.web.site import addresses
 from tests.services import WEBHOOK
 
@@ -36,7 +36,7 @@ def host(db, settings):
 @pytest.fixture
 def log():
     """What the installation's own handler writes."""
-    (handler,) = [each for each in logging.getLogger().handlers if isinstance(each.formatter, Discreet)]
+    (handler,) = [each for each in logging.getLogger().handlers if isinstance(each.formatter, RedactingFormatter)]
     before, handler.stream = handler.stream, io.StringIO()
     yield handler.stream
     handler.stream = before

@@ -19,7 +19,7 @@ from fanion.store.campaigns import write_path
 from fanion.store.library import club_maps
 from fanion.store.models import Subscription
 from fanion.store.operations import lab_trials
-from fanion.store.operations.automatic_backups import Shelf
+from fanion.store.operations.automatic_backups import BackupFolder
 from fanion.store.people import accounts, seat_holders, stories
 from fanion.web.accounts import passwords
 from fanion.web.accounts.organiser_accounts import welcome_path
@@ -152,13 +152,13 @@ POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancesto
 def undrawn(monkeypatch, quick_pictures):
     """A view has decided before its page is drawn, which would take most of the time. Only a title is left."""
     monkeypatch.setattr(rendering, "fragment", lambda *_, **context: repr(context.get("title")))
-    monkeypatch.setattr(rendering, "slip_for", lambda *_: None)
+    monkeypatch.setattr(rendering, "to_do_for", lambda *_: None)
 
 
 @pytest.fixture
 def world(club, settings, tmp_path, undrawn):
     """What the table's paths name, and a browser for each visitor."""
-    settings.FANION_SHELF = Shelf(tmp_path)
+    settings.FANION_BACKUP_FOLDER = BackupFolder(tmp_path)
     User.objects.update(is_staff=False, is_superuser=False)
     club.fight()
     hall = Club.found("Hall", "cybion", players=8, claimed=0)

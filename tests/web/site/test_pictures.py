@@ -96,5 +96,6 @@ def test_a_picture_is_refused_if_too_large_and_otherwise_shrunk_and_stripped(clu
 def test_no_other_module_stores_a_picture():
     storing = re.compile(r"photos\.(\w+_)?create\(|Photo\(|Photo\.objects\.\w*create|\.picture(, \S+)? = ")
     modules = [path for package in ("store", "web") for path in (Path(fanion.__file__).parent / package).rglob("*.py")]
-    found = {path.stem for path in modules if storing.search(path.read_text(encoding="utf-8"))}
+    names = {path: "models" if path.parent.name == "models" else path.stem for path in modules}
+    found = {name for path, name in names.items() if storing.search(path.read_text(encoding="utf-8"))}
     assert found - {"models"} == {"stories", "club_maps", "archives"}

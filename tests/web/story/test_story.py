@@ -59,7 +59,7 @@ def test_a_turn_that_a_correction_takes_up_again_stays_one_turn(club, browser_of
     entry = club.fight().report("attacker")
     write_path.submit(club.campaign, Viewer.of(ORGANISER), f"strike/{entry}", {})
     club.report("defender")
-    assert [span.title["en"][-6:] for span in turn_index.spans(club.campaign)[1:]] == ["Turn 1", "Turn 2"]
+    assert [span.title["en"][-6:] for span in turn_index.turns(club.campaign)[1:]] == ["Turn 1", "Turn 2"]
     text = pasted(browser_of("p3").get(club.url("bulletins/")).text, "BBCode")
     assert ("airborne assault" in text, "Won by Ada" in text, "has been corrected" in text) == (True, True, True)
 

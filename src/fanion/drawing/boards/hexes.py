@@ -15,7 +15,7 @@ _CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
 
 
 def turned(point: Point, pointy: bool) -> Point:
-    """A pointy map is a flat one with its axes swapped."""
+    """Swaps a point's axes for a pointy map, which is a flat one with its axes swapped."""
     return (point[1], point[0]) if pointy else point
 
 
@@ -28,7 +28,7 @@ def centre(place: str) -> Point:
 
 
 def outline(places: Iterable[str], origin: Point = (0, 0), *, pointy: bool = False) -> str:
-    """Path data for the merged border of some hexes."""
+    """Returns path data for the merged border of some hexes."""
     cells = dict.fromkeys(map(position, places))
     edges = []
     for column, row in cells:

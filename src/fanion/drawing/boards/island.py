@@ -119,7 +119,7 @@ def _ground(land: _Land) -> str:
 
 
 def _cartouche(land: _Land, title: str) -> str:
-    """The title, in a top corner that is all sea and if it would be legible there."""
+    """Draws the title in a top corner that is all sea, if it would be legible there."""
     left, _, width, _ = land.frame
     near_top = [x for x, y in (land.at(*position(place)) for place, _ in land.terrain) if y < 1.6 * HEIGHT]
     size = min(36, 400 // max(1, len(title)))

@@ -14,42 +14,47 @@ _MARGIN = 6
 
 
 class Layout(Protocol):
+    """Places and draws the cells of one kind of board. Its drawing methods return SVG."""
+
     shape: str
-    """The symbol of a cell. With `-in` after it, that of the ring inside one."""
+    """The id of a cell's symbol. With `-in` after it, it names the ring inside a cell."""
     radius: float
-    """From a cell's centre to the middle of an edge."""
+    """The distance from a cell's centre to the middle of an edge."""
     view_box: str
     frame: Box
-    """What a picture under it may cover."""
+    """The area that a picture under the board may cover."""
     close_ups: str
     """Shapes that a tap zooms in on."""
 
     def centre(self, place: str) -> Point: ...
 
     def outline(self, places: Iterable[str]) -> str:
-        """Path data for their merged border."""
+        """Returns path data for the merged border of these places."""
 
     def ground(self, sides: Sides, word: Word, title: str) -> str:
-        """All that lies under the territories."""
+        """Draws all that lies under the territories."""
 
     def cell(self, cell: Cell, sides: Sides, *, occupied: bool) -> str:
-        """Its scenery, name and marks."""
+        """Draws a cell's scenery, coordinates and marks."""
 
     def label(self, cell: Cell, *, occupied: bool) -> str:
-        """The club's name for it, which may spill over its neighbours."""
+        """Draws the club's name for a cell, which may spill over its neighbours."""
 
     def stack(self, place: str, tokens: list[Token], sides: Sides, word: Word, *, battle: bool) -> str:
-        """All that stands on one place."""
+        """Draws all that stands on one place."""
 
     def spots(self, place: str, count: int) -> list[Point]:
-        """The middle of each token, when so many stand there."""
+        """Returns the middle of each token, when so many stand on the place."""
 
     def price_spot(self, place: str, *, occupied: bool) -> Point | None:
-        """Where a lit place's price fits, if anywhere."""
+        """Returns where a lit place's price fits, if anywhere."""
 
 
 def grid_size(scene: Scene, step: Point, *, pictured: bool) -> tuple[int, int]:
-    """Columns and rows. In play, a few empty ones are added to show the rest of the club's picture."""
+    """Returns the columns and rows to draw.
+
+    In play, a few empty ones are added to show the rest of the club's picture.
+    """
     places = [position(place) for place in (*(cell.place for cell in scene.cells), *scene.spare)]
     columns, rows = (1 + max(axis) for axis in zip(*places or [(0, 0)], strict=True))
     if not (pictured and (at := scene.backdrop)) or scene.spare:

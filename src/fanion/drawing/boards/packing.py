@@ -12,7 +12,10 @@ _WIDER = 1.45
 
 @lru_cache(maxsize=64)
 def pack(discs: tuple[tuple[str, float], ...]) -> list[Point]:
-    """The centre of each (group, radius). Each in turn touches an earlier one, where the whole stays smallest."""
+    """Returns the centre of each (group, radius).
+
+    Each in turn touches an earlier one, where the whole stays smallest.
+    """
     placed: list[tuple[Point, float, str]] = []
     for group, radius in discs:
         free = [

@@ -28,7 +28,7 @@ def territories(layout: Layout, scene: Scene, sides: Sides) -> str:
 
 
 def arrows(layout: Layout, scene: Scene, sides: Sides) -> str:
-    """Those on one route bow to either side in turn."""
+    """Draws the scene's arrows. Those on one route bow to either side in turn."""
     drawn, taken = [], Counter[tuple[str, str]]()
     for arrow in scene.arrows:
         drawn.append(_arrow(layout, arrow, sides[arrow.seat], taken[arrow.start, arrow.end]))
@@ -54,7 +54,7 @@ def crossed_fanions(middle: Point, tokens: list[Token], sides: Sides) -> str:
 
 
 def _arrow(layout: Layout, arrow: Arrow, side: int, rank: int) -> str:
-    """A bowed shaft that thickens toward its head, and stops short of the fanion."""
+    """Draws a bowed shaft that thickens toward its head, and stops short of the fanion."""
     (x0, y0), (x1, y1) = layout.centre(arrow.start), layout.centre(arrow.end)
     if arrow.dashed and math.hypot(x1 - x0, y1 - y0) > _FLIGHT:
         curve = f"M{xy((x0, y0))}Q{xy(((x0 + x1) / 2, min(y0, y1) - _FLIGHT / 2))} {xy((x1, y1))}"

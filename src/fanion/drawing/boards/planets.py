@@ -78,18 +78,10 @@ class Planets:
                 parts.append(space.planet(first.place.rpartition("-")[0], first.terrain, body.middle, body.radius))
             else:
                 parts.append(space.storm(body.middle, body.radius))
-            size = "name" if region.places else "name veiled"
-            parts.append(
-                text((x, y + body.radius), word(region.name).upper(), f"title {size}", down=42 if region.places else 14)
-            )
-            parts.append(
-                text(
-                    (x, y + body.radius),
-                    word(region.note) if region.note else "",
-                    "note",
-                    down=64 if region.places else 38,
-                )
-            )
+            css, name_down, note_down = ("title name", 42, 64) if region.places else ("title name veiled", 14, 38)
+            foot = (x, y + body.radius)
+            parts.append(text(foot, word(region.name).upper(), css, down=name_down))
+            parts.append(text(foot, word(region.note) if region.note else "", "note", down=note_down))
         grid = "".join(use("hex", self.centre(place)) for place in self._cells)
         shielded = self.outline(place for place, cell in self._cells.items() if "shielded" in cell.marks)
         return "".join(parts) + f'<g class="tiling">{grid}</g><path class="shielded" d="{shielded}"/>'
@@ -101,11 +93,8 @@ class Planets:
         if not occupied:
             parts += [use(site, middle, down=4) for site in sites]
             if cell.owner:
-                planted = (
-                    f"translate({xy((x + 12, y + 2))}) scale(.56)"
-                    if sites
-                    else f"translate({xy((x - 13, y + 22))}) scale(.82)"
-                )
+                foot, size = ((x + 12, y + 2), ".56") if sites else ((x - 13, y + 22), ".82")
+                planted = f"translate({xy(foot)}) scale({size})"
                 parts.append(fanion(sides[cell.owner], planted))
             parts.append(text(middle, _hex(cell.place), "coord", down=-24))
             parts += [use("lock", (x + 14, y + 23))] if "locked" in cell.marks else []
@@ -135,7 +124,7 @@ def _hex(place: str) -> str:
 
 
 def _enclose(region: Region) -> tuple[Point, int]:
-    """The middle of its hexes, and the radius of a globe that holds them."""
+    """Returns the middle of a region's hexes, and the radius of a globe that holds them."""
     centres = [hexes.centre(_hex(place)) for place in region.places]
     if not centres:
         return (0, 0), _STORM

@@ -90,20 +90,21 @@ class Sectors:
         x, y = self.centre(place)
         across = math.ceil(math.sqrt(count))
         lines = math.ceil(count / across)
-        return [
-            (
-                x + 98 / across * (n % across - (min(across, count - n // across * across) - 1) / 2),
-                y + 98 / lines * (n // across - (lines - 1) / 2) + (3 if lines > 1 else 0),
-            )
-            for n in range(count)
-        ]
+        spots = []
+        for n in range(count):
+            line, column = divmod(n, across)
+            in_line = min(across, count - line * across)
+            right = 98 / across * (column - (in_line - 1) / 2)
+            down = 98 / lines * (line - (lines - 1) / 2)
+            spots.append((x + right, y + down + (3 if lines > 1 else 0)))
+        return spots
 
     def price_spot(self, place: str, *, occupied: bool) -> Point | None:
         x, y = self.centre(place)
         return x, y + (45 if occupied else 30)
 
     def _edge(self, region: Region, sides: Sides, word: Word) -> str:
-        """A band along its sectors' outer side if they make a straight line, and otherwise a ring round them."""
+        """Draws a team's edge: a band beside its sectors if they are in line, and otherwise a ring round them."""
         points, side = sorted(map(self.centre, region.places)), sides.get(region.holder or "", 8)
         (x0, y0), (x1, y1) = points[0], points[-1]
         land = [self.centre(cell.place) for cell in self._scene.cells]
@@ -125,7 +126,7 @@ class Sectors:
 
 
 def _token(token: Token, sides: Sides, word: Word) -> str:
-    """Every token has the same size, whatever it stands for."""
+    """Draws a token. All have the same size, whatever they stand for."""
     dated = text((0, 38), word(token.dated), "coord") if token.dated else ""
     number = use("stop", (-15, 1), scale=0.8) + text((-15, 5.5), token.number, "picked small") if token.number else ""
     label = use("plate", (0, 18)) + text((0, 23), token.label, "tag")

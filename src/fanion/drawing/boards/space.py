@@ -34,7 +34,7 @@ def stars(box: Box) -> str:
 
 @lru_cache(maxsize=256)
 def planet(name: str, look: str, middle: Point, radius: int) -> str:
-    """The same name always gives the same face."""
+    """Draws a planet. The same name always gives the same face."""
     rng, banded = Random(name), look in ("desert", "storm")
     patches = "".join(
         f'<path class="{"high" if n % 3 else "low"}" d="{_patch(rng, radius, stretch=3.2 if banded else 1)}"/>'

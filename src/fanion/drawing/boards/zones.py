@@ -15,7 +15,7 @@ _RADIUS = 182
 _CORNERS = ((-66, -70), (66, -70), (-66, 62), (66, 62))
 _TOKEN = 36
 _ABREAST = 9
-"""Armies in a row, in space."""
+"""How many armies stand in a row in space."""
 
 
 class Zones:
@@ -103,14 +103,16 @@ class Zones:
         return "".join(parts) + (use("clash", (x - 30, y - 32), scale=0.75) if battle else "")
 
     def spots(self, place: str, count: int) -> list[Point]:
-        """Beside a zone, toward the rim; in space, in rows."""
+        """Places tokens beside a zone, toward the planet's rim, or in rows if they are in space."""
         x, y = self._centres[place]
         if place == self._space:
             return [
                 (x + _TOKEN * (n % _ABREAST - (min(count, _ABREAST) - 1) / 2), y + 74 + (_TOKEN + 2) * (n // _ABREAST))
                 for n in range(count)
             ]
-        outward, tall = 1 if (x + _SLOT[0] // 2) % _SLOT[0] > _SLOT[0] // 2 else -1, min(count, 3 if count < 10 else 4)
+        on_the_right = (x + _SLOT[0] // 2) % _SLOT[0] > _SLOT[0] // 2
+        outward = 1 if on_the_right else -1
+        tall = min(count, 3 if count < 10 else 4)
         return [
             (x + outward * (66 + _TOKEN * (n // tall)), y + (_TOKEN + 2) * (n % tall - (tall - 1) / 2))
             for n in range(count)

@@ -10,7 +10,7 @@ _MOST_LABELS = 13
 
 
 def columns(figures: list[tuple[str, float, str]], mark: float | None) -> str:
-    """Each figure is a name, a height and the words for it. The mark is a dashed line across."""
+    """Draws upright bars. Each figure is a name, a height and the words for it. The mark is a dashed line across."""
     step, every = _WIDTH / max(len(figures), 4), math.ceil(len(figures) / _MOST_LABELS)
     parts = []
     for n, (name, height, shown) in enumerate(figures):
@@ -28,7 +28,7 @@ def columns(figures: list[tuple[str, float, str]], mark: float | None) -> str:
 
 
 def interval(length: float, ends: tuple[float, float], mark: float, side: int | None) -> str:
-    """One bar lying down, with a whisker over its interval."""
+    """Draws one horizontal bar, with a whisker over its interval."""
     low, high = (_WIDTH * end for end in ends)
     return (
         f'<svg class="chart s{side}" viewBox="-1 0 {_WIDTH + 2} 20" aria-hidden="true">'

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from fanion.drawing.boards.layout import Sides, Word
 from fanion.drawing.maps import draw
-from fanion.drawing.stills import Still
+from fanion.drawing.stills import StillMap
 from fanion.drawing.svg import text, use
 from fanion.engine import Scene
 
 
-def heat_map(scene: Scene, counts: Mapping[str, float], sides: Sides, word: Word) -> Still:
+def heat_map(scene: Scene, counts: Mapping[str, float], sides: Sides, word: Word) -> StillMap:
     drawing = draw(replace(scene, tokens=[], arrows=[], battles=[]), sides, word)
     layout, shown = drawing.layout, {place: n for place, n in counts.items() if place in drawing.descriptions}
     most, parts = max(shown.values(), default=1), [drawing.below]
@@ -19,4 +19,4 @@ def heat_map(scene: Scene, counts: Mapping[str, float], sides: Sides, word: Word
     # A zone's middle has its number.
     down = -46 if scene.board == "zones" else 8
     parts += [text(layout.centre(place), f"{n:.0f}", "count", down=down) for place, n in shown.items() if n >= 0.5]
-    return Still(layout.view_box, "".join(parts), scene.board)
+    return StillMap(layout.view_box, "".join(parts), scene.board)

@@ -46,7 +46,7 @@ def _round_step(least: float) -> int:
 
 
 def _clear_of(taken: list[Point], spot: Point) -> Point:
-    """Emblems that would overlap stand side by side."""
+    """Moves an emblem to the right until it overlaps no other."""
     while any(math.dist(spot, other) < 16 for other in taken):
         spot = (spot[0] + 17, spot[1])
     return spot

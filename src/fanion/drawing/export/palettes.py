@@ -11,7 +11,7 @@ from PIL import ImageColor
 _VARIABLE = re.compile(r"var\((--[\w-]+)\)")
 _MIX = re.compile(r"color-mix\(in srgb, (#\w+), (#\w+) (\d+)%\)")
 _SIDE = "--c"
-"""It has to be inherited through `<use>`, as the `color` property is."""
+"""The variable of a side's colour. It becomes the `color` property, since it must be inherited through `<use>`."""
 
 
 class Palette:
@@ -27,7 +27,10 @@ class Palette:
         return _MIX.sub(_mixed, _VARIABLE.sub(lambda found: known.get(found[1], found[0]), text))
 
     def stylesheet(self) -> str:
-        """A rule that needs a class's own variables, such as a planet's, is written once for each such class."""
+        """Returns the rules without variables.
+
+        One that needs a class's own, such as a planet's, is repeated for each.
+        """
         rules = []
         for selector, declarations in self._rules:
             kept = [("color" if name == _SIDE else name, value) for name, value in declarations]

@@ -12,7 +12,7 @@ from PIL import Image, ImageFont, ImageOps
 from fanion.drawing.export.palettes import Palette
 from fanion.drawing.export.raster import FONT, rasterise
 from fanion.drawing.maps import SYMBOLS
-from fanion.drawing.stills import Still
+from fanion.drawing.stills import StillMap
 from fanion.drawing.table_plans import TERRAIN
 
 _WIDTH, _MARGIN, _ROW, _COLUMNS = 1000, 24, 36, 4
@@ -23,16 +23,16 @@ _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 @dataclass(frozen=True, slots=True)
 class Poster:
-    still: Still
+    still: StillMap
     caption: str
     sides: list[tuple[int, str]]
-    """Each one's colour and name."""
+    """The colour and name of each side."""
 
     def png(self, palette: Palette, width: int = 1200) -> bytes:
         return rasterise(self._svg(palette), width)
 
     def pdf(self, palette: Palette) -> bytes:
-        """One A4 page, turned to suit the map."""
+        """Returns one A4 page, turned to suit the map."""
         with Image.open(io.BytesIO(self.png(palette, 1800))) as picture:
             size = _A4[::-1] if picture.width > picture.height else _A4
             fitted = ImageOps.contain(picture.convert("RGB"), (size[0] - _DPI, size[1] - _DPI))
@@ -42,7 +42,7 @@ class Poster:
         return output.getvalue()
 
     def svg_file(self, palette: Palette) -> str:
-        """With its font inside."""
+        """Returns the poster as SVG, with its font embedded."""
         font = base64.b64encode(FONT.read_bytes()).decode()
         face = f"@font-face{{font-family:Poster;font-weight:600;src:url(data:font/ttf;base64,{font})}}"
         return self._svg(palette).replace("</style>", f"{face}text,.map text{{font-family:Poster}}</style>", 1)
@@ -78,7 +78,7 @@ class Poster:
 
 
 def _label(text: str, at: tuple[int, int], size: int, room: int, colour: str) -> str:
-    """Smaller, if that is what it takes to fit."""
+    """Draws a text, smaller than asked if that is what it takes to fit."""
     text = " ".join(text.split())
     fitted = size * min(1, room / max(1, ImageFont.truetype(FONT, size).getlength(text)))
     return (

@@ -11,7 +11,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def rasterise(svg: str, width: int) -> bytes:
-    """It is run by its path, so that it does not wait for the package's imports."""
+    """Returns an SVG as a PNG. This file is run by its path, so as not to wait for the package's imports."""
     with _ONE_AT_A_TIME:
         command = [sys.executable, "-P", __file__, str(width)]
         return subprocess.run(command, input=svg.encode(), stdout=subprocess.PIPE, check=True, timeout=120).stdout

@@ -46,7 +46,7 @@ def _from_text(text: str) -> ArmyList:
 
 def _from_json(text: str) -> ArmyList:
     try:
-        found = json.loads(text, parse_float=str, parse_constant=str, object_hook=uploads.mended)
+        found = json.loads(text, parse_float=str, parse_constant=str, object_hook=uploads.without_broken_characters)
         if isinstance(found, dict) and isinstance(found.get("roster"), dict):
             return battlescribe.from_json(found["roster"])
         if isinstance(found, dict) and "cgs" in found:
@@ -61,12 +61,12 @@ def _from_json(text: str) -> ArmyList:
 def _unzip(data: bytes) -> bytes:
     archive = uploads.unzip(data)
     files = [name for name in archive.names if not _is_litter(name)]
-    rosters = [name for name in files if name.lower().endswith(".ros")] or files[: len(files) == 1]
+    rosters = files if len(files) == 1 else [name for name in files if name.lower().endswith(".ros")]
     if len(rosters) != 1:
         raise Refusal(say("This zip should hold one .ros roster, and holds {n}.", n=len(rosters)))
     return archive.read(rosters[0])
 
 
 def _is_litter(name: str) -> bool:
-    """What macOS adds to a zip."""
+    """Tells whether a file is one of those that macOS adds to a zip."""
     return name.startswith("__MACOSX/") or name.rpartition("/")[2].startswith(".")

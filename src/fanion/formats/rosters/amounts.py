@@ -1,4 +1,4 @@
-"""Points, as people write them."""
+"""Reads points in the many ways that people write them."""
 
 import re
 from decimal import Decimal
@@ -9,7 +9,7 @@ UNIT = r"(?:pts?|points?|point\(s\)|punkte|tv|vm)(?!\w)"
 
 
 def amount(text: str) -> Decimal | None:
-    """No game counts thousandths of a point, so "1,250" and "1.250" are both 1250."""
+    """Reads a number of points. No game counts thousandths of a point, so "1,250" and "1.250" are both 1250."""
     found = re.fullmatch(rf"([-−]?)\+? ?({_WHOLE})(?:[.,]([0-9]{{1,2}}))? ?(?:{UNIT}\.?)?", text, re.IGNORECASE)
     if not found:
         return None

@@ -13,7 +13,7 @@ from fanion.engine import Message, Refusal, say
 from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 
 MOST_DEPTH = 100
-"""Real rosters nest about 20 elements deep."""
+"""The deepest nesting that is read. Real rosters nest about 20 elements deep."""
 SETTINGS = {"configuration", "army configuration", "game options", "army composition", "misc", "allegiance"}
 _POINTS = {"pts", "pt", "points", "point", "point(s)"}
 _THREAT = {"threat value", "tv"}
@@ -72,17 +72,18 @@ def _read(roster: Element) -> ArmyList:
         raise too_deep()
     force, warnings = roster.find("forces/force"), list[Message]()
     _mark_points(roster, warnings)
+    stated = _point_costs(roster.findall("costs/cost"))
     return ArmyList(
         roster.get("name", "").strip(),
         "" if force is None else force.get("catalogueName", "").strip(),
         [_unit(selection) for selection in _top_selections(roster) if _is_unit(selection)],
         warnings,
-        stated=sum(stated, Decimal()) if (stated := _point_costs(roster.findall("costs/cost"))) else None,
+        stated=sum(stated, Decimal()) if stated else None,
     )
 
 
 def _mark_points(roster: Element, warnings: list[Message]) -> None:
-    """A roster can hold several costs. Only one currency counts, whichever way its name is written."""
+    """Marks the costs that count. A roster can hold several currencies, and only one counts, however it is spelt."""
     costs = {cost: _currency(cost) for cost in roster.iter("cost")}
     spent = {name for cost, name in costs.items() if re.search("[1-9]", cost.get("value", ""))}
     counted = _THREAT if spent & _THREAT and not spent & _POINTS else _POINTS
@@ -99,7 +100,7 @@ def _currency(cost: Element) -> str:
 
 
 def _top_selections(roster: Element) -> Iterator[Element]:
-    """Forces nest. Version 2.00 files their selections under categories, which then give the role."""
+    """Yields the selections of every force. Version 2.00 files them under categories, which then give the role."""
     for force in roster.iter("force"):
         yield from force.findall("selections/selection")
         yield from _under_categories(force)
@@ -119,7 +120,7 @@ def _category(selection: Element) -> str:
 
 
 def _is_unit(selection: Element) -> bool:
-    """`type` is unreliable. Whatever costs points counts, so none is dropped; a free one must look like a unit."""
+    """Tells whether a selection is a unit, since `type` is unreliable. It must cost points, or else look like one."""
     if _points(selection):
         return True
     if _category(selection).casefold() in SETTINGS:
@@ -137,7 +138,7 @@ def _unit(selection: Element) -> ListedUnit:
 
 
 def _points(selection: Element) -> Decimal:
-    """A cost is already multiplied by its `number`, and leaves out its children's."""
+    """Adds up a selection's costs. Each is already multiplied by its `number`, and leaves out its children's."""
     costs = [cost for part in selection.iter("selection") for cost in part.findall("costs/cost")]
     return sum(_point_costs(costs), Decimal())
 

@@ -25,7 +25,7 @@ def read(saved: dict[str, Any]) -> ArmyList:
 
 
 def _name(unit: dict[str, Any]) -> str:
-    """A variant's name often holds its frame's."""
+    """Joins a unit's frame and variant, unless the variant's name already holds the frame's."""
     frame, variant = (unit.get("frame") or "").strip(), (unit.get("variant") or "").strip()
     if not frame + variant:
         raise KeyError("variant")

@@ -12,7 +12,7 @@ from fanion.formats.rosters.spreadsheets import no_header
 from fanion.formats.sheets import MOST_ROWS, folded
 
 _LONGEST_LINE = 400
-"""What follows is wargear."""
+"""A line is cut after this many characters, since what follows is wargear."""
 _PRICE = re.compile(rf"(?<![\w.,+])(-?{NUMBER}) ?{UNIT}(?! de \w| limit)", re.IGNORECASE)
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _BARE_PRICE = re.compile(rf"(.*?\D)[ :=–—-]+({NUMBER}) ?{UNIT}\.?", re.IGNORECASE)
@@ -47,7 +47,7 @@ class _Line:
 
     @property
     def is_group(self) -> bool:
-        """Of attached units. Its price, if it has one, is the sum of theirs."""
+        """Tells whether the line heads a group of attached units. Its price, if it has one, is the sum of theirs."""
         return bool(_GROUP.fullmatch(folded(self.name)))
 
     @property
@@ -88,7 +88,8 @@ def read(text: str) -> ArmyList:
         if line.text[0] in _MARKS or _TOTAL.fullmatch(folded(line.name)):
             _header(found, line)
         elif in_wargear:
-            found.wargear += [line] if _may_be_unit(line) else []
+            if _may_be_unit(line):
+                found.wargear.append(line)
         else:
             _outer_line(found, line)
     if found.units and found.units[0].points == found.stated and any(unit.points for unit in found.units[1:]):
@@ -150,7 +151,7 @@ def _may_be_unit(line: _Line) -> bool:
 
 
 def _preamble(found: _Reading, lines: list[_Line]) -> int:
-    """A title and a battle size look just like units. Returns how many lines they take, with those between them."""
+    """Reads the title and the battle size, which look just like units, and returns how many lines they span."""
     title = next((n for n, line in enumerate(lines) if line.points is not None), None)
     if title is None or any(
         _TOTAL.fullmatch(folded(line.name)) or line.text.startswith("++") for line in lines[: title + 1]
@@ -178,7 +179,7 @@ def _opens_the_body(line: _Line) -> bool:
 
 
 def _is_title(lines: list[_Line], title: int, body: int) -> bool:
-    """With no battle size to go by, it is worth about the whole list, and a heading or a faction comes next."""
+    """Tells a title without a battle size: it is worth about the whole list, and a heading or a faction comes next."""
     following = lines[title + 1 : title + 2]
     if not following or not _may_be_unit(lines[title]) or following[0].depth[0] > lines[title].depth[0]:
         return False
@@ -189,7 +190,10 @@ def _is_title(lines: list[_Line], title: int, body: int) -> bool:
 
 
 def _outweighs(lines: list[_Line], n: int) -> bool:
-    """It costs as much as the units below it. If it is dearer than most units are, four fifths will do."""
+    """Tells whether a line costs as much as the units below it.
+
+    If it is dearer than most units, four fifths will do.
+    """
     points = lines[n].points or 0
     below = [
         line.points or 0 for line in lines[n + 1 :] if _may_be_unit(line) and not line.depth[0] > lines[n].depth[0]
@@ -210,7 +214,8 @@ def _header(found: _Reading, line: _Line) -> None:
     elif folded(label) in ("faction keyword", "mot cle de faction"):
         found.faction = value.strip()
     elif "++" in line.text:
-        found.forces += [] if line.points is None else [line.points]
+        if line.points is not None:
+            found.forces.append(line.points)
         named = re.search(r"\((.*)\)", line.name)
         found.faction = found.faction or (named[1] if named else "")
     elif not value and line.text[0] != "&":

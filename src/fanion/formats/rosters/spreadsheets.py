@@ -34,9 +34,10 @@ def read(tables: list[Table]) -> ArmyList:
     if not tables:
         raise no_header()
     table, *others = [table for table in tables if table.rows] or tables
-    warnings = [
-        say("Only the sheet “{name}” was read, and not {others}.", name=table.sheet, others=[t.sheet for t in others])
-    ] * bool(others)
+    warnings = []
+    if others:
+        skipped = [other.sheet for other in others]
+        warnings.append(say("Only the sheet “{name}” was read, and not {others}.", name=table.sheet, others=skipped))
     columns, units, stated = _columns(table.header), list[ListedUnit](), None
     for kind in ("unit", "total", "points"):
         if len(columns.get(kind, ())) > 1:
@@ -90,7 +91,7 @@ def _columns(header: list[str]) -> dict[str, list[int]]:
 
 
 def _points(cells: dict[str, str], n: int) -> Decimal | None:
-    """A total's own column comes first."""
+    """Returns a row's points, from its total's own column if there is one."""
     kind = next((kind for kind in ("total", "points", "each") if kind in cells), "")
     if not cells[kind]:
         return None

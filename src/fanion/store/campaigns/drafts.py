@@ -1,4 +1,4 @@
-"""Forms that were begun and not confirmed, kept so that they can be finished later or on another phone."""
+"""Keeps forms that were begun and not confirmed, so that they can be finished later or on another phone."""
 
 from typing import Any
 

@@ -22,10 +22,10 @@ def find(campaign: Campaign, game: Game, battle_id: str) -> Battle | None:
 def with_stories(campaign: Campaign, game: Game) -> list[Battle]:
     """Lists the undone battles of which someone has written a story or added a photo."""
     fought = campaign.past_battles.values("battle")
-    told = {
+    written_about = {
         battle_id
         for rows in (campaign.stories, campaign.photos)
         for battle_id in rows.exclude(battle__in=fought).values_list("battle", flat=True)
     }
-    told -= {battle.id for battle in game.ruleset.battles(game.view())}
-    return [battle for battle_id in sorted(told) if (battle := find(campaign, game, battle_id))]
+    written_about -= {battle.id for battle in game.ruleset.battles(game.view())}
+    return [battle for battle_id in sorted(written_about) if (battle := find(campaign, game, battle_id))]

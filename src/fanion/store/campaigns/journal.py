@@ -1,4 +1,4 @@
-"""Entries in the database, and the indexes through which pages read them."""
+"""Stores a campaign's entries, and reads their events back page by page through indexes."""
 
 import json
 from collections.abc import Iterator
@@ -21,7 +21,9 @@ _LATEST = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class JournalLine:
+    """One event of the journal, with the number and time of its entry."""
+
     entry: int
     at: int
     event: Event
@@ -29,7 +31,7 @@ class Told:
 
     @property
     def about(self) -> int:
-        """The entry whose doing this is, even if a correction told it."""
+        """Returns the number of the entry that caused the event, even if a correction retold it."""
         return self.event.retells or self.entry
 
 
@@ -96,7 +98,9 @@ def index(campaign: Campaign, entry: Entry) -> None:
 
 
 def entries(campaign: Campaign, last: int | None = None, *, after: int = 0) -> Iterator[Entry]:
-    rows = campaign.entries.filter(number__gt=after, **{"number__lte": last} if last else {})
+    rows = campaign.entries.filter(number__gt=after)
+    if last:
+        rows = rows.filter(number__lte=last)
     for row in rows.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
         parts = {Audience(part.audience): part.body for part in row.parts.all()}
         yield Entry(row.number, row.header, parts, row.hash, tuple(row.blanks.split()))
@@ -104,8 +108,8 @@ def entries(campaign: Campaign, last: int | None = None, *, after: int = 0) -> I
 
 def page(
     campaign: Campaign, game: Game, viewer: Viewer, *, tag: str | None = None, before: int | None = None, size: int = 40
-) -> tuple[list[Told], int | None]:
-    """About `size` events that this viewer may read, newest first, and the `before` of the next page.
+) -> tuple[list[JournalLine], int | None]:
+    """Returns about `size` events that this viewer may read, newest first, and the `before` of the next page.
 
     Pages break between entries, whose numbers are public: a row's id would betray secret events.
     """
@@ -116,26 +120,27 @@ def page(
         lines = lines.filter(entry__lt=before)
     found = list(lines[:size])
     if len(found) < size:
-        return [_told(line) for line in found], None
+        return [_journal_line(line) for line in found], None
     last = found[-1]
     found += lines.filter(entry=last.entry, id__lt=last.pk)
-    return [_told(line) for line in found], last.entry if lines.filter(entry__lt=last.entry).exists() else None
+    older = last.entry if lines.filter(entry__lt=last.entry).exists() else None
+    return [_journal_line(line) for line in found], older
 
 
-def latest(campaign: Campaign, game: Game, viewer: Viewer, size: int) -> list[Told]:
-    """Newest first, in one query. Unlike a page, it may stop in the middle of an entry."""
-    return [_told(line) for line in _readable(campaign, game, viewer).order_by("-entry", "-id")[:size]]
+def latest(campaign: Campaign, game: Game, viewer: Viewer, size: int) -> list[JournalLine]:
+    """Returns the latest events, newest first, in one query. Unlike a page, it may stop in the middle of an entry."""
+    return [_journal_line(line) for line in _readable(campaign, game, viewer).order_by("-entry", "-id")[:size]]
 
 
-def told_in(campaign: Campaign, game: Game, viewer: Viewer, entry: int) -> list[Told]:
-    return [_told(line) for line in _readable(campaign, game, viewer).filter(entry=entry).order_by("id")]
+def lines_in(campaign: Campaign, game: Game, viewer: Viewer, entry: int) -> list[JournalLine]:
+    return [_journal_line(line) for line in _readable(campaign, game, viewer).filter(entry=entry).order_by("id")]
 
 
-def told_between(campaign: Campaign, game: Game, viewer: Viewer, after: int, last: int) -> list[Told]:
-    """What those entries did, struck or not, with what corrections have made of them since."""
+def lines_between(campaign: Campaign, game: Game, viewer: Viewer, after: int, last: int) -> list[JournalLine]:
+    """Returns the events of a range of entries, struck or not, with what corrections have made of them since."""
     lines = _readable(campaign, game, viewer).filter(entry__gt=after)
     found = lines.filter(Q(retells=None, entry__lte=last) | Q(retells__gt=after, retells__lte=last))
-    return sorted(map(_told, found.order_by("id")), key=lambda told: told.about)
+    return sorted(map(_journal_line, found.order_by("id")), key=lambda line: line.about)
 
 
 def past_battle(game: Game, row: models.PastBattle) -> Battle:
@@ -148,8 +153,8 @@ def _readable(campaign: Campaign, game: Game, viewer: Viewer) -> QuerySet[models
     return models.Line.objects.filter(campaign=campaign, audience__in=audiences)
 
 
-def _told(line: models.Line) -> Told:
-    return Told(line.entry, line.at, load(Event, json.loads(line.event)), line.struck)
+def _journal_line(line: models.Line) -> JournalLine:
+    return JournalLine(line.entry, line.at, load(Event, json.loads(line.event)), line.struck)
 
 
 def _tags(event: Event) -> Iterator[str]:
@@ -160,7 +165,8 @@ def _tags(event: Event) -> Iterator[str]:
     if event.topic:
         yield event.topic
     for named in (event.args.get("who"), event.args.get("other"), event.audience.partition("seat:")[2]):
-        yield from map(seat_tag, named if isinstance(named, list) else [named] if named else [])
+        if named:
+            yield from map(seat_tag, named if isinstance(named, list) else [named])
     for change in event.sums:
         yield seat_tag(change.holder)
         if not event.retells:
@@ -168,10 +174,11 @@ def _tags(event: Event) -> Iterator[str]:
 
 
 def attendance(campaign: Campaign) -> dict[str, tuple[int | None, int]]:
-    """By seat, over the latest entries: when it last acted, and how many deadlines it has missed since."""
+    """Returns when each seat last acted and how many deadlines it has missed since, over the latest entries."""
     found: dict[str, tuple[int | None, int]] = {}
     for header in map(json.loads, campaign.entries.order_by("-number").values_list("header", flat=True)[:_LATEST]):
         for seat in header["for"] if header["by"] is None else [header["by"]]:
             last, missed = found.get(seat, (None, 0))
-            found[seat] = (last, missed) if last else (header["at"], missed) if header["by"] else (None, missed + 1)
+            if not last:
+                found[seat] = (header["at"], missed) if header["by"] else (None, missed + 1)
     return found

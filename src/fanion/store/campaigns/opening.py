@@ -12,7 +12,6 @@ from fanion.store.models import Campaign
 
 
 def open_game(campaign: Campaign) -> Game:
-    """For reading. No rule runs."""
     dice = SeededDice(campaign.dice_key, campaign.inherited_seeds)
     game = Game.load(find_ruleset(campaign.ruleset), json.loads(campaign.snapshot), dice)
     game.earlier = partial(journal.entries, campaign, campaign.version)
@@ -20,7 +19,7 @@ def open_game(campaign: Campaign) -> Game:
 
 
 def wording(campaign: Campaign, game: Game, language: str) -> Wording:
-    """With its players' names and their cited words."""
+    """Returns the campaign's wording, which knows its players' names and the words that they are quoted for."""
 
     def cited(code: str) -> str:
         return campaign.notes.filter(code=code).values_list("text", flat=True).first() or "…"

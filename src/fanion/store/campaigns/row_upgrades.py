@@ -7,7 +7,7 @@ from fanion.store.models import Campaign
 
 
 def upgrade_rows(campaign: Campaign, game: Game, stored: Version) -> None:
-    """`game` is the campaign in today's shape, and `stored` is the version that wrote its rows."""
+    """Upgrades the rows that version `stored` wrote. `game` is the campaign in today's shape."""
     steps = steps_since(stored, game.ruleset.upgrades)
     if any(step.event or step.battle for step in steps):
         journal.index_again(campaign, game.ruleset)

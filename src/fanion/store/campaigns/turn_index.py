@@ -1,4 +1,4 @@
-"""A campaign's turns and the steps of its replay, noted as entries are made, and its position at any entry."""
+"""Indexes a campaign's turns and the steps of its replay as entries are made, and finds its state at any entry."""
 
 import json
 from dataclasses import dataclass
@@ -12,8 +12,8 @@ from fanion.store.campaigns import journal
 from fanion.store.models import Campaign, Frame, Period
 
 
-class Annalist:
-    """Looks at a game after each entry. It reads the public view alone, so that no step betrays a secret."""
+class TurnIndexer:
+    """Notes each new turn and each change to the map. It reads only the public view, so no step betrays a secret."""
 
     def __init__(self) -> None:
         self._turn: tuple[dict[str, str], bool] | None = None
@@ -22,15 +22,15 @@ class Annalist:
         self.frames: list[Frame] = []
 
     @classmethod
-    def continuing(cls, campaign: Campaign, game: Game) -> "Annalist":
-        """The present turn's title comes from the game, so that rewording it never begins a new turn."""
-        annalist = cls()
-        annalist._turn = _title(game), game.over
-        annalist._look = campaign.frames.values_list("look", flat=True).last()
-        return annalist
+    def continuing(cls, campaign: Campaign, game: Game) -> "TurnIndexer":
+        """Resumes a campaign's index. The turn's title comes from the game, so that rewording it begins no new turn."""
+        indexer = cls()
+        indexer._turn = _title(game), game.over
+        indexer._look = campaign.frames.values_list("look", flat=True).last()
+        return indexer
 
     def note(self, game: Game) -> None:
-        """A turn keeps the state as its journal stored it, which is what the later patches apply to."""
+        """Looks at the game after an entry. A turn keeps the state as it was stored, which later patches apply to."""
         assert game.journal
         rules, view = game.ruleset, game.view()
         entry, title = view.public.entry, _title(game)
@@ -71,23 +71,24 @@ def _title(game: Game) -> dict[str, str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
-    """One turn."""
+class IndexedTurn:
+    """One turn, as a range of the journal's entries."""
 
     number: int
     title: dict[str, str]
     after: int
+    """The entry that opened it."""
     last: int
     scores: dict[str, int] | None
-    """At its end."""
+    """Each side's score at its end, or None while it lasts."""
 
     @property
     def ended(self) -> bool:
         return self.scores is not None
 
 
-def spans(campaign: Campaign) -> list[Span]:
-    """A correction that goes back to an earlier turn takes that turn up again, and those in between are no more."""
+def turns(campaign: Campaign) -> list[IndexedTurn]:
+    """Lists the turns. A correction that goes back to an earlier turn resumes it, and drops those in between."""
     periods: list[Period] = []
     for period in campaign.periods.filter(entry__lte=campaign.version).defer("snapshot"):
         same = [n for n, earlier in enumerate(periods) if (earlier.title, earlier.over) == (period.title, period.over)]
@@ -95,15 +96,17 @@ def spans(campaign: Campaign) -> list[Span]:
             del periods[same[-1] + 1 :]
         else:
             periods.append(period)
-    turns = [(period, then) for period, then in zip_longest(periods, periods[1:]) if not period.over]
+    pairs = [(period, then) for period, then in zip_longest(periods, periods[1:]) if not period.over]
     return [
-        Span(n, period.title, period.entry, then.entry if then else campaign.version, then.scores if then else None)
-        for n, (period, then) in enumerate(turns, 1)
+        IndexedTurn(
+            n, period.title, period.entry, then.entry if then else campaign.version, then.scores if then else None
+        )
+        for n, (period, then) in enumerate(pairs, 1)
     ]
 
 
 def position(campaign: Campaign, game: Game, entry: int) -> Game:
-    """As that entry left it: the start of its turn, patched. No rule runs."""
+    """Returns the state just after an entry, by patching the snapshot of its turn. No rule runs."""
     start = None if entry == campaign.version else campaign.periods.filter(entry__lte=entry).last()
     if start is None:
         return game
@@ -111,12 +114,12 @@ def position(campaign: Campaign, game: Game, entry: int) -> Game:
 
 
 def chart(campaign: Campaign, game: Game) -> Chart | None:
-    """The ruleset's own or, failing that, the figure that ranks the sides at the end of each turn."""
+    """Returns the ruleset's own chart or, failing that, one of each side's score at the end of each turn."""
     rules, view = game.ruleset, game.view()
     if own := rules.chart(view):
         return own
     rows = rules.standings(view)
-    columns = [span.scores or {row.seat: _score(row) for row in rows} for span in spans(campaign)[1:]]
+    columns = [turn.scores or {row.seat: _score(row) for row in rows} for turn in turns(campaign)[1:]]
     if len(columns) < 2:
         return None
     name = rows[0].score.name if rows[0].score else rules.phrase(f"account.{next(iter(rows[0].figures))}")
@@ -129,6 +132,7 @@ def _score(row: Standing) -> int:
 
 
 def _picture(game: Game) -> object:
+    """Returns the parts of the public map or plan whose change makes a step of the replay."""
     rules, view = game.ruleset, game.view()
     if plan := rules.play.plan(view, None):
         return plan.look, plan.areas, plan.features, [tract.counters for tract in plan.tracts]

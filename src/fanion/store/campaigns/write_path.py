@@ -16,7 +16,7 @@ from fanion.store import clock, codes, uptime
 from fanion.store.campaigns import journal
 from fanion.store.campaigns.opening import open_game
 from fanion.store.campaigns.row_upgrades import upgrade_rows
-from fanion.store.campaigns.turn_index import Annalist
+from fanion.store.campaigns.turn_index import TurnIndexer
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, Note, Person, Seat
 from fanion.store.notices import owed
@@ -33,19 +33,19 @@ def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[C
         campaign = Campaign.objects.get(pk=campaign_id)
         game = open_game(campaign)
         game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
-        annalist = Annalist.continuing(campaign, game)
-        told = owed.owed(game) if owed.has_listeners(campaign) else None
-        game.recorded = partial(annalist.note, game)
+        indexer = TurnIndexer.continuing(campaign, game)
+        owed_before = owed.owed(game) if owed.has_listeners(campaign) else None
+        game.recorded = partial(indexer.note, game)
         seated = len(game.seats)
         if (stored := Version.of(game.journal.document[PUBLIC])) != game.ruleset.version:
             upgrade_rows(campaign, game, stored)
             game.record_upgrade(clock.now())
         yield campaign, game
-        _save(campaign, game, annalist, submission, seated)
-        if told is not None:
-            bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in annalist.periods]
+        _save(campaign, game, indexer, submission, seated)
+        if owed_before is not None:
+            bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in indexer.periods]
             owed.queue(campaign, bulletins)
-            owed.update(campaign, told, owed.owed(game))
+            owed.update(campaign, owed_before, owed.owed(game))
 
 
 def create(
@@ -62,7 +62,7 @@ def create(
     at: int | None = None,
     form_key: str = "",
 ) -> Campaign:
-    """The same organiser sending the same `form_key` again gets the campaign that it made."""
+    """Creates a campaign. The same organiser sending the same `form_key` again gets the one that it made."""
     new_id = codes.derived_code(f"campaign/{organiser}/{form_key}", 10) if form_key else codes.random_code(10)
     key = dice_key or secrets.token_hex(32)
     game = new_game(ruleset, players, seed=key, settings=settings, zone=zone, at=at or clock.now(), map_seed=map_seed)
@@ -72,9 +72,9 @@ def create(
         if not made:
             return campaign
         campaign.organisers.set([organiser] if organiser else [])
-        annalist = Annalist()
-        annalist.note(game)
-        _save(campaign, game, annalist, None, 0)
+        indexer = TurnIndexer()
+        indexer.note(game)
+        _save(campaign, game, indexer, None, 0)
     return campaign
 
 
@@ -85,7 +85,7 @@ def add_seat(campaign: Campaign, code: str, name: str = "", holder: Person | Non
 
 
 def author_of(viewer: Viewer) -> str:
-    """Whose drafts, notes and idempotency keys are this viewer's."""
+    """Returns the name under which this viewer's drafts, notes and idempotency keys are stored."""
     return ORGANISER if viewer.proxy else viewer.seat or ORGANISER
 
 
@@ -125,7 +125,7 @@ def cite(campaign: Campaign, author: str, text: str) -> str:
 
 
 def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None:
-    """The number of the entry that this key has already made."""
+    """Returns the number of the entry that this idempotency key has already made, if any."""
     if not key:
         return None
     return min(
@@ -152,7 +152,7 @@ def _submission(viewer: Viewer, key: str | None) -> str | None:
     return codes.hashed(f"{author_of(viewer)}:{key}") if key else None
 
 
-def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | None, seated: int) -> None:
+def _save(campaign: Campaign, game: Game, indexer: TurnIndexer, submission: str | None, seated: int) -> None:
     record = game.journal
     if record is None or not record.entries:
         return
@@ -162,7 +162,7 @@ def _save(campaign: Campaign, game: Game, annalist: Annalist, submission: str | 
     if len(game.seats) > seated:
         for code in game.seats[campaign.seats.count() :]:
             add_seat(campaign, code)
-    annalist.save(campaign)
+    indexer.save(campaign)
     campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
     campaign.next_deadline = game.next_deadline()
     campaign.save(update_fields=["snapshot", "version", "head", "next_deadline"])

@@ -21,11 +21,11 @@ from fanion.store.models import Campaign, ClubMap
 UNDO_STEPS = 100
 PICTURE_SIDE = 2400
 BACKDROP = "map"
-"""Stands where a photo's battle would, on a campaign's copy of the picture."""
+"""The `battle` of the photo that holds a campaign's copy of its map's picture."""
 
 
 def maps_of(owner: User, ruleset: AnyRuleset | None = None) -> QuerySet[ClubMap]:
-    """All that can be opened, or those that a ruleset can play on."""
+    """Returns the owner's maps that can be opened, or only those that a ruleset can play on."""
     drawable = {name: rules.maps for name, rules in installed_rulesets().items() if rules.maps}
     names = [name for name, maker in drawable.items() if not ruleset or maker is ruleset.maps]
     return owner.maps.filter(ruleset__in=names)
@@ -70,23 +70,25 @@ def sketch_of(club_map: ClubMap) -> Sketch:
 
 
 def go_to(club_map: ClubMap, number: int | None) -> None:
-    """Back or forth to a version, if it is still kept."""
+    """Moves the map back or forth to a version, if that is still kept."""
     if number is not None and (version := club_map.versions.filter(number=number).only("picture_hash").first()):
         club_map.version, club_map.picture_hash = number, version.picture_hash
 
 
 def step_back(club_map: ClubMap) -> int | None:
+    """Returns the version that undoing leads to, if any."""
     parent = club_map.versions.filter(number=club_map.version).values_list("parent", flat=True).get()
     return parent if club_map.versions.filter(number=parent or 0).exists() else None
 
 
 def step_forward(club_map: ClubMap) -> int | None:
+    """Returns the version that redoing leads to, if any."""
     latest: int | None = club_map.versions.filter(parent=club_map.version).aggregate(n=Max("number"))["n"]
     return latest
 
 
 def record(club_map: ClubMap, sketch: Sketch) -> None:
-    """As a step after the present version, if it differs from it. The caller saves the map."""
+    """Stores the sketch as a step after the present version, if it differs from it. The caller saves the map."""
     same_picture = club_map.versions.filter(number=club_map.version, picture_hash=club_map.picture_hash).exists()
     if sketch != sketch_of(club_map) or not same_picture:
         number = club_map.versions.aggregate(n=Max("number"))["n"] + 1
@@ -120,5 +122,5 @@ def lend_picture(club_map: ClubMap, campaign: Campaign) -> None:
 
 
 def _written(sketch: Sketch) -> str:
-    """As text, since PostgreSQL's JSON would reorder the planets."""
+    """Returns the sketch as JSON text, since PostgreSQL's own JSON would reorder the planets."""
     return json.dumps(dump(sketch), separators=(",", ":"))

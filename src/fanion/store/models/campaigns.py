@@ -9,7 +9,7 @@ HALL_CODE_LENGTH = 5
 
 
 class DeletedCampaign(models.Model):
-    """Codes derive from a campaign's id, so an import never takes this one again."""
+    """The id of a deleted campaign. Codes derive from the id, so an import never takes it again."""
 
     id = models.CharField(primary_key=True, max_length=16)
 
@@ -29,7 +29,7 @@ class Campaign(models.Model):
 
     dice_key = models.CharField(max_length=64)
     inherited_seeds = models.JSONField(default=dict)
-    """By name, those that were sealed before it was imported."""
+    """The seeds that were sealed before the campaign was imported, by name."""
     snapshot = models.TextField()
     version = models.PositiveIntegerField(default=0)
     """The number of the last entry."""
@@ -43,6 +43,7 @@ class Campaign(models.Model):
 
     @property
     def pulse(self) -> str:
+        """Returns a value that changes whenever the campaign's pages do. Browsers poll it."""
         return f"{self.version}.{self.touches}"
 
     @property
@@ -51,12 +52,15 @@ class Campaign(models.Model):
 
     @property
     def hall_code(self) -> str:
-        """Short enough for a table sheet, where its table's number follows. It lets its holder watch."""
+        """Returns a code that lets its holder watch.
+
+        It is short enough for a table sheet, where a number follows it.
+        """
         return codes.derived_code(f"hall/{self.id}", HALL_CODE_LENGTH)
 
     @property
     def picture_code(self) -> str:
-        """It shows the public map and nothing else, so that it can stand in a forum post."""
+        """Returns a code that shows the public map and nothing else, so that it can stand in a forum post."""
         return codes.derived_code(f"picture/{self.id}", 15)
 
     @property
@@ -69,7 +73,7 @@ class Campaign(models.Model):
 
     @property
     def organiser_code(self) -> str:
-        """It changes with each organiser who joins, so that a link works once."""
+        """Returns the code of the co-organiser's link. It changes with each one who joins, so that it works once."""
         return codes.derived_code(f"organisers/{self.id}/{self.organiser_issue}", 25)
 
     def touch(self) -> None:

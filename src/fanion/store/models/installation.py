@@ -5,13 +5,13 @@ from django.db import models
 
 
 class Installation(models.Model):
-    """One row."""
+    """The installation's own settings, in a single row."""
 
     public_address = models.CharField(max_length=200, blank=True)
     guest_battles = models.BooleanField(default=False)
-    """Anyone may start a two-player battle, with no account."""
+    """True if anyone may start a two-player battle, with no account."""
     open_sign_up = models.BooleanField(default=False)
-    """Anyone may make an account."""
+    """True if anyone may make an account."""
     secret_key = models.CharField(max_length=100, blank=True)
     """Signs cookies, and derives invitations and links. It is here so that every server and backup has it."""
 

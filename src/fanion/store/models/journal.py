@@ -23,6 +23,8 @@ class Entry(models.Model):
 
 
 class Part(models.Model):
+    """One audience's share of an entry."""
+
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="parts")
     audience = models.CharField(max_length=40)
     body = models.TextField()
@@ -73,12 +75,12 @@ class Period(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="periods")
     entry = models.PositiveIntegerField()
     title = models.JSONField()
-    """By language."""
+    """The turn's title in each language."""
     over = models.BooleanField()
-    """It is no turn, but what follows the last."""
+    """True if this is not a turn, but what follows the last one."""
     scores = models.JSONField()
     snapshot = models.TextField()
-    """With `scores`, as that entry left things."""
+    """The state just after that entry, which is also when `scores` were taken."""
 
     class Meta:
         ordering = ("entry",)

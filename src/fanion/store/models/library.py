@@ -15,7 +15,7 @@ class ClubMap(models.Model):
     version = models.PositiveIntegerField(default=1)
     picture_hash = models.CharField(max_length=64, blank=True)
     last_post = models.CharField(max_length=64, blank=True)
-    """The key of the page that last changed it."""
+    """The key of the editor's post that last changed the map."""
     before_last_post = models.PositiveIntegerField(null=True)
     """The version from which that page's strokes are done again, if it sends them again."""
 
@@ -49,15 +49,15 @@ class MapVersion(models.Model):
 
 
 class HouseRules(models.Model):
-    """A named set, kept for reuse."""
+    """A named set of house rules, kept for reuse."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="house_rules")
     ruleset = models.CharField(max_length=40)
     name = models.CharField(max_length=80)
     changes = models.TextField()
-    """JSON, as text: PostgreSQL's own JSON would reorder a table's rows."""
+    """The changed settings as JSON text, since PostgreSQL's own JSON would reorder a table's rows."""
     ruleset_version = models.PositiveIntegerField(default=1)
-    """The version that they were written for."""
+    """The version of the ruleset that the changes were written for."""
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["owner", "ruleset", "name"], name="one_set_by_name"),)
@@ -75,10 +75,10 @@ class Trial(models.Model):
     board = models.TextField()
     """The settings that make its map, which the rules that it is compared with get too."""
     against = models.CharField(max_length=100, blank=True)
-    """What its form calls those rules."""
+    """The value by which its form names the rules that it is compared with."""
     stage = models.CharField(max_length=8, db_index=True)
     running = models.BooleanField(null=True, unique=True)
-    """True or None, so that only one runs, whatever the number of servers."""
+    """True or None. It is unique, so that only one trial runs, whatever the number of servers."""
     at = models.BigIntegerField()
     """When it was last touched: by its owner, or by the server that runs it."""
     done = models.PositiveIntegerField(default=0)

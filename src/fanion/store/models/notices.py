@@ -12,7 +12,7 @@ class Webhook(models.Model):
     url = models.CharField(max_length=400)
     language = models.CharField(max_length=8)
     address = models.CharField(max_length=200)
-    """The server's, as its organiser reached it. It serves for links until a public address is set."""
+    """The server's address, as the organiser reached it. Links use it until a public address is set."""
     rests_until = models.BigIntegerField(default=0)
 
 
@@ -29,12 +29,12 @@ class Subscription(models.Model):
 
     @property
     def code(self) -> str:
-        """Only its mailbox gets it. It confirms the address, and stops the mail."""
+        """Returns the code that confirms the address or stops its mail. It is sent only to that address."""
         return codes.derived_code(f"mail/{self.pk}/{self.seat_id}/{self.email}", 20)
 
 
 class Notice(models.Model):
-    """The outbox. A row says what to tell, is worded when sent, and is deleted once it has been."""
+    """A notice in the outbox. It is worded when it is sent, and deleted afterwards."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
     channel = models.CharField(max_length=8)
@@ -44,7 +44,7 @@ class Notice(models.Model):
     due = models.BigIntegerField(null=True)
     """The deadline of a reminder."""
     send_at = models.BigIntegerField(null=True, db_index=True)
-    """None once it has been given up on."""
+    """When to send it next, or None once it has been given up on."""
     claim = models.CharField(max_length=32, blank=True)
     attempts = models.PositiveIntegerField(default=0)
     failure = models.CharField(max_length=16, blank=True)

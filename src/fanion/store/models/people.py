@@ -20,14 +20,15 @@ class Person(models.Model):
 class Seat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     code = models.CharField(max_length=16)
-    """The engine's id for it."""
+    """The engine's id for the seat, such as "p1"."""
     name = models.CharField(max_length=40, blank=True)
     holder = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="seats")
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     """The account that opens the seat too, from any browser."""
     awaits_account = models.BooleanField(default=False)
-    """An organiser's account held it before an import, and none has said since whether it is theirs."""
+    """True if an organiser's account held the seat before an import, and none has claimed or disowned it since."""
     issue = models.PositiveIntegerField(default=1)
+    """The number of its present invitation."""
     invitation_hash = models.CharField(max_length=64, unique=True)
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
 
@@ -49,11 +50,11 @@ class FormerHolder(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_holders")
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="former_seats")
-    """None if the hand-over did not record who left."""
+    """Who left, or None if the hand-over did not record that."""
     name = models.CharField(max_length=40, blank=True)
-    """Empty once they have been erased."""
+    """The name that they had, or empty once they have been erased."""
     returning = models.BooleanField(default=False)
-    """The organiser has said that the new invitation is for this same player."""
+    """True if the organiser has said that the new invitation is for this same player."""
 
     class Meta:
         ordering = ("id",)

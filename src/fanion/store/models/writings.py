@@ -12,7 +12,7 @@ class Written(models.Model):
     author = models.CharField(max_length=16)
     """The code of the seat that it came from, or "organiser"."""
     former_holder = models.ForeignKey(FormerHolder, models.CASCADE, null=True, related_name="+")
-    """None while it belongs to whoever holds that seat now."""
+    """Its writer, or None while it belongs to whoever holds that seat now."""
 
     class Meta:
         abstract = True

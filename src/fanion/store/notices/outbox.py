@@ -13,9 +13,9 @@ from fanion.store.models import Campaign, Notice, Webhook
 from fanion.store.notices.owed import Channel, Kind
 
 LEASE = 120
-"""Seconds for which a notice belongs to whoever took it."""
+"""For how many seconds a notice belongs to the sender that took it."""
 MOST_ATTEMPTS = 30
-"""With the pauses below, about a day."""
+"""How many times a notice is tried, which takes about a day with the pauses below."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 30, HOUR
 _CALLS = (Kind.ATTACKED, Kind.MOVE, Kind.MOVED, Kind.REMINDER)
 _BATCH = 40
@@ -24,7 +24,7 @@ _BATCH = 40
 class Fault(StrEnum):
     UNREACHABLE = "unreachable"
     BUSY = "busy"
-    """It asked for a pause, which does not count as an attempt."""
+    """The service asked for a pause, which does not count as an attempt."""
     REFUSED = "refused"
     FORBIDDEN = "forbidden"
     """The installation no longer allows this channel."""
@@ -39,7 +39,10 @@ class NotSentError(Exception):
 
 
 def take(*, without: Channel | None = None) -> list[Notice]:
-    """The oldest that is due, with those that can share its message. A conditional UPDATE gives each to one sender."""
+    """Takes the oldest due notice, with those that can share its message.
+
+    A conditional UPDATE gives each to one sender.
+    """
     now, claim = clock.now(), secrets.token_hex(16)
     resting = Q(channel=Channel.DISCORD, campaign__webhook__rests_until__gt=now)
     due = Notice.objects.filter(send_at__lte=now).exclude(resting).exclude(channel=without or "").order_by("id")
@@ -80,6 +83,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
 
 
 def rest(campaign: Campaign, seconds: int) -> None:
+    """Pauses a campaign's Discord posts."""
     with transact():
         Webhook.objects.filter(campaign=campaign).update(rests_until=clock.now() + seconds)
 
@@ -89,7 +93,7 @@ def failures(campaign: Campaign) -> QuerySet[Notice]:
 
 
 def try_again(campaign: Campaign) -> None:
-    """A pause that the service itself asked for stands."""
+    """Makes the failed notices due at once. A pause that the service itself asked for stands."""
     with transact():
         if not failures(campaign).filter(failure=Fault.BUSY).exists():
             rest(campaign, 0)

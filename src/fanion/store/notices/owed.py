@@ -1,4 +1,4 @@
-"""What people are owed word of. It is queued in the transaction of the command that caused it, from the public view."""
+"""Works out from the public view which notices people are owed, and queues them in the command's own transaction."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Kind(StrEnum):
     MOVE = "move"
     REMINDER = "reminder"
     MOVED = "moved"
-    """A deadline has."""
+    """A deadline has moved."""
     STALLED = "stalled"
     """Play waits for the organiser, which the whole channel is told."""
     PAUSED = "paused"
@@ -48,14 +48,14 @@ def has_listeners(campaign: Campaign) -> bool:
 
 
 def owed(game: Game) -> list[Owed]:
-    """All that holds now. A notice is queued when it enters this list, and dropped if it leaves it unsent."""
+    """Lists the notices that apply now. One is queued when it enters this list, and dropped if it leaves it unsent."""
     view = game.view()
     playing = {"", *(seat for seat, holder in view.seats.items() if not holder.retired)}
     return [each for each in _owed(game) if each.seat in playing]
 
 
 def calls(game: Game) -> list[Decision]:
-    """What holds up play, and what an opponent has asked."""
+    """Returns the decisions that hold up play, and those that an opponent has asked for."""
     shown = flow.shown(game.ruleset, game.view())
     return [d for d in shown if d.call is Call.MUST or isinstance(d, AnswerMeeting | AnswerStandIn)]
 
@@ -89,7 +89,7 @@ def queue(campaign: Campaign, news: Iterable[Owed], *, only: Channel | None = No
 
 
 def _told_to_the_channel(each: Owed, channel: Channel) -> bool:
-    """Discord hears of a pause once, and not once more for each player."""
+    """Tells whether this is a player's notice of a pause, which Discord hears only once for everyone."""
     return each.kind == Kind.PAUSED and channel == Channel.DISCORD and bool(each.seat)
 
 
@@ -101,8 +101,8 @@ def _owed(game: Game) -> Iterator[Owed]:
         yield from (Owed(Kind.PAUSED, seat) for seat in ("", *view.seats))
     for battle in (battle for battle in game.ruleset.battles(view) if not battle.revision):
         camp = view.members(battle.teams[1]) if battle.teams else ()
-        told = (battle.defenders or camp) if battle.has_attacker else battle.seats
-        yield from (Owed(Kind.ATTACKED, seat, battle.id) for seat in told)
+        warned = (battle.defenders or camp) if battle.has_attacker else battle.seats
+        yield from (Owed(Kind.ATTACKED, seat, battle.id) for seat in warned)
     for decision in calls(game):
         if decision.actors == (ORGANISER,) and game.ruleset.play.announces_stalls and not view.live:
             yield Owed(Kind.STALLED, about=decision.id)
@@ -113,7 +113,10 @@ def _owed(game: Game) -> Iterator[Owed]:
 
 
 def _when(each: Owed, now: int) -> int | None:
-    """A reminder goes a day ahead, or halfway there if the deadline is nearer than two."""
+    """Returns when to send a notice.
+
+    A reminder goes a day ahead, or halfway there if the deadline is under two days off.
+    """
     if each.due is None:
         return now
     ahead = min(_EARLIEST_REMINDER, (each.due - now) // 2)

@@ -1,4 +1,4 @@
-"""A campaign out to an archive, and back in."""
+"""Exports a stored campaign to an archive, and imports one."""
 
 import json
 import re
@@ -32,7 +32,7 @@ from fanion.formats.archives import (
 from fanion.formats.photos import LONGEST_SIDE, to_jpeg
 from fanion.store import clock, codes
 from fanion.store.campaigns import journal, opening, write_path
-from fanion.store.campaigns.turn_index import Annalist
+from fanion.store.campaigns.turn_index import TurnIndexer
 from fanion.store.library.club_maps import BACKDROP, PICTURE_SIDE
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, DeletedCampaign, FormerHolder, Note, Person
@@ -40,7 +40,7 @@ from fanion.store.people import former_holders
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
-    """With every secret, which the journal says in public unless that is the last thing that it said."""
+    """Writes the archive with every secret. The journal says so in public, unless its last entry already does."""
     with write_path.writing(campaign.pk) as (locked, game):
         last = next(journal.entries(locked, after=locked.version - 1)).command()
         if not (last and last.about == "archive.exported"):
@@ -49,17 +49,20 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
 
 
 def export_for(campaign: Campaign, drawers: Collection[Audience], file: IO[bytes]) -> None:
-    """One reader's copy: each part that they may not see is swapped for its hash."""
+    """Writes one reader's copy, in which each part that they may not see is swapped for its hash."""
     _write(campaign, file, drawers)
 
 
-def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
-    """It keeps its id, and so its links, unless that is or was taken. A refusal writes nothing."""
+def import_archive(archive: Archive, organisers: Iterable[User]) -> Campaign:
+    """Stores an archive's campaign.
+
+    It keeps its id and links unless the id is or was taken. A refusal writes nothing.
+    """
     manifest = archive.manifest
     archives.require_whole(archive)
     ruleset = find_ruleset(manifest.ruleset)
     with _refusing(archives.JOURNAL):
-        document, annalist = _read_through(ruleset, archive)
+        document, indexer = _read_through(ruleset, archive)
     with _redrawn(archive) as jpegs, _refusing(archives.MANIFEST), transact():
         taken = (
             Campaign.objects.filter(pk=manifest.id).exists() or DeletedCampaign.objects.filter(pk=manifest.id).exists()
@@ -77,7 +80,7 @@ def take_in(archive: Archive, organisers: Iterable[User]) -> Campaign:
         for stored, upgraded in zip(archive.entries, upgraded_entries(archive.entries, ruleset.upgrades), strict=True):
             journal.append(campaign, stored, None)
             journal.index(campaign, upgraded)
-        annalist.save(campaign)
+        indexer.save(campaign)
         _restore_people(campaign, manifest, jpegs)
         with write_path.writing(campaign.pk) as (campaign, game):
             game.change_hands("archive.imported", clock.now())
@@ -140,16 +143,16 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
     archives.write(file, manifest, entries, (bytes(photo.jpeg) for photo in photos))
 
 
-def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, Annalist]:
-    """A sound chain may hold anything, so every position is loaded, and all that a page will show is worded."""
+def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, TurnIndexer]:
+    """Loads every position and words every event, since a chain with sound hashes may still hold anything."""
     document: Document = {}
-    annalist, dice = Annalist(), SeededDice("")
+    indexer, dice = TurnIndexer(), SeededDice("")
     for entry in upgraded_entries(archive.entries, ruleset.upgrades):
         game = Game.load(ruleset, document_after([entry], document), dice, Journal(document=document))
         if (game.state.public.entry, game.state.public.ruleset) != (entry.number, ruleset.name):
             raise ValueError(entry.number)
-        annalist.note(game)
-        if annalist.frames[-1].entry == entry.number:
+        indexer.note(game)
+        if indexer.frames[-1].entry == entry.number:
             _check_ids(game)
         word = game.wording()
         for event in entry.events():
@@ -161,11 +164,11 @@ def _read_through(ruleset: AnyRuleset, archive: Archive) -> tuple[Document, Anna
         raise archives.damaged(f"{archives.MANIFEST} (seats)")
     for viewer in (*game.seats, "organiser"):
         game.decisions(viewer)
-    return document, annalist
+    return document, indexer
 
 
 def _check_ids(game: Game) -> None:
-    """Drawings write these into SVG as they are."""
+    """Refuses ids that are unsafe in SVG, into which drawings write them as they are."""
     scene = game.ruleset.scene(game.view())
     ids = [*game.view().sides, *(name for cell in scene.cells for name in (cell.place, cell.terrain, *cell.marks))]
     if not re.fullmatch(r"[\w -]*", "".join(ids)):
@@ -192,7 +195,7 @@ def _refusing(part: str) -> Iterator[None]:
 
 @contextmanager
 def _redrawn(archive: Archive) -> Iterator[Iterator[bytes]]:
-    """Its photos, treated as uploads are. They wait on disk, so as to hold up neither memory nor the write lock."""
+    """Re-encodes an archive's photos like uploads. They wait on disk, to spare both memory and the write lock."""
     with tempfile.TemporaryFile() as spool:
         sizes = [
             spool.write(to_jpeg(p.file, archive.photo(p.file), PICTURE_SIDE if p.battle == BACKDROP else LONGEST_SIDE))

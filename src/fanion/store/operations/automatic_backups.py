@@ -19,45 +19,48 @@ from fanion.store.operations import backups
 log = logging.getLogger(__name__)
 Occasion = Literal["daily", "update", "restore"]
 KEPT: dict[Occasion, int] = {"daily": 7, "update": 3, "restore": 3}
+"""How many backups are kept for each occasion."""
 _STAMP = "%Y-%m-%d-%H%M%S"
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class SavedBackup:
     path: Path
     occasion: Occasion
     at: int
 
 
 @dataclass
-class Shelf:
+class BackupFolder:
+    """The folder in which a server makes, lists and prunes its own backups."""
+
     folder: Path
     failure: str | None = None
-    """Of the last daily one."""
+    """Why the last daily backup failed, if it did."""
     _tried: int = 0
 
     def __post_init__(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    def listing(self) -> list[Kept]:
-        """The latest first."""
-        found = [
-            Kept(path, occasion, int(datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()))
-            for occasion in KEPT
-            for path in self.folder.glob(f"[12][0-9][0-9][0-9]-??-??-??????-{occasion}.zip")
-            for stamp in [path.stem.rpartition("-")[0]]
-        ]
-        return sorted(found, key=lambda kept: -kept.at)
+    def listing(self) -> list[SavedBackup]:
+        """Lists the backups, the latest first."""
+        found = []
+        for occasion in KEPT:
+            for path in self.folder.glob(f"[12][0-9][0-9][0-9]-??-??-??????-{occasion}.zip"):
+                made = datetime.strptime(path.stem.rpartition("-")[0], _STAMP).replace(tzinfo=UTC)
+                found.append(SavedBackup(path, occasion, int(made.timestamp())))
+        return sorted(found, key=lambda saved: -saved.at)
 
-    def keep(self, occasion: Occasion) -> Path:
+    def back_up(self, occasion: Occasion) -> Path:
+        """Makes a backup, and deletes the oldest of that occasion beyond those that are kept."""
         path = self.folder / f"{datetime.fromtimestamp(clock.now(), UTC):{_STAMP}}-{occasion}.zip"
         backups.save(path)
-        for old in [kept for kept in self.listing() if kept.occasion == occasion][KEPT[occasion] :]:
+        for old in [saved for saved in self.listing() if saved.occasion == occasion][KEPT[occasion] :]:
             old.path.unlink(missing_ok=True)
         return path
 
-    def keep_daily(self) -> None:
-        """A failure is shown to the host, and tried again in an hour."""
+    def back_up_daily(self) -> None:
+        """Makes the day's backup if it is due. A failure is shown to the host, and tried again in an hour."""
         now = clock.now()
         if now - self._tried < HOUR or any(k.occasion == "daily" and now - k.at < DAY for k in self.listing()):
             return
@@ -65,24 +68,27 @@ class Shelf:
             if _in_use():
                 self._tried = now
                 self._sweep()
-                self.keep("daily")
+                self.back_up("daily")
                 self.failure = None
         except (OSError, DatabaseError) as error:
             self.failure = getattr(error, "strerror", None) or str(error)
             log.error("The daily backup failed: %s", self.failure)
 
     def restore(self, file: IO[bytes]) -> Path | None:
-        """Returns the backup of what it replaced, if there was anything."""
+        """Restores a backup, and returns the backup of what it replaced, if there was anything."""
         with backups.opened(file, self.folder) as backup:
-            replaced = self.keep("restore") if _in_use() else None
+            replaced = self.back_up("restore") if _in_use() else None
             backups.restore(backup)
         return replaced
 
     def _sweep(self) -> None:
-        """What a server that was killed in mid-backup left behind."""
+        """Deletes what a server that was killed in mid-backup left behind."""
         for path in self.folder.glob(".scratch-*"):
             if time.time() - path.stat().st_mtime > HOUR:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
 
 
 def _in_use() -> bool:

@@ -21,7 +21,7 @@ _NAP = 30
 
 
 def tick() -> None:
-    """One campaign's failure never holds up another's deadline."""
+    """Fires the deadlines that are due and moves the demo's bots. One campaign's failure never holds up another."""
     uptime.beat()
     # SQLite uses a flag's index for `IN`, and reads the whole table for a bare test.
     due = Campaign.objects.filter(next_deadline__lte=clock.now())
@@ -40,12 +40,12 @@ naps: deque[tuple[int, int]] = deque(maxlen=5)
 
 
 stopping = threading.Event()
-"""A long job watches it."""
+"""Set when the server is shutting down, so that a long job can stop."""
 
 
 @contextmanager
 def running(**others: Callable[[], None]) -> Iterator[None]:
-    """Each other job has a thread of its own, so that a slow stick or a dead service never delays a deadline."""
+    """Runs the clock and these jobs, each in its own thread, so that a slow disk or service never delays a deadline."""
     jobs = {"clock": tick, **others}
     threads = [threading.Thread(target=_run, args=[job], name=name, daemon=True) for name, job in jobs.items()]
     uptime.start()

@@ -1,6 +1,7 @@
-"""A whole installation as one file, and back: a zip that holds an SQLite database, whatever the live one is.
+"""Backs a whole installation up to one file, and restores it.
 
-So an old backup is brought up to date by the usual migrations, and a club can move from one database to the other.
+The file is a zip that holds an SQLite database, whatever the live one is. So an old backup is brought up to date by the
+usual migrations, and a club can move from one database to the other.
 """
 
 import json
@@ -35,11 +36,11 @@ from fanion.store.operations import database_schema, upgrades
 FORMAT = 1
 MANIFEST, DATABASE = "backup.json", "fanion.sqlite3"
 _BATCH = 100
-"""Rows, each of which may be a photo."""
+"""How many rows are copied at once. Each may be a photo."""
 
 
 def write(file: IO[bytes], scratch: Path) -> None:
-    """As things stood at one moment. Play goes on meanwhile. `scratch` is a folder with room for a copy."""
+    """Writes a backup of one moment, while play goes on. `scratch` is a folder with room for a copy."""
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".scratch-") as folder:
         copy = Path(folder) / DATABASE
         if connection.vendor == "sqlite":
@@ -53,7 +54,7 @@ def write(file: IO[bytes], scratch: Path) -> None:
 
 
 def save(path: Path) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
+    """Writes a backup to a path, whole or not at all. Only its owner can read the file."""
     handle, unfinished = tempfile.mkstemp(dir=path.parent, prefix=".scratch-")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -67,7 +68,7 @@ def save(path: Path) -> None:
 
 @contextmanager
 def opened(file: IO[bytes], scratch: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A backup's database, checked and brought up to date."""
+    """Opens a backup's database, checked and brought up to date."""
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".scratch-") as folder:
         _unpack(file, copy := Path(folder) / DATABASE)
         with _spare(copy) as spare:
@@ -80,7 +81,7 @@ def opened(file: IO[bytes], scratch: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def restore(backup: BaseDatabaseWrapper) -> None:
-    """Puts it in the place of all that there is, in one transaction. Servers may be running."""
+    """Replaces everything with a backup's rows, in one transaction. Servers may be running."""
     with _refusing(), transact():
         touches = dict(Campaign.objects.values_list("pk", "touches"))
         models = _models(backup)
@@ -98,7 +99,7 @@ def restore(backup: BaseDatabaseWrapper) -> None:
 
 
 def _hold_missed_deadlines() -> None:
-    """As when a server has been down: the organiser says what to do."""
+    """Pauses the campaigns whose deadline has passed, as after an outage, for their organisers to resume."""
     missed = Campaign.objects.filter(next_deadline__lt=clock.now() - uptime.LATE, played_by_bots=False)
     attended = [name for name, rules in installed_rulesets().items() if rules.desk]
     for campaign_id in missed.filter(ruleset__in=attended).values_list("pk", flat=True):
@@ -150,7 +151,7 @@ def _refusing() -> Iterator[None]:
 
 @contextmanager
 def _spare(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A connection that only this thread knows."""
+    """Opens an SQLite file through a connection that only this thread knows."""
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"}
     spare = ConnectionHandler({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}})
     connections[str(path)] = database = spare["default"].copy(str(path))
@@ -170,13 +171,13 @@ def _copy_out(path: Path) -> None:
 
 
 def _models(database: BaseDatabaseWrapper) -> list[Any]:
-    """As that database's migrations left them, which before an upgrade is not as the code has them."""
+    """Returns the models as that database's migrations left them, which may be older than the code's."""
     loader = MigrationLoader(database)
     return list(loader.project_state(list(loader.applied_migrations)).apps.get_models(include_auto_created=True))
 
 
 def _copy_rows(models: list[Any], source: str, target: str) -> None:
-    """In any order: both databases check foreign keys at the commit."""
+    """Copies every row. The order does not matter, since both databases check foreign keys at the commit."""
     for model in models:
         rows = model._base_manager.using(source).order_by("pk").iterator(_BATCH)
         while batch := list(islice(rows, _BATCH)):

@@ -1,4 +1,4 @@
-"""Which version of Fanion a database is for, and bringing it up to this one."""
+"""Checks which migrations a database has had, and applies the rest."""
 
 import secrets
 
@@ -15,7 +15,7 @@ Step = tuple[str, str]
 
 
 def applied(database: BaseDatabaseWrapper) -> list[Step]:
-    """Refuses a database that a later Fanion has migrated."""
+    """Lists the migrations that a database has had. It refuses one that a later Fanion has migrated."""
     loader = MigrationExecutor(database).loader
     if any(step not in loader.graph.nodes for step in loader.applied_migrations):
         raise Refusal(say("This data was saved by a newer Fanion. Update Fanion to open it. Nothing was changed."))
@@ -28,17 +28,16 @@ def pending(database: BaseDatabaseWrapper) -> bool:
 
 
 def migrate(database: BaseDatabaseWrapper, steps: list[Step] | None = None) -> None:
-    """Up to those steps, or all the way."""
+    """Migrates a database up to those steps, or all the way."""
     executor = MigrationExecutor(database)
     graph = executor.loader.graph
-    last = [
-        step for step in steps or () if not any(child.key in (steps or ()) for child in graph.node_map[step].children)
-    ]
+    wanted = steps or []
+    last = [step for step in wanted if not any(child.key in wanted for child in graph.node_map[step].children)]
     executor.migrate(last or graph.leaf_nodes())
 
 
 def adopt_secret_key() -> None:
-    """Makes one if there is none. A restore changes it, so a server asks again every second."""
+    """Loads the secret key, making one if there is none. A restore changes it, so a server calls this every second."""
     stored = Installation.objects.values_list("secret_key", flat=True)
     if not (key := stored.first()):
         with transact():

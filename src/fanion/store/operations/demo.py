@@ -84,7 +84,7 @@ def take_desk(campaign: Campaign) -> User:
 
 
 def move_a_bot(campaign: Campaign) -> None:
-    """Bots wait until a visitor holds a seat, or they would finish the campaign unwatched."""
+    """Plays one bot's act. Bots wait until a visitor holds a seat, or they would finish the campaign unwatched."""
     seats = list(campaign.seats.all())
     if not any(seat.holder_id for seat in seats):
         return
@@ -119,13 +119,14 @@ def _install(ruleset: AnyRuleset) -> None:
 
 
 def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
-    """The acts up to a moment worth showing, in the middle of a campaign that has had its battles, if there is one."""
+    """Plays a campaign, and returns its key and its acts up to a moment worth showing, if it has one midway."""
     show, bots = ruleset.showcase, Bots(Random(key))
     game = new_game(ruleset, show.players, seed=key, settings=show.settings, zone=_ZONE, journal=False)
     acts: list[Act] = []
     moments, fought = [], 0
     while not game.over and (act := bots.next_act(game)):
-        if interest := show.moment(game.view()) if show.moment else fought >= 2 and _interest(game):
+        interest = show.moment(game.view()) if show.moment else fought >= 2 and _interest(game)
+        if interest:
             moments.append((interest, len(acts)))
         acts.append(act)
         fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)
@@ -134,7 +135,7 @@ def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
 
 
 def _interest(game: Game) -> int:
-    """It takes someone whose first duty is on the map. A piece to move adds to it, and so does a looming battle."""
+    """Rates a moment. It needs someone whose first duty is on the map, and gains from a piece to move or a battle."""
     firsts = [game.decisions(decision.actors[0])[0] for decision in game.waiting() if decision.on_map]
     if not any(decision.on_map for decision in firsts):
         return 0

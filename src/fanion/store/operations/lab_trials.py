@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from fanion.engine import Refusal, say
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.serialising import dump, load, upgraded_settings
-from fanion.simulation.experiments import all_cores, conduct
+from fanion.simulation.experiments import all_cores, run_experiment
 from fanion.simulation.runs import Experiment
 from fanion.simulation.tallies import Result
 from fanion.store import clock, codes
@@ -23,10 +23,10 @@ MOST_RUNS = 2000
 MOST_MINUTES = 10
 MOST_WAITING = 3
 KEPT = 20
-"""With `MOST_WAITING`, for each organiser."""
+"""How many idle trials each organiser keeps. `MOST_WAITING` is for each organiser too."""
 _MOST_JOBS = 8
 _ABANDONED = 180
-"""Seconds of silence after which its server is taken for dead."""
+"""After this many seconds of silence, a running trial's server is taken for dead."""
 
 
 class Stage(StrEnum):
@@ -79,7 +79,7 @@ def prepare(owner: User, name: str, experiment: Experiment, board: dict[str, Any
 
 
 def queue(trial: Trial, experiment: Experiment, against: str) -> None:
-    """Its result takes the place of any earlier one. One that is under way is left alone."""
+    """Queues a trial, whose result will replace any earlier one. A trial that is under way is left alone."""
     for settings in experiment.variants:
         experiment.open(settings)
     with transact():
@@ -107,15 +107,15 @@ def ahead_of(trial: Trial) -> int:
 
 
 def run_next() -> None:
-    """A server that shuts down puts its trial back in the queue."""
+    """Runs the oldest waiting trial. A server that shuts down puts its trial back in the queue."""
     if not (trial := _claim()):
         return
-    ours, deadline, told = Trial.objects.filter(pk=trial.pk), time.monotonic() + 60 * MOST_MINUTES, 0.0
+    ours, deadline, last_saved = Trial.objects.filter(pk=trial.pk), time.monotonic() + 60 * MOST_MINUTES, 0.0
 
     def going_on(done: int) -> bool:
-        nonlocal told
-        if time.monotonic() - told > 1:
-            told = time.monotonic()
+        nonlocal last_saved
+        if time.monotonic() - last_saved > 1:
+            last_saved = time.monotonic()
             with transact():
                 if not ours.filter(stage=Stage.RUNNING).update(done=done, at=clock.now()):
                     return False
@@ -123,7 +123,7 @@ def run_next() -> None:
 
     outcome: dict[str, Any] = {"stage": Stage.FAILED}
     try:
-        result = conduct(experiment_of(trial), min(all_cores(), _MOST_JOBS), going_on=going_on, background=True)
+        result = run_experiment(experiment_of(trial), min(all_cores(), _MOST_JOBS), going_on=going_on, background=True)
         done = {"stage": Stage.DONE, "result": json.dumps(dump(result))}
         outcome = {"stage": Stage.WAITING, "done": 0} if background_loop.stopping.is_set() else done
     finally:

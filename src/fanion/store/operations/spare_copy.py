@@ -20,7 +20,9 @@ _LEAST_PAUSE = 5
 
 
 @dataclass
-class Copier:
+class SpareCopy:
+    """Copies the database from the `data` folder to another whenever it has changed."""
+
     data: Path
     folder: Path
     copied_at: int | None = None
@@ -50,6 +52,7 @@ class Copier:
         self._rested = time.monotonic() + max(_LEAST_PAUSE, 10 * (time.monotonic() - started))
 
     def _refuse_a_stranger(self) -> None:
+        """Refuses a folder that holds another installation, or a copy that has been played on since."""
         if not (database := self.folder / DATABASE).exists():
             return
         with closing(sqlite3.connect(database)) as copy:
@@ -65,7 +68,7 @@ class Copier:
             raise Refusal(text)
 
     def _copy(self) -> None:
-        """Beside the last copy and then over it, so that pulling the stick out leaves a whole one."""
+        """Writes beside the last copy and then replaces it, so that pulling the stick out leaves a whole one."""
         partial = self.folder / f"{DATABASE}.part"
         partial.unlink(missing_ok=True)
         with closing(sqlite3.connect(self.data / DATABASE)) as live, closing(sqlite3.connect(partial)) as copy:

@@ -33,13 +33,13 @@ def outdated() -> list[str]:
 
 
 def upgrade(campaign_id: str) -> None:
-    """Opening a campaign for writing upgrades it."""
+    """Upgrades a campaign, which opening it for writing is enough to do."""
     with write_path.writing(campaign_id):
         pass
 
 
 def upgrade_each(campaign_ids: list[str]) -> None:
-    """One campaign's failure leaves it as it was, and holds up no other."""
+    """Upgrades these campaigns. One that fails is left as it was, and holds up no other."""
     for campaign_id in campaign_ids:
         try:
             upgrade(campaign_id)
@@ -48,7 +48,7 @@ def upgrade_each(campaign_ids: list[str]) -> None:
 
 
 def upgrade_all_or_refuse() -> None:
-    """For a restore, which must not put anything in place that cannot be opened."""
+    """Upgrades every campaign for a restore, which must not put anything in place that cannot be opened."""
     installed = Campaign.objects.filter(ruleset__in=installed_rulesets())
     for campaign_id, name in list(installed.values_list("pk", "name")):
         try:

@@ -21,7 +21,7 @@ def set_sign_up(*, opened: bool) -> None:
 
 
 def may_create(account: User | AnonymousUser) -> bool:
-    """Campaigns, maps and trials."""
+    """Tells whether an account may create campaigns, maps and trials."""
     return isinstance(account, User) and not hasattr(account, "deputy")
 
 
@@ -38,7 +38,7 @@ def with_passwords() -> QuerySet[User]:
 
 
 def admit_organiser(campaign: Campaign, account: User) -> User:
-    """In public. It uses up the co-organiser's link."""
+    """Adds a co-organiser and says so in the journal. It uses up the co-organiser's link."""
     with write_path.writing(campaign.pk) as (_, game):
         if not campaign.organisers.filter(pk=account.pk).exists() or campaign.referees.filter(pk=account.pk).exists():
             campaign.organisers.add(account)
@@ -49,7 +49,7 @@ def admit_organiser(campaign: Campaign, account: User) -> User:
 
 
 def admit_referee(campaign: Campaign, account: User | None) -> User:
-    """In public. One with no account gets one that has no password, kept by their browser."""
+    """Adds a referee and says so in the journal. One with no account gets one with no password, in their browser."""
     with write_path.writing(campaign.pk) as (_, game):
         if account is None:
             account = User.objects.create_user(f"referee-{codes.random_code(8).lower()}")
@@ -73,7 +73,7 @@ def replace_referees_link(campaign: Campaign, *, dismiss: bool) -> None:
 
 
 def drop_idle_referees() -> None:
-    """The accounts that a referees' link made, once they open nothing."""
+    """Deletes the accounts that a referees' link made, once they open nothing."""
     User.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX, campaigns=None, seats=None).exclude(
         deputy=None
     ).delete()

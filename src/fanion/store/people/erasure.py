@@ -13,7 +13,10 @@ from fanion.store.people import accounts, former_holders
 
 
 def erase(seat: Seat, *, by: SeatId, language: str) -> None:
-    """In public. The seat plays on under its number, and no entry changes: the journal only cites these rows."""
+    """Erases a player's personal data, and says so in the journal.
+
+    The seat plays on under its number, and no entry changes: the journal only cites these rows.
+    """
     with write_path.writing(seat.campaign_id) as (campaign, game):
         seat.refresh_from_db()
         for model in former_holders.WRITINGS:
@@ -39,7 +42,7 @@ def erase(seat: Seat, *, by: SeatId, language: str) -> None:
 
 
 def erase_former(former: FormerHolder, *, language: str) -> None:
-    """In public. Whoever holds the seat now keeps their name and all that they wrote."""
+    """Erases a former holder, and says so in the journal. The seat's present holder keeps their name and writings."""
     with write_path.writing(former.seat.campaign_id) as (campaign, game):
         campaign.seats.filter(pk=former.seat_id, holder=None, name=former.name).update(name="")
         _forget(campaign, former, game.wording(language).name(former.seat.code))
@@ -49,7 +52,7 @@ def erase_former(former: FormerHolder, *, language: str) -> None:
 
 
 def delete(campaign: Campaign) -> None:
-    """With the players and referees who were here for it alone."""
+    """Deletes a campaign, with the players and referees who were here for it alone."""
     with transact():
         holders = list(campaign.seats.values_list("holder", flat=True))
         holders += former_holders.of(campaign).values_list("person", flat=True)
@@ -61,7 +64,10 @@ def delete(campaign: Campaign) -> None:
 
 
 def _forget(campaign: Campaign, former: FormerHolder, number: str) -> None:
-    """Their notes are emptied and not deleted, so that the lines that quote them never take the newcomer's name."""
+    """Erases a former holder's writings.
+
+    Notes are emptied, not deleted, so that quotes never take the newcomer's name.
+    """
     campaign.notes.filter(former_holder=former).update(text="")
     campaign.stories.filter(former_holder=former).delete()
     campaign.photos.filter(former_holder=former).delete()
@@ -71,7 +77,7 @@ def _forget(campaign: Campaign, former: FormerHolder, number: str) -> None:
 
 
 def _reword_paper_draft(campaign: Campaign, name: str, number: str) -> None:
-    """Its steps keep their summaries ready worded."""
+    """Replaces a name in the draft from paper, whose steps keep their summaries as text."""
     named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     for draft in campaign.drafts.filter(author=ORGANISER, about="draft"):
         for step in draft.data["steps"]:

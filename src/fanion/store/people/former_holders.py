@@ -35,24 +35,24 @@ def welcome(seat: Seat, person: Person) -> None:
 
 
 def may_include(seat: Seat, person: Person) -> bool:
-    """Whether a hand-over in this campaign signed this person out, or may have."""
+    """Tells whether a hand-over in this campaign signed this person out, or may have."""
     signed_out = Q(seat__campaign=seat.campaign_id, person=person) | Q(seat=seat, person=None)
     return FormerHolder.objects.filter(signed_out).exists() or _left_unrecorded(seat)
 
 
 def still_named_after(seat: Seat) -> FormerHolder | None:
-    """The former holder whose name a free seat still bears."""
+    """Returns the former holder whose name a free seat still bears, if any."""
     return seat.former_holders.filter(name=seat.name).last() if seat.name and not seat.holder_id else None
 
 
 def signature(campaign: Campaign, code: str) -> tuple[str, str] | None:
-    """The seat and name of the former holder who wrote the note with this code, if a former holder did."""
+    """Returns the seat and name of the former holder who wrote the note with this code, if a former holder did."""
     notes = campaign.notes.filter(code=code, former_holder__isnull=False)
     return notes.values_list("author", "former_holder__name").first()
 
 
 def _left_unrecorded(seat: Seat) -> bool:
-    """Databases and archives of format 1 have only the journal's word that a free seat was handed over."""
+    """Tells whether a free seat was handed over under format 1, which recorded that only in the journal."""
     tag = f"{seat.campaign_id}/{journal.seat_tag(seat.code)}"
     hand_overs = Line.objects.filter(mentions__tag=tag, event__contains='"seat.reissued"')
     return not seat.former_holders.exists() and hand_overs.exists()

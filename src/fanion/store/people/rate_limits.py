@@ -15,12 +15,12 @@ class Limit:
     most: int
     seconds: int
 
-    def of(self, *who: str) -> "Tally":
-        return Tally(self, _hidden(repr((self.name, who))))
+    def of(self, *who: str) -> "Allowance":
+        return Allowance(self, _hidden(repr((self.name, who))))
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Allowance:
     """A limit, for one address, account or browser."""
 
     limit: Limit
@@ -28,11 +28,11 @@ class Tally:
 
 
 WRONG_CODES = Limit("code", 250, 600)
-"""Forty phones behind one address may each mistype six."""
+"""This lets forty phones behind one address mistype six codes each."""
 PASSWORDS_BY_ADDRESS = Limit("address", 100, 600)
 PASSWORDS_BY_ACCOUNT = Limit("account", 30, 600)
 PASSWORDS_BY_VISITOR = Limit("visitor", 10, 600)
-"""For one account. It is below the account's own limit, so that one stranger cannot use that up."""
+"""One visitor's tries at one account. It is below the account's limit, so that a stranger cannot use that up."""
 SIGN_UPS = Limit("sign-up", 50, HOUR)
 GUEST_BATTLES = Limit("battle", 60, HOUR)
 
@@ -45,25 +45,27 @@ class TooMany(Refusal):
         self.seconds = seconds
 
 
-def check(*tallies: Tally) -> None:
-    """Raises `TooMany` if one of them is used up."""
+def check(*allowances: Allowance) -> None:
+    """Raises `TooMany` if one of the allowances is used up."""
     now, ends = clock.now(), list[int]()
-    for tally in tallies:
-        latest = Attempt.objects.filter(key=tally.key, until__gt=now).order_by("-until")
-        ends += latest.values_list("until", flat=True)[tally.limit.most - 1 : tally.limit.most]
+    for allowance in allowances:
+        latest = Attempt.objects.filter(key=allowance.key, until__gt=now).order_by("-until")
+        ends += latest.values_list("until", flat=True)[allowance.limit.most - 1 : allowance.limit.most]
     if ends:
         raise TooMany(max(ends) - now)
 
 
-def spend(*tallies: Tally, on: str = "") -> str:
+def spend(*allowances: Allowance, on: str = "") -> str:
     """Counts one try, or raises `TooMany`. Tries `on` the same thing count once. Returns what `refund` takes."""
     now, what = clock.now(), _hidden(on or secrets.token_hex())
-    check(*tallies)  # First without the lock, so that a flood never holds up play.
+    check(*allowances)  # First without the lock, so that a flood never holds up play.
     with transact():
-        check(*tallies)
+        check(*allowances)
         Attempt.objects.filter(until__lte=now).delete()
-        for tally in tallies:
-            Attempt.objects.get_or_create(key=tally.key, what=what, defaults={"until": now + tally.limit.seconds})
+        for allowance in allowances:
+            Attempt.objects.get_or_create(
+                key=allowance.key, what=what, defaults={"until": now + allowance.limit.seconds}
+            )
     return what
 
 

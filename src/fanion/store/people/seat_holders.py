@@ -33,7 +33,7 @@ def seat_with_token(token: str) -> Seat | None:
 
 
 def new_key(purpose: str, form_key: str) -> str:
-    """A new recovery code.
+    """Returns a new recovery code.
 
     It follows from the form's own random key, so that a form sent twice gets the same code even if the first reply
     never arrived.
@@ -110,7 +110,7 @@ def untie_account(seat: Seat) -> None:
 
 
 def host_of(seat: Seat) -> Seat | None:
-    """For the guest of a battle on one phone, the seat of the phone's owner, whose code opens both."""
+    """Returns, for the guest of a battle on one phone, the seat of the phone's owner, whose code opens both."""
     earlier = Seat.objects.filter(campaign=seat.campaign_id, holder__isnull=False, pk__lt=seat.pk)
     return earlier.filter(holder=seat.holder_id).first()
 
@@ -133,7 +133,8 @@ def reissue(seat: Seat, reason: str = "", *, same_player: bool = False) -> None:
         campaign.drafts.filter(author=seat.code).delete()
         campaign.notices.filter(seat=seat.code).delete()
         Subscription.objects.filter(seat=seat).delete()
-        cited = REASON.clean(reason) and write_path.cite(campaign, ORGANISER, REASON.clean(reason))
+        reason = REASON.clean(reason)
+        cited = write_path.cite(campaign, ORGANISER, reason) if reason else reason
         game.announce(key, {"who": seat.code}, by=ORGANISER, at=clock.now(), reason=cited)
 
 
@@ -145,7 +146,7 @@ def rename(seat: Seat, name: str) -> None:
 
 
 def name_free_seats(campaign: Campaign, lines: str, opened: dict[str, str] | None = None) -> None:
-    """One name a line, in the seats' order, for players who have no phone. An empty line leaves a seat unnamed.
+    """Names the free seats, from one name a line in the seats' order. An empty line leaves a seat unnamed.
 
     `opened` gives the seats and names that the form showed. Only the lines that differ from it are written.
     """
@@ -167,7 +168,7 @@ def name_free_seats(campaign: Campaign, lines: str, opened: dict[str, str] | Non
 
 
 def changed_names(lines: str, opened: dict[str, str]) -> dict[str, str]:
-    """By seat, the lines that differ from the names that the form was opened with."""
+    """Returns, by seat, the lines that differ from the names that the form was opened with."""
     names = [line.strip() for line in lines.rstrip().splitlines()]
     if len(names) > len(opened):
         raise Refusal(say("There are {n} lines for {seats} free seats.", n=len(names), seats=len(opened)))
@@ -175,7 +176,7 @@ def changed_names(lines: str, opened: dict[str, str]) -> dict[str, str]:
 
 
 def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
-    """After an import, an organiser gives their recovery code or, with None, says that they hold no seat."""
+    """Ties an organiser's account to their seats after an import. A `key` of None says that they hold no seat."""
     with transact():
         if key is None:
             campaign.seats.update(awaits_account=False)
@@ -184,7 +185,7 @@ def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
 
 
 def new_token(seat: Seat) -> str:
-    """For the API. It replaces the seat's earlier one."""
+    """Returns a new API token for the seat, which replaces its earlier one."""
     token = secrets.token_urlsafe(24)
     seat.token_hash = codes.hashed(token)
     with transact():
@@ -193,7 +194,7 @@ def new_token(seat: Seat) -> str:
 
 
 def _replace_key(person: Person, key: str, account: User | None) -> None:
-    """Also shuts what a holder of the old code may have opened: API tokens, and any account but this one."""
+    """Changes a recovery code, and shuts what the old one may have opened: API tokens, and any other account."""
     person.key_hash = codes.hashed(key)
     person.save(update_fields=["key_hash"])
     person.seats.update(token_hash="")

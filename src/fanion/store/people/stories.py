@@ -14,14 +14,14 @@ from fanion.store.models import Campaign, Photo, Story
 
 LONGEST_STORY = 10_000
 MOST_PHOTOS = 8
-"""For one author and one battle."""
+"""The most photos that one author may add to one battle."""
 PORTRAIT = "portrait"
-"""Stands where a photo's battle would."""
+"""The `battle` of a photo that is a seat's portrait."""
 
 
 @dataclass(frozen=True, slots=True)
-class Tale:
-    """Checked and ready to save."""
+class StoryEdit:
+    """A change to an author's story and photos of a battle, checked and ready to save."""
 
     campaign: Campaign
     battle: str
@@ -34,7 +34,7 @@ class Tale:
     """The ids of the author's photos to take away."""
 
     def save(self) -> None:
-        """A text that was left as it was opened writes nothing, and one that would overwrite another is refused."""
+        """Saves the change. An unedited text writes nothing, and one that would overwrite another is refused."""
         with transact():
             if version_of(self.text) != self.edits:
                 self._save_text()
@@ -67,14 +67,14 @@ def prepare(
     *,
     edits: str | None = None,
     removed: list[int] | None = None,
-) -> Tale:
-    """`photos` are uploads, each with its file's name."""
+) -> StoryEdit:
+    """Checks a story and re-encodes its `photos`, which are uploads, each with its file's name."""
     text, removed = tidy(text), removed or []
     if len(text) > LONGEST_STORY:
         raise Refusal(say("The story has {n} characters, and the limit is {most}.", n=len(text), most=LONGEST_STORY))
     if photos_of(campaign, battle, author).exclude(pk__in=removed).count() + len(photos) > MOST_PHOTOS:
         raise Refusal(say("You can add at most {n} photos to a battle.", n=MOST_PHOTOS))
-    return Tale(campaign, battle, author, text, [to_jpeg(name, data) for name, data in photos], edits, removed)
+    return StoryEdit(campaign, battle, author, text, [to_jpeg(name, data) for name, data in photos], edits, removed)
 
 
 def tidy(text: str) -> str:
@@ -82,7 +82,7 @@ def tidy(text: str) -> str:
 
 
 def version_of(text: str) -> str:
-    """A short fingerprint, by which a form says which text it edits."""
+    """Returns a short fingerprint, by which a form says which text it edits."""
     return codes.hashed(tidy(text))[:16]
 
 
@@ -91,7 +91,7 @@ def saved_text(campaign: Campaign, battle: str, author: str) -> str:
 
 
 def keep_draft(campaign: Campaign, battle: str, author: str, text: str, edits: str) -> None:
-    """An emptied box is never a draft: only a save deletes a story."""
+    """Keeps an edited story as a draft. An emptied box is never a draft: only a save deletes a story."""
     if text and version_of(text) != edits:
         drafts.keep(campaign, author, battle, {"text": text, "edits": edits})
     else:
@@ -99,7 +99,7 @@ def keep_draft(campaign: Campaign, battle: str, author: str, text: str, edits: s
 
 
 def recall_draft(campaign: Campaign, battle: str, author: str) -> tuple[str, str] | None:
-    """The author's unsaved text, and the version that it edits."""
+    """Returns the author's unsaved text, and the version that it edits."""
     draft = drafts.recall(campaign, author, battle)
     if isinstance(draft, dict):
         return draft["text"], draft["edits"]
@@ -108,12 +108,12 @@ def recall_draft(campaign: Campaign, battle: str, author: str) -> tuple[str, str
 
 
 def photos_of(campaign: Campaign, battle: str, author: str) -> QuerySet[Photo]:
-    """Those of whoever holds that seat now."""
+    """Returns the photos of a battle that the seat's present holder has added."""
     return campaign.photos.filter(battle=battle, author=author, former_holder=None)
 
 
 def set_portrait(campaign: Campaign, seat: str, upload: tuple[str, bytes] | None) -> None:
-    """A seat's holder has one, which this replaces or takes away."""
+    """Replaces a seat's portrait or, with no upload, removes it."""
     jpeg = to_jpeg(*upload) if upload else None
     with transact():
         photos_of(campaign, PORTRAIT, seat).delete()
@@ -123,7 +123,7 @@ def set_portrait(campaign: Campaign, seat: str, upload: tuple[str, bytes] | None
 
 
 def portraits(campaign: Campaign) -> dict[str, int]:
-    """The photo of each seat's present holder, by seat."""
+    """Returns the id of each seat's portrait, by seat."""
     return dict(campaign.photos.filter(battle=PORTRAIT, former_holder=None).values_list("author", "pk"))
 
 

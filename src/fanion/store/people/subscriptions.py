@@ -40,7 +40,7 @@ def disconnect(campaign: Campaign) -> None:
 
 
 def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str | None) -> None:
-    """An empty value stops that channel, and None leaves it as it is."""
+    """Sets how a player is told. An empty value stops that channel, and None leaves it as it is."""
     discord_id, email = discord_id and _clean_id(discord_id), email and _clean_email(email)
     with transact():
         chosen = Subscription.objects.update_or_create(seat=seat, defaults={"language": language})[0]
@@ -54,9 +54,8 @@ def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str |
 
 def confirm(subscription: Subscription) -> None:
     with transact():
-        if Subscription.objects.filter(pk=subscription.pk, email=subscription.email, confirmed=False).update(
-            confirmed=True
-        ):
+        unconfirmed = Subscription.objects.filter(pk=subscription.pk, email=subscription.email, confirmed=False)
+        if unconfirmed.update(confirmed=True):
             _start_afresh(subscription.seat, Channel.MAIL)
             subscription.seat.campaign.touch()
 
@@ -67,7 +66,9 @@ def _change_email(chosen: Subscription, email: str) -> None:
             return
         raise Refusal(say("A message has just been sent. Wait two minutes before you give another address."))
     seat = chosen.seat
-    chosen.email, chosen.confirmed, chosen.asked_at = email, False, clock.now() if email else chosen.asked_at
+    chosen.email, chosen.confirmed = email, False
+    if email:
+        chosen.asked_at = clock.now()
     chosen.save()
     _start_afresh(seat, Channel.MAIL)
     if email:

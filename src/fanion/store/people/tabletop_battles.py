@@ -36,13 +36,14 @@ def start(
 
 
 def keep(seat: Seat, name: str, answer: Answer) -> None:
-    """It replaces the one of the same name."""
+    """Keeps an army for the player's later battles, in place of any of the same name."""
     if seat.holder:
         with transact():
             seat.holder.kept.update_or_create(ruleset=seat.campaign.ruleset, name=name, defaults={"answer": answer})
 
 
 def kept(campaign: Campaign, keys: list[str], held: list[Seat], account_id: int | None) -> QuerySet[KeptAnswer]:
+    """Returns the armies that these players have kept under the campaign's ruleset."""
     hashes = [*map(codes.hashed, keys), *(seat.holder.key_hash for seat in held if seat.holder)]
     theirs = Q(person__key_hash__in=hashes) | (Q(person__account=account_id) if account_id else Q())
     return KeptAnswer.objects.filter(theirs, ruleset=campaign.ruleset)

@@ -1,6 +1,6 @@
-"""Getting in: invitations, personal links, typed codes and the spectators' link.
+"""Invitations, personal links and the spectators' link.
 
-Chat apps fetch links to preview them, so a GET never claims or signs in.
+Chat apps fetch links to preview them, so a GET never claims a seat or signs anyone in.
 """
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -68,6 +68,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def open_with_code(request: HttpRequest, key: str) -> HttpResponse:
+    """Opens a recovery code's seats in this browser, once the visitor has confirmed by a POST."""
     seats = list(seat_holders.seats_of([key]).select_related("campaign"))
     if not seats:
         raise Http404

@@ -29,13 +29,13 @@ from fanion.web.site.rendering import page
 
 
 def welcome_path() -> str | None:
-    """The one-time link, while there is no account."""
+    """Returns the path that makes the first account, or None once there is one."""
     return None if User.objects.exists() else reverse("welcome", args=[codes.derived_code("first-organiser", 25)])
 
 
 @too_many_requests.opened_by_code
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
-    """The first account organises the campaigns that were imported before it."""
+    """Makes the first account, which organises the campaigns that were imported before it."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     with transact():
         if not constant_time_compare(request.path, welcome_path() or ""):
@@ -43,7 +43,8 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
         if form.is_valid():
             form.instance.is_staff = True
             host = form.save()
-            host.campaigns.set(imported := Campaign.objects.filter(ruleset__in=rulesets_with_page("new")))
+            imported = Campaign.objects.filter(ruleset__in=rulesets_with_page("new"))
+            host.campaigns.set(imported)
             return passwords.sign_in(request, host, redirect("home" if imported else "new"))
     return _form_page(request, "first", form)
 
@@ -64,7 +65,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @too_many_requests.opened_by_code
 def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpResponse:
-    """Someone with no account makes one here. While sign-up is closed, it serves only where it is invited."""
+    """Admits a co-organiser, who makes an account here if they have none.
+
+    While sign-up is closed, such an account can help only where it is invited.
+    """
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     known = request.user if isinstance(request.user, User) and request.user.has_usable_password() else None
     try:
@@ -75,7 +79,8 @@ def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpRespon
             if request.method == "POST" and (known or form.is_valid()):
                 if not known:
                     rate_limits.spend(rate_limits.SIGN_UPS.of(too_many_requests.address(request)))
-                    accounts.let_create(known := form.save(), allowed=accounts.sign_up_is_open())
+                    known = form.save()
+                    accounts.let_create(known, allowed=accounts.sign_up_is_open())
                 accounts.admit_organiser(campaign, known)
                 return passwords.sign_in(request, known, redirect("desk", campaign.pk))
     except TooMany as error:
@@ -98,14 +103,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """Leaves nothing open to the next person: neither the account nor any recovery code."""
+    """Signs out the account and forgets every recovery code, so that nothing stays open to the next person."""
     auth.logout(request)
     return keyring.hold(request, redirect("home"), [])
 
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    """It signs the account's other browsers out."""
+    """Changes the account's password, which signs its other browsers out."""
     assert isinstance(request.user, User)
     if not request.user.has_usable_password():
         raise PermissionDenied(say("A referee’s account has no password: this browser keeps it."))
@@ -134,7 +139,7 @@ def reset_password(request: HttpRequest, number: int, code: str) -> HttpResponse
 
 @login_required
 def accounts_page(request: HttpRequest) -> HttpResponse:
-    """The host's: sign-up, who may create, and lost passwords."""
+    """Lets the host open sign-up, say who may create campaigns, and make links for lost passwords."""
     if not request.user.is_staff:
         raise PermissionDenied
     action, reset = request.POST.get("action"), None

@@ -1,4 +1,4 @@
-"""Trying a password within the limits, signing in, and the link that replaces a lost one."""
+"""Checks passwords within the rate limits, signs accounts in, and makes the link for a lost password."""
 
 import secrets
 from typing import Any
@@ -52,7 +52,7 @@ def sign_in(request: HttpRequest, account: User, response: HttpResponse) -> Http
 
 
 def reset_path(account: User) -> str:
-    """It lapses with the account's next sign-in or password, and after a day."""
+    """Returns the path at which to choose a new password. It lapses at the next sign-in, or after a day."""
     return reverse("reset", args=[account.pk, default_token_generator.make_token(account)])
 
 

@@ -1,4 +1,4 @@
-"""A player's own page: the way back in, their name, their other seats and their API token."""
+"""A player's own page: their recovery code, their name, their other seats and their API token."""
 
 from typing import Any
 
@@ -46,6 +46,6 @@ def seat_page(visit: Visit) -> HttpResponse:
         seat=seat,
         host=host,
         handle=identities.handle_of(key) if key else None,
-        way_back=this_browser.way_back(request, key) if key and shows_code else None,
+        recovery_details=this_browser.recovery_details(request, key) if key and shows_code else None,
         **shown,
     )

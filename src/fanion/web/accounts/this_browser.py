@@ -1,4 +1,4 @@
-"""The page that says who this browser is, where a code is changed and a seat is freed from the wrong person."""
+"""The page that lists the players whom this browser holds. They can change their code there, or move a seat out."""
 
 from django.contrib import auth
 from django.core.exceptions import PermissionDenied
@@ -36,21 +36,24 @@ def this_browser(request: HttpRequest) -> HttpResponse:
     )
 
 
-def way_back(request: HttpRequest, key: str) -> dict[str, object]:
-    """A recovery code as a page shows it: in groups, as a link and as a QR code."""
+def recovery_details(request: HttpRequest, key: str) -> dict[str, object]:
+    """Returns a recovery code as a page shows it: in groups, as a link and as a QR code."""
     path = reverse("come-back", args=[key])
     link = addresses.public(request) + path
     return {"code": codes.grouped(key), "path": path, "link": link, "qr": qr_code(link)}
 
 
 def code_page(request: HttpRequest, key: str, *, kept: bool) -> HttpResponse:
-    """Shows a new recovery code. One that this browser does not keep is shown this once."""
+    """Shows a new recovery code. Unless this browser keeps it, it is never shown again."""
     seats = list(seat_holders.seats_of([key]).select_related("campaign"))
-    return page(request, "new_code.html", way_back=way_back(request, key), seats=seats, kept=kept)
+    return page(request, "new_code.html", recovery_details=recovery_details(request, key), seats=seats, kept=kept)
 
 
 def sign_player_out(request: HttpRequest, key: str) -> HttpResponse:
-    """Also signs out an account that opens one of their seats, or the seat would stay open to the next person."""
+    """Makes this browser forget a recovery code.
+
+    An account that opens one of its seats is signed out too, or the seat would stay open to the next person.
+    """
     account = identities.signed_in(request)
     if account and seat_holders.seats_of([key]).filter(account=account).exists():
         auth.logout(request)
@@ -79,7 +82,7 @@ def _act(request: HttpRequest) -> HttpResponse:
 
 
 def _own_seat(request: HttpRequest, seat_id: int) -> Seat:
-    """Either side may undo the tie between a seat and an account."""
+    """Returns the seat if this browser holds it, by its recovery code or by its account."""
     own = Q(pk__in=seat_holders.seats_of(keyring.keys(request)))
     if account := identities.signed_in(request):
         own |= Q(account=account)

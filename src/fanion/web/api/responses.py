@@ -1,4 +1,4 @@
-"""A visit's view, in the API's shapes."""
+"""Converts what a visitor sees into the API's schemas."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from fanion.engine.basics.wording import Wording
 from fanion.engine.forms.fields import Point, Sorting
 from fanion.engine.forms.reading import Filled, Form, fill
 from fanion.engine.ruleset.serialising import dump, dump_state
-from fanion.store.campaigns.journal import Told
+from fanion.store.campaigns.journal import JournalLine
 from fanion.web.api import schemas
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit
@@ -64,7 +64,7 @@ def checked(visit: Visit, decision: Decision, answer: dict[str, object]) -> sche
     return result
 
 
-def happenings(visit: Visit, told: list[Told]) -> list[schemas.Happening]:
+def happenings(visit: Visit, journal_lines: list[JournalLine]) -> list[schemas.Happening]:
     return [
         schemas.Happening(
             entry=line.entry,
@@ -73,7 +73,7 @@ def happenings(visit: Visit, told: list[Told]) -> list[schemas.Happening]:
             text=visit.text(visit.game.ruleset.message(line.event)),
             **dump(line.event),
         )
-        for line in told
+        for line in journal_lines
     ]
 
 

@@ -1,4 +1,4 @@
-"""The routes. Only a bearer token identifies a caller here, never a cookie, so no other site can borrow one."""
+"""The API's routes. Only a bearer token identifies a caller, never a cookie, so no other site can act for one."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class SeatToken(HttpBearer):
 
 
 def _spectator(request: HttpRequest) -> bool:
-    """Without a token a caller is a spectator. With a wrong one they are refused."""
+    """Admits a caller with no token as a spectator. One with a wrong token is refused."""
     return "Authorization" not in request.headers
 
 
@@ -114,16 +114,16 @@ def submit_answer(request: HttpRequest, campaign_id: str, sent: schemas.Submissi
     """Plays an answer."""
     visit = _visit(request, campaign_id)
     entry = write_path.submit(visit.campaign, visit.viewer, sent.decision, sent.answer, key=sent.key, quote=sent.quote)
-    told = journal.told_in(visit.campaign, visit.game, visit.viewer, entry)
-    return schemas.Played(entry=entry, events=responses.happenings(visit, told))
+    journal_lines = journal.lines_in(visit.campaign, visit.game, visit.viewer, entry)
+    return schemas.Played(entry=entry, events=responses.happenings(visit, journal_lines))
 
 
 @api.get("/campaigns/{campaign_id}/journal", response={200: schemas.JournalPage, _REFUSED: schemas.Problem})
 def read_journal(request: HttpRequest, campaign_id: str, before: int | None = None) -> schemas.JournalPage:
     """A page of the events that the caller may read."""
     visit = _visit(request, campaign_id)
-    told, older = journal.page(visit.campaign, visit.game, visit.viewer, before=before)
-    return schemas.JournalPage(events=responses.happenings(visit, told), before=older)
+    journal_lines, older = journal.page(visit.campaign, visit.game, visit.viewer, before=before)
+    return schemas.JournalPage(events=responses.happenings(visit, journal_lines), before=older)
 
 
 def _refuse(request: HttpRequest, refusal: Refusal, status: int) -> HttpResponse:

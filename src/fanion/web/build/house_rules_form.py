@@ -1,4 +1,4 @@
-"""The house rules' form: what a page's inputs stand for, what is wrong with them, and how they are laid out."""
+"""The house rules' form: the settings that its inputs stand for, their faults, and their layout in chapters."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,15 +25,15 @@ class Chapter:
 
 
 @dataclass
-class HouseForm:
+class HouseRulesForm:
     ruleset: AnyRuleset
     language: str
     values: dict[str, Any]
-    """Every setting, as typed."""
+    """The value of every setting, as it was typed."""
     changes: dict[str, Any] = field(init=False, default_factory=dict)
-    """Those that are sound and differ from the original, as `new_game` takes them."""
+    """The valid settings that differ from the original, as `new_game` takes them."""
     faults: dict[str, Refusal] = field(init=False, default_factory=dict)
-    """By setting."""
+    """What is wrong with each setting, by its name."""
     settings: Any = field(init=False)
 
     def __post_init__(self) -> None:
@@ -59,12 +59,12 @@ class HouseForm:
 
     @cached_property
     def wrong(self) -> dict[str, Message]:
-        """By path."""
+        """Returns what is wrong with each input, by its path."""
         return {fault.field or name: _cause(fault) for name, fault in self.faults.items()}
 
     @property
     def error(self) -> Refusal | None:
-        """The first fault, under its setting's label."""
+        """Returns the first fault, preceded by its setting's label."""
         for name, fault in self.faults.items():
             if name not in self.columns:
                 return fault
@@ -85,7 +85,7 @@ class HouseForm:
         return [chapter for chapter in chapters if chapter.common or chapter.rare]
 
     def carried(self) -> list[Column]:
-        """Those that have no input, and that a file or a saved set has changed."""
+        """Returns the settings that have no input, and that a file or a saved set has changed."""
         hidden = [c for c in self.columns.values() if not c.about.form or c.shape.kind == "other"]
         return [column for column in hidden if column.name in self.changed]
 
@@ -107,5 +107,6 @@ def _cause(fault: Refusal) -> Message:
 
 
 def _only(rules: Listed, *, common: bool) -> Listed:
+    """Keeps either the common settings or the rare ones, and drops the rules that are left with none."""
     kept = [(rule, [column for column in columns if column.about.common == common]) for rule, columns in rules]
     return [(rule, columns) for rule, columns in kept if columns]

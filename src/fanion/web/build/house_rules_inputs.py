@@ -27,7 +27,7 @@ from fanion.web.forms import posted
 
 
 def read_record(record: Record, given: Any, language: str) -> dict[str, Any]:
-    """One that was not posted takes its default."""
+    """Reads a record's inputs. A field that was not posted takes its default."""
     inputs, blank = _branches(given), record.blank()
     return {
         name: _read_column(column, inputs[name], language) if name in inputs else blank[name]
@@ -40,6 +40,7 @@ def _read_column(column: Column, given: Any, language: str) -> Any:
 
 
 def in_language(phrase: Any, language: str) -> str:
+    """Returns a translated phrase in this language or, failing that, in any that it has."""
     if not isinstance(phrase, dict):
         return "" if phrase is None else str(phrase)
     return str(phrase.get(language) or next(iter(phrase.values()), ""))
@@ -72,9 +73,8 @@ def _read(shape: Shape, given: Any, language: str) -> Any:
             text, was = _text(inputs.get("text")), _carried(_text(inputs.get("was")))
             if not text.strip():
                 return None
-            return (
-                was if isinstance(was, dict) and in_language(was, language) == text else dict.fromkeys(LANGUAGES, text)
-            )
+            unedited = isinstance(was, dict) and in_language(was, language) == text
+            return was if unedited else dict.fromkeys(LANGUAGES, text)
         case Switch():
             return bool(text)
         case Figure():
@@ -93,7 +93,7 @@ def _text(given: Any) -> str:
 
 
 def _carried(text: str) -> Any:
-    """What has no input of its own travels in a hidden one."""
+    """Reads the JSON of a hidden input, which carries a value that has no input of its own."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""Whole sets of house rules on a page: taken from a file or from the organiser's shelf, saved there, or downloaded."""
+"""Loads a whole set of house rules from a file or the organiser's library, saves it there, or downloads it."""
 
 import json
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from fanion.formats.uploads import MOST_BYTES
 from fanion.store import codes
 from fanion.store.library import saved_rules
 from fanion.store.locks import transact
-from fanion.web.build.house_rules_form import HouseForm
+from fanion.web.build.house_rules_form import HouseRulesForm
 from fanion.web.build.house_rules_inputs import read_record
 from fanion.web.forms import posted
 from fanion.web.site.html_wording import language
@@ -29,7 +29,7 @@ _NAME = Text("_set", say("Name of this set"))
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Asked before a saved set is lost."""
+    """A confirmation that is asked for before a saved set is replaced or deleted."""
 
     text: Message
     button: Message
@@ -37,18 +37,18 @@ class Question:
 
 
 @dataclass
-class House:
-    """The house rules on a page."""
+class HouseRulesPanel:
+    """The part of a page that holds the house rules: their form, and the buttons for sets and files."""
 
-    form: HouseForm
+    form: HouseRulesForm
     owner: User | None
     name: str
-    """Under which they are, or would be, saved."""
+    """The name under which they are, or would be, saved."""
     news: Message | None = None
     refusal: Refusal | None = None
-    """Of a file, or of a saved set."""
-    shelved: bool = False
-    """The news or the refusal is about saving or deleting."""
+    """Why a file or a saved set could not be used."""
+    about_saved_set: bool = False
+    """True if the news or the refusal is about saving or deleting a set."""
     question: Question | None = None
 
     @property
@@ -60,21 +60,19 @@ class House:
         return saved_rules.names(self.owner, self.form.ruleset.name) if self.owner else []
 
 
-def read_house(
-    request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted, kept: dict[str, Any] | None = None
-) -> House:
-    """Reads the inputs, or values that were `kept` in their place, then applies the buttons and any upload."""
-    owner, columns = request.user if isinstance(request.user, User) else None, declared(ruleset.settings).columns
+def read_house_rules(
+    request: HttpRequest, ruleset: AnyRuleset, given: posted.Posted, set_aside: dict[str, Any] | None = None
+) -> HouseRulesPanel:
+    """Reads the inputs, or the values that were `set_aside` in their place, then applies buttons and any upload."""
+    owner = request.user if isinstance(request.user, User) else None
+    columns = declared(ruleset.settings).columns
     actions, name = request.POST.getlist("_do"), request.POST.get("_set", "").replace("\0", "")
     name = name if "house" in given else ""
     for action in actions:
         if action.startswith(("add:house.", "remove:house.")):
             posted.apply(given, action)
-    values, news, refusal = (
-        read_record(declared(ruleset.settings), given.get("house"), language()) | (kept or {}),
-        None,
-        None,
-    )
+    values = read_record(declared(ruleset.settings), given.get("house"), language()) | (set_aside or {})
+    news, refusal = None, None
     originals = {key: column.default for key, column in columns.items()}
     try:
         for verb, _, target in (action.partition(":") for action in actions):
@@ -90,38 +88,38 @@ def read_house(
             news = say("The form now holds the rules of {file}.", file=upload.name)
     except Refusal as refused:
         refusal = refused
-    return House(HouseForm(ruleset, language(), values), owner, name, news, refusal)
+    return HouseRulesPanel(HouseRulesForm(ruleset, language(), values), owner, name, news, refusal)
 
 
-def shelve(request: HttpRequest, house: House) -> None:
-    """Saves or deletes the named set, if that was asked. One that holds other rules than the form is asked about."""
+def save_or_delete_set(request: HttpRequest, house_rules: HouseRulesPanel) -> None:
+    """Saves or deletes the named set, if a button asked for that. It asks first if other rules would be lost."""
     actions = dict(action.partition(":")[::2] for action in request.POST.getlist("_do"))
     verb = next((verb for verb in ("forget", "save") if verb in actions), None)
-    if not house.owner or house.refusal or not verb:
+    if not house_rules.owner or house_rules.refusal or not verb:
         return
-    house.shelved, ruleset = True, house.form.ruleset.name
+    house_rules.about_saved_set, ruleset = True, house_rules.form.ruleset.name
     try:
-        if not (name := _NAME.clean(house.name)):
+        if not (name := _NAME.clean(house_rules.name)):
             raise _NAME.left_empty()
-        if verb == "save" and (error := house.form.error):
+        if verb == "save" and (error := house_rules.form.error):
             raise error
         with transact():
-            saved = saved_rules.find(house.owner, ruleset, name)
+            saved = saved_rules.find(house_rules.owner, ruleset, name)
             fingerprint = codes.hashed(json.dumps([name, saved]))
-            if saved not in (None, house.form.changes) and actions[verb] != fingerprint:
-                house.question = _question(verb, name, fingerprint)
+            if saved not in (None, house_rules.form.changes) and actions[verb] != fingerprint:
+                house_rules.question = _question(verb, name, fingerprint)
             elif verb == "forget":
-                saved_rules.forget(house.owner, ruleset, name)
-                house.news = say("“{name}” is deleted. The form keeps its rules until you leave.", name=name)
+                saved_rules.forget(house_rules.owner, ruleset, name)
+                house_rules.news = say("“{name}” is deleted. The form keeps its rules until you leave.", name=name)
             else:
-                saved_rules.save(house.owner, ruleset, name, house.form.changes)
-                house.name, house.news = name, say("Saved as “{name}”.", name=name)
+                saved_rules.save(house_rules.owner, ruleset, name, house_rules.form.changes)
+                house_rules.name, house_rules.news = name, say("Saved as “{name}”.", name=name)
     except Refusal as refusal:
-        house.refusal = refusal
+        house_rules.refusal = refusal
 
 
 def _question(verb: str, name: str, fingerprint: str) -> Question:
-    """The fingerprint ties the answer to the set as it is now, in case another tab saves it again."""
+    """Words the confirmation. The fingerprint ties it to the set as it is now, in case another tab saves it again."""
     text = say("Your set “{name}” holds other rules than this form. They would be lost.", name=name)
     return Question(text, say("Replace it") if verb == "save" else say("Delete it"), f"{verb}:{fingerprint}")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -99,11 +100,12 @@ def _fields(trial: Trial, experiment: Experiment, answer: Answer) -> Iterator[Fi
 
 
 def _as_asked(trial: Trial, experiment: Experiment, answer: Answer) -> Experiment:
-    """The other rules are played on the same map."""
+    """Returns the experiment that the form asks for. The rules that it is compared with get the same map."""
     columns = declared(find_ruleset(experiment.ruleset).settings).columns
     board = {name: value for name, value in experiment.settings.items() if not columns[name].about.form}
-    named = answer["against"].removeprefix(_SAVED) if answer["against"].startswith(_SAVED) else None
-    other = (named and saved_rules.find(trial.owner, experiment.ruleset, named)) or {}
+    other: dict[str, Any] = {}
+    if answer["against"].startswith(_SAVED):
+        other = saved_rules.find(trial.owner, experiment.ruleset, answer["against"].removeprefix(_SAVED)) or {}
     return replace(
         experiment,
         runs=int(answer["runs"]),

@@ -1,4 +1,4 @@
-"""The lab's report as HTML: part of a page, or a file that needs nothing else. It does without Django."""
+"""Renders the lab's report as part of a page, or as a file that stands alone. It works without Django."""
 
 import base64
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Which map a new campaign is on: one of the organiser's own, or else the one that its rules give."""
+"""The choice of a new campaign's map: one of the organiser's own, or else the one that its rules give."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +22,7 @@ class MapChoice:
 
     @cached_property
     def settings(self) -> dict[str, Any]:
-        """Raises a `Refusal` if the map is empty."""
+        """Returns the settings that put a campaign on the chosen map. Raises a `Refusal` if the map is empty."""
         return club_maps.settings_of(self.chosen) if self.chosen else {}
 
     def flaws(self, players: int) -> list[Message]:
@@ -30,7 +30,7 @@ class MapChoice:
 
 
 def linked_map(request: HttpRequest) -> ClubMap | None:
-    """The one that the editor's link names."""
+    """Returns the map that the editor's "Play on it" link names, if any."""
     assert isinstance(request.user, User)
     return club_maps.maps_of(request.user).filter(pk=request.GET.get("map", "").replace("\0", "")).first()
 

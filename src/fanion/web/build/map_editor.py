@@ -1,4 +1,4 @@
-"""Drawing a map, and taking it away as a picture."""
+"""The map editor's page, and the download of a map as a picture."""
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +19,7 @@ from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store.library import club_maps
 from fanion.store.locks import transact
 from fanion.store.models import ClubMap
-from fanion.web.build.map_editor_post import Editing
+from fanion.web.build.map_editor_post import EditorPost
 from fanion.web.forms.uploads import uploaded_photos
 from fanion.web.maps import map_files
 from fanion.web.maps.map_view import MapView
@@ -38,14 +38,15 @@ def editor(request: HttpRequest, map_id: str) -> HttpResponse:
         unreadable = refusal
     with transact():
         club_map = own_map(request, map_id)
-        editing = Editing(club_map, request.POST, wording_for(club_map))
+        editing = EditorPost(club_map, request.POST, wording_for(club_map))
         if request.method == "POST":
             editing.run(jpeg)
     sketch, word, forms = editing.sketch, editing.word, editing.forms()
     planet = editing.planet if editing.planet in sketch.regions else None
     drawing = canvas(sketch, editing.maker, word, planet, picture_url(club_map))
     chosen = editing.place if editing.place in sketch.cells else None
-    layout, content = drawing.layout, drawing.picture(Highlight(chosen=chosen)) + drawing.targets(Highlight(), chosen)
+    layout = drawing.layout
+    content = drawing.picture(Highlight(chosen=chosen)) + drawing.targets(Highlight(), chosen)
     mistakes = [error for form in editing.mistyped.values() for error in form.errors]
     return page(
         request,
@@ -76,18 +77,14 @@ def picture(request: HttpRequest, map_id: str) -> HttpResponse:
 @creators_page
 def download(request: HttpRequest, map_id: str, kind: str) -> HttpResponse:
     club_map = own_map(request, map_id)
-    sketch, maker, inside = (
-        club_maps.sketch_of(club_map),
-        club_maps.maker_of(club_map),
-        map_files.inline(club_map.picture),
-    )
+    sketch, maker = club_maps.sketch_of(club_map), club_maps.maker_of(club_map)
+    inside = map_files.inline(club_map.picture)
     poster = Poster(still_of_sketch(sketch, maker, wording_for(club_map), picture=inside), club_map.name, [])
     colours, name = palette(light=False), f"{slugify(club_map.name) or 'map'}.{kind}"
-    response = (
-        HttpResponse(poster.png(colours, 2000), content_type="image/png")
-        if kind == "png"
-        else HttpResponse(poster.svg_file(colours), content_type="image/svg+xml")
-    )
+    if kind == "png":
+        response = HttpResponse(poster.png(colours, 2000), content_type="image/png")
+    else:
+        response = HttpResponse(poster.svg_file(colours), content_type="image/svg+xml")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
 

@@ -34,7 +34,9 @@ _STRETCHES = {"larger": (1, 1), "smaller": (-1, -1), "taller": (0, 1), "flatter"
 
 
 @dataclass
-class Editing:
+class EditorPost:
+    """One post to the editor, and the sketch as it changes it."""
+
     club_map: ClubMap
     data: QueryDict
     word: Wording
@@ -43,7 +45,8 @@ class Editing:
     mistyped: dict[str, Form] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._key = codes.hashed(key) if (key := self.data.get("_key")) else ""
+        key = self.data.get("_key")
+        self._key = codes.hashed(key) if key else ""
         if self._key and self._key == self.club_map.last_post:
             club_maps.go_to(self.club_map, self.club_map.before_last_post)
         self.rules, self.maker = find_ruleset(self.club_map.ruleset), club_maps.maker_of(self.club_map)
@@ -53,14 +56,15 @@ class Editing:
         self.fine, self.all_alike = bool(self.data.get("_fine")), bool(self.data.get("_alike"))
 
     def run(self, jpeg: bytes | None) -> None:
-        """A field that is wrong holds back the rest, which would take it off the screen."""
+        """Applies the post and saves the map. A wrong field holds back the buttons, which would take it off screen."""
         before = self.club_map.version
         self._read_fields()
         try:
             if jpeg:
                 self._lay_picture(jpeg)
             for action in [] if self.mistyped else self.data.getlist("_do"):
-                self._do(*action.partition(":")[::2])
+                verb, _, what = action.partition(":")
+                self._do(verb, what)
         except Refusal as refusal:
             self.error = refusal
         club_maps.record(self.club_map, self.sketch)
@@ -70,7 +74,7 @@ class Editing:
 
     @property
     def shown(self) -> str:
-        """The stored values of the page's fields. They come back with a post, to tell which fields were edited."""
+        """Returns the stored values of the page's fields, signed. A post brings them back, to tell what was edited."""
         return signing.dumps({name: values for name, _, values in self._parts()})
 
     def forms(self) -> dict[str, Form]:
@@ -98,7 +102,8 @@ class Editing:
                 typed = {each.field.name: each.value for each in form.fields if each.field.shown and not each.error}
                 opened_with = shown.get(name, values)
                 values |= {key: value for key, value in typed.items() if value != opened_with.get(key)}
-                self.mistyped |= {name: form} if form.errors else {}
+                if form.errors:
+                    self.mistyped[name] = form
             if name == "map":
                 self.club_map.name, self.club_map.players = values["name"], values["players"]
 
@@ -158,7 +163,8 @@ class Editing:
             self.tool = PICTURE
 
     def _adjust_picture(self, how: str) -> None:
-        sketch, (step, factor) = self.sketch, (2, 1.005) if self.fine else (20, 1.06)
+        sketch = self.sketch
+        step, factor = (2, 1.005) if self.fine else (20, 1.06)
         if how == "fit" and self.club_map.picture_hash:
             left, top, width, height = canvas(sketch, self.maker, self.word, None, "").layout.frame
             tall = width * shape_of(self.club_map.picture)
@@ -174,6 +180,6 @@ class Editing:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Cells across and down, as it is drawn."""
+        """Returns how many cells there are across and down, as the map is drawn."""
         columns, rows = sketch_checks.extent(self.sketch)
         return (rows, columns) if self.sketch.pointy else (columns, rows)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from fanion.boards import sketch_checks, sketch_edits
 from fanion.drawing.sketches import still_of_sketch
-from fanion.drawing.stills import Still
+from fanion.drawing.stills import StillMap
 from fanion.engine import Answer, Choice, Field, Number, Option, Refusal, Text, say, verbatim
 from fanion.engine.basics.wording import Wording
 from fanion.engine.forms.reading import fill
@@ -35,9 +35,9 @@ _BOARDS = {
     "zones": say("Planets, zones and roads"),
 }
 _GRIDS = {"hexes": (12, 9), "squares": (7, 5)}
-"""The room that an empty one starts with."""
+"""The columns and rows that an empty grid starts with."""
 _LARGEST_THUMBNAIL = 600
-"""In cells."""
+"""A map with more cells than this gets no thumbnail."""
 
 
 @creators_page
@@ -82,7 +82,7 @@ def delete_map(request: HttpRequest, map_id: str) -> HttpResponse:
     return redirect("maps")
 
 
-def _thumbnail(club_map: ClubMap, n: int) -> Still | None:
+def _thumbnail(club_map: ClubMap, n: int) -> StillMap | None:
     sketch, maker = club_maps.sketch_of(club_map), club_maps.maker_of(club_map)
     if len(sketch.cells) > _LARGEST_THUMBNAIL:
         return None

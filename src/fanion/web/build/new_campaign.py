@@ -38,7 +38,7 @@ from fanion.store.campaigns import write_path
 from fanion.store.library import club_maps
 from fanion.store.locks import transact
 from fanion.store.operations import lab_trials
-from fanion.web.build.house_rules_sets import House, as_download, read_house, shelve
+from fanion.web.build.house_rules_sets import HouseRulesPanel, as_download, read_house_rules, save_or_delete_set
 from fanion.web.build.map_choice import MapChoice, linked_map, read_choice
 from fanion.web.build.map_editor import picture_url
 from fanion.web.forms import posted
@@ -53,41 +53,41 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 @creators_page
 def new_campaign(request: HttpRequest) -> HttpResponse:
     draft = _read(request)
-    form, house = draft.form, draft.house
-    shelve(request, house)
+    form, house_rules = draft.form, draft.house_rules
+    save_or_delete_set(request, house_rules)
     try:
-        if "_download" in request.POST and not house.error:
+        if "_download" in request.POST and not house_rules.error:
             chosen = load_settings(draft.rules, draft.settings)
-            return as_download(draft.rules, chosen, house.name or form.answer["name"])
+            return as_download(draft.rules, chosen, house_rules.name or form.answer["name"])
         game = draft.open(draft.settings)
-        if "_confirm" in request.POST and not form.errors and not house.error:
+        if "_confirm" in request.POST and not form.errors and not house_rules.error:
             return _create(request, draft)
-        if "_try" in request.POST and not house.error:
+        if "_try" in request.POST and not house_rules.error:
             return _try(request, draft, game)
     except Refusal as refusal:
         return _show(request, draft, draft.open({}), refusal)
-    return _show(request, draft, game, house.form.error)
+    return _show(request, draft, game, house_rules.form.error)
 
 
 @dataclass(frozen=True, slots=True)
 class _Draft:
-    """What the page holds."""
+    """All that has been entered on the page so far."""
 
     form: Form
-    house: House
+    house_rules: HouseRulesPanel
     choice: MapChoice
     map_seed: int
     form_key: str
     set_aside: dict[str, Any]
-    """By ruleset, what was set for each of the others that the organiser has looked at."""
+    """What was entered for each of the other rulesets that the organiser has looked at, by its name."""
 
     @property
     def rules(self) -> AnyRuleset:
-        return self.house.form.ruleset
+        return self.house_rules.form.ruleset
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self.house.form.changes | self.choice.settings
+        return self.house_rules.form.changes | self.choice.settings
 
     def open(self, settings: dict[str, Any]) -> Game:
         players = self.form.answer["players"]
@@ -127,10 +127,10 @@ def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None
         "new_campaign.html",
         text=text,
         form=draft.form,
-        house=draft.house,
+        house_rules=draft.house_rules,
         choice=choice,
         flaws=[] if error else choice.flaws(len(game.seats)),
-        overridden=not error and bool(choice.settings.keys() & draft.house.form.changes.keys()),
+        overridden=not error and bool(choice.settings.keys() & draft.house_rules.form.changes.keys()),
         error=error,
         ruleset=draft.rules.name,
         tried="_confirm" in request.POST,
@@ -144,7 +144,10 @@ def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None
 
 
 def _read(request: HttpRequest) -> _Draft:
-    """On a change of ruleset, what belongs to the one that was shown is set aside, and comes back with it."""
+    """Reads the page.
+
+    On a change of ruleset, what was entered for the old one is set aside until it is chosen again.
+    """
     data, given = request.POST, posted.nest(request.POST)
     if request.method == "GET" and (linked := linked_map(request)):
         given = {"ruleset": [linked.ruleset], "players": [str(linked.players)]}
@@ -152,17 +155,19 @@ def _read(request: HttpRequest) -> _Draft:
     own: dict[str, Any] = {"map": data.get("_own_map", request.GET.get("map"))}
     if shown is not None and shown != wanted:
         if leaving := rulesets_with_page("new").get(shown):
-            house = read_house(request, leaving, given)
-            rules = {name: house.form.values[name] for name in house.form.changed}
-            set_aside[shown] = own | {"players": given.get("players"), "rules": rules, "set": house.name}
+            house_rules = read_house_rules(request, leaving, given)
+            rules = {name: house_rules.form.values[name] for name in house_rules.form.changed}
+            set_aside[shown] = own | {"players": given.get("players"), "rules": rules, "set": house_rules.name}
         own = set_aside.pop(wanted or "", {})
         given = {name: value for name, value in given.items() if name in ("name", "ruleset", "zone", "public")}
         given |= {"players": own["players"]} if own.get("players") else {}
     form = fill(_fields, given, posted.read)
-    house = read_house(request, _ruleset(form.answer), given, own.get("rules"))
-    house.name = own.get("set", house.name)
-    choice = read_choice(request, house.form.ruleset, own.get("map"))
-    return _Draft(form, house, choice, _map_seed(request), data.get("_key") or secrets.token_urlsafe(12), set_aside)
+    house_rules = read_house_rules(request, _ruleset(form.answer), given, own.get("rules"))
+    house_rules.name = own.get("set", house_rules.name)
+    choice = read_choice(request, house_rules.form.ruleset, own.get("map"))
+    return _Draft(
+        form, house_rules, choice, _map_seed(request), data.get("_key") or secrets.token_urlsafe(12), set_aside
+    )
 
 
 def _map_seed(request: HttpRequest) -> int:
@@ -177,11 +182,10 @@ def _ruleset(answer: Answer) -> AnyRuleset:
 
 def _fields(answer: Answer) -> Iterator[Field]:
     yield Text("name", say("Campaign name"))
-    options = [
-        Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary)))
-        for name, rules in rulesets_with_page("new").items()
-        for word in [Wording(language(), rules.locale)]
-    ]
+    options = []
+    for name, rules in rulesets_with_page("new").items():
+        word = Wording(language(), rules.locale)
+        options.append(Option(name, verbatim(word(rules.title)), note=verbatim(word(rules.summary))))
     yield Choice("ruleset", say("Rules"), options, initial=options[0].value)
     rules = _ruleset(answer)
     yield Number("players", say("Players"), rules.players[0], rules.players[-1], initial=rules.usual_players)

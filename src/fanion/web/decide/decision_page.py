@@ -17,7 +17,7 @@ from fanion.engine.organiser.from_paper import PUBLISH
 from fanion.store.campaigns import write_path
 from fanion.web.decide import form_drafts, list_uploads, story_boxes
 from fanion.web.decide.closed import closed_page
-from fanion.web.decide.form_state import Typed, place_to_pick, read_state, saved_answers
+from fanion.web.decide.form_state import FormState, place_to_pick, read_state, saved_answers
 from fanion.web.decide.submitting import submit
 from fanion.web.forms import merging, posted, removed_rows
 from fanion.web.forms.merging import Merged
@@ -46,11 +46,11 @@ def decide(visit: Visit, about: str) -> HttpResponse:
         if not (successor and data):
             return redirect(visit.url("decide", successor.id)) if successor else closed_page(visit, closed)
         decision = successor
-    typed = read_state(visit, decision)
-    typed.listing = list_uploads.read(visit, decision, typed.values)
-    read_form = partial(decision.form, visit.view, typed.values, posted.read)
+    form_state = read_state(visit, decision)
+    form_state.uploaded_list = list_uploads.read(visit, decision, form_state.values)
+    read_form = partial(decision.form, visit.view, form_state.values, posted.read)
     stamp = f"{visit.campaign.version}{visit.draft}"
-    merged = merging.merge(read_form, typed.values, typed.opened, stamp, data.getlist("_do"))
+    merged = merging.merge(read_form, form_state.values, form_state.opened, stamp, data.getlist("_do"))
     preview, error = _preview(visit, decision, merged.form)
     if merged.clashes:
         error = Refusal(say("Someone else has changed the same thing. Choose which to keep."))
@@ -60,25 +60,25 @@ def decide(visit: Visit, about: str) -> HttpResponse:
         story_boxes.keep_draft(visit, decision.fight.id, "_")
     if "_confirm" in data and not error:
         try:
-            return (
-                from_paper.add(visit, decision, merged.form) if visit.draft else submit(visit, decision, typed, merged)
-            )
+            if visit.draft:
+                return from_paper.add(visit, decision, merged.form)
+            return submit(visit, decision, form_state, merged)
         except Refusal as refusal:
             error = refusal
     if data and decision.basket and merged.edited:
-        form_drafts.keep(visit, decision, typed.values, merged.opened)
-    return form_page(visit, decision, typed, merged, preview, error, overtaken=about != decision.id)
+        form_drafts.keep(visit, decision, form_state.values, merged.opened)
+    return form_page(visit, decision, form_state, merged, preview, error, overtaken=about != decision.id)
 
 
 def _next_revision(visit: Visit, about: str) -> Decision | None:
-    """The form that takes over from a report's or a ruling's when another report comes in. Ids end in a revision."""
+    """Returns the decision that replaced a report or a ruling when another report came in. Ids end in a revision."""
     stem = about.rpartition("/")[0]
     revised = (each for each in visit.decisions if isinstance(each, Report | Settle))
     return next((each for each in revised if each.id.rpartition("/")[0] == stem), None)
 
 
 def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | None, Refusal | None]:
-    """A basket keeps its running total while a row is half typed: the sum is that of the finished rows."""
+    """Returns the form's preview and its first error. A row that is half typed is left out of the running total."""
     error = form.errors[0] if form.errors else None
     if not form.whole:
         return None, error
@@ -86,6 +86,17 @@ def _preview(visit: Visit, decision: Decision, form: Form) -> tuple[Preview | No
         return decision.check(visit.view, **form.answer), error
     except Refusal as refusal:
         return refusal.preview, error or refusal
+
+
+def _leave_to(visit: Visit, decision: Decision) -> str:
+    """Returns the page to which the form's close button leads."""
+    if visit.draft:
+        return visit.url("draft")
+    if visit.viewer.proxy:
+        return visit.url("night")
+    if decision.battle:
+        return visit.url("battle", decision.battle)
+    return visit.url({"desk": "desk", "rulings": "desk", "journal": "journal"}.get(decision.shelf, "map"))
 
 
 def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
@@ -96,7 +107,7 @@ def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
 def form_page(
     visit: Visit,
     decision: Decision,
-    typed: Typed,
+    form_state: FormState,
     merged: Merged,
     preview: Preview | None,
     error: Refusal | None,
@@ -104,26 +115,28 @@ def form_page(
     overtaken: bool,
 ) -> HttpResponse:
     form = merged.form
-    data, place = visit.request.POST, place_to_pick(form, typed)
+    data, place = visit.request.POST, place_to_pick(form, form_state)
     battle = visit.battle(decision.battle)
+    draw_board = import_string(visit.pages.decision_board)
     context: dict[str, Any] = {
         "decision": decision,
         "form": form,
-        "typed": typed,
+        "form_state": form_state,
         "opened": merged.opened.model_dump_json(),
         "clashes": merged.clashes,
         "overtaken": overtaken,
-        "removed": removed_rows.write(typed.removed),
-        "last_removed": typed.removed[-1] if typed.removed else None,
+        "leave_to": _leave_to(visit, decision),
+        "removed": removed_rows.write(form_state.removed),
+        "last_removed": form_state.removed[-1] if form_state.removed else None,
         "places": map_view.place_fields(form),
-        "typed_under": partial(posted.inputs_under, typed.values),
-        "held": partial(posted.held, typed.values),
+        "typed_under": partial(posted.inputs_under, form_state.values),
+        "held": partial(posted.held, form_state.values),
         "preview": preview,
         "error": error,
         "tried": "_confirm" in data or "_tried" in data,
         "key": data.get("_key"),
-        "map": import_string(visit.pages.decision_board)(visit, decision, form, place, preview),
-        "kept": saved_answers(visit) if decision.kept_as else [],
+        "map": draw_board(visit, decision, form, place, preview),
+        "saved_answers": saved_answers(visit) if decision.kept_as else [],
         "battle": battle,
         "panels": visit.game.ruleset.sheet(visit.view, battle) if battle and not decision.basket else [],
         "story": None,

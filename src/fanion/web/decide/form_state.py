@@ -12,78 +12,82 @@ from fanion.store.models import KeptAnswer
 from fanion.store.people import tabletop_battles
 from fanion.web.decide import form_drafts, list_uploads
 from fanion.web.forms import posted, removed_rows
-from fanion.web.forms.merging import Opened
+from fanion.web.forms.merging import FormBaseline
 from fanion.web.maps import map_view, table_plan
 from fanion.web.site import keyring
 from fanion.web.site.access import Visit
 
 
 @dataclass(slots=True)
-class Typed:
+class FormState:
     """The form as it stands, after its buttons and uploads have done their work."""
 
     values: posted.Posted
-    opened: Opened
+    opened: FormBaseline
     picking: str | None = None
+    """The path of the field that a tap on the map fills in."""
     tapped: bool = False
-    """Nothing holds the player to the field being picked: it has just been given a place, or another has changed."""
-    listing: list_uploads.Listing | None = None
+    """True if the page may move on from that field: it has just been given a place, or another field has changed."""
+    uploaded_list: list_uploads.UploadedList | None = None
     removed: list[removed_rows.Removed] = field(default_factory=list)
 
 
-def read_state(visit: Visit, decision: Decision) -> Typed:
+def read_state(visit: Visit, decision: Decision) -> FormState:
     request = visit.request
     if request.method != "POST":
-        typed = Typed(*form_drafts.recall(visit, decision))
-        typed.picking = request.GET.get("pick")
+        form_state = FormState(*form_drafts.recall(visit, decision))
+        form_state.picking = request.GET.get("pick")
         if tap := request.GET.get("tap"):
-            _tap(visit, decision, typed, tap)
+            _tap(visit, decision, form_state, tap)
         if spot := re.fullmatch("(-?[0-9]{1,4}),(-?[0-9]{1,4})", request.GET.get("spot", "")):
-            _point(visit, decision, typed, int(spot[1]), int(spot[2]))
-        return typed
-    typed = Typed(posted.nest(request.POST), Opened.read(request.POST.get("_opened", "")), request.POST.get("_picking"))
-    typed.removed = removed_rows.read(request.POST.get("_removed", ""))
-    typed.tapped = not request.POST.getlist("_do")
+            _point(visit, decision, form_state, int(spot[1]), int(spot[2]))
+        return form_state
+    form_state = FormState(
+        posted.nest(request.POST), FormBaseline.read(request.POST.get("_opened", "")), request.POST.get("_picking")
+    )
+    form_state.removed = removed_rows.read(request.POST.get("_removed", ""))
+    form_state.tapped = not request.POST.getlist("_do")
     for action in request.POST.getlist("_do"):
         if action.startswith("tap:"):
-            _tap(visit, decision, typed, action.removeprefix("tap:"))
+            _tap(visit, decision, form_state, action.removeprefix("tap:"))
         elif action.startswith("kept:"):
             kept = saved_answers(visit).filter(pk=posted.page_number(action.removeprefix("kept:")) or 0).first()
-            typed.values = posted.from_answer(kept.answer) if kept else typed.values
+            form_state.values = posted.from_answer(kept.answer) if kept else form_state.values
         elif action.startswith("remove:"):
-            removed_rows.remove(typed.values, typed.removed, action.removeprefix("remove:"))
-            typed.picking = None
+            removed_rows.remove(form_state.values, form_state.removed, action.removeprefix("remove:"))
+            form_state.picking = None
         elif action == "restore":
-            removed_rows.restore(typed.values, typed.removed)
+            removed_rows.restore(form_state.values, form_state.removed)
         else:
-            typed.picking, typed.tapped = posted.apply(typed.values, action), action.startswith("set:")
-    return typed
+            form_state.picking, form_state.tapped = posted.apply(form_state.values, action), action.startswith("set:")
+    return form_state
 
 
-def _tap(visit: Visit, decision: Decision, typed: Typed, place: str) -> None:
+def _tap(visit: Visit, decision: Decision, form_state: FormState, place: str) -> None:
     """Gives the place to the field of its region or, failing that, to the one being picked."""
-    form = decision.form(visit.view, typed.values, posted.read)
+    form = decision.form(visit.view, form_state.values, posted.read)
     region = place.rpartition("-")[0]
     regional = (f for f in map_view.place_fields(form) if isinstance(f.field, Place) and f.field.region == region)
-    if filled := next(regional, None) or place_to_pick(form, typed):
-        typed.picking, typed.tapped = posted.apply(typed.values, f"set:{filled.path}={place}"), True
+    if filled := next(regional, None) or place_to_pick(form, form_state):
+        form_state.picking, form_state.tapped = posted.apply(form_state.values, f"set:{filled.path}={place}"), True
 
 
-def _point(visit: Visit, decision: Decision, typed: Typed, x: int, y: int) -> None:
-    filled = table_plan.point_field(decision.form(visit.view, typed.values, posted.read))
+def _point(visit: Visit, decision: Decision, form_state: FormState, x: int, y: int) -> None:
+    filled = table_plan.point_field(decision.form(visit.view, form_state.values, posted.read))
     if filled and isinstance(filled.field, Point):
-        typed.values[filled.path] = list(map(str, filled.field.nearest(x, y)))
+        form_state.values[filled.path] = list(map(str, filled.field.nearest(x, y)))
 
 
 def saved_answers(visit: Visit) -> QuerySet[KeptAnswer]:
+    """Returns the armies that this browser's players have kept from earlier battles."""
     return tabletop_battles.kept(visit.campaign, keyring.keys(visit.request), visit.held, visit.request.user.pk)
 
 
-def place_to_pick(form: Form, typed: Typed) -> Filled | None:
-    """A good tap moves on to the next place that is still empty."""
+def place_to_pick(form: Form, form_state: FormState) -> Filled | None:
+    """Returns the field that the next tap fills in. After a valid tap, that is the next one that is still empty."""
     places = map_view.place_fields(form)
-    current = [filled for filled in places if filled.path == typed.picking]
+    current = [filled for filled in places if filled.path == form_state.picking]
     wrong = [filled for filled in places if filled.error]
-    done = typed.tapped and not any(filled.error for filled in current)
+    done = form_state.tapped and not any(filled.error for filled in current)
     onward = [filled for filled in wrong + places[-1:] if filled.raw is None] if done else []
     return next(iter(onward + current + wrong + [filled for filled in places if filled in form.fields]), None)

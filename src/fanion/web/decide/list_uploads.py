@@ -1,4 +1,4 @@
-"""An army list that is uploaded or pasted into a decision's form, and what the page says of it."""
+"""Reads an army list that is uploaded or pasted into a decision's form."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,8 +17,8 @@ _DIFFERENCE = TypeAdapter(list[_Worded])
 
 
 @dataclass(slots=True)
-class Listing:
-    """The file is sent once, so what was said of it travels in the form from then on."""
+class UploadedList:
+    """What the page says about a list. The file is sent only once, so the form carries these remarks from then on."""
 
     compares: bool
     pasted: str
@@ -38,23 +38,25 @@ class Listing:
         return _DIFFERENCE.dump_json(self.worded).decode()
 
 
-def read(visit: Visit, decision: Decision, values: posted.Posted) -> Listing | None:
-    """Puts a list that has just been sent into `values`. None for a decision that takes no list."""
+def read(visit: Visit, decision: Decision, values: posted.Posted) -> UploadedList | None:
+    """Puts a list that has just been sent into `values`. Returns None for a decision that takes no list."""
     if not isinstance(decision, TakesArmyList):
         return None
     data, upload = visit.request.POST, visit.request.FILES.get("_list")
-    listing = Listing(isinstance(decision, ComparesArmyList), data.get("_pasted", ""), data.getlist("_warning"))
+    uploaded_list = UploadedList(
+        isinstance(decision, ComparesArmyList), data.get("_pasted", ""), data.getlist("_warning")
+    )
     with suppress(ValidationError):
-        listing.worded = _DIFFERENCE.validate_json(data.get("_difference", "[]"))
+        uploaded_list.worded = _DIFFERENCE.validate_json(data.get("_difference", "[]"))
     if not upload and "paste" not in data.getlist("_do"):
-        return listing
+        return uploaded_list
     try:
-        army = read_roster(upload.read(MOST_BYTES + 1) if upload else listing.pasted.encode())
+        army = read_roster(upload.read(MOST_BYTES + 1) if upload else uploaded_list.pasted.encode())
         so_far = decision.form(visit.view, values, posted.read)
         values |= posted.from_answer(decision.from_army_list(visit.view, army, so_far))
     except Refusal as refusal:
-        listing.bad_file = refusal
-        return listing
+        uploaded_list.bad_file = refusal
+        return uploaded_list
     summary = say(
         "Read {n:# unit|# units} and {points} points. Check the form before you confirm.",
         n=len(army.units),
@@ -65,4 +67,4 @@ def read(visit: Visit, decision: Decision, values: posted.Posted) -> Listing | N
         (visit.text(line.label), visit.text(line.figure) if line.figure else "", line.rule, line.warning, line.heading)
         for line in lines
     ]
-    return Listing(listing.compares, "", [visit.text(note) for note in (summary, *army.warnings)], worded)
+    return UploadedList(uploaded_list.compares, "", [visit.text(note) for note in (summary, *army.warnings)], worded)

@@ -14,7 +14,7 @@ class StoryBox:
     """The version of the saved story that the text started from."""
     saved: str
     choice: str = ""
-    """After a clash, the version that the player has agreed to replace."""
+    """The version that the player has agreed to replace, after a clash."""
 
     @property
     def shown(self) -> str:
@@ -34,7 +34,10 @@ class StoryBox:
 
 
 def read(visit: Visit, battle: str, prefix: str) -> StoryBox:
-    """As it was posted or, failing that, with the player's draft. Left alone, it follows the saved story."""
+    """Returns the box as it was posted or, failing that, with the player's draft.
+
+    Unedited, it follows the saved story.
+    """
     data, saved = visit.request.POST, stories.saved_text(visit.campaign, battle, visit.author)
     if f"{prefix}story" in data:
         text, edits = data.get(f"{prefix}story", "").replace("\0", ""), data.get("_story_edits", stories.version_of(""))
@@ -49,16 +52,16 @@ def read(visit: Visit, battle: str, prefix: str) -> StoryBox:
 
 
 def keep_draft(visit: Visit, battle: str, prefix: str) -> None:
-    """Only if the box has been typed in since it was shown: an idle page must not bring back an old text."""
+    """Keeps the text as a draft if it was edited since it was shown. An idle page must not bring back an old text."""
     data = visit.request.POST
-    typed = stories.version_of(data.get(f"{prefix}story", "")) != data.get("_story_shown", stories.version_of(""))
-    if f"{prefix}story" in data and (typed or data.get("_story_choice") == "saved"):
+    form_state = stories.version_of(data.get(f"{prefix}story", "")) != data.get("_story_shown", stories.version_of(""))
+    if f"{prefix}story" in data and (form_state or data.get("_story_choice") == "saved"):
         box = read(visit, battle, prefix)
         stories.keep_draft(visit.campaign, battle, visit.author, box.text, box.edits)
 
 
-def tale(visit: Visit, battle: str, prefix: str, photos: list[tuple[str, bytes]]) -> stories.Tale:
-    """What the form asks to save. A form without the box leaves the story alone."""
+def story_edit(visit: Visit, battle: str, prefix: str, photos: list[tuple[str, bytes]]) -> stories.StoryEdit:
+    """Returns what the form asks to save. A form without the box leaves the story alone."""
     data, box = visit.request.POST, read(visit, battle, prefix)
     text = box.text if f"{prefix}story" in data else box.saved
     edits = box.saved_version if box.choice == box.saved_version or text == box.saved else box.edits

@@ -12,22 +12,22 @@ from fanion.store.campaigns import opening, write_path
 from fanion.store.models import Campaign
 from fanion.store.people import tabletop_battles
 from fanion.web.decide import form_drafts, story_boxes
-from fanion.web.decide.form_state import Typed
+from fanion.web.decide.form_state import FormState
 from fanion.web.forms import merging, posted
 from fanion.web.forms.merging import Merged
 from fanion.web.forms.uploads import uploaded_photos
 from fanion.web.site.access import Visit
 
 
-def submit(visit: Visit, decision: Decision, typed: Typed, merged: Merged) -> HttpResponse:
+def submit(visit: Visit, decision: Decision, form_state: FormState, merged: Merged) -> HttpResponse:
     data, form, seen = visit.request.POST, merged.form, visit.campaign.version
     photos = uploaded_photos(visit.request, "_photos")
-    tale = story_boxes.tale(visit, decision.fight.id, "_", photos) if isinstance(decision, Report) else None
+    story_edit = story_boxes.story_edit(visit, decision.fight.id, "_", photos) if isinstance(decision, Report) else None
 
     def under_the_lock() -> None:
-        _refuse_if_moved(visit, decision, typed, merged, seen)
-        if tale:
-            tale.save()
+        _refuse_if_moved(visit, decision, form_state, merged, seen)
+        if story_edit:
+            story_edit.save()
 
     entry = write_path.submit(
         visit.campaign,
@@ -42,19 +42,19 @@ def submit(visit: Visit, decision: Decision, typed: Typed, merged: Merged) -> Ht
     if decision.battle and form.answer.get("own"):
         form_drafts.discard_annex(visit, decision.battle)
     else:
-        form_drafts.keep_annex(visit, decision.battle, typed.values, merged.opened)
+        form_drafts.keep_annex(visit, decision.battle, form_state.values, merged.opened)
     if decision.kept_as:
         seat = next(seat for seat in visit.held if seat.code == visit.viewer.seat)
         tabletop_battles.keep(seat, form.answer[decision.kept_as], form.answer)
     return redirect(f"{_next_page(visit, decision)}?done={entry}")
 
 
-def _refuse_if_moved(visit: Visit, decision: Decision, typed: Typed, merged: Merged, seen: int) -> None:
-    """Catches a save that came between the merge and the write lock. The stored campaign lacks only this answer."""
+def _refuse_if_moved(visit: Visit, decision: Decision, form_state: FormState, merged: Merged, seen: int) -> None:
+    """Refuses the answer if someone saved a change to its form between the merge and the write lock."""
     stored = Campaign.objects.filter(pk=visit.campaign.pk).exclude(version=seen).first()
     if stored:
         game = opening.open_game(stored)
-        form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), typed.values, posted.read)
+        form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), form_state.values, posted.read)
         if merging.has_moved(form, merged.opened):
             raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))
 

@@ -18,21 +18,21 @@ from fanion.store import codes
 from fanion.web.forms import posted
 
 
-class Opened(BaseModel):
-    """What a form remembers from one request to the next."""
+class FormBaseline(BaseModel):
+    """What a form remembers from one request to the next, to tell its user's edits from other people's."""
 
     stamp: str = ""
     """Names the state that `values` come from. While it is current, nobody has saved anything."""
     values: dict[str, Any] = {}
-    """By path, each field's value if it is left alone."""
+    """The value that each field has if it is left alone, by its path."""
     unsettled: list[str] = []
     """The paths still to be merged: those that clash, and those that were hidden when something was saved."""
     typed: str = ""
     """The fingerprint of the form as it was last shown, which tells an idle page from an edited one."""
 
     @classmethod
-    def read(cls, text: Any) -> "Opened":
-        """A form that says nothing of its opening is taken as wholly typed."""
+    def read(cls, text: Any) -> "FormBaseline":
+        """Reads the form's hidden input. Without a valid one, every field counts as edited."""
         try:
             return cls.model_validate_json(text)
         except ValidationError:
@@ -41,6 +41,8 @@ class Opened(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Clash:
+    """A field that both the form's user and someone else have changed."""
+
     path: str
     label: Message
     mine: Message
@@ -50,15 +52,17 @@ class Clash:
 @dataclass(slots=True)
 class Merged:
     form: Form
-    opened: Opened
-    """For the page to carry."""
+    opened: FormBaseline
+    """The baseline that the page carries to its next request."""
     edited: bool
-    """Its user has changed something since the page was last shown."""
+    """True if the user has changed something since the page was last shown."""
     clashes: list[Clash] = field(default_factory=list)
 
 
-def merge(read_form: Callable[[], Form], values: posted.Posted, was: Opened, stamp: str, actions: list[str]) -> Merged:
-    """Changes `values`, which `read_form` reads. An action `mine:PATH` or `theirs:PATH` settles a clash."""
+def merge(
+    read_form: Callable[[], Form], values: posted.Posted, was: FormBaseline, stamp: str, actions: list[str]
+) -> Merged:
+    """Merges saved changes into `values`, which `read_form` reads. `mine:PATH` or `theirs:PATH` settles a clash."""
     form, clashes = read_form(), []
     edited = _fingerprint(form) != was.typed or any(action.startswith("mine:") for action in actions)
     # With the same stamp, a field's initial value can only have moved with one of the user's own earlier answers.
@@ -78,17 +82,17 @@ def merge(read_form: Callable[[], Form], values: posted.Posted, was: Opened, sta
     clashing = {clash.path: was.values[clash.path] for clash in clashes}
     # A hidden field keeps what was typed in it, and so must keep the value that it was opened with.
     bases = was.values | {filled.path: _untouched(filled.field) for filled in _leaves(form)} | clashing
-    opened = Opened(stamp=stamp, values=bases, unsettled=sorted({*clashing, *pending}), typed=_fingerprint(form))
+    opened = FormBaseline(stamp=stamp, values=bases, unsettled=sorted({*clashing, *pending}), typed=_fingerprint(form))
     return Merged(form, opened, edited, clashes)
 
 
-def has_moved(form: Form, opened: Opened) -> bool:
-    """Whether the saved values behind this form are no longer those that it was merged with."""
+def has_moved(form: Form, opened: FormBaseline) -> bool:
+    """Tells whether the saved values behind this form are no longer those that it was merged with."""
     return any(_untouched(filled.field) != opened.values.get(filled.path) for filled in _leaves(form))
 
 
 def _leaves(form: Form) -> Iterator[Filled]:
-    """The fields on the page. A section's are merged one by one, and a group's rows as a whole."""
+    """Yields the fields on the page. A section's are merged one by one, and a group's rows as a whole."""
     for filled in form.fields:
         if isinstance(filled.field, Section):
             yield from _leaves(filled.rows[0])
@@ -97,7 +101,7 @@ def _leaves(form: Form) -> Iterator[Filled]:
 
 
 def _value(filled: Filled) -> Any:
-    """As JSON data. What is wrong or half typed counts as it was typed."""
+    """Returns a field's value as JSON data. One that is wrong or half typed counts as it was typed."""
     if isinstance(filled.field, Group | Section):
         return [{inner.field.name: _value(inner) for inner in row.fields} for row in filled.rows]
     value = filled.raw if filled.error and filled.raw else filled.value
@@ -113,7 +117,7 @@ def _fingerprint(form: Form) -> str:
 
 
 def _merge_items(values: posted.Posted, filled: Filled, base: Any, mine: Any, theirs: Any) -> bool:
-    """Applies the user's own ticks or moves to the saved value. False for a field that has no separate items."""
+    """Applies the user's own ticks or moves to the saved value. Returns False if they cannot be merged that way."""
     if isinstance(filled.field, Choices) and all(isinstance(each, list) for each in (base, mine, theirs)):
         kept = [item for item in theirs if item in mine or item not in base]
         posted.put(values, filled.path, kept + [item for item in mine if item not in base + kept])
@@ -129,7 +133,7 @@ def _merge_items(values: posted.Posted, filled: Filled, base: Any, mine: Any, th
 
 
 def _typed_cells(group: Group, row: dict[str, Any]) -> list[Any]:
-    """A row's names and figures, which are enough to tell two lists apart."""
+    """Returns a row's names and figures, which are enough to tell two lists apart."""
     cells = fill(group.fields, row).fields
     return [cell.raw for cell in cells if cell.raw and cell.field.shown and isinstance(cell.field, Text | Number)]
 

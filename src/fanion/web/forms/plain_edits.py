@@ -1,4 +1,7 @@
-"""Plain forms that edit saved text. Each input comes with the value that it was opened with: see `bits.opened_with`."""
+"""Guards plain forms that edit saved text against overwriting someone else's change.
+
+Each input is posted with the value that it was opened with: see `opened_with` in `parts/common.html`.
+"""
 
 from django.http import HttpRequest
 
@@ -10,12 +13,12 @@ def touched(request: HttpRequest, name: str) -> bool:
 
 
 def to_show(request: HttpRequest, name: str, saved: str) -> str:
-    """What was typed in the input or, if it was left alone, what is saved now."""
+    """Returns what was typed in the input or, if it was left alone, what is saved now."""
     return request.POST.get(name, "") if touched(request, name) else saved
 
 
 def to_save(request: HttpRequest, name: str, saved: str) -> str:
-    """The same, but it refuses to overwrite a value that the form has not seen."""
+    """Returns the same as `to_show`, but refuses to overwrite a saved value that the form has not seen."""
     value = to_show(request, name, saved)
     if saved not in (value, request.POST.get(f"_was.{name}", saved)):
         raise ChangedMeanwhile.to(saved)

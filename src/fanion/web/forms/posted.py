@@ -22,6 +22,7 @@ _HELD = "_held"
 
 
 def nest(data: QueryDict) -> Posted:
+    """Turns a form's flat inputs into a tree, by the dots in their names."""
     posted: Posted = {}
     for name, values in data.lists():
         if not name.startswith(("_", "csrf")):
@@ -48,12 +49,12 @@ def apply(posted: Posted, action: str) -> str | None:
 
 
 def held(posted: Posted, path: str) -> list[str]:
-    """The items of a sorting that have been tapped, and not yet put down."""
+    """Returns the items of a sorting that have been tapped, and not yet put down."""
     return [item for name, item in inputs_under(posted, path) if name == f"{path}.{_HELD}"]
 
 
 def inputs_under(posted: Posted, path: str) -> list[tuple[str, str]]:
-    """Each name and value that was posted for a field, with those of its rows."""
+    """Returns each name and value that was posted for a field, with those of its rows."""
     found: Any = posted
     for name in path.split("."):
         found = found.get(name) if isinstance(found, dict) else None
@@ -63,7 +64,7 @@ def inputs_under(posted: Posted, path: str) -> list[tuple[str, str]]:
 
 
 def read(field: Field, posted: Any) -> Any:
-    """What cannot be understood is passed on as typed, for the field to refuse and the page to show again."""
+    """Converts what was posted for a field. What makes no sense is passed on as typed, for the field to refuse."""
     if isinstance(field, Group):
         rows = posted if isinstance(posted, dict) else {}
         return [rows[number] for number in sorted(row_numbers(rows), key=int)]
@@ -83,9 +84,7 @@ def read(field: Field, posted: Any) -> Any:
         case Choices():
             offered = {option.value for option in field.options}
             return [value for value in values if value in offered]
-        case Choice(kind="choice") if len(field.options) <= CHIPS and not {o.value for o in field.options} & set(
-            values
-        ):
+        case Choice(kind="choice") if _is_stale_chip(field, values):
             # Nobody types in a chip: an earlier field has changed, and taken this option away.
             return None
         case RealDice() | Point():
@@ -97,8 +96,12 @@ def read(field: Field, posted: Any) -> Any:
     return values[-1] if values else None
 
 
+def _is_stale_chip(field: Choice, values: list[str]) -> bool:
+    return len(field.options) <= CHIPS and not any(option.value in values for option in field.options)
+
+
 def from_answer(answer: Answer) -> Posted:
-    """The form as it would be posted with these values in it."""
+    """Returns the form as it would be posted with these values in it."""
 
     def convert(value: Any) -> Any:
         if isinstance(value, list):
@@ -111,7 +114,7 @@ def from_answer(answer: Answer) -> Posted:
 
 
 def page_number(text: str | None) -> int | None:
-    """A number that a page wrote into its own link or form, such as an entry's. None if it was mangled."""
+    """Reads a number that a page wrote into its own link or form, such as an entry's. Returns None if it is mangled."""
     return int(text) if text and re.fullmatch("[0-9]{1,9}", text) else None
 
 
@@ -124,7 +127,7 @@ def signed(text: str) -> dict[str, Any]:
 
 
 def whole(text: str) -> int | str:
-    """Phones and spreadsheets add spaces, and a decimal part of zero."""
+    """Reads a whole number, or returns the text as it is. Phones and spreadsheets add spaces, and decimals of zero."""
     match = re.fullmatch(r"(-?[0-9]{1,9})([.,]00?)?", "".join(text.split()))
     return int(match[1]) if match else text
 
@@ -145,7 +148,7 @@ def forget(posted: Posted, path: str) -> None:
 
 
 def rows_of(posted: Posted, path: str) -> Posted:
-    """A group's rows by number, to be changed in place."""
+    """Returns a group's rows by number, to be changed in place."""
     return _branch(posted, path.split("."))
 
 

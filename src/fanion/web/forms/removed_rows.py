@@ -44,7 +44,7 @@ def remove(values: posted.Posted, removed: list[Removed], path: str) -> None:
 
 
 def restore(values: posted.Posted, removed: list[Removed]) -> None:
-    """Puts the last one back in its place."""
+    """Puts the last row that was removed back in its place."""
     if not removed:
         return
     last = removed.pop()

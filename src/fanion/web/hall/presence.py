@@ -1,4 +1,4 @@
-"""Which browsers have been asking for news lately. It lives in memory, and is only for the rehearsal page."""
+"""Remembers which browsers have polled lately, for the rehearsal page. It is kept in memory only."""
 
 import threading
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ _lock = threading.Lock()
 
 
 def note(request: HttpRequest, campaign_id: str = "", seat: str | None = None) -> None:
-    """A player is known by their seat, and anyone else by their address."""
+    """Records a poll. A player is known by their seat, and anyone else by their address."""
     address, now = request.META.get("REMOTE_ADDR", ""), clock.now()
     with _lock:
         browser = _seen.pop((campaign_id, seat or address), None) or Browser(address, now, now)
@@ -42,7 +42,7 @@ def note(request: HttpRequest, campaign_id: str = "", seat: str | None = None) -
 
 
 def seen(campaign_id: str = "") -> dict[str, Browser]:
-    """With no campaign, those on the test page."""
+    """Returns the browsers on a campaign's pages or, with no campaign, those on the test page."""
     with _lock:
         return {who: browser for (campaign, who), browser in _seen.items() if campaign == campaign_id}
 

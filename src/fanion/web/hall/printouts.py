@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from markupsafe import Markup
 
 from fanion.store import clock, codes
 from fanion.web.accounts.invitations import open_invitations
@@ -20,9 +21,7 @@ def paper(visit: Visit, name: str | None = None) -> HttpResponse:
     if name not in (None, "invitations", *papers):
         raise Http404
     chosen = papers.get(name or "")
-    places = (
-        {leaf.place: table_codes.code_for(visit, leaf.place) for leaf in chosen.leaves if leaf.place} if chosen else {}
-    )
+    places = [leaf.place for leaf in chosen.leaves if leaf.place] if chosen else []
     return campaign_screen(
         visit,
         "printouts.html",
@@ -31,10 +30,14 @@ def paper(visit: Visit, name: str | None = None) -> HttpResponse:
         paper=chosen,
         offer=next((decision for decision in visit.decisions if chosen and decision.id == chosen.offer), None),
         invitations=open_invitations(visit) if name == "invitations" else [],
-        links={
-            p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
-        },
+        links={place: _link(visit, place, address) for place in places},
         still=map_view.still(visit) if chosen and chosen.with_map else None,
         address=address,
         now=clock.now(),
     )
+
+
+def _link(visit: Visit, place: str, address: str) -> tuple[str, Markup]:
+    """Returns the short code and the QR code that lead to a place."""
+    code = table_codes.code_for(visit, place)
+    return codes.grouped(code), qr_code(address + reverse("table", args=[code]))

@@ -1,4 +1,4 @@
-"""The page for the wall. It shows the public view whoever is signed in, and needs nobody to look after it."""
+"""The projector's page. It shows the public view whoever is signed in, and needs nobody to look after it."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from fanion.web.site import addresses
 from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
-from fanion.web.site.to_do import slip_for
+from fanion.web.site.to_do import to_do_for
 
 
 @campaign_page
@@ -37,13 +37,13 @@ def projector(visit: Visit) -> HttpResponse:
 
 
 def _billboard(wall: Visit) -> Billboard:
-    """Whoever is waited for, if that is one player or team, and otherwise the phase."""
-    slip, status = slip_for(wall), wall.status
+    """Makes a headline of whoever is waited for, if that is one player or team, and otherwise of the phase."""
+    to_do, status = to_do_for(wall), wall.status
     where = say("{first} · {second}", first=status.turn, second=status.phase)
-    if slip.over:
+    if to_do.over:
         return Billboard(
             say("First place: {who:seat}", who=[row.seat for row in wall.game.standings() if row.rank == 1]), where
         )
-    if len(slip.awaited) == 1 and slip.awaited[0] in wall.sides:
-        return Billboard(say("{who:seat}", who=slip.awaited[0]), where, slip.awaited[0], slip.due)
-    return Billboard(where, say("Waiting for {who:seat}", who=slip.awaited), due=slip.due)
+    if len(to_do.awaited) == 1 and to_do.awaited[0] in wall.sides:
+        return Billboard(say("{who:seat}", who=to_do.awaited[0]), where, to_do.awaited[0], to_do.due)
+    return Billboard(where, say("Waiting for {who:seat}", who=to_do.awaited), due=to_do.due)

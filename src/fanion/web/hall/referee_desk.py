@@ -42,7 +42,7 @@ def referee_desk(visit: Visit) -> HttpResponse:
             for decision in own
             if decision.shelf != "rounds" and not decision.battle and not isinstance(decision, Power | Ruling)
         ],
-        copy_failure=settings.FANION_COPIER and settings.FANION_COPIER.failure,
+        copy_failure=settings.FANION_SPARE_COPY and settings.FANION_SPARE_COPY.failure,
         now=clock.now(),
     )
 
@@ -71,7 +71,7 @@ def replace_link(visit: Visit) -> HttpResponse:
 
 
 def _as_it_stands(visit: Visit, decision: Decision) -> Preview | None:
-    """What one tap would do, with every field at its initial value."""
+    """Previews a decision with every field at its initial value, or returns None if that would be refused."""
     try:
         return decision.accept(visit.view, {})[1]
     except Refusal:

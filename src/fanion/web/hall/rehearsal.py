@@ -9,7 +9,7 @@ from django.urls import reverse
 from fanion.engine import Message, say
 from fanion.store import clock
 from fanion.store.operations import background_loop
-from fanion.store.operations.spare_copy import Copier
+from fanion.store.operations.spare_copy import SpareCopy
 from fanion.web.hall import presence
 from fanion.web.hall.presence import Browser
 from fanion.web.site import addresses
@@ -27,7 +27,7 @@ _STARTED = clock.now()
 class Check:
     title: Message
     passed: bool | None
-    """None while it cannot be told yet."""
+    """None while it is too early to tell."""
     finding: Message
 
 
@@ -38,13 +38,14 @@ def rehearsal(visit: Visit) -> HttpResponse:
     testers, visitors = presence.seen(), presence.seen(visit.campaign.pk)
     phones = [browser for browser in testers.values() if presence.from_elsewhere(browser, own)]
     reached = phones + [browser for browser in visitors.values() if presence.from_elsewhere(browser, own)]
+    referees_link = address + visit.url("referee-join", visit.campaign.referee_code)
     return campaign_screen(
         visit,
         "rehearsal.html",
-        checks=[_network(address), _firewall(reached), _phones(phones), _sleep(), _copies(settings.FANION_COPIER)],
+        checks=[_network(address), _firewall(reached), _phones(phones), _sleep(), _copies(settings.FANION_SPARE_COPY)],
         address=address,
         test_qr=qr_code(address + reverse("hello")),
-        referees=(link := address + visit.url("referee-join", visit.campaign.referee_code), qr_code(link)),
+        referees=(referees_link, qr_code(referees_link)),
         wall=f"{address}{reverse('table', args=[visit.campaign.hall_code])}?projector",
         seats=[(seat, visitors.get(seat.code)) for seat in visit.campaign.seats.all()],
         others=[b for who, b in (testers | visitors).items() if who not in visit.view.seats and b.connected],
@@ -61,7 +62,7 @@ def hello(request: HttpRequest) -> HttpResponse:
 
 
 def beat(request: HttpRequest) -> HttpResponse:
-    """Changes every few seconds, so that the pages that poll it stay fresh."""
+    """Answers with a value that changes every few seconds, so that the pages that poll it stay fresh."""
     if "test" in request.GET:
         presence.note(request)
     return HttpResponse(_beat(), content_type="text/plain")
@@ -96,11 +97,14 @@ def _firewall(reached: list[Browser]) -> Check:
     return Check(title, None, text)
 
 
+def _has_left(phone: Browser) -> bool:
+    gone_early = not phone.connected and phone.last - phone.first < _STEADY
+    return bool(phone.drops) or gone_early
+
+
 def _phones(phones: list[Browser]) -> Check:
     title = say("Phones that leave a Wi-Fi with no internet")
-    if left := [
-        phone.address for phone in phones if phone.drops or (not phone.connected and phone.last - phone.first < _STEADY)
-    ]:
+    if left := [phone.address for phone in phones if _has_left(phone)]:
         text = say(
             "The test page went quiet on {phones}. Unless its screen was off, the phone left the Wi-Fi: turn off its "
             "mobile data, or answer “stay connected”.",
@@ -122,22 +126,26 @@ def _sleep() -> Check:
             n=-(-seconds // 60),
         )
         return Check(title, False, text)
+    if awake >= _AWAKE:
+        return Check(title, True, say("No sleep in {n} min.", n=awake // 60))
     text = say(
         "No sleep in {n} min. Plug this computer in, leave it alone for twenty, and look again.", n=max(0, awake) // 60
     )
-    return (
-        Check(title, True, say("No sleep in {n} min.", n=awake // 60)) if awake >= _AWAKE else Check(title, None, text)
-    )
+    return Check(title, None, text)
 
 
-def _copies(copier: Copier | None) -> Check:
+def _copies(spare_copy: SpareCopy | None) -> Check:
     title = say("A copy for a spare computer")
-    if copier is None:
+    if spare_copy is None:
         return Check(title, None, say("None is kept. Start Fanion with “--copy-to” and a folder on a USB stick."))
-    if copier.failure:
+    if spare_copy.failure:
         return Check(
-            title, False, say("The copy to {folder} fails: {cause}", folder=str(copier.folder), cause=copier.failure)
+            title,
+            False,
+            say("The copy to {folder} fails: {cause}", folder=str(spare_copy.folder), cause=spare_copy.failure),
         )
-    if copier.copied_at is None:
+    if spare_copy.copied_at is None:
         return Check(title, None, say("The first copy is being made."))
-    return Check(title, True, say("Copied to {folder} at {at:time}.", folder=str(copier.folder), at=copier.copied_at))
+    return Check(
+        title, True, say("Copied to {folder} at {at:time}.", folder=str(spare_copy.folder), at=spare_copy.copied_at)
+    )

@@ -1,4 +1,4 @@
-"""The short codes on a hall's paper. They name no address, so they survive a change of it."""
+"""The short codes on a hall's printouts. They name no address, so they still work if the server's changes."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,7 +16,7 @@ def code_for(visit: Visit, place: str) -> str:
 
 
 def find(code: str) -> tuple[Campaign, int] | None:
-    """The campaign, and the number of the table or 0 for the whole hall."""
+    """Returns a code's campaign, and the number of its table or 0 for the whole hall."""
     hall, number = code[:HALL_CODE_LENGTH], code[HALL_CODE_LENGTH:] or "00"
     in_halls = Campaign.objects.filter(ruleset__in=rulesets_with_page("table"))
     found = next((campaign for campaign in in_halls.defer("snapshot") if campaign.hall_code == hall), None)
@@ -25,7 +25,7 @@ def find(code: str) -> tuple[Campaign, int] | None:
 
 @too_many_requests.opened_by_code
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    """To the battle on that table or, failing that, to its place on the map."""
+    """Redirects to the battle on a code's table or, failing that, to its place on the map."""
     if not (found := find(codes.tidy(code))):
         raise Http404
     campaign, number = found

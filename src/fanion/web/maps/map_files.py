@@ -17,30 +17,28 @@ _KEPT = 24 * 3600
 
 
 def inline(jpeg: bytes | memoryview | None) -> str:
-    """An address for a picture in a file that must stand alone."""
+    """Returns a picture as a `data:` address, for a file that must stand alone."""
     return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else ""
 
 
-def poster(campaign: Campaign, game: Game, viewer: Viewer, word: Wording, turn: str = "") -> Poster:
+def poster(campaign: Campaign, game: Game, viewer: Viewer, word: Wording, title: str = "") -> Poster:
     name, view, rules = campaign.name, game.view(viewer), game.ruleset
     backdrop = inline(campaign.photos.filter(battle=BACKDROP).values_list("jpeg", flat=True).first())
     status = rules.status(view)
-    caption = word(say("{first} · {second}", first=name, second=turn or status.title))
+    caption = word(say("{first} · {second}", first=name, second=title or status.title))
     sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
     return Poster(still_of(rules, view, word, name, backdrop), caption, sides)
 
 
-def public_png(campaign: Campaign, language: str, span: turn_index.Span | None = None) -> bytes:
-    """What a spectator sees now, or saw at the end of that turn."""
-    moment = f"{span.number}-{span.last}" if span else campaign.version
+def public_png(campaign: Campaign, language: str, turn: turn_index.IndexedTurn | None = None) -> bytes:
+    """Returns the map as a spectator sees it now, or saw it at the end of that turn."""
+    moment = f"{turn.number}-{turn.last}" if turn else campaign.version
     key = f"png/{campaign.pk}/{moment}.{campaign.touches}/{language}"
     png: bytes | None = cache.get(key)
     if png is None:
         game = opening.open_game(campaign)
-        then, word = (
-            turn_index.position(campaign, game, span.last) if span else game,
-            opening.wording(campaign, game, language),
-        )
-        png = poster(campaign, then, Viewer(), word, span.title[language] if span else "").png(palette(light=False))
+        then = turn_index.position(campaign, game, turn.last) if turn else game
+        word = opening.wording(campaign, game, language)
+        png = poster(campaign, then, Viewer(), word, turn.title[language] if turn else "").png(palette(light=False))
         cache.set(key, png, _KEPT)
     return png

@@ -8,9 +8,9 @@ from typing import cast
 from django.core.cache import cache
 from markupsafe import Markup
 
-from fanion.drawing.highlights import Highlight, Lit
+from fanion.drawing.highlights import Highlight, LitPlace
 from fanion.drawing.maps import Drawing, draw
-from fanion.drawing.stills import Still, still_of
+from fanion.drawing.stills import StillMap, still_of
 from fanion.drawing.svg import xy
 from fanion.engine import Decision, Game, Message, Place, Preview, Scene, say
 from fanion.engine.forms.reading import Filled, Form
@@ -33,12 +33,13 @@ class MapView:
 
 
 def cache_key(visit: Visit, fragment: str) -> str:
+    """Returns the key of a fragment that depends on the campaign's version, the viewer and the language."""
     viewer = "/".join(map(str, astuple(visit.viewer)))
     return f"{visit.campaign.pk}/{visit.campaign.pulse}{visit.draft}/{viewer}/{visit.text.language}/{fragment}"
 
 
 def content_key(visit: Visit, fragment: str, content: object) -> str:
-    """For what depends only on this content, as this campaign words it: whoever has the same shares it."""
+    """Returns the key of a fragment that depends only on this content, so that viewers who have the same share it."""
     campaign, text = visit.campaign, visit.text
     digest = hashlib.sha256(pickle.dumps((content, campaign.name, visit.sides, text.names, text.titles))).hexdigest()
     return f"{campaign.pk}/{campaign.touches}/{text.language}/{fragment}/{digest}"
@@ -56,14 +57,14 @@ def campaign_map(visit: Visit, highlight: Highlight, field: str = "") -> MapView
     )
 
 
-def still(visit: Visit, then: Game | None = None) -> Still:
-    """For a page where nothing is tapped: as things are, or as they were then."""
+def still(visit: Visit, then: Game | None = None) -> StillMap:
+    """Draws the map for a page where nothing is tapped: as it is now, or as it was in the game `then`."""
     game = then or visit.game
 
-    def drawn() -> Still:
+    def drawn() -> StillMap:
         return still_of(game.ruleset, game.view(visit.viewer), visit.text, visit.campaign.name, _backdrop(visit))
 
-    return cast(Still, cache.get_or_set(cache_key(visit, f"still/{game.view().public.entry}"), drawn))
+    return cast(StillMap, cache.get_or_set(cache_key(visit, f"still/{game.view().public.entry}"), drawn))
 
 
 def for_decision(
@@ -76,9 +77,9 @@ def for_decision(
 
 
 def outcome_map(visit: Visit, origin: str | None, preview: Preview | None) -> MapView:
-    """For a decision on the map that has no place to pick."""
+    """Draws what a decision would do, when it has no place to pick."""
     marks, paths = (preview.marks, preview.paths) if preview else ((), [])
-    return campaign_map(visit, Highlight([Lit(place) for place in marks], origin, paths=paths, others=marks))
+    return campaign_map(visit, Highlight([LitPlace(place) for place in marks], origin, paths=paths, others=marks))
 
 
 def place_fields(form: Form) -> list[Filled]:
@@ -86,13 +87,13 @@ def place_fields(form: Form) -> list[Filled]:
 
 
 def token_places(visit: Visit, form: Form) -> dict[str, str]:
-    """By its field's path, where each token that the form moves stands."""
+    """Returns where each token that the form moves stands, by the path of its field."""
     standing = {token.id: place for place, stack in _drawn(visit)[0].stacks.items() for token in stack}
     return {path: standing[token] for token, path in _handles(form).items() if token in standing}
 
 
 def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: list[tuple[str, ...]]) -> MapView:
-    """The map as the input of one of a form's place fields."""
+    """Draws the map as the input of one of a form's place fields."""
     assert isinstance(filled.field, Place)
     lit = []
     for option in filled.field.offered():
@@ -100,7 +101,7 @@ def picker(visit: Visit, form: Form, filled: Filled, origin: str | None, paths: 
         named = visit.text(option.label)
         spoken = [visit.text(say("Available")), named if named != visit.text.place_name(option.value) else "", price]
         side = visit.sides[option.seat] if option.seat else None
-        lit.append(Lit(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
+        lit.append(LitPlace(option.value, price, side, option.battle, ", ".join(filter(None, spoken))))
     chosen = filled.raw if isinstance(filled.raw, str) else None
     standing = token_places(visit, form)
     others = tuple(

@@ -21,12 +21,15 @@ class PlanView:
     field: str = ""
     """The path of the field that a tap fills in."""
     boxes: str = ""
-    """As JSON, where that field is a point."""
+    """Where the point may lie, as JSON, if that field is a point."""
     scale: int = SCALE
 
 
 def overview(visit: Visit) -> PlanView:
-    """A tap opens the decision that sits there or, failing that, the one that is due on the plan."""
+    """Draws the plan for the main page.
+
+    A tap opens the decision that sits there or, failing that, the one that is due.
+    """
     plan, mine = _plan(visit, None), [d for d in visit.decisions if d.on_map]
     due = [decision for decision in mine if decision.call is Call.MUST]
     links = {}

@@ -18,7 +18,7 @@ MOST_CHARACTERS = 2000
 MOST_FILE_BYTES = 10 << 20
 _TIMEOUT = 15
 _UNTIL_CORRECTED = 10**9
-"""Discord may ban an address that keeps calling a dead webhook."""
+"""The pause after a call to a dead webhook, in seconds. Discord may ban an address that keeps calling one."""
 _SUPPRESS_EMBEDS = 1 << 2
 _ADDRESS = re.compile(
     r"(?P<origin>https?://[a-z0-9.-]+(:[0-9]{1,5})?)/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+/?(\?thread_id=[0-9]+)?",
@@ -27,13 +27,14 @@ _ADDRESS = re.compile(
 
 
 def allowed() -> list[str]:
-    """A bare host stands for HTTPS on the usual port."""
+    """Returns the origins at which webhooks are allowed. A bare host stands for HTTPS on the usual port."""
     return [
         (host if "://" in host else f"https://{host}").lower().rstrip("/") for host in settings.FANION_WEBHOOK_HOSTS
     ]
 
 
 def clean(typed: str) -> str:
+    """Returns a webhook's address, or refuses one that is malformed or not allowed."""
     found = _ADDRESS.fullmatch(typed.strip())
     if not found or len(found[0]) > 400:
         raise Refusal(say("That is not a webhook’s address. It looks like https://discord.com/api/webhooks/123/abc."))
@@ -45,7 +46,10 @@ def clean(typed: str) -> str:
 
 
 def post(url: str, text: str, mentioned: Sequence[str] = (), picture: bytes | None = None) -> int:
-    """Only the users named here can be pinged. Returns the seconds to wait before the next post."""
+    """Sends a Discord message, and returns the seconds to wait before the next.
+
+    Only `mentioned` users can be pinged.
+    """
     try:
         target = httpx.URL(clean(url)).copy_merge_params({"wait": "true"})
     except Refusal:
@@ -67,7 +71,7 @@ def post(url: str, text: str, mentioned: Sequence[str] = (), picture: bytes | No
 
 @cache
 def _client() -> httpx.Client:
-    """No redirect and no proxy: either would reach a host that was not allowed."""
+    """Returns a client that follows no redirect and uses no proxy, since either could reach a forbidden host."""
     return httpx.Client(timeout=_TIMEOUT, follow_redirects=False, trust_env=False)
 
 
@@ -89,7 +93,7 @@ def _read(reply: httpx.Response) -> int:
 
 
 def _seconds(given: Any) -> int:
-    """One more than was asked, since the clock counts whole seconds."""
+    """Reads a delay and adds a second to it, since the clock counts whole seconds."""
     try:
         return min(24 * HOUR, max(0, math.ceil(float(given))) + 1)
     except (TypeError, ValueError, OverflowError):

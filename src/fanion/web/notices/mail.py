@@ -1,4 +1,4 @@
-"""E-mail, through the SMTP server that the host names."""
+"""Sends e-mail through the SMTP server that the host names."""
 
 import smtplib
 from email.utils import parseaddr
@@ -16,7 +16,10 @@ _PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def settings_for(url: str, sender: str) -> dict[str, Any]:
-    """A password is never sent in the clear: with one, plain `smtp` starts TLS too."""
+    """Returns Django's mail settings.
+
+    With a password, plain `smtp` starts TLS too, so that it is never sent in clear.
+    """
     try:
         parts = urlsplit(url)
         port = parts.port or _PORTS[parts.scheme]
@@ -39,7 +42,7 @@ def settings_for(url: str, sender: str) -> dict[str, Any]:
 
 
 def offered() -> bool:
-    """Its links must not be built on an address that a visitor supplies."""
+    """Tells whether mail can be sent. That takes a public address, since links must not be built on a visitor's."""
     return bool(settings.FANION_MAIL and addresses.configured())
 
 
@@ -58,5 +61,5 @@ def send(to: str, subject: str, text: str, leave_at: str) -> None:
 
 
 def _refusal(code: int) -> NotSentError:
-    """The code alone: the server's words may quote a player's address, which the desk must not show."""
+    """Reports an SMTP code alone. The server's words may quote a player's address, which the desk must not show."""
     return NotSentError(Fault.REFUSED if code >= 500 else Fault.UNREACHABLE, f"SMTP {code}")

@@ -12,7 +12,7 @@ SUBJECTS = {
     Kind.MOVED: say("A deadline has moved"),
     Kind.REMINDER: say("A deadline is near"),
 }
-"""Of a mail, the most pressing first."""
+"""The subject of a mail for each kind of notice, the most pressing first."""
 
 
 def line(game: Game, notice: Notice) -> Message:

@@ -23,14 +23,15 @@ _LONGEST_LINE = 400
 
 
 def send_due() -> None:
-    """Once the mail server has failed, the rest of the mail waits a round, so that it does not hold up Discord."""
+    """Sends every notice that is due. Once the mail server fails, mail waits a round, so as not to hold up Discord."""
     without = None
     while batch := outbox.take(without=without):
         try:
             left = _Sender(batch[0].campaign).send(batch)
         except NotSentError as error:
             outbox.failed(batch, error)
-            without = Channel.MAIL if batch[0].channel == Channel.MAIL and error.fault is Fault.UNREACHABLE else without
+            if batch[0].channel == Channel.MAIL and error.fault is Fault.UNREACHABLE:
+                without = Channel.MAIL
         except Exception as error:
             log.exception("A notice of campaign %s could not be worded", batch[0].campaign_id)
             outbox.failed(batch, NotSentError(Fault.BROKEN, type(error).__name__))
@@ -48,7 +49,7 @@ class _Sender:
         return set(owed.owed(self._game))
 
     def send(self, batch: list[Notice]) -> list[Notice]:
-        """Returns those that did not fit. One that no longer holds is dropped."""
+        """Sends a batch as one message, and returns the notices that did not fit. Outdated ones are dropped."""
         current = list(filter(self._holds, batch))
         chosen = {
             s.seat.code: s for s in Subscription.objects.filter(seat__campaign=self._campaign).select_related("seat")
@@ -69,15 +70,15 @@ class _Sender:
         campaign, first, address = self._campaign, batch[0], addresses.configured() or webhook.address
         word = opening.wording(campaign, self._game, webhook.language)
         heading, link = f"**{posts.in_markdown(campaign.name)}**", f"<{address}{reverse('map', args=[campaign.pk])}>"
-        room, picture, mentioned, left = discord.MOST_CHARACTERS - posts.length(heading + link) - 2, None, [], []
+        room = discord.MOST_CHARACTERS - posts.length(heading + link) - 2
+        picture, mentioned, left = None, [], []
         if first.kind == Kind.BULLETIN:
-            span = next(
-                (span for span in turn_index.spans(campaign) if str(span.last) == first.about and span.ended), None
-            )
-            if span is None or not (bulletin := bulletins.of(campaign, self._game, span)).eventful:
+            ended = (turn for turn in turn_index.turns(campaign) if turn.ended)
+            turn = next((turn for turn in ended if str(turn.last) == first.about), None)
+            if turn is None or not (bulletin := bulletins.of(campaign, self._game, turn)).eventful:
                 return []
             text = posts.for_chat(bulletins.post(campaign, bulletin, word, address), discord.MOST_CHARACTERS)
-            picture = map_files.public_png(campaign, webhook.language, span)
+            picture = map_files.public_png(campaign, webhook.language, turn)
         elif not first.seat:
             text = f"{heading}\n{_clipped(word(line(self._game, first)), room)}\n{link}"
             picture = map_files.public_png(campaign, webhook.language) if first.kind == Kind.GREETING else None
@@ -123,7 +124,7 @@ class _Sender:
 
 
 def _clipped(text: str, most: int) -> str:
-    """Cut before it is escaped, so that no escape is cut in two."""
+    """Escapes a text and makes it fit. It is cut before it is escaped, so that no escape is cut in two."""
     while posts.length(marked := posts.in_markdown(text)) > most:
         text = text[: len(text) * 9 // 10] + "…"
     return marked

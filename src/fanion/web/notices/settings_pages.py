@@ -1,4 +1,4 @@
-"""Where notices go: the organiser's page, a player's own, and the one that a mail links to."""
+"""The pages that set where notices go: the organiser's, a player's own, and the one that a mail links to."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,7 +18,7 @@ from fanion.web.site.rendering import campaign_screen, page
 
 
 @organisers_page
-def reach(visit: Visit) -> HttpResponse:
+def campaign_notices(visit: Visit) -> HttpResponse:
     request, campaign, error = visit.request, visit.campaign, None
     webhook, address = Webhook.objects.filter(campaign=campaign).first(), addresses.public(request)
     try:
@@ -64,11 +64,9 @@ def own_notices(visit: Visit) -> HttpResponse:
         try:
             discord_id = plain_edits.to_save(request, "discord_id", chosen.discord_id)
             # Saving an unconfirmed address again sends its link again.
-            email = (
-                plain_edits.to_save(request, "email", chosen.email)
-                if mail.offered() and "email" in request.POST
-                else None
-            )
+            email = None
+            if mail.offered() and "email" in request.POST:
+                email = plain_edits.to_save(request, "email", chosen.email)
             subscriptions.subscribe(seat, visit.text.language, discord_id=discord_id, email=email)
             return redirect(f"{request.path}?saved")
         except Refusal as refusal:
@@ -86,7 +84,7 @@ def own_notices(visit: Visit) -> HttpResponse:
 
 
 def mailbox(request: HttpRequest, number: int, code: str) -> HttpResponse:
-    """It acts on a POST alone, since mail programs open links by themselves."""
+    """Confirms an address or stops its mail. It acts only on a POST, since mail programs open links by themselves."""
     chosen = get_object_or_404(Subscription.objects.exclude(email=""), pk=min(number, 2**62))
     if not constant_time_compare(code, chosen.code):
         raise Http404
@@ -99,9 +97,8 @@ def mailbox(request: HttpRequest, number: int, code: str) -> HttpResponse:
 
 
 def _language(visit: Visit, webhook: Webhook | None) -> str:
-    chosen = (
-        plain_edits.to_show(visit.request, "language", webhook.language)
-        if webhook
-        else visit.request.POST.get("language", "")
-    )
+    if webhook:
+        chosen = plain_edits.to_show(visit.request, "language", webhook.language)
+    else:
+        chosen = visit.request.POST.get("language", "")
     return chosen if chosen in LANGUAGES else visit.text.language

@@ -1,4 +1,4 @@
-"""Who is holding things up, and what to tell them."""
+"""Finds the players who are holding things up, and words a reminder for them."""
 
 from dataclasses import dataclass
 
@@ -13,11 +13,11 @@ class Awaited:
     decisions: list[Decision]
     last_acted: int | None
     missed: int
-    """Deadlines, since then."""
+    """How many deadlines they have missed since they last acted."""
 
 
 def awaited(visit: Visit) -> list[Awaited]:
-    """With anyone who has let a deadline pass since their last act. The longest silent come first."""
+    """Lists the players who are waited for or have missed a deadline since their last act, the longest silent first."""
     waiting, record = visit.game.waiting(), journal.attendance(visit.campaign)
     rows = [
         Awaited(seat, [decision for decision in waiting if seat in decision.actors], *record.get(seat, (None, 0)))
@@ -30,15 +30,14 @@ def awaited(visit: Visit) -> list[Awaited]:
 
 
 def reminder(visit: Visit, address: str) -> str:
-    """Plain text, to paste into a chat. It is built from what spectators see."""
+    """Returns a reminder in plain text, to paste into a chat. It is built from what spectators see."""
     view, lines = visit.game.view(), []
     for decision in visit.game.waiting():
         if players := [seat for seat in decision.actors if seat != ORGANISER and not view.seats[seat].retired]:
             line = say("{who:seat}: {what}", who=players, what=decision.subject(view))
-            lines.append(
-                say("• {line}, by {due:when}", line=line, due=decision.due)
-                if decision.due
-                else say("• {line}", line=line)
-            )
+            if decision.due:
+                lines.append(say("• {line}, by {due:when}", line=line, due=decision.due))
+            else:
+                lines.append(say("• {line}", line=line))
     heading = say("{name}, {turn}: we are waiting for you.", name=visit.campaign.name, turn=visit.status.turn)
     return "\n".join([*map(visit.text, [heading, *lines]), address + visit.url("map")]) if lines else ""

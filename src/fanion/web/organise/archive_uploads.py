@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from fanion.engine import Refusal, say
 
 MOST_MEGABYTES = 160
-"""Through a browser. The command line takes more."""
+"""The largest file that can be sent through a browser. The command line takes larger ones."""
 
 TOO_LARGE = say(
     "That file is over {mb} MB. Use the command line for it: fanion import, or fanion verify.", mb=MOST_MEGABYTES

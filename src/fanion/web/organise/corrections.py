@@ -9,7 +9,7 @@ from fanion.web.site.access import Visit, organisers_page
 
 @organisers_page
 def correct(visit: Visit, entry: int) -> HttpResponse:
-    """To the form that amends the entry or, if it has nothing to amend, to the one that strikes it."""
+    """Redirects to the form that amends the entry or, if it has nothing to amend, to the one that strikes it."""
     try:
         amendable = visit.game.decision(visit.viewer, f"amend/{entry}").form(visit.view, {}).fields
     except Closed:

@@ -66,21 +66,20 @@ def desk(visit: Visit) -> HttpResponse:
 
 
 def _powers(visit: Visit) -> dict[str, list[Decision]]:
-    """By the heading that each goes under."""
+    """Returns the organiser's decisions, by the heading that each goes under."""
     groups: dict[str, list[Decision]] = {"time": [], "hand": [], "battles": [], "rest": []}
     for decision in visit.decisions:
         if ORGANISER in decision.actors and not decision.behalf:
-            timing = isinstance(decision, Pacing | ExtendDeadlines)
-            groups[
-                "time"
-                if timing
-                else "hand"
-                if isinstance(decision, Ruling)
-                else "battles"
-                if decision.battle
-                else "rest"
-            ].append(decision)
+            groups[_heading_of(decision)].append(decision)
     return groups
+
+
+def _heading_of(decision: Decision) -> str:
+    if isinstance(decision, Pacing | ExtendDeadlines):
+        return "time"
+    if isinstance(decision, Ruling):
+        return "hand"
+    return "battles" if decision.battle else "rest"
 
 
 def _act(visit: Visit, *, hosts: bool) -> None:
@@ -98,7 +97,7 @@ def _act(visit: Visit, *, hosts: bool) -> None:
 
 
 def _names_as_opened(visit: Visit) -> dict[str, str] | None:
-    """The free seats and their names, in order, as the form that names them showed them."""
+    """Returns the free seats and their names, in order, as the naming form showed them."""
     try:
         return _NAMES.validate_json(visit.request.POST.get("_was.names", ""))
     except ValidationError:

@@ -1,4 +1,4 @@
-"""Taking a campaign away: its position, a copy of its journal or its full archive; checking one; importing one."""
+"""A campaign's downloads: its position, a reader's copy of its journal and its full archive."""
 
 import tempfile
 import zipfile
@@ -26,7 +26,7 @@ from fanion.web.site.rendering import campaign_screen
 
 @campaign_page
 def archive_page(visit: Visit) -> HttpResponse:
-    """It also checks an archive, for the campaign's own people."""
+    """Lists the downloads, and checks an archive that one of the campaign's own people uploads."""
     request, checked, error = visit.request, None, None
     may_check = bool(visit.viewer.seat or visit.viewer.organiser)
     if request.method == "POST":
@@ -37,14 +37,15 @@ def archive_page(visit: Visit) -> HttpResponse:
             checked = files.read(uploaded_archive(request), known_hash)
         except Refusal as refusal:
             error = refusal
+    entries = visit.campaign.entries
+    matches = checked and entries.filter(number=checked.audit.entries, hash=checked.audit.head).exists()
     return campaign_screen(
         visit,
         "downloads.html",
         status=400 if error else 200,
         may_check=may_check,
         checked=checked,
-        matches=checked
-        and visit.campaign.entries.filter(number=checked.audit.entries, hash=checked.audit.head).exists(),
+        matches=matches,
         error=error,
         most_bytes=MOST_MEGABYTES << 20,
         too_large=TOO_LARGE,

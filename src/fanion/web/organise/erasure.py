@@ -66,7 +66,7 @@ def erase_former(visit: Visit, seat: str, number: int) -> HttpResponse:
 
 
 def _holding(seat: Seat) -> str:
-    """It changes whenever the seat changes hands."""
+    """Returns a value that changes whenever the seat changes hands."""
     return f"{seat.issue}/{bool(seat.holder_id)}"
 
 
@@ -82,5 +82,5 @@ def delete_campaign(visit: Visit) -> HttpResponse:
 
 
 def _plain(name: str) -> list[str]:
-    """A phone changes capitals and apostrophes by itself."""
+    """Reduces a name to its words, since a phone changes capitals and apostrophes by itself."""
     return name.casefold().replace("’", "'").split()

@@ -19,18 +19,18 @@ from fanion.web.site.rendering import campaign_screen
 
 
 def ruling(visit: Visit, about: str) -> tuple[Visit, Decision] | None:
-    """That ruling, and the visit as the draft so far leaves it."""
+    """Returns the visit as the draft so far leaves it, and the ruling with that id. Returns None outside a draft."""
     if not (visit.viewer.organiser and visit.view.public.drafting):
         return None
     try:
-        drafted = _with(visit, _recall(visit)["steps"])
+        drafted = _visit_after(visit, _recall(visit)["steps"])
     except Refusal:
         return None
     return next(((drafted, each) for each in drafted.game.paper_rulings(visit.viewer) if each.id == about), None)
 
 
 def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
-    """The form's key makes a second sending harmless."""
+    """Adds a ruling to the draft. The form's key makes a second sending harmless."""
     preview, key = decision.check(visit.view, **form.answer), visit.request.POST.get("_key", "")
     figures = [" ".join(visit.text(part) for part in (line.label, line.figure) if part) for line in preview.lines]
     figures = [visit.text(preview.title), *figures] if preview.title else figures
@@ -42,9 +42,9 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
     }
     step |= {"audience": decision.audience, "by": visit.request.user.pk}
     with transact():
-        kept = _recall(visit)
-        if all(earlier["key"] != key for earlier in kept["steps"]):
-            _keep(visit, kept | {"steps": [*kept["steps"], step | {"lines": figures}]})
+        draft = _recall(visit)
+        if all(earlier["key"] != key for earlier in draft["steps"]):
+            _keep(visit, draft | {"steps": [*draft["steps"], step | {"lines": figures}]})
     return redirect(visit.url("draft"))
 
 
@@ -52,28 +52,28 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
 def draft_page(visit: Visit) -> HttpResponse:
     if not visit.view.public.drafting:
         return redirect(visit.url("map"))
-    kept, error, drafted = _recall(visit), None, visit
+    draft, error, drafted = _recall(visit), None, visit
     try:
-        drafted = _with(visit, kept["steps"])
+        drafted = _visit_after(visit, draft["steps"])
         if visit.request.method == "POST":
             return _act(visit)
     except Refusal as refusal:
         error = refusal
         if "remove" in visit.request.POST and drafted is visit:
-            _keep(visit, kept | {"steps": _without(visit, kept["steps"])})
+            _keep(visit, draft | {"steps": _remaining_steps(visit, draft["steps"])})
             return redirect(visit.request.path)
     try:
-        remarks, unfit = visit.game.preview(visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}).lines, None
+        remarks, unfit = visit.game.preview(visit.viewer, PUBLISH, {"rulings": _rulings(draft["steps"])}).lines, None
     except Refusal as refusal:
         remarks, unfit = [], refusal
     return campaign_screen(
         drafted,
         "from_paper.html",
         status=400 if error and visit.request.method == "POST" else 200,
-        steps=[step if _may_read(visit, step) else step | {"lines": []} for step in kept["steps"]],
-        on_paper=kept["paper"] | _paper_figures(visit),
-        version=_version(kept["steps"]),
-        saved_figures=kept["paper"],
+        steps=[step if _may_read(visit, step) else step | {"lines": []} for step in draft["steps"]],
+        on_paper=draft["paper"] | _paper_figures(visit),
+        version=_version(draft["steps"]),
+        saved_figures=draft["paper"],
         rulings=drafted.game.paper_rulings(visit.viewer),
         still=map_view.still(drafted),
         remarks=remarks,
@@ -85,28 +85,32 @@ def draft_page(visit: Visit) -> HttpResponse:
 def _act(visit: Visit) -> HttpResponse:
     data = visit.request.POST
     with transact():
-        kept = _recall(visit)
+        draft = _recall(visit)
         if "remove" in data:
-            _with(visit, steps := _without(visit, kept["steps"]))
-            kept |= {"steps": steps}
-        _keep(visit, kept | {"paper": kept["paper"] | _paper_figures(visit)})
+            steps = _remaining_steps(visit, draft["steps"])
+            _visit_after(visit, steps)  # It refuses if a later step depends on the one removed.
+            draft |= {"steps": steps}
+        _keep(visit, draft | {"paper": draft["paper"] | _paper_figures(visit)})
     if "publish" not in data:
         return redirect(visit.request.path + ("#compare" if "compare" in data else ""))
-    if data.get("_steps", _version(kept["steps"])) != _version(kept["steps"]):
+    if data.get("_steps", _version(draft["steps"])) != _version(draft["steps"]):
         raise Refusal(say("The draft was changed while this page was open. Read it again, then publish it."))
     entry = write_path.submit(
-        visit.campaign, visit.viewer, PUBLISH, {"rulings": _rulings(kept["steps"])}, reason=data.get("_reason", "")
+        visit.campaign, visit.viewer, PUBLISH, {"rulings": _rulings(draft["steps"])}, reason=data.get("_reason", "")
     )
     return redirect(f"{visit.url('map')}?done={entry}")
 
 
 def _may_read(visit: Visit, step: Answer) -> bool:
-    """A co-organiser who plays must not read the secrets that another has copied in."""
+    """Tells whether the viewer may read a step.
+
+    A co-organiser who plays must not read secrets that another copied in.
+    """
     return step["by"] == visit.request.user.pk or step["audience"] in (PUBLIC, *visit.view.drawers)
 
 
 def _paper_figures(visit: Visit) -> dict[str, str]:
-    """By standing and figure, what the organiser has just typed from their own papers."""
+    """Returns the figures that the organiser has just typed from their own papers, by the input's name."""
     return {
         name: value.strip()[:12]
         for name, value in visit.request.POST.items()
@@ -114,7 +118,7 @@ def _paper_figures(visit: Visit) -> dict[str, str]:
     }
 
 
-def _without(visit: Visit, steps: list[Answer]) -> list[Answer]:
+def _remaining_steps(visit: Visit, steps: list[Answer]) -> list[Answer]:
     return [step for step in steps if step["key"] != visit.request.POST.get("remove")]
 
 
@@ -126,16 +130,16 @@ def _version(steps: list[Answer]) -> str:
     return codes.hashed(str(_rulings(steps)))
 
 
-def _with(visit: Visit, steps: list[Answer]) -> Visit:
+def _visit_after(visit: Visit, steps: list[Answer]) -> Visit:
     drafted = replace(visit, draft=_version(steps))
     drafted.game = visit.game.drafted(_rulings(steps))
     return drafted
 
 
 def _recall(visit: Visit) -> dict[str, Any]:
-    """All the organisers work on the same one."""
+    """Returns the draft, which all the campaign's organisers share."""
     return drafts.recall(visit.campaign, ORGANISER, "draft") or {"steps": [], "paper": {}}
 
 
-def _keep(visit: Visit, kept: dict[str, Any]) -> None:
-    drafts.keep(visit.campaign, ORGANISER, "draft", kept)
+def _keep(visit: Visit, draft: dict[str, Any]) -> None:
+    drafts.keep(visit.campaign, ORGANISER, "draft", draft)

@@ -22,7 +22,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            campaign = archives.take_in(files.read(uploaded_archive(request)), [request.user])
+            campaign = archives.import_archive(files.read(uploaded_archive(request)), [request.user])
             let_watch(request, campaign)
             return redirect("desk" if campaign.organisers.exists() else "map", campaign.pk)
         except Refusal as refusal:
@@ -33,7 +33,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def whose_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """An archive holds no account, so an organiser who plays would otherwise be shown the referees' secrets."""
+    """Asks an organiser which seat was theirs before the import.
+
+    An archive holds no account, so an organiser who plays would otherwise be shown the referees' secrets.
+    """
     assert isinstance(request.user, User)
     campaign, error = get_object_or_404(request.user.campaigns, pk=campaign_id), None
     if request.method == "POST":

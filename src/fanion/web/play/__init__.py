@@ -1,1 +1,1 @@
-"""What players do: the home page, the map, decisions, battles and the journal."""
+"""What players look at: the home page, the map, battles, the standings, the journal and the rulebook."""

@@ -42,11 +42,11 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
     writes = visit.viewer.seat in battle.seats
     if visit.request.method == "POST":
         try:
-            _change_tale(visit, battle, writes=writes)
+            _change_story(visit, battle, writes=writes)
             return redirect(visit.request.path + "#stories")
         except Refusal as refusal:
             error = refusal
-    told, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
+    journal_lines, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
     return campaign_screen(
         visit,
         "battle.html",
@@ -55,8 +55,8 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         undone=not standing,
         panels=visit.game.ruleset.sheet(visit.view, battle) if standing else [],
         choices=[decision for decision in visit.decisions if decision.battle == battle.id],
-        told=told[::-1],
-        result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
+        journal_lines=journal_lines[::-1],
+        result=next((line.about for line in journal_lines if line.event.key in _RESULTS and not line.struck), None),
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
         story=story_boxes.read(visit, battle.id, "") if writes else None,
@@ -77,8 +77,8 @@ def _find(visit: Visit, battle_id: str) -> Battle | None:
     return journal.past_battle(visit.game, row) if row else None
 
 
-def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
+def _change_story(visit: Visit, battle: Battle, *, writes: bool) -> None:
     if not writes:
         raise PermissionDenied
     story_boxes.keep_draft(visit, battle.id, "")
-    story_boxes.tale(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()
+    story_boxes.story_edit(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()

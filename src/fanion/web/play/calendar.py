@@ -32,7 +32,7 @@ def feed(request: HttpRequest, campaign_id: str, code: str, language: str) -> Ht
 
 
 def _deadlines(campaign: Campaign, game: Game, seat: str | None, word: Wording) -> Iterator[Appointment]:
-    """Those that fall together and ask the same make one entry."""
+    """Yields the deadlines. Those that fall together and ask the same thing make one appointment."""
     alike: dict[tuple[int, str], list[Decision]] = defaultdict(list)
     for decision in game.waiting():
         if decision.due and seat in (None, *decision.actors):

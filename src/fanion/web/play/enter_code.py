@@ -14,7 +14,7 @@ from fanion.web.site import too_many_requests
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """Takes any kind of code, or a whole link pasted in."""
+    """Follows any kind of code, or a whole link that was pasted in."""
     if request.method != "POST":
         return redirect("home")
     typed = request.POST.get("code", "")

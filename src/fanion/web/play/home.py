@@ -1,4 +1,4 @@
-"""All of a visitor's campaigns, the most urgent first."""
+"""The home page, which lists a visitor's campaigns, the most urgent first."""
 
 from dataclasses import dataclass, replace
 
@@ -21,7 +21,7 @@ from fanion.web.site.access import Visit, admit
 from fanion.web.site.html_wording import language
 from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
-from fanion.web.site.to_do import Slip, slip_for
+from fanion.web.site.to_do import ToDo, to_do_for
 from fanion.web.tabletop import new_battle
 
 _LISTED = 20
@@ -30,12 +30,12 @@ _LISTED = 20
 @dataclass(frozen=True, slots=True)
 class Card:
     visit: Visit
-    slip: Slip
+    to_do: ToDo
     status: Status
 
 
 def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
-    """Those that the visitor plays, runs or was invited to watch, and the demo's."""
+    """Returns the campaigns that the visitor plays, runs or was invited to watch, and the demo's."""
     own = Q(pk__in=seat_holders.seats_of(keyring.keys(request)).values("campaign"))
     own |= Q(pk__in=request.session.get("watching", ()))
     if isinstance(request.user, User):
@@ -71,11 +71,13 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     visits, unreadable = _open(request, campaigns)
     for visit in visits:
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
-        for own in ([visit] if visit.shared else seats) or ([visit] if visit.viewer.organiser else []):
-            cards.append(Card(own, slip_for(own), own.status))
+        as_player = [visit] if visit.shared else seats
+        as_organiser = [visit] if visit.viewer.organiser else []
+        for own in as_player or as_organiser:
+            cards.append(Card(own, to_do_for(own), own.status))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
-    cards.sort(key=lambda card: card.slip.urgency)
+    cards.sort(key=lambda card: card.to_do.urgency)
     shown = {
         "cards": cards,
         "others": others,

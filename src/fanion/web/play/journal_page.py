@@ -10,12 +10,16 @@ from fanion.web.site.rendering import campaign_screen
 
 @campaign_page
 def journal_page(visit: Visit, seat: str | None = None, account: str | None = None) -> HttpResponse:
-    """Everything, or what concerns one seat, or the ledger of one of its figures."""
+    """Shows the whole journal, or what concerns one seat, or the ledger of one of its figures."""
     balances = visit.game.ruleset.balances(visit.view)
     if (seat and seat not in visit.sides) or (account and (seat, account) not in balances):
         raise Http404
-    tag = journal.ledger_tag(seat, account) if seat and account else journal.seat_tag(seat) if seat else None
+    tag = None
+    if seat:
+        tag = journal.ledger_tag(seat, account) if account else journal.seat_tag(seat)
     before = posted.page_number(visit.request.GET.get("before"))
-    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
+    journal_lines, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
     balance = balances[seat, account] if seat and account else None
-    return campaign_screen(visit, "journal.html", told=told, older=older, seat=seat, account=account, balance=balance)
+    return campaign_screen(
+        visit, "journal.html", journal_lines=journal_lines, older=older, seat=seat, account=account, balance=balance
+    )

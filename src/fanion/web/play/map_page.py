@@ -1,4 +1,4 @@
-"""The campaign's main screen: the order, the map, the standings and the latest of the journal."""
+"""A campaign's main page: what to do next, the map, the standings and the latest lines of the journal."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -23,7 +23,7 @@ from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen, fragment
 
 _SHARED_FOR = 5
-"""Seconds, so that its countdowns stay true."""
+"""How many seconds a rendering is shared for. It is short, so that the countdowns stay true."""
 _ANY_TOKEN = secrets.token_hex(16)
 """Stands in a shared page for each browser's own CSRF token."""
 
@@ -36,7 +36,7 @@ def main_page(visit: Visit) -> HttpResponse:
 
 
 def map_page(visit: Visit) -> HttpResponse:
-    """After each change every phone asks for it, so those of one seat, and all spectators, share one rendering."""
+    """Shows the map. Every phone asks for it after each change, so viewers who see the same share one rendering."""
     if visit.request.GET or visit.viewer.organiser or len(visit.held) > 1:
         return _map_screen(visit)
     key = map_view.cache_key(visit, f"page/{clock.now() // 60}")
@@ -67,18 +67,18 @@ def _map_screen(visit: Visit, **context: Any) -> HttpResponse:
 
 @campaign_page
 def pulse(visit: Visit) -> HttpResponse:
-    """A small 200 rather than a 304, after which the server would close the connection."""
+    """Answers a poll with the campaign's version. It is a small 200, since a 304 would close the connection."""
     presence.note(visit.request, visit.campaign.pk, visit.viewer.seat)
     return HttpResponse(visit.campaign.pulse, content_type="text/plain")
 
 
 def _starts(visit: Visit, decision: Decision) -> Iterable[str]:
-    """The places where a tap opens it."""
+    """Returns the places where a tap opens the decision."""
     return [decision.place] if decision.place else map_view.token_places(visit, decision.form(visit.view, {})).values()
 
 
 def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
-    """To the decision that sits there, moves what stands there or asks for a place; otherwise to what is there."""
+    """Returns the address of the decision that a tap on this place opens, or else of the place's description."""
     for decision in mine:
         if decision.place == place:
             return visit.url("decide", decision.id)
@@ -93,12 +93,12 @@ def _where_a_tap_leads(visit: Visit, mine: list[Decision], place: str) -> str:
 
 
 def _latest(visit: Visit) -> Markup:
-    """Most viewers have the same lines, and share their HTML."""
+    """Renders the latest lines of the journal. Most viewers have the same ones, and share their HTML."""
 
     def shared() -> str | None:
-        told = journal.latest(visit.campaign, visit.game, visit.viewer, 12)
-        shown = [line for line in told if not line.event.key.startswith("seed.")][:10]
-        context = {"visit": visit, "sides": visit.sides, "rules": visit.game.ruleset, "told": shown}
+        journal_lines = journal.latest(visit.campaign, visit.game, visit.viewer, 12)
+        shown = [line for line in journal_lines if not line.event.key.startswith("seed.")][:10]
+        context = {"visit": visit, "sides": visit.sides, "rules": visit.game.ruleset, "journal_lines": shown}
         render = partial(fragment, "parts/latest.html", visit.text, visit.html, **context)
         return cache.get_or_set(map_view.content_key(visit, f"latest/{visit.campaign.version}", shown), render)
 

@@ -1,4 +1,4 @@
-"""The standings and each player's page, the journal and the rulebook."""
+"""The standings, and each player's or team's page."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -18,7 +18,7 @@ _BATTLES_SHOWN = 12
 
 @campaign_page
 def armies(visit: Visit, seat: str | None = None) -> HttpResponse:
-    """The standings, then the page of one seat or team: by default the viewer's own."""
+    """Shows the standings, then the page of one seat or team: by default the viewer's own."""
     return _armies(visit, SeatId(seat or visit.viewer.seat or visit.game.standings()[0].seat))
 
 
@@ -42,7 +42,7 @@ def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpRe
     rules, view = visit.game.ruleset, visit.view
     if shown not in (*view.seats, *(row.seat for row in rules.standings(view))):
         raise Http404
-    told, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
+    journal_lines, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
     chart = turn_index.chart(visit.campaign, visit.game)
     rows = visit.campaign.past_battles.filter(data__contains=f'"{shown}"').order_by("-id")[:_BATTLES_SHOWN]
     return campaign_screen(
@@ -55,6 +55,6 @@ def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpRe
         shown=shown,
         roster=rules.roster(view, shown),
         fought=[(row.at, journal.past_battle(visit.game, row)) for row in rows],
-        told=told,
+        journal_lines=journal_lines,
         error=error,
     )

@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
-from fanion.drawing.highlights import Highlight, Lit
+from fanion.drawing.highlights import Highlight, LitPlace
 from fanion.engine import Preview
 from fanion.engine.parts.war_room import Adopt, Propose, tabled
 from fanion.store.campaigns import journal
@@ -19,10 +19,10 @@ def war_room(visit: Visit) -> HttpResponse:
         raise Http404
     entries = list(tabled(view, counsel(view)))
     standing = [(entry, entry.outcome) for entry in entries if isinstance(entry.outcome, Preview)]
-    lit = [Lit(place, visit.text.name(entry.author)[:8]) for entry, outcome in standing for place in outcome.marks]
+    lit = [LitPlace(place, visit.text.name(entry.author)[:8]) for entry, outcome in standing for place in outcome.marks]
     paths = [path for _, outcome in standing for path in outcome.paths]
     tag, before = journal.room_tag(view.allies_of(seat)), posted.page_number(visit.request.GET.get("before"))
-    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
+    journal_lines, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=tag, before=before)
     return campaign_screen(
         visit,
         "war_room.html",
@@ -33,7 +33,7 @@ def war_room(visit: Visit) -> HttpResponse:
             decision for decision in visit.decisions if isinstance(decision, Propose) or decision.shelf == "war room"
         ],
         map=map_view.campaign_map(visit, Highlight(lit, paths=paths)) if lit else None,
-        told=told,
+        journal_lines=journal_lines,
         older=older,
         paged=before is not None,
     )

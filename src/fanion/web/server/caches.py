@@ -9,7 +9,7 @@ from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 
 _SIZES: dict[str, OrderedDict[tuple[str, int | None], int]] = defaultdict(OrderedDict)
-"""By cache, the size of each entry, the least recently used first. Django makes a backend for each thread."""
+"""The size of each entry of each cache, the least recently used first. It is shared by the threads' backends."""
 _LOCK = threading.Lock()
 
 

@@ -56,7 +56,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "fanion.web.server.logs.Discreet"}},
+    "formatters": {"discreet": {"()": "fanion.web.server.logs.RedactingFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {"django": {"level": "ERROR"}},
@@ -67,15 +67,18 @@ FANION_PUBLIC_URL = ""
 FANION_HOSTED = False
 FANION_PROXIES: list[Any] = []
 FANION_HOST = "127.0.0.1"
-FANION_COPIER: Any = None
-FANION_SHELF: Any = None
+FANION_SPARE_COPY: Any = None
+FANION_BACKUP_FOLDER: Any = None
 FANION_WEBHOOK_HOSTS = ["discord.com", "discordapp.com", "ptb.discord.com", "canary.discord.com"]
 FANION_MAIL = False
 EMAIL_TIMEOUT = 15
 
 
 def sqlite(path: Path) -> dict[str, Any]:
-    """IMMEDIATE takes the write lock up front: a deferred transaction fails when another writes first."""
+    """Returns SQLite's settings.
+
+    IMMEDIATE takes the write lock up front: a deferred transaction fails under contention.
+    """
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options, "CONN_MAX_AGE": None}

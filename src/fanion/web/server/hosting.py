@@ -11,7 +11,10 @@ _LOOPBACK = ("127.0.0.1", "::1")
 
 
 def settings_for(public_url: str, proxies: Sequence[str] = ()) -> dict[str, Any]:
-    """An https address turns it on. Otherwise no proxy is believed unless it is named."""
+    """Returns the settings for a public address.
+
+    HTTPS turns hosted mode on. Otherwise, only named proxies are trusted.
+    """
     url = urlsplit(public_url)
     if url.scheme != "https":
         return {"FANION_PUBLIC_URL": public_url, "FANION_PROXIES": _networks(proxies)}

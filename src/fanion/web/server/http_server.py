@@ -1,4 +1,4 @@
-"""The web server, with the clock and the outbox beside it."""
+"""The HTTP server, which runs the background jobs beside it."""
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -8,9 +8,9 @@ from fanion.store.operations import background_loop, database_schema, lab_trials
 from fanion.web.notices.sending import send_due
 
 _CONNECTIONS = 480
-"""Each phone keeps one open. Windows cannot watch more than 512."""
+"""The most connections at once. Each phone keeps one open, and Windows cannot watch more than 512."""
 _LARGEST_REQUEST = 170 * 1024 * 1024
-"""A report with as many photos as are allowed, each as large as is allowed."""
+"""The size in bytes of a report with as many photos as are allowed, each as large as is allowed."""
 
 
 class Server:
@@ -27,9 +27,11 @@ class Server:
         )
 
     def run(self) -> None:
-        """Until interrupted."""
+        """Serves until it is interrupted."""
         jobs = {"outbox": send_due, "lab": lab_trials.run_next, "key": database_schema.adopt_secret_key}
-        jobs |= {"copies": settings.FANION_COPIER.refresh} if settings.FANION_COPIER else {}
-        jobs |= {"backups": settings.FANION_SHELF.keep_daily} if settings.FANION_SHELF else {}
+        if settings.FANION_SPARE_COPY:
+            jobs["copies"] = settings.FANION_SPARE_COPY.refresh
+        if settings.FANION_BACKUP_FOLDER:
+            jobs["backups"] = settings.FANION_BACKUP_FOLDER.back_up_daily
         with background_loop.running(**jobs):
             self.http.run()

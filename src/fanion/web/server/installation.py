@@ -14,31 +14,30 @@ from fanion.web.server import django_settings
 
 
 def start(data: Path, **overrides: Any) -> None:
-    """Creates the folder and its database as needed. One from an earlier version is backed up, then upgraded."""
+    """Creates the folder and its database as needed. A database from an earlier version is backed up, then upgraded."""
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = None if overrides.get("FANION_DEMO") else os.environ.get("DATABASE_URL")
-    database = (
-        dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True)
-        if url
-        else django_settings.sqlite(data / DATABASE)
-    )
+    if url:
+        database: Any = dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True)
+    else:
+        database = django_settings.sqlite(data / DATABASE)
     shared = {name: value for name, value in vars(django_settings).items() if name.isupper()}
     settings.configure(**shared | {"DATABASES": {"default": database}} | overrides)
     django.setup()
     from fanion.store import locks
     from fanion.store.operations import database_schema, upgrades
-    from fanion.store.operations.automatic_backups import Shelf
+    from fanion.store.operations.automatic_backups import BackupFolder
 
-    shelf = Shelf(data / "backups")
+    backup_folder = BackupFolder(data / "backups")
     with locks.starting_up():
         earlier = any(app == "store" for app, _ in database_schema.applied(connection))
         if migrating := database_schema.pending(connection):
             if earlier:
-                shelf.keep("update")
+                backup_folder.back_up("update")
             database_schema.migrate(connection)
         database_schema.adopt_secret_key()
         if outdated := upgrades.outdated():
             if not migrating:
-                shelf.keep("update")
+                backup_folder.back_up("update")
             upgrades.upgrade_each(outdated)
-    settings.FANION_SHELF = None if settings.FANION_DEMO else shelf
+    settings.FANION_BACKUP_FOLDER = None if settings.FANION_DEMO else backup_folder

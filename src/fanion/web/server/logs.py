@@ -1,4 +1,4 @@
-"""The log's format. Many links are keys, so it holds none of them, and no token, password or webhook."""
+"""Keeps secrets out of the log: links that are keys, tokens, passwords and webhooks."""
 
 import logging
 import re
@@ -20,10 +20,10 @@ _SECRETS = re.compile(
 _PATH = re.compile(r"(https?://[^\s/]+)?(/[\w./-]+)")
 _SECRET_INPUT = re.compile("password|code|token|key|url")
 _SHORTEST = 6
-"""Hiding every "fr" or "p1" would leave nothing to read."""
+"""A shorter secret is not hidden, since hiding every "fr" or "p1" would leave nothing to read."""
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
         if isinstance(request := getattr(record, "request", None), HttpRequest):
@@ -41,7 +41,7 @@ def _match(path: str) -> ResolverMatch | None:
 
 
 def _route(path: str) -> str:
-    """A path that leads nowhere may still be a link with a slip in it."""
+    """Returns a path that is safe to log. One that leads nowhere is hidden, since it may be a mistyped key."""
     if not (found := _match(path)):
         return _HIDDEN
     return f"/{found.route}" if "code" in found.kwargs else path.encode("unicode_escape").decode()
@@ -53,11 +53,13 @@ def _without_code(link: re.Match[str]) -> str:
 
 
 def _carried_by(request: HttpRequest) -> Iterator[str]:
-    """An exception may quote any of them. The body is left alone unless it has been read already."""
+    """Yields the secrets in a request, which an exception may quote. The body is looked at only if already read."""
     if request.resolver_match:
         yield request.resolver_match.kwargs.get("code", "")
     yield request.headers.get("Authorization", "").rpartition(" ")[2]
     for cookie in request.COOKIES.values():
         yield from cookie.split(".")
-    for name, values in request.POST.lists() if hasattr(request, "_post") else ():
-        yield from values if _SECRET_INPUT.search(name) else ()
+    if hasattr(request, "_post"):
+        for name, values in request.POST.lists():
+            if _SECRET_INPUT.search(name):
+                yield from values

@@ -42,7 +42,7 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def behind_proxy(handle: Handler) -> Handler:
-    """Outside hosted mode, as through a tunnel: a form posted from the public address came by that scheme and host."""
+    """Takes a form posted from the public address to have come by its scheme and host, as through a tunnel."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         origin = request.headers.get("Origin")

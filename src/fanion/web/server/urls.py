@@ -1,3 +1,5 @@
+"""Every address of the site, and the view that answers it."""
+
 from django.urls import include, path
 from django.views.i18n import set_language
 
@@ -49,7 +51,7 @@ _campaign = [
     path("whose-seat", importing.whose_seat, name="whose-seat"),
     path("calendar/<slug:code>/<slug:language>.ics", calendar.feed, name="calendar"),
     path("seat/notices/", settings_pages.own_notices, name="notices"),
-    path("desk/notices/", settings_pages.reach, name="reach"),
+    path("desk/notices/", settings_pages.campaign_notices, name="reach"),
     path("correct/<int:entry>", corrections.correct, name="correct"),
     path("briefing/", briefing.briefing, name="briefing"),
     path("rules/", rulebook.rulebook, name="rules"),

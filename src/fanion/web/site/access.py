@@ -1,4 +1,4 @@
-"""Who is looking at a campaign. Every page and API route gets its `Visit` here."""
+"""Works out who is looking at a campaign, and whether they may. Every page and API route gets its `Visit` here."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -36,13 +36,15 @@ def path_to(name: str, *args: Any) -> str:
 
 @dataclass
 class Visit:
+    """One request's look at one campaign: who the viewer is, and what they may see and do."""
+
     request: HttpRequest
     campaign: Campaign
     viewer: Viewer
     held: list[Seat]
     """All of this visitor's seats in the campaign. The viewer is one of them at a time."""
     draft: str = ""
-    """Stands for the draft from paper that its game shows, if it shows one."""
+    """The version of the draft from paper that is applied to `game`, or empty if none is."""
 
     @cached_property
     def game(self) -> Game:
@@ -63,26 +65,28 @@ class Visit:
 
     @property
     def shared(self) -> bool:
-        """Both players of a battle are using this one phone."""
+        """Tells whether both players of a battle are using this one phone."""
         return len(self.held) > 1 and self.game.ruleset.play.shares_phones
 
     @cached_property
     def offered(self) -> dict[str, Decision]:
-        """By id: the viewer's decisions and, on a shared phone, their opponent's."""
+        """Returns, by id, the viewer's decisions and, on a shared phone, their opponent's."""
         others = [seat.code for seat in self.held if self.shared and seat.code != self.viewer.seat]
         theirs = [d for seat in others for d in self.game.decisions(Viewer(SeatId(seat), covered=True))]
         return {decision.id: decision for decision in [*theirs, *self.decisions]}
 
     @cached_property
     def owns(self) -> bool:
-        """An organiser, and not by the referees' link."""
+        """Tells whether the viewer is an organiser who did not come by the referees' link."""
         return self.viewer.organiser and not self.campaign.referees.filter(pk=self.request.user.pk or 0).exists()
 
     @property
     def opened(self) -> list[SeatId]:
+        """Returns the seats for which the organiser has said that they answer."""
         return [seat for seat, holder in self.view.seats.items() if holder.opened]
 
     def passed_to(self, seat: SeatId, *, covered: bool = True) -> "Visit":
+        """Returns the visit with a shared phone in that seat's hands. While it is `covered`, it shows no secret."""
         return self.seen_by(Viewer(seat, covered=covered))
 
     def seen_by(self, viewer: Viewer) -> "Visit":
@@ -92,7 +96,7 @@ class Visit:
 
     @property
     def uncovering(self) -> bool:
-        """This request comes from behind a cover screen."""
+        """Tells whether this request comes from behind a cover screen."""
         return "_uncovered" in self.request.POST or "uncover" in self.request.POST.getlist("_do")
 
     @cached_property
@@ -132,18 +136,18 @@ class Visit:
         return path_to(name, self.campaign.pk, *args)
 
     def battle(self, battle_id: str | None) -> Battle | None:
-        """If it is under way."""
+        """Returns the battle with this id, if it is under way."""
         return next((battle for battle in self.game.ruleset.battles(self.view) if battle.id == battle_id), None)
 
-    def just_done(self) -> list[journal.Told]:
-        """What the command that led to this page did, for as long as it is news."""
+    def just_done(self) -> list[journal.JournalLine]:
+        """Returns what the command that led to this page did, for as long as that is news."""
         entry = posted.page_number(self.request.GET.get("done"))
-        told = journal.told_in(self.campaign, self.game, self.viewer, entry) if entry else []
-        return [line for line in told if line.at > clock.now() - 50]
+        journal_lines = journal.lines_in(self.campaign, self.game, self.viewer, entry) if entry else []
+        return [line for line in journal_lines if line.at > clock.now() - 50]
 
 
 def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
-    """None for a stranger to a private campaign."""
+    """Returns the request's visit to a campaign, or None for a stranger to a private one."""
     hashes, account = [codes.hashed(key) for key in keyring.keys(request)], request.user.pk
     theirs = Q(holder__key_hash__in=hashes) | (Q(account=account, holder__isnull=False) if account else Q())
     held = list(Seat.objects.filter(theirs, campaign=campaign)) if hashes or account else []
@@ -160,7 +164,7 @@ def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
 
 
 def _in_whose_hands(visit: Visit) -> SeatId:
-    """A shared phone goes by itself to whoever is waited for."""
+    """Returns the seat that a shared phone acts for: the one that the request names, or whoever is waited for."""
     game, named = visit.game, visit.request.POST.get("_seat") or visit.request.GET.get("seat")
     asked = game.state.public.taking_back
     if asked and not named:
@@ -189,6 +193,8 @@ def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
 
 
 def organisers_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Restricts a page to the campaign's organisers, referees included."""
+
     @campaign_page
     @wraps(page)
     def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
@@ -202,6 +208,8 @@ def organisers_page(page: Callable[..., HttpResponseBase]) -> Callable[..., Http
 
 
 def owners_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Restricts a page to the organisers who did not come by the referees' link."""
+
     @organisers_page
     @wraps(page)
     def guarded(visit: Visit, **args: Any) -> HttpResponseBase:
@@ -213,7 +221,7 @@ def owners_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResp
 
 
 def creators_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """For what an account makes outside any campaign."""
+    """Restricts a page to the accounts that may create campaigns, maps and trials."""
 
     @wraps(page)
     def guarded(request: HttpRequest, **args: Any) -> HttpResponseBase:

@@ -17,8 +17,8 @@ _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
 
 
 def configured() -> str:
-    saved = Installation.objects.values_list("public_address", flat=True).first
-    return settings.FANION_PUBLIC_URL or saved() or ""
+    saved = Installation.objects.values_list("public_address", flat=True)
+    return settings.FANION_PUBLIC_URL or saved.first() or ""
 
 
 def configure(typed: str) -> None:
@@ -39,7 +39,11 @@ def clean(typed: str) -> str:
 
 
 def public(request: HttpRequest) -> str:
-    """The configured address. Failing that, the one in use, or this computer's on its network if that is served too."""
+    """Returns the address to build links on.
+
+    That is the configured one. Failing that, it is the one in use, or this computer's on its network if that is served
+    too.
+    """
     if address := configured():
         return address
     in_use = f"{request.scheme}://{request.get_host()}"
@@ -48,7 +52,7 @@ def public(request: HttpRequest) -> str:
 
 
 def network_host(listening_on: str) -> str | None:
-    """This computer's address on its own network, if the server listens on all of them."""
+    """Returns this computer's address on its own network, if the server listens on all of them."""
     if listening_on != "0.0.0.0":
         return None
     own = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
@@ -57,6 +61,7 @@ def network_host(listening_on: str) -> str | None:
 
 
 def reach(address: str) -> Reach:
+    """Says from where an address can be opened."""
     host = urlsplit(address).hostname or ""
     try:
         number = ipaddress.ip_address(host)

@@ -32,13 +32,14 @@ class HtmlWording(SignedWording):
         return f'<a href="{self.map_url}?at={escape(place)}">{super().place(place)}</a>'
 
     def dice(self, roll: Roll) -> str:
-        faces = [
-            f'<span class="odd-die">{escape(roll.marks[face - 1])}</span>'
-            if roll.marks
-            else f'<svg class="die" viewBox="0 0 20 20" role="img" aria-label="{face}"><use href="#d{face}"/></svg>'
-            if roll.sides == 6
-            else f'<span class="odd-die">{face}<small>/{roll.sides}</small></span>'
-            for face in roll.faces
-        ]
+        faces = [_die(roll, face) for face in roll.faces]
         real = f" <small>{self(say('(real dice)'))}</small>" if roll.seed is None else ""
         return f'<span class="dice">{"".join(faces)}</span>{real}'
+
+
+def _die(roll: Roll, face: int) -> str:
+    if roll.marks:
+        return f'<span class="odd-die">{escape(roll.marks[face - 1])}</span>'
+    if roll.sides == 6:
+        return f'<svg class="die" viewBox="0 0 20 20" role="img" aria-label="{face}"><use href="#d{face}"/></svg>'
+    return f'<span class="odd-die">{face}<small>/{roll.sides}</small></span>'

@@ -28,7 +28,7 @@ class Player:
 
     @property
     def name(self) -> str:
-        """The name on their latest seat, leaving out those of their guests."""
+        """Returns the name on their latest seat, leaving out the seats of their guests."""
         own = {seat.campaign_id: seat for seat in reversed(self.seats)}
         return next((seat.name for seat in own.values() if seat.name), "")
 
@@ -43,7 +43,7 @@ class Claimant:
 
 
 def handle_of(key: str) -> str:
-    """What a form calls a recovery code, without giving it away."""
+    """Returns the name by which a form refers to a recovery code, without giving it away."""
     return codes.hashed(f"handle/{key}")[:16]
 
 
@@ -52,7 +52,7 @@ def key_named(request: HttpRequest, handle: str | None) -> str | None:
 
 
 def key_of(request: HttpRequest, seat: Seat) -> str | None:
-    """The seat's recovery code, if this browser holds it."""
+    """Returns the seat's recovery code, if this browser holds it."""
     hashed = seat.holder.key_hash if seat.holder else None
     return next((key for key in keyring.keys(request) if codes.hashed(key) == hashed), None)
 
@@ -64,16 +64,15 @@ def signed_in(request: HttpRequest) -> User | None:
 def players(request: HttpRequest) -> list[Player]:
     keys = {codes.hashed(key): key for key in keyring.keys(request)}
     seats: dict[str, list[Seat]] = {key: [] for key in keys.values()}
-    for seat in (
-        seat_holders.seats_of(list(seats)).select_related("campaign", "holder", "account").defer("campaign__snapshot")
-    ):
+    held_seats = seat_holders.seats_of(list(seats)).select_related("campaign", "holder", "account")
+    for seat in held_seats.defer("campaign__snapshot"):
         assert seat.holder
         seats[keys[seat.holder.key_hash]].append(seat)
     return [Player(key, held) for key, held in seats.items() if held]
 
 
 def claimants(request: HttpRequest, campaign: Campaign | None = None) -> list[Claimant]:
-    """Those whom a form offers when it asks who is taking a seat. It is empty for a browser that is nobody yet.
+    """Lists the people whom a form offers when it asks who is taking a seat. A new browser has none.
 
     A player who already has a seat in the campaign is left out: a second seat there is someone else's.
     """
@@ -96,7 +95,10 @@ def claimants(request: HttpRequest, campaign: Campaign | None = None) -> list[Cl
 
 
 def chosen(offered: list[Claimant], answer: str | None) -> Claimant | None:
-    """None stands for a new player. Nobody is ever given a code or an account that they did not pick."""
+    """Returns the claimant who was picked, or None for a new player.
+
+    Nobody gets a code or account without picking it.
+    """
     claimant = next((each for each in offered if each.option.value == answer), None)
     if answer == ACCOUNT and not claimant:
         raise Refusal(say("This browser is no longer signed in. Say again who is taking the seat."))
@@ -111,13 +113,12 @@ def _known_player(player: Player) -> Claimant:
 
 
 def _returning(request: HttpRequest, campaign: Campaign) -> dict[str, Claimant]:
-    """By recovery code, the players of this browser whom a hand-over signed out of the campaign."""
+    """Returns, by recovery code, the players of this browser whom a hand-over signed out of the campaign."""
     keys = {codes.hashed(key): key for key in keyring.keys(request)}
     note = say("Played here before. You get a new recovery code, and the old one stops working everywhere.")
     found = {}
-    for hashed, name in (
-        former_holders.of(campaign).filter(person__key_hash__in=keys).values_list("person__key_hash", "name")
-    ):
+    formers = former_holders.of(campaign).filter(person__key_hash__in=keys)
+    for hashed, name in formers.values_list("person__key_hash", "name"):
         label = verbatim(name) if name else say("A former player")
         found[keys[hashed]] = Claimant(Option(handle_of(keys[hashed]), label, note=note), keys[hashed])
     return found

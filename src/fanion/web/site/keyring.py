@@ -1,4 +1,4 @@
-"""The recovery codes that a browser holds. Only their hashes are on the server."""
+"""The cookies that hold a browser's recovery codes and its preferred seats. The server keeps only the codes' hashes."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +7,7 @@ from fanion.store.people.seat_holders import KEY_LENGTH
 
 _COOKIE = "fanion_keys"
 _LIFETIME = 400 * 24 * 3600
-"""The longest that browsers allow. Each visit to the home page renews it."""
+"""The longest that browsers keep a cookie, in seconds. Each visit to the home page renews it."""
 _MOST = 60
 
 
@@ -17,6 +17,7 @@ def keys(request: HttpRequest) -> list[str]:
 
 
 def hold(request: HttpRequest, response: HttpResponse, held: list[str]) -> HttpResponse:
+    """Makes the browser hold these recovery codes, and no others."""
     if not held:
         response.delete_cookie(_COOKIE)
     else:
@@ -26,7 +27,7 @@ def hold(request: HttpRequest, response: HttpResponse, held: list[str]) -> HttpR
 
 
 def preferred_seat(request: HttpRequest, campaign_id: str) -> str | None:
-    """A form names its seat, so that switching seats in one tab never changes who acts in another."""
+    """Returns the seat to act for. A form names its own, so that switching seats in one tab never affects another."""
     return request.POST.get("_seat") or request.COOKIES.get(f"seat_{campaign_id}")
 
 

@@ -1,4 +1,4 @@
-"""Renders templates, with what every one of them can use. Each folder of `web` keeps its own, under unique names."""
+"""Renders templates, with what all of them can use. Each folder of `web` keeps its own, under unique names."""
 
 import json
 import secrets
@@ -22,7 +22,7 @@ from fanion.web.site import stylesheets, time_left
 from fanion.web.site.access import Visit, path_to
 from fanion.web.site.html_wording import HtmlWording, language
 from fanion.web.site.kinds_of_play import Tab
-from fanion.web.site.to_do import slip_for
+from fanion.web.site.to_do import to_do_for
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),
@@ -54,7 +54,7 @@ _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
 
 
 def fragment(template: str, text: Wording, html: HtmlWording, /, **context: Any) -> Markup:
-    """In a template, `_` words its own text, `t` a message as text, and `w` a message as HTML."""
+    """Renders a template, in which `_` words its own text, `t` a message as text, and `w` a message as HTML."""
 
     def word(source: str, /, **args: Any) -> str:
         return text(say(source, **args))
@@ -83,14 +83,16 @@ def _tabs(visit: Visit) -> list[Tab]:
 
 
 def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **context: Any) -> HttpResponse:
+    """Renders a page inside a campaign's frame, with its tabs, its standings and what the visitor has to do."""
     rules = visit.game.ruleset
+    battle = context.get("battle")
     shared = {
         "visit": visit,
         "sides": visit.sides,
         "rules": rules,
-        "stand": visit.status,
+        "turn_status": visit.status,
         "standings": rules.standings(visit.view),
-        "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
+        "to_do": to_do_for(visit, battle.id if battle else None),
         "just_done": visit.just_done() if visit.pages.shows_just_done else [],
         "progress": rules.play.progress(visit.game.view()),
         "tabs": _tabs(visit),

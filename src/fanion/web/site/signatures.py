@@ -10,10 +10,10 @@ from fanion.store.models import Written
 
 @dataclass
 class SignedWording(Wording):
-    """A message that quotes a former holder's words calls their seat by that holder's name."""
+    """A wording in which a message that quotes a former holder calls their seat by that holder's name."""
 
     signature: Callable[[str], tuple[str, str] | None] | None = None
-    """Given a note's code, the seat and name of the former holder who wrote it."""
+    """Takes a note's code, and returns the seat and name of the former holder who wrote it."""
 
     def __call__(self, message: Message) -> str:
         if self.signature:
@@ -24,7 +24,7 @@ class SignedWording(Wording):
         return super().__call__(message)
 
     def writer(self, written: Written) -> str:
-        """The name under a story or a photo, as plain text."""
+        """Returns the name under a story or a photo, as plain text."""
         return self.former_name(written.former_holder.name) if written.former_holder else self.name(written.author)
 
     def former_name(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Who a request counts against, and the answer once they have tried too often."""
+"""Applies the rate limits to requests, and answers those who have tried too often. The store does the counting."""
 
 import ipaddress
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from fanion.web.site.rendering import page
 
 
 def address(request: HttpRequest) -> str:
-    """One IPv6 subscriber has a whole /64."""
+    """Returns the address that a request counts against. An IPv6 subscriber has a whole /64."""
     given: str = request.META.get("REMOTE_ADDR", "")
     try:
         number = ipaddress.ip_address(given)
@@ -27,18 +27,18 @@ def address(request: HttpRequest) -> str:
 
 @contextmanager
 def guessing(request: HttpRequest, code: str) -> Iterator[None]:
-    """A 404 inside counts as a wrong code. Past the limit a right one is refused too, or guessing would go on."""
-    tally = rate_limits.WRONG_CODES.of(address(request))
-    rate_limits.check(tally)
+    """Counts a 404 inside it as a wrong code. Past the limit a right one is refused too, or guessing would go on."""
+    allowance = rate_limits.WRONG_CODES.of(address(request))
+    rate_limits.check(allowance)
     try:
         yield
     except Http404:
-        rate_limits.spend(tally, on=code)
+        rate_limits.spend(allowance, on=code)
         raise
 
 
 def opened_by_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page with a code in its path. The waiting page can send the same form again, passwords aside."""
+    """Limits guesses at a page with a code in its path. The waiting page can resend the form, passwords aside."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **args: Any) -> HttpResponse:
@@ -53,7 +53,7 @@ def opened_by_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 def with_wait(response: HttpResponse, error: Exception | None) -> HttpResponse:
-    """Makes it a 429, if that is what the error is."""
+    """Turns the response into a 429 if the error is a rate limit."""
     if isinstance(error, TooMany):
         response.status_code, response["Retry-After"] = 429, str(error.seconds)
     return response

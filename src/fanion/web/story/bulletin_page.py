@@ -1,4 +1,4 @@
-"""The campaign as a story: each turn's bulletin, the map's picture, the replay and the chronicle."""
+"""The page of a turn's bulletin, and the picture of the map that it links to."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -18,21 +18,21 @@ from fanion.web.story import bulletins
 
 @campaign_page
 def bulletin(visit: Visit, number: int | None = None) -> HttpResponse:
-    """By default, that of the last turn to have ended."""
-    campaign, spans, address = visit.campaign, turn_index.spans(visit.campaign), addresses.public(visit.request)
-    latest = next((span for span in reversed(spans) if span.ended), spans[-1])
-    span = next((span for span in spans if span.number == number), None) if number is not None else latest
-    if span is None:
+    """Shows a turn's bulletin: by default, that of the last turn to have ended."""
+    campaign, turns, address = visit.campaign, turn_index.turns(visit.campaign), addresses.public(visit.request)
+    latest = next((turn for turn in reversed(turns) if turn.ended), turns[-1])
+    turn = next((turn for turn in turns if turn.number == number), None) if number is not None else latest
+    if turn is None:
         raise Http404
-    issue = bulletins.of(campaign, visit.game, span)
+    issue = bulletins.of(campaign, visit.game, turn)
     post = bulletins.post(campaign, issue, visit.text, address)
     return campaign_screen(
         visit,
         "bulletin.html",
         bulletin=issue,
-        turns=len(spans),
+        turns=len(turns),
         still=map_view.still(visit.seen_by(Viewer()), issue.position),
-        png=bulletins.picture_path(campaign, visit.text.language, span),
+        png=bulletins.picture_path(campaign, visit.text.language, turn),
         pasted={"BBCode": posts.bbcode(post), "Markdown": posts.markdown(post)},
         lasting=address + bulletins.picture_path(campaign, visit.text.language),
         reach=addresses.reach(address),
@@ -41,14 +41,17 @@ def bulletin(visit: Visit, number: int | None = None) -> HttpResponse:
 
 
 def picture(request: HttpRequest, campaign_id: str, code: str, language: str, name: str) -> HttpResponse:
-    """For whoever has the link. The entry in a turn's name only keeps a forum from showing a stale copy."""
+    """Sends the public map to whoever has the link.
+
+    The entry in its name only keeps a forum from showing a stale copy.
+    """
     campaign = get_object_or_404(Campaign, pk=campaign_id)
     if not constant_time_compare(code, campaign.picture_code) or language not in LANGUAGES:
         raise Http404
-    span = None
+    turn = None
     if name != "map":
-        span = next((span for span in turn_index.spans(campaign) if name.startswith(f"{span.number}-")), None)
-        if span is None:
+        turn = next((turn for turn in turn_index.turns(campaign) if name.startswith(f"{turn.number}-")), None)
+        if turn is None:
             raise Http404
-    headers = {"Cache-Control": f"max-age={3600 if span and span.ended else 60}"}
-    return HttpResponse(map_files.public_png(campaign, language, span), content_type="image/png", headers=headers)
+    headers = {"Cache-Control": f"max-age={3600 if turn and turn.ended else 60}"}
+    return HttpResponse(map_files.public_png(campaign, language, turn), content_type="image/png", headers=headers)

@@ -1,4 +1,4 @@
-"""One turn, told from what spectators see, since a bulletin is made to be passed on."""
+"""Builds a turn's bulletin. It holds only what spectators see, since it is made to be passed on."""
 
 from dataclasses import dataclass
 
@@ -8,15 +8,15 @@ from fanion.engine import Battle, Game, Message, Standing, Viewer, say
 from fanion.engine.basics.wording import Wording
 from fanion.formats.posts import Post
 from fanion.store.campaigns import journal, turn_index
-from fanion.store.campaigns.turn_index import Span
+from fanion.store.campaigns.turn_index import IndexedTurn
 from fanion.store.models import Campaign
 
 
 @dataclass(frozen=True, slots=True)
 class Bulletin:
-    span: Span
+    turn: IndexedTurn
     position: Game
-    """At its end."""
+    """The game as it stood at the end of the turn."""
     moves: list[Message]
     fought: list[Battle]
     under_way: list[Battle]
@@ -26,7 +26,7 @@ class Bulletin:
 
     @property
     def ranked(self) -> bool:
-        """Not while all are level, as the two sides of a battle are until its verdict."""
+        """Tells whether to show ranks. They are left out while all are level, as in a battle before its verdict."""
         return any(row.rank > 1 for row, _ in self.standings)
 
     @property
@@ -34,25 +34,25 @@ class Bulletin:
         return bool(self.moves or self.fought)
 
 
-def of(campaign: Campaign, game: Game, span: Span) -> Bulletin:
-    position = turn_index.position(campaign, game, span.last)
+def of(campaign: Campaign, game: Game, turn: IndexedTurn) -> Bulletin:
+    position = turn_index.position(campaign, game, turn.last)
     rules, view = game.ruleset, position.view()
-    told = journal.told_between(campaign, game, Viewer(), span.after, span.last)
-    past = campaign.past_battles.filter(entry__gt=span.after, entry__lte=span.last).order_by("id")
+    journal_lines = journal.lines_between(campaign, game, Viewer(), turn.after, turn.last)
+    past = campaign.past_battles.filter(entry__gt=turn.after, entry__lte=turn.last).order_by("id")
     return Bulletin(
-        span,
+        turn,
         position,
-        [rules.message(line.event) for line in told if line.event.key in rules.news and not line.struck],
+        [rules.message(line.event) for line in journal_lines if line.event.key in rules.news and not line.struck],
         [journal.past_battle(game, row) for row in past],
         rules.battles(view),
         [(row, _figures(game, row)) for row in rules.standings(view)],
-        campaign.entries.get(number=span.last).hash,
-        span.ended and any(line.struck for line in told),
+        campaign.entries.get(number=turn.last).hash,
+        turn.ended and any(line.struck for line in journal_lines),
     )
 
 
 def post(campaign: Campaign, bulletin: Bulletin, word: Wording, address: str) -> Post:
-    span, battles = bulletin.span, [*bulletin.fought, *bulletin.under_way]
+    turn, battles = bulletin.turn, [*bulletin.fought, *bulletin.under_way]
     ranks = [say("{who:seat}: {what}", who=row.seat, what=figures) for row, figures in bulletin.standings]
     if bulletin.ranked:
         ranks = [
@@ -60,24 +60,22 @@ def post(campaign: Campaign, bulletin: Bulletin, word: Wording, address: str) ->
             for (row, _), line in zip(bulletin.standings, ranks, strict=True)
         ]
     sections = [(say("Moves"), bulletin.moves), (say("Battles"), [*map(outcome, battles)]), (say("Standings"), ranks)]
-    footer = [CORRECTED] * bulletin.corrected + [
-        say("The journal’s hash at entry {n}: {hash}", n=span.last, hash=bulletin.hash)
-    ]
+    footer = [CORRECTED] if bulletin.corrected else []
+    footer.append(say("The journal’s hash at entry {n}: {hash}", n=turn.last, hash=bulletin.hash))
     return Post(
-        word(say("{first} · {second}", first=campaign.name, second=span.title)),
-        address + picture_path(campaign, word.language, span),
+        word(say("{first} · {second}", first=campaign.name, second=turn.title)),
+        address + picture_path(campaign, word.language, turn),
         [(word(heading), [*map(word, lines)]) for heading, lines in sections if lines],
         [*map(word, footer)],
-        address + reverse("bulletin", args=[campaign.pk, span.number]),
+        address + reverse("bulletin", args=[campaign.pk, turn.number]),
         word(say("Read it in Fanion")),
     )
 
 
-def picture_path(campaign: Campaign, language: str, span: Span | None = None) -> str:
-    """With no turn, it always shows the present."""
-    return reverse(
-        "picture", args=[campaign.pk, campaign.picture_code, language, f"{span.number}-{span.last}" if span else "map"]
-    )
+def picture_path(campaign: Campaign, language: str, turn: IndexedTurn | None = None) -> str:
+    """Returns the path of the map's picture at the end of a turn. With no turn, it always shows the present."""
+    name = f"{turn.number}-{turn.last}" if turn else "map"
+    return reverse("picture", args=[campaign.pk, campaign.picture_code, language, name])
 
 
 def outcome(battle: Battle) -> Message:

@@ -1,5 +1,7 @@
 """The chronicle: the whole campaign on one page, to read or print."""
 
+import math
+
 from django.http import HttpResponse
 from markupsafe import Markup
 
@@ -17,18 +19,19 @@ _MOST_MAPS = 12
 @campaign_page
 def chronicle(visit: Visit) -> HttpResponse:
     campaign, spectator = visit.campaign, visit.seen_by(Viewer())
-    issues = [bulletins.of(campaign, visit.game, span) for span in turn_index.spans(campaign)]
-    turns = [issue for issue in issues if issue.eventful]
-    every = -(-len(turns) // _MOST_MAPS) or 1
+    issues = [bulletins.of(campaign, visit.game, turn) for turn in turn_index.turns(campaign)]
+    eventful = [issue for issue in issues if issue.eventful]
+    every = math.ceil(len(eventful) / _MOST_MAPS) or 1
+    stills = {}
+    for bulletin in eventful[::-1][::every]:
+        number = bulletin.turn.number
+        stills[number] = map_view.still(spectator, bulletin.position).apart(number)
     chart = turn_index.chart(campaign, visit.game)
     return campaign_screen(
         visit,
         "chronicle.html",
-        turns=turns,
-        stills={
-            turn.span.number: map_view.still(spectator, turn.position).apart(turn.span.number)
-            for turn in turns[::-1][::every]
-        },
+        bulletins=eventful,
+        stills=stills,
         stories=list(campaign.stories.order_by("id")),
         photos=list(campaign.photos.defer("jpeg").order_by("id")),
         under_way=visit.game.ruleset.battles(spectator.view),

@@ -24,15 +24,17 @@ class Findings:
     audit: Audit | None
     fault: Message | None
     luck: dict[bool, dict[str | None, Luck]]
-    """By whether the dice were real."""
+    """Each roller's luck, under True for real dice and False for Fanion's."""
 
 
 @campaign_page
 def dice_page(visit: Visit) -> HttpResponse:
     before = posted.page_number(visit.request.GET.get("before"))
-    told, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.DICE, before=before)
+    journal_lines, older = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.DICE, before=before)
     found = cast(Findings, cache.get_or_set(map_view.cache_key(visit, "dice"), lambda: _examine(visit)))
-    return campaign_screen(visit, "dice.html", found=found, verdict=verdict, told=told, older=older, first=not before)
+    return campaign_screen(
+        visit, "dice.html", found=found, verdict=verdict, journal_lines=journal_lines, older=older, first=not before
+    )
 
 
 def verdict(luck: Luck) -> Message:

@@ -14,15 +14,14 @@ _MOST_LINES = 12
 @campaign_page
 def replay(visit: Visit) -> HttpResponse:
     campaign = visit.campaign
-    entries = sorted(
-        {*campaign.frames.filter(entry__lte=campaign.version).values_list("entry", flat=True), campaign.version}
-    )
+    frames = campaign.frames.filter(entry__lte=campaign.version).values_list("entry", flat=True)
+    entries = sorted({*frames, campaign.version})
     step = min(posted.page_number(visit.request.GET.get("step")) or len(entries), len(entries))
     entry, before = entries[step - 1], entries[step - 2] if step > 1 else 0
     then = turn_index.position(campaign, visit.game, entry)
-    told = [
+    journal_lines = [
         line
-        for line in journal.told_between(campaign, visit.game, visit.viewer, before, entry)
+        for line in journal.lines_between(campaign, visit.game, visit.viewer, before, entry)
         if not line.event.key.startswith("seed.")
     ]
     return campaign_screen(
@@ -33,5 +32,5 @@ def replay(visit: Visit) -> HttpResponse:
         still=map_view.still(visit, then),
         then=then.ruleset.status(then.view()),
         at=then.now,
-        told=told[::-1][:_MOST_LINES],
+        journal_lines=journal_lines[::-1][:_MOST_LINES],
     )

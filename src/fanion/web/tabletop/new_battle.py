@@ -18,7 +18,7 @@ from fanion.engine.forms.reading import fill
 from fanion.store.locks import transact
 from fanion.store.people import accounts, rate_limits, seat_holders, tabletop_battles
 from fanion.web.build import new_campaign
-from fanion.web.build.house_rules_sets import as_download, read_house, shelve
+from fanion.web.build.house_rules_sets import as_download, read_house_rules, save_or_delete_set
 from fanion.web.forms import posted
 from fanion.web.site import identities, keyring, too_many_requests
 from fanion.web.site.html_wording import language
@@ -41,15 +41,18 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
     given, text, keys = posted.nest(request.POST), Wording(language(), rules.locale), keyring.keys(request)
     claimants = identities.claimants(request)
     form = fill(partial(_fields, [each.option for each in claimants]), given, posted.read)
-    house, clock = read_house(request, rules, given), fill(lambda _: [new_campaign.zone_field()], given, posted.read)
-    shelve(request, house)
-    if "_download" in request.POST and not house.error:
-        return as_download(rules, house.form.settings, house.name)
-    form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), house.form.error
-    if "_confirm" in request.POST and not form.errors + clock.errors and not house.error:
-        players = [form.answer["player"], *[form.answer["opponent"]] * (form.answer["phones"] == "one")]
+    house_rules = read_house_rules(request, rules, given)
+    clock = fill(lambda _: [new_campaign.zone_field()], given, posted.read)
+    save_or_delete_set(request, house_rules)
+    if "_download" in request.POST and not house_rules.error:
+        return as_download(rules, house_rules.form.settings, house_rules.name)
+    form_key, error = request.POST.get("_key") or secrets.token_urlsafe(12), house_rules.form.error
+    if "_confirm" in request.POST and not form.errors + clock.errors and not house_rules.error:
+        players = [form.answer["player"]]
+        if form.answer["phones"] == "one":
+            players.append(form.answer["opponent"])
         name = form.answer["name"] or replace(text, names={"p1": players[0]})(say("{who:seat}’s battle", who="p1"))
-        zone, chosen = clock.answer["zone"], house.form.changes
+        zone, chosen = clock.answer["zone"], house_rules.form.changes
         try:
             claimant = identities.chosen(claimants, form.answer.get("who"))
             earlier, account = (claimant.key, claimant.account) if claimant else (None, None)
@@ -62,11 +65,11 @@ def new_battle(request: HttpRequest, ruleset: str) -> HttpResponse:
             return keyring.hold(request, redirect("map", campaign.pk), [*keys, key])
         except Refusal as refusal:
             error = refusal
-    refused = "_confirm" in request.POST and bool(error or house.refusal)
+    refused = "_confirm" in request.POST and bool(error or house_rules.refusal)
     shown = {
         "clock": clock,
         "form": form,
-        "house": house,
+        "house_rules": house_rules,
         "error": error,
         "tried": "_confirm" in request.POST,
         "form_key": form_key,

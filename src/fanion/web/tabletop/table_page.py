@@ -45,11 +45,11 @@ def secrets_page(visit: Visit) -> HttpResponse:
     return campaign_screen(visit, "secrets.html", panels=table.secrets(visit.view), progress=table.progress(visit.view))
 
 
-def _news(visit: Visit) -> list[journal.Told]:
-    """The last entry or two, in the order that they were told. The page lies open on the table, so none is secret."""
-    told, _ = journal.page(visit.campaign, visit.game, Viewer(), size=12)
-    news: list[journal.Told] = []
-    for _, lines in groupby(told, key=lambda line: line.entry):
+def _news(visit: Visit) -> list[journal.JournalLine]:
+    """Returns the lines of the last entry or two, oldest first. The page lies open on the table, so none is secret."""
+    journal_lines, _ = journal.page(visit.campaign, visit.game, Viewer(), size=12)
+    news: list[journal.JournalLine] = []
+    for _, lines in groupby(journal_lines, key=lambda line: line.entry):
         news += [line for line in lines if not line.event.key.startswith(("seed.", "campaign."))]
         if len(news) >= _LEAST_NEWS:
             break

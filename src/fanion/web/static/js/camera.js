@@ -36,7 +36,7 @@ export class Camera {
     return { x, y, planet: null, zoom: this.svg.dataset.focus && !this.planets.length && this.whole < this.legible ? this.close : 0 };
   }
 
-  /** Only a view that the player chose is worth coming back to. */
+  /** Remembers the view for this tab. Only one that the player chose is worth coming back to. */
   remember() {
     sessionStorage.setItem(this.key, JSON.stringify({ x: this.x, y: this.y, zoom: this.zoom, planet: this.planet }));
   }
@@ -54,12 +54,12 @@ export class Camera {
     this.reveal(`${right},${bottom}`);
   }
 
-  /** The scale at which a planet, with its name, would fill the screen. */
+  /** Returns the scale at which a planet, with its name, would fill the screen. */
   filling(disc) {
     return Math.min(CLOSEST, this.svg.clientWidth / disc.dataset.across, this.svg.clientHeight / (2 * disc.r.baseVal.value + 16));
   }
 
-  /** It goes on filling the screen as that changes size, until the player pans or zooms. */
+  /** Fills the screen with a planet, and goes on doing so as the screen changes size, until the player pans or zooms. */
   fill(disc) {
     this.planet = this.planets.indexOf(disc);
     this.apply();
@@ -83,7 +83,7 @@ export class Camera {
     this.remember();
   }
 
-  /** Keeps the point under (clientX, clientY) where it is. */
+  /** Zooms, keeping the point under (clientX, clientY) where it is. */
   magnify(factor, clientX, clientY) {
     const box = this.svg.getBoundingClientRect();
     const right = clientX === undefined ? 0 : clientX - box.left - box.width / 2;

@@ -7,7 +7,7 @@ const tool = () => document.querySelector("#editor [name=_tool]:checked")?.value
 const drawing = (event) => tool() && tool() !== "select" && event.target.closest?.("#map");
 const onPaper = (svg, event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
 
-/** Takes in every place on the way, however fast the hand went. */
+/** Adds every place on the way to the stroke, however fast the hand went. */
 function extend({ clientX, clientY }) {
   const { x, y } = stroke.last;
   const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / 6) || 1;

@@ -43,7 +43,7 @@ function choose(target) {
   if (!liveForm()) return visit(`${home}?tap=${encodeURIComponent(target.dataset.place)}`);
 }
 
-/** A planet whose hexes are too small for a thumb first fills the screen. */
+/** Handles a tap. A planet whose hexes are too small for a thumb first fills the screen. */
 function tap(target, { clientX, clientY, pointerType }) {
   const planet = document.elementsFromPoint(clientX, clientY).find((shape) => shape.matches(".close-up"));
   const tooSmall = planet && pointerType !== "mouse" && camera.scale < camera.legible && 1.3 * camera.scale < camera.filling(planet);
@@ -113,7 +113,7 @@ function goToConfirm() {
   if (document.querySelector(".place.picked") && !document.querySelector(".place-tabs")) document.getElementById("confirm")?.focus();
 }
 
-/** To the nearest place that way. Sideways it keeps to the row, so that left undoes right. */
+/** Moves the focus to the nearest place that way. Sideways it keeps to the row, so that left undoes right. */
 function walk(from, [right, down]) {
   const [x, y] = pointOf(from).split(",").map(Number);
   const row = (target) => target.dataset.place.match(/\d*$/)[0];

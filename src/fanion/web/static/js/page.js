@@ -17,7 +17,7 @@ export function setOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
 
-/** Something was typed: whatever is on its way is out of date. */
+/** Notes that something was typed, so that any reply on its way is out of date. */
 export function edited() {
   newest += 1;
   stale = true;
@@ -70,7 +70,7 @@ export async function save(form, button) {
   sending = false;
 }
 
-/** Signing in from another tab replaces the token, and the cookie always has the present one. */
+/** Takes the CSRF token from the cookie, since signing in from another tab replaces it. */
 export function currentToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
 }
@@ -80,7 +80,7 @@ function hasUnsavedText() {
   return [...inputs].some((input) => input.value !== input.defaultValue && !input.matches("[type=checkbox], [type=radio]"));
 }
 
-/** `holding` says that the page has something to lose. `saved` is the plain form that is being sent. */
+/** Fetches a page and shows it. `holding` says that there is something to lose. `saved` is a plain form being sent. */
 async function load(url, body, { holding = Boolean(body), saved = null } = {}) {
   if (body && currentToken()) body.set("csrfmiddlewaretoken", currentToken());
   const ticket = (newest += 1);

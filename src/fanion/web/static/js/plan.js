@@ -3,7 +3,7 @@ import { act, edited, refresh, visit } from "./page.js";
 
 let dragged;
 
-/** In cm from the near left corner. */
+/** Returns where the pointer is, in cm from the near left corner. */
 function spotOf(plan, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(plan.getScreenCTM().inverse());
   return [Math.round(x / plan.dataset.scale), Math.round(plan.dataset.depth - y / plan.dataset.scale)];
@@ -15,7 +15,7 @@ function nearest(plan, [x, y]) {
   return spots.reduce((best, spot) => (Math.hypot(spot[0] - x, spot[1] - y) < Math.hypot(best[0] - x, best[1] - y) ? spot : best));
 }
 
-/** The piece follows the finger at once. The server redraws it, with its distances, when the finger lifts. */
+/** Moves the piece with the finger. The server redraws it, with its distances, when the finger lifts. */
 function follow(event) {
   const plan = dragged;
   const [x, y] = nearest(plan, spotOf(plan, event));
