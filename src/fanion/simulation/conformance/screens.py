@@ -33,7 +33,8 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
         ],
     }
     play = rules.play
-    shown["hall"] = (play.billboard(view), play.alerts(view, view.now), play.papers(view) if viewer.organiser else None)
+    papers = play.papers(view) if view.viewer.organiser else None
+    shown["hall"] = (play.billboard(view), play.alerts(view, view.now), papers)
     shown["table"] = [
         play.plan(view, None),
         *(part(view) for part in (play.progress, play.panels, play.secrets, play.reference)),
