@@ -50,7 +50,7 @@ def campaign_shown(campaign):
         "journal": {who or "spectator": _journal(campaign, game, who, word) for who in (None, ORGANISER, *game.seats)},
         "past battles": {battle.id: _battle(game, game.view(), battle, word) for battle in past},
         "turn starts": [
-            _position(turn_index.position(campaign, game, span.after)) for span in turn_index.spans(campaign)
+            _position(turn_index.position(campaign, game, span.after)) for span in turn_index.turns(campaign)
         ],
         "stories": [[story.battle, story.author, story.text] for story in campaign.stories.order_by("id")],
         "photos": [[photo.battle, photo.author, _colour(photo.jpeg)] for photo in campaign.photos.order_by("id")],
@@ -62,7 +62,9 @@ def _seen_by(game, who, word):
     viewer = Viewer.of(who) if who else Viewer()
     rules, view = game.ruleset, game.view(viewer)
     scene = rules.scene(view)
-    own = rules.tabletop.secrets(view) if rules.tabletop else rules.roster(view, viewer.seat) if viewer.seat else []
+    own = (
+        rules.play.secrets(view) if rules.play.is_one_battle else rules.roster(view, viewer.seat) if viewer.seat else []
+    )
     return {
         **_position(game, viewer),
         "armies on the map": [[token.place, token.seat, token.label] for token in scene.tokens],
@@ -70,7 +72,7 @@ def _seen_by(game, who, word):
         "decisions": sorted(decision.id for decision in game.decisions(viewer)),
         "own page": [_panel(panel, word) for panel in own],
         "battles": {battle.id: _battle(game, view, battle, word) for battle in rules.battles(view)},
-        "table": [_panel(panel, word) for panel in rules.tabletop.panels(view)] if rules.tabletop else [],
+        "table": [_panel(panel, word) for panel in rules.play.panels(view)],
     }
 
 
@@ -99,7 +101,7 @@ def _journal(campaign, game, who, word):
     """A spectator's lines, or those that only this viewer's audiences may read."""
     from fanion.store.campaigns import journal
 
-    lines = journal.told_between(campaign, game, Viewer.of(who) if who else Viewer(), 0, campaign.version)
+    lines = journal.lines_between(campaign, game, Viewer.of(who) if who else Viewer(), 0, campaign.version)
     return [
         [line.entry, line.struck, word(game.ruleset.message(line.event)), _sums(game, line.event, word)]
         for line in lines

@@ -43,7 +43,7 @@ def opened_as_a_data_folder(folder, tmp_path, env=ENVIRONMENT):
 def shows_its_pages_and_plays_on(club, client, monkeypatch):
     campaign, now = club.campaign, club.game.now
     monkeypatch.setattr(clock, "now", lambda: now)
-    pages = PAGES[:1] if club.game.ruleset.tabletop else PAGES
+    pages = PAGES[:1] if club.game.ruleset.play.is_one_battle else PAGES
     Campaign.objects.update(public=True)
     client.force_login(club.organiser)
     assert [page for page in pages if client.get(club.url(page)).status_code != 200] == []
@@ -63,7 +63,7 @@ def test_the_release_stored_each_ruleset_in_mid_turn_and_at_its_end():
 def test_an_archive_shows_the_same_and_is_played_on(path, db, time, client, monkeypatch):
     organiser = User.objects.create_user("olive")
     with path.open("rb") as file:
-        campaign = archives.take_in(files.read(file), [organiser])
+        campaign = archives.import_archive(files.read(file), [organiser])
     assert differences(recorded(path.parent, "shown")["campaigns"][campaign.pk], campaign_shown(campaign)) == []
     shows_its_pages_and_plays_on(Club(campaign.pk, organiser, {}), client, monkeypatch)
 

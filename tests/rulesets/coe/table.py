@@ -103,7 +103,7 @@ class Table(testing.Table):
     @property
     def vp(self):
         """What everyone sees."""
-        return tuple(bar.open / 10 for bar in RULESET.tabletop.progress(self.game.view()))
+        return tuple(bar.open / 10 for bar in RULESET.play.progress(self.game.view()))
 
     @property
     def verdict(self):
@@ -123,15 +123,15 @@ class Table(testing.Table):
     def read(self, lines):
         return {self.words(line.label): line.figure and self.words(line.figure) for line in lines}
 
-    def panel(self, title, seat=None, who=SPECTATOR, part=RULESET.tabletop.panels):
+    def panel(self, title, seat=None, who=SPECTATOR, part=RULESET.play.panels):
         (panel,) = [p for p in part(self.game.view(who)) if self.words(p.title) == title and seat in (None, p.seat)]
         return self.read(panel.lines)
 
     def reference(self, title):
-        return " ".join(self.panel(title, part=RULESET.tabletop.reference))
+        return " ".join(self.panel(title, part=RULESET.play.reference))
 
     def plan(self, who):
-        return RULESET.tabletop.plan(self.game.view(who), None)
+        return RULESET.play.plan(self.game.view(who), None)
 
     def features(self, who, symbol):
         return [feature.at for feature in self.plan(who).features if feature.symbol == symbol]

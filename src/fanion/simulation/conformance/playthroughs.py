@@ -59,5 +59,6 @@ def fork(game: Game, *, dice: Dice | None = None, journal: bool = False) -> Game
 def viewers(game: Game) -> list[Viewer]:
     """Lists a spectator, a referee, a spread of seats, and an organiser who plays or a shared phone."""
     seats = game.seats[:: -(-len(game.seats) // _MOST_VIEWERS)]
-    last = Viewer(game.seats[0], covered=True) if game.ruleset.tabletop else Viewer(game.seats[0], organiser=True)
+    play = game.ruleset.play
+    last = Viewer(game.seats[0], organiser=play.has_organiser, covered=play.shares_phones)
     return [Viewer(), Viewer.of(ORGANISER), *map(Viewer, seats), last]

@@ -2,26 +2,26 @@
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from markupsafe import Markup
 
 from fanion.store import clock, codes
+from fanion.web.accounts.invitations import open_invitations
 from fanion.web.hall import table_codes
 from fanion.web.maps import map_view
-from fanion.web.organise import desk
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, hall_of, organisers_page
+from fanion.web.site.access import Visit, organisers_page, require_page
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
 
 
 @organisers_page
 def paper(visit: Visit, name: str | None = None) -> HttpResponse:
-    papers, address = hall_of(visit).papers(visit.view), addresses.public(visit.request)
+    require_page(visit, "paper")
+    papers, address = visit.game.ruleset.play.papers(visit.view), addresses.public(visit.request)
     if name not in (None, "invitations", *papers):
         raise Http404
     chosen = papers.get(name or "")
-    places = (
-        {leaf.place: table_codes.code_for(visit, leaf.place) for leaf in chosen.leaves if leaf.place} if chosen else {}
-    )
+    places = [leaf.place for leaf in chosen.leaves if leaf.place] if chosen else []
     return campaign_screen(
         visit,
         "printouts.html",
@@ -29,11 +29,15 @@ def paper(visit: Visit, name: str | None = None) -> HttpResponse:
         name=name,
         paper=chosen,
         offer=next((decision for decision in visit.decisions if chosen and decision.id == chosen.offer), None),
-        invitations=[each for each in desk.invitations(visit) if each["qr"]] if name == "invitations" else [],
-        links={
-            p: (codes.grouped(code), qr_code(address + reverse("table", args=[code]))) for p, code in places.items()
-        },
+        invitations=open_invitations(visit) if name == "invitations" else [],
+        links={place: _link(visit, place, address) for place in places},
         still=map_view.still(visit) if chosen and chosen.with_map else None,
         address=address,
         now=clock.now(),
     )
+
+
+def _link(visit: Visit, place: str, address: str) -> tuple[str, Markup]:
+    """Returns the short code and the QR code that lead to a place."""
+    code = table_codes.code_for(visit, place)
+    return codes.grouped(code), qr_code(address + reverse("table", args=[code]))

@@ -1,8 +1,8 @@
-"""The page for the wall. It shows the public view whoever is signed in, and needs nobody to look after it."""
+"""The projector's page. It shows the public view whoever is signed in, and needs nobody to look after it."""
 
 from dataclasses import replace
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 
 from fanion.engine import Viewer, say
@@ -10,23 +10,24 @@ from fanion.engine.display.hall import Billboard
 from fanion.store import clock
 from fanion.web.maps import map_view
 from fanion.web.site import addresses
-from fanion.web.site.access import Visit, campaign_page
-from fanion.web.site.order_slip import slip_for
+from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
+from fanion.web.site.to_do import to_do_for
 
 
 @campaign_page
 def projector(visit: Visit) -> HttpResponse:
     wall, address = replace(visit, viewer=Viewer(), held=[]), addresses.public(visit.request)
     rules, campaign = wall.game.ruleset, visit.campaign
-    if rules.tabletop:
-        raise Http404
-    link = reverse("table", args=[campaign.hall_code]) if rules.hall else visit.url("watch", campaign.spectator_code)
+    require_page(visit, "projector")
+    short_code = campaign.hall_code if "table" in visit.pages.own_pages else None
+    link = reverse("table", args=[short_code]) if short_code else visit.url("watch", campaign.spectator_code)
     return campaign_screen(
         wall,
         "projector.html",
-        billboard=rules.hall.billboard(wall.view) if rules.hall else _billboard(wall),
+        billboard=rules.play.billboard(wall.view) or _billboard(wall),
+        short_code=short_code,
         still=map_view.still(wall),
         battles=wall.game.ruleset.battles(wall.view),
         now=clock.now(),
@@ -36,13 +37,13 @@ def projector(visit: Visit) -> HttpResponse:
 
 
 def _billboard(wall: Visit) -> Billboard:
-    """Whoever is waited for, if that is one player or team, and otherwise the phase."""
-    slip, status = slip_for(wall), wall.status
+    """Makes a headline of whoever is waited for, if that is one player or team, and otherwise of the phase."""
+    to_do, status = to_do_for(wall), wall.status
     where = say("{first} · {second}", first=status.turn, second=status.phase)
-    if slip.over:
+    if to_do.over:
         return Billboard(
             say("First place: {who:seat}", who=[row.seat for row in wall.game.standings() if row.rank == 1]), where
         )
-    if len(slip.awaited) == 1 and slip.awaited[0] in wall.sides:
-        return Billboard(say("{who:seat}", who=slip.awaited[0]), where, slip.awaited[0], slip.due)
-    return Billboard(where, say("Waiting for {who:seat}", who=slip.awaited), due=slip.due)
+    if len(to_do.awaited) == 1 and to_do.awaited[0] in wall.sides:
+        return Billboard(say("{who:seat}", who=to_do.awaited[0]), where, to_do.awaited[0], to_do.due)
+    return Billboard(where, say("Waiting for {who:seat}", who=to_do.awaited), due=to_do.due)

@@ -1,12 +1,9 @@
 """The organiser's desk: invitations, the public address, and their powers under the rules."""
 
-from typing import Any
-
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from pydantic import TypeAdapter, ValidationError
 
 from fanion.engine import ORGANISER, Decision, Refusal, Ruling
@@ -14,15 +11,14 @@ from fanion.engine.organiser.clock import Pacing
 from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
 from fanion.formats.player_lists import read_players
 from fanion.formats.uploads import MOST_BYTES
-from fanion.store import codes
 from fanion.store.conflicts import ChangedMeanwhile
 from fanion.store.notices import outbox
 from fanion.store.people import former_holders, seat_holders
+from fanion.web.accounts.invitations import invitations
 from fanion.web.forms import plain_edits
 from fanion.web.organise import absences
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, organisers_page
-from fanion.web.site.qr import qr_code
 from fanion.web.site.rendering import campaign_screen
 
 _NAMES = TypeAdapter(dict[str, str])
@@ -70,35 +66,20 @@ def desk(visit: Visit) -> HttpResponse:
 
 
 def _powers(visit: Visit) -> dict[str, list[Decision]]:
-    """By the heading that each goes under."""
+    """Returns the organiser's decisions, by the heading that each goes under."""
     groups: dict[str, list[Decision]] = {"time": [], "hand": [], "battles": [], "rest": []}
     for decision in visit.decisions:
         if ORGANISER in decision.actors and not decision.behalf:
-            timing = isinstance(decision, Pacing | ExtendDeadlines)
-            groups[
-                "time"
-                if timing
-                else "hand"
-                if isinstance(decision, Ruling)
-                else "battles"
-                if decision.battle
-                else "rest"
-            ].append(decision)
+            groups[_heading_of(decision)].append(decision)
     return groups
 
 
-def invitations(visit: Visit) -> list[dict[str, Any]]:
-    address = addresses.public(visit.request)
-    return [
-        {
-            "seat": seat,
-            "link": link,
-            "code": codes.grouped(seat.invitation),
-            "qr": None if seat.holder_id else qr_code(link),
-        }
-        for seat in visit.campaign.seats.all()
-        for link in [address + reverse("join", args=[seat.invitation])]
-    ]
+def _heading_of(decision: Decision) -> str:
+    if isinstance(decision, Pacing | ExtendDeadlines):
+        return "time"
+    if isinstance(decision, Ruling):
+        return "hand"
+    return "battles" if decision.battle else "rest"
 
 
 def _act(visit: Visit, *, hosts: bool) -> None:
@@ -116,7 +97,7 @@ def _act(visit: Visit, *, hosts: bool) -> None:
 
 
 def _names_as_opened(visit: Visit) -> dict[str, str] | None:
-    """The free seats and their names, in order, as the form that names them showed them."""
+    """Returns the free seats and their names, in order, as the naming form showed them."""
     try:
         return _NAMES.validate_json(visit.request.POST.get("_was.names", ""))
     except ValidationError:

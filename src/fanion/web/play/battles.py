@@ -1,13 +1,14 @@
 """The list of battles, and each one's sheet with its stories and photos."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
-from fanion.formats.photos import MOST_MEGABYTES
 from fanion.store.campaigns import dropped_battles, journal
-from fanion.web.forms import posted, story_boxes
+from fanion.web.decide import story_boxes
+from fanion.web.forms import posted
+from fanion.web.forms.uploads import uploaded_photos
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen
 
@@ -41,11 +42,11 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
     writes = visit.viewer.seat in battle.seats
     if visit.request.method == "POST":
         try:
-            _change_tale(visit, battle, writes=writes)
+            _change_story(visit, battle, writes=writes)
             return redirect(visit.request.path + "#stories")
         except Refusal as refusal:
             error = refusal
-    told, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
+    journal_lines, _ = journal.page(campaign, visit.game, visit.viewer, tag=battle.id, size=200)
     return campaign_screen(
         visit,
         "battle.html",
@@ -54,8 +55,8 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         undone=not standing,
         panels=visit.game.ruleset.sheet(visit.view, battle) if standing else [],
         choices=[decision for decision in visit.decisions if decision.battle == battle.id],
-        told=told[::-1],
-        result=next((line.about for line in told if line.event.key in _RESULTS and not line.struck), None),
+        journal_lines=journal_lines[::-1],
+        result=next((line.about for line in journal_lines if line.event.key in _RESULTS and not line.struck), None),
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
         story=story_boxes.read(visit, battle.id, "") if writes else None,
@@ -69,11 +70,6 @@ def photo(visit: Visit, photo_id: int) -> HttpResponse:
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
-def uploaded_photos(request: HttpRequest, name: str) -> list[tuple[str, bytes]]:
-    most = MOST_MEGABYTES * 1024 * 1024 + 1
-    return [(upload.name or "", upload.read(most)) for upload in request.FILES.getlist(name)]
-
-
 def _find(visit: Visit, battle_id: str) -> Battle | None:
     if current := visit.battle(battle_id):
         return current
@@ -81,8 +77,8 @@ def _find(visit: Visit, battle_id: str) -> Battle | None:
     return journal.past_battle(visit.game, row) if row else None
 
 
-def _change_tale(visit: Visit, battle: Battle, *, writes: bool) -> None:
+def _change_story(visit: Visit, battle: Battle, *, writes: bool) -> None:
     if not writes:
         raise PermissionDenied
     story_boxes.keep_draft(visit, battle.id, "")
-    story_boxes.tale(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()
+    story_boxes.story_edit(visit, battle.id, "", uploaded_photos(visit.request, "photos")).save()

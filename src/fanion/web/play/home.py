@@ -1,4 +1,4 @@
-"""All of a visitor's campaigns, the most urgent first."""
+"""The home page, which lists a visitor's campaigns, the most urgent first."""
 
 from dataclasses import dataclass, replace
 
@@ -19,8 +19,9 @@ from fanion.web.forms import posted
 from fanion.web.site import identities, keyring
 from fanion.web.site.access import Visit, admit
 from fanion.web.site.html_wording import language
-from fanion.web.site.order_slip import Slip, slip_for
+from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
+from fanion.web.site.to_do import ToDo, to_do_for
 from fanion.web.tabletop import new_battle
 
 _LISTED = 20
@@ -29,12 +30,12 @@ _LISTED = 20
 @dataclass(frozen=True, slots=True)
 class Card:
     visit: Visit
-    slip: Slip
+    to_do: ToDo
     status: Status
 
 
 def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
-    """Those that the visitor plays, runs or was invited to watch, and the demo's."""
+    """Returns the campaigns that the visitor plays, runs or was invited to watch, and the demo's."""
     own = Q(pk__in=seat_holders.seats_of(keyring.keys(request)).values("campaign"))
     own |= Q(pk__in=request.session.get("watching", ()))
     if isinstance(request.user, User):
@@ -70,11 +71,13 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     visits, unreadable = _open(request, campaigns)
     for visit in visits:
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
-        for own in ([visit] if visit.shared else seats) or ([visit] if visit.viewer.organiser else []):
-            cards.append(Card(own, slip_for(own), own.status))
+        as_player = [visit] if visit.shared else seats
+        as_organiser = [visit] if visit.viewer.organiser else []
+        for own in as_player or as_organiser:
+            cards.append(Card(own, to_do_for(own), own.status))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
-    cards.sort(key=lambda card: card.slip.urgency)
+    cards.sort(key=lambda card: card.to_do.urgency)
     shown = {
         "cards": cards,
         "others": others,
@@ -86,8 +89,8 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
     shown |= _public_page(request, campaigns)
     shown["tabletops"] = [
         (rules, Wording(language(), rules.locale))
-        for rules in installed_rulesets().values()
-        if rules.tabletop and new_battle.may_start(request)
+        for rules in rulesets_with_page("new-battle").values()
+        if new_battle.may_start(request)
     ]
     shown |= {"guests": tabletop_battles.open_to_guests(), "creates": accounts.may_create(request.user)}
     shown["players"] = identities.players(request)
@@ -104,11 +107,6 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
 
 def pulse(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_pulse(request), content_type="text/plain")
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    Campaign.objects.exists()
-    return HttpResponse("ok", content_type="text/plain")
 
 
 def _pulse(request: HttpRequest) -> str:

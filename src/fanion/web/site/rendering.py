@@ -1,4 +1,4 @@
-"""Renders templates, with what every one of them can use. Each folder of `web` keeps its own, under unique names."""
+"""Renders templates, with what all of them can use. Each folder of `web` keeps its own, under unique names."""
 
 import json
 import secrets
@@ -14,7 +14,6 @@ from markupsafe import Markup
 
 from fanion.drawing.maps import SYMBOLS
 from fanion.drawing.svg import short_name
-from fanion.drawing.table_plans import TERRAIN
 from fanion.engine import Refusal, say
 from fanion.engine.basics.previews import Missing
 from fanion.engine.basics.wording import Wording
@@ -22,7 +21,8 @@ from fanion.web.forms import plain_edits, posted
 from fanion.web.site import stylesheets, time_left
 from fanion.web.site.access import Visit, path_to
 from fanion.web.site.html_wording import HtmlWording, language
-from fanion.web.site.order_slip import slip_for
+from fanion.web.site.kinds_of_play import Tab
+from fanion.web.site.to_do import to_do_for
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(sorted(Path(__file__).parents[1].glob("*/templates"))),
@@ -37,7 +37,6 @@ _TEMPLATES.globals.update(
     to_show=plain_edits.to_show,
     most_chips=posted.CHIPS,
     symbols=Markup(SYMBOLS),
-    terrain=Markup(TERRAIN),
     url=path_to,
     stylesheet=stylesheets.address,
     new_key=partial(secrets.token_urlsafe, 12),
@@ -55,7 +54,7 @@ _TEMPLATES.tests["missing"] = lambda error: isinstance(error, Missing)
 
 
 def fragment(template: str, text: Wording, html: HtmlWording, /, **context: Any) -> Markup:
-    """In a template, `_` words its own text, `t` a message as text, and `w` a message as HTML."""
+    """Renders a template, in which `_` words its own text, `t` a message as text, and `w` a message as HTML."""
 
     def word(source: str, /, **args: Any) -> str:
         return text(say(source, **args))
@@ -72,16 +71,30 @@ def page(
     return HttpResponse(fragment(template, text, html, **shared | context), status=status)
 
 
+def _tabs(visit: Visit) -> list[Tab]:
+    rules, pages = visit.game.ruleset, visit.pages
+    tabs = [pages.main_tab, Tab("armies", rules.roster_tab, "army"), *pages.more_tabs]
+    if rules.counsel and visit.viewer.seat:
+        tabs.append(Tab("room", say("War room"), "room"))
+    tabs += [Tab("journal", say("Journal"), "log"), Tab("rules", say("Rules"), "book")]
+    if visit.viewer.organiser:
+        tabs.append(Tab("desk", say("Desk"), "desk"))
+    return tabs
+
+
 def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **context: Any) -> HttpResponse:
+    """Renders a page inside a campaign's frame, with its tabs, its standings and what the visitor has to do."""
     rules = visit.game.ruleset
+    battle = context.get("battle")
     shared = {
         "visit": visit,
         "sides": visit.sides,
         "rules": rules,
-        "stand": visit.status,
+        "turn_status": visit.status,
         "standings": rules.standings(visit.view),
-        "order": slip_for(visit, battle.id if (battle := context.get("battle")) else None),
-        "just_done": [] if rules.tabletop else visit.just_done(),
-        "progress": rules.tabletop.progress(visit.game.view()) if rules.tabletop else [],
+        "to_do": to_do_for(visit, battle.id if battle else None),
+        "just_done": visit.just_done() if visit.pages.shows_just_done else [],
+        "progress": rules.play.progress(visit.game.view()),
+        "tabs": _tabs(visit),
     }
     return page(visit.request, template, status=status, text=visit.text, html=visit.html, **shared | context)
