@@ -160,3 +160,15 @@ def test_the_check_command_names_what_fails(league, monkeypatch):
     result = CliRunner().invoke(app, ["check", "league"])
     assert (result.exit_code, result.output.splitlines()[0]) == (1, "FAILED  ledgers reconcile")
     assert "A figure changed with no sum" in result.output
+
+
+def test_the_check_command_plays_under_the_house_rules_that_it_is_given(league, monkeypatch, tmp_path):
+    seen = []
+    monkeypatch.setattr(conformance, "CHECKS", [lambda ruleset, settings: seen.append(settings)])
+    (file := tmp_path / "club.toml").write_text("turns = 2")
+    assert CliRunner().invoke(app, ["check", "league", "--settings", str(file)]).exit_code == 0
+    file.write_text("turn = 2")
+    assert "The nearest is “turns”" in str(
+        CliRunner().invoke(app, ["check", "league", "--settings", str(file)]).exception
+    )
+    assert seen == [{"turns": 2}]
