@@ -10,7 +10,7 @@ from fanion.engine import Viewer
 from fanion.engine.core.dice import SeededDice
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.bots import Bots
-from fanion.store.campaigns import opening, write_path
+from fanion.store.campaigns import loading, write_path
 from fanion.store.models import Campaign
 from fanion.store.people import seat_holders
 
@@ -73,7 +73,7 @@ class Club:
 
     @property
     def game(self):
-        return opening.open_game(self.campaign)
+        return loading.open_game(self.campaign)
 
     @property
     def world(self):

@@ -11,9 +11,9 @@ from hypothesis import settings
 from PIL import Image
 
 from fanion.drawing.export import posters
-from fanion.engine.opening import MONDAY_NOON
+from fanion.engine.new_campaign import MONDAY_NOON
 from fanion.store import clock
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from fanion.web.notices import mail
 from tests.club import Club, LoadedDice
 from tests.services import Discord, Mailbox
@@ -62,7 +62,7 @@ def real_rosters():
 
 @pytest.fixture
 def loaded_dice(monkeypatch):
-    monkeypatch.setattr(opening, "SeededDice", LoadedDice)
+    monkeypatch.setattr(loading, "SeededDice", LoadedDice)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from bench.web.clubs import Club
 from bench.web.ratios import against
 from fanion.engine import ORGANISER
 from fanion.engine.core.decisions import accept
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 
 _ROUNDS = 21
 _YOUNG = 60
@@ -30,7 +30,7 @@ class _Case:
 
     def round(self, *, count: bool = False) -> dict[str, Reply]:
         """The command is an announcement, the one that can be sent again and again in any position."""
-        club, player, game = self.club, self.clients["p1"], opening.open_game(self.club.campaign)
+        club, player, game = self.club, self.clients["p1"], loading.open_game(self.club.campaign)
         notice = accept(game.view(ORGANISER), game.decision(ORGANISER, "organiser/announce"), {"text": "Hello"})
         command = club.command(ORGANISER, notice)
         return {

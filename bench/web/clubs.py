@@ -15,7 +15,7 @@ from fanion.engine import ORGANISER, Game, new_game
 from fanion.engine.core.decisions import Accepted
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import Bots
-from fanion.store.campaigns import opening, write_path
+from fanion.store.campaigns import loading, write_path
 from fanion.store.models import Campaign
 from fanion.store.people import seat_holders
 
@@ -72,7 +72,7 @@ class Club:
 
     def next_commands(self) -> Iterator[Command]:
         """What random bots would send from here on. Nothing is stored."""
-        game, bots = opening.open_game(self.campaign), Bots(Random(0))
+        game, bots = loading.open_game(self.campaign), Bots(Random(0))
         while not game.over:
             act = next(filter(None, (bots.next_act(game) for _ in range(30))), None) or bots.last_resort(game)
             yield self.command(act.actor, act.accepted)

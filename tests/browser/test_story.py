@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fanion.engine.core.dice import SeededDice
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from tests.browser.visitor import DESKTOP
 from tests.club import played_by_bots
 
@@ -44,7 +44,7 @@ def test_a_turn_is_posted_replayed_and_taken_away(club, visitor, player, discord
 
 
 def test_a_full_archive_is_downloaded_checked_and_imported(visitor, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "SeededDice", SeededDice)
+    monkeypatch.setattr(loading, "SeededDice", SeededDice)
     desk = visitor(device=DESKTOP).signed_in(played_by_bots("callistrae", 20))
     desk.click("Downloads", "link")
     with desk.page.expect_download() as download:

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from fanion.engine import ORGANISER, Call, Refusal, Viewer
-from fanion.engine.opening import MONDAY_NOON
+from fanion.engine.new_campaign import MONDAY_NOON
 from fanion.store import clock
 from fanion.web.server import installation
 from tests.released import stored_names

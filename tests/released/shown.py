@@ -36,10 +36,10 @@ def installation_shown():
 
 
 def campaign_shown(campaign):
-    from fanion.store.campaigns import journal, opening, turn_index
+    from fanion.store.campaigns import journal, loading, turn_index
 
-    game = opening.open_game(campaign)
-    word = opening.wording(campaign, game, "en")
+    game = loading.open_game(campaign)
+    word = loading.wording(campaign, game, "en")
     past = [journal.past_battle(game, row) for row in campaign.past_battles.order_by("entry", "battle")]
     shown = {
         "name": campaign.name,

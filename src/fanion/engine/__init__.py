@@ -48,7 +48,7 @@ from fanion.engine.forms.fields import (
     seat_options,
 )
 from fanion.engine.game import Game
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.engine.parts.ranking import ranked
 from fanion.engine.parts.sealed_orders import Envelopes, SealedOrder
 from fanion.engine.parts.territories import SetHolder, hand_over

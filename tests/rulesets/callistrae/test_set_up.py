@@ -2,7 +2,7 @@ import pytest
 
 from fanion.boards.hexes import HexMap, distance
 from fanion.engine import Refusal
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.rulesets.callistrae.state import Kind, Phase
 from fanion.testing import refused
 from tests.rulesets.callistrae.table import ARMY, CORNERS, unit

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import Bout
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.rulesets.coe import RULESET
 from fanion.simulation.battle_model import Model, Tables
 from fanion.simulation.bots import Bots

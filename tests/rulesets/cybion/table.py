@@ -11,7 +11,7 @@ order. Capsules 1 to 70 are valid, and the pool gives them in order. A die that 
 from fanion import testing
 from fanion.engine import REFEREES
 from fanion.engine.core.turn import Command, Outcome, Turn
-from fanion.engine.opening import MONDAY_NOON
+from fanion.engine.new_campaign import MONDAY_NOON
 from fanion.rulesets.cybion import RULESET
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Depot

@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import ORGANISER
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.testing import refused
 from tests.rulesets.cybion.table import BLUE, RED, SPACE, result

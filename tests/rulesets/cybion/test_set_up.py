@@ -1,7 +1,7 @@
 import pytest
 
 from fanion.engine import ORGANISER, Refusal
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.simulation.conformance.screens import worded
 from fanion.testing import refused

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from fanion.engine import ORGANISER, REFEREES, Call, team_only
-from fanion.engine.opening import new_game
+from fanion.engine.new_campaign import new_game
 from fanion.rulesets.cybion import RULESET
 from fanion.simulation.bots import Bots
 from fanion.simulation.random_answers import legal_answer

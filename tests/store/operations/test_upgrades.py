@@ -14,7 +14,7 @@ from fanion.engine.history.audit import verify
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.formats import archives as files
 from fanion.simulation.runs import Experiment
-from fanion.store.campaigns import drafts, journal, opening, turn_index, write_path
+from fanion.store.campaigns import drafts, journal, loading, turn_index, write_path
 from fanion.store.library import saved_rules
 from fanion.store.models import Campaign
 from fanion.store.operations import archives, backups, lab_trials, upgrades
@@ -62,7 +62,7 @@ def club(transactional_db, time, install):
 
 def check_it_is_whole(campaign, report_entry):
     campaign.refresh_from_db()
-    game = opening.open_game(campaign)
+    game = loading.open_game(campaign)
     assert json.loads(campaign.snapshot)["public"]["world"]["points"] == {"p1": 3, "p2": 0}
     told = [line.event.key for line in journal.lines_between(campaign, game, Viewer(), 0, campaign.version)]
     assert (told.count("victory"), told.count("won"), told.count("campaign.upgraded")) == (1, 0, 1)
@@ -74,7 +74,7 @@ def check_it_is_whole(campaign, report_entry):
     assert len(turn_index.turns(campaign)) == 2
     assert verify(journal.entries(campaign)).entries == campaign.version
     write_path.submit(campaign, Viewer.of(ORGANISER), f"amend/{report_entry}", {"victor": "p2"})
-    assert opening.open_game(Campaign.objects.get(pk=campaign.pk)).view().world.points == {"p1": 0, "p2": 2}
+    assert loading.open_game(Campaign.objects.get(pk=campaign.pk)).view().world.points == {"p1": 0, "p2": 2}
 
 
 def test_opening_upgrades_a_campaign_once_with_its_drafts(club, install):

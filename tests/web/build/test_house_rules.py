@@ -13,7 +13,7 @@ from django.test import Client
 from fanion.engine.organiser.house_rules import changed
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.serialising import load_settings
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from fanion.store.library import saved_rules
 from fanion.store.models import Campaign
 from tests.formats.test_settings_files import CHANGES
@@ -58,7 +58,7 @@ class Form(HTMLParser):
         self.send({"_confirm": "1"})
         assert self.reply.status_code == 302
         self.campaign = Campaign.objects.get(pk=self.reply.url.split("/")[2])
-        return opening.open_game(self.campaign).view().settings
+        return loading.open_game(self.campaign).view().settings
 
 
 def organiser(name="olive"):

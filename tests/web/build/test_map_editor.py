@@ -9,7 +9,7 @@ from PIL import Image
 import fanion
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.formats.settings_files import read_settings
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from fanion.store.library import club_maps
 from fanion.store.models import Campaign, ClubMap
 from tests.formats.test_tiled import csv, tmx
@@ -157,6 +157,6 @@ def test_a_chosen_map_goes_into_the_campaign_and_into_its_house_rules_file(olive
     asked = {"name": "Own", "ruleset": ruleset, "players": 4, "_own_map": saved.pk}
     from_file = fanion.new_game(rules, 4, settings=read_settings(olive.post("/new", asked | {"_download": 1}).content))
     olive.post("/new", asked | {"_confirm": 1})
-    games = (drawn, from_file, opening.open_game(Campaign.objects.get()))
+    games = (drawn, from_file, loading.open_game(Campaign.objects.get()))
     first, *others = ([cell.place for cell in rules.scene(game.view()).cells] for game in games)
     assert others == [first, first]

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from fanion.engine import ORGANISER, Viewer
 from fanion.engine.history.journal import document_after
 from fanion.rulesets.callistrae.rules import initiative
-from fanion.store.campaigns import journal, opening, write_path
+from fanion.store.campaigns import journal, loading, write_path
 from tests.club import LoadedDice
 from tests.web.reading import jpeg
 
@@ -96,7 +96,7 @@ def test_after_a_rule_fix_the_organiser_is_sent_to_rule_by_hand(club, wrong, bro
 
 
 def changes(club, about, answer):
-    word = opening.wording(club.campaign, club.game, "en")
+    word = loading.wording(club.campaign, club.game, "en")
     lines = club.game.preview(ORGANISER, about, answer).lines
     return [" | ".join(word(part) for part in (line.label, line.figure) if part) for line in lines]
 

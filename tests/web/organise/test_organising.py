@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from fanion.boards.islands import generate_island
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from fanion.store.models import Campaign
 from fanion.web.accounts.organiser_accounts import welcome_path
 from fanion.web.site import addresses
@@ -28,7 +28,7 @@ def test_the_first_account_is_made_through_a_link_that_works_once(db, client):
 def test_a_campaign_gets_the_map_that_was_shown_and_its_house_rules(browser_of):
     house = {"house.chapter_turns": "5", "_settings": SimpleUploadedFile("club.toml", b"evade_on = 5")}
     browser_of("organiser").post("/new", NEW | house)
-    view = opening.open_game(Campaign.objects.get(name="Ocrane")).view()
+    view = loading.open_game(Campaign.objects.get(name="Ocrane")).view()
     assert view.world.board == generate_island(12, 7)
     assert (view.public.zone, view.settings.chapter_turns, view.settings.evade_on) == ("America/Toronto", 5, 5)
 

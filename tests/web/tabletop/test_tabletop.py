@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 
 from fanion.engine.history.audit import verify
 from fanion.simulation.bots import Bots
-from fanion.store.campaigns import journal, opening
+from fanion.store.campaigns import journal, loading
 from fanion.store.models import Campaign
 from fanion.store.people import tabletop_battles
 from tests.formats.test_battlescribe import ROSTER
@@ -90,7 +90,7 @@ def test_a_struck_entry_stays_in_the_journal_crossed_out(guests):
     assert "Ada asks to take back" in phone.get(table).text
     phone.confirm(f"{table}do/take-back/4/answer")
     assert re.search(r'<li class="struck">.*?fields Thessaly', phone.get(f"{table}journal/").text, re.DOTALL)
-    assert opening.open_game(Campaign.objects.get()).view().world.armies == {}
+    assert loading.open_game(Campaign.objects.get()).view().world.armies == {}
     verify(journal.entries(Campaign.objects.get()))
 
 
@@ -98,7 +98,7 @@ def test_a_struck_entry_stays_in_the_journal_crossed_out(guests):
 def test_bots_play_a_battle_through_the_pages_of_one_phone_whose_table_shows_no_secret(guests, language):
     phone, bots = Browser(HTTP_ACCEPT_LANGUAGE=language), Bots(Random(language))
     table = start(phone, phones="one", opponent="Bo", turns=2)
-    while not (game := opening.open_game(campaign := Campaign.objects.get())).over:
+    while not (game := loading.open_game(campaign := Campaign.objects.get())).over:
         act = bots.next_act(game) or bots.last_resort(game)
         url = f"{table}do/{act.decision.id}"
         assert ('id="cover"' in phone.get(url).text) == act.decision.secret

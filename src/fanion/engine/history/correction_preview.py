@@ -6,7 +6,7 @@ from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Line, Preview, Refusal
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import Revision
-from fanion.engine.history.replay import Rewound
+from fanion.engine.history.replay_commands import Rewound
 from fanion.engine.history.rewind import History, RulesChanged, without_bookkeeping
 from fanion.engine.history.view_differences import battle_fact, changes_under, differences
 from fanion.engine.ruleset import flow

@@ -15,10 +15,10 @@ from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn, Revision
 from fanion.engine.forms.fields import Answer, Field, Fields
 from fanion.engine.forms.reading import starting_from
+from fanion.engine.history.apply_revision import revise
 from fanion.engine.history.correction_preview import preview_correction
-from fanion.engine.history.replay import AmendmentRefused, Rewound
+from fanion.engine.history.replay_commands import AmendmentRefused, Rewound
 from fanion.engine.history.replayable import Replayable
-from fanion.engine.history.revising import revise
 from fanion.engine.history.rewind import TAKE_BACK, History
 from fanion.engine.organiser.power import Power
 from fanion.engine.organiser.seats import OPEN_SEATS

@@ -11,7 +11,7 @@ from fanion.engine.basics.previews import Refusal
 from fanion.engine.basics.seats import NOBODY, PUBLIC
 from fanion.engine.core.turn import Command, Revision
 from fanion.engine.history.journal import Entry, document_after
-from fanion.engine.history.replay import BlindDice, Replay, Rewound, events_of
+from fanion.engine.history.replay_commands import BlindDice, Replay, Rewound, events_of
 from fanion.engine.history.replayable import Replayable
 from fanion.engine.ruleset.serialising import dump, load
 from fanion.engine.ruleset.upgrades import Document, Plain

@@ -11,7 +11,7 @@ from fanion.engine.core.decisions import Call, Decision
 from fanion.engine.core.state import AnyView, Deed
 from fanion.engine.core.turn import AnyTurn, Revision
 from fanion.engine.forms.fields import Answer, Choice, Field, Option
-from fanion.engine.history.revising import revise
+from fanion.engine.history.apply_revision import revise
 from fanion.engine.history.rewind import TAKE_BACK, History
 from fanion.engine.ruleset.interface import AnyRuleset
 

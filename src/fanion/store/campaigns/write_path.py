@@ -14,7 +14,7 @@ from fanion.engine.history.journal import Journal, to_json
 from fanion.engine.ruleset.upgrades import Version
 from fanion.store import clock, codes, uptime
 from fanion.store.campaigns import journal
-from fanion.store.campaigns.opening import open_game
+from fanion.store.campaigns.loading import open_game
 from fanion.store.campaigns.row_upgrades import upgrade_rows
 from fanion.store.campaigns.turn_index import TurnIndexer
 from fanion.store.locks import transact

@@ -31,7 +31,7 @@ from fanion.formats.archives import (
 )
 from fanion.formats.photos import LONGEST_SIDE, to_jpeg
 from fanion.store import clock, codes
-from fanion.store.campaigns import journal, opening, write_path
+from fanion.store.campaigns import journal, loading, write_path
 from fanion.store.campaigns.turn_index import TurnIndexer
 from fanion.store.library.club_maps import BACKDROP, PICTURE_SIDE
 from fanion.store.locks import transact
@@ -93,7 +93,7 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
     whole = drawers is None
     entries = [e if drawers is None else e.for_reader(drawers) for e in journal.entries(campaign, campaign.version)]
     cited = {word for entry in entries for part in entry.parts.values() for word in re.findall("[0-9a-f]{24,}", part)}
-    seats = campaign.seats.select_related("holder")[: len(opening.open_game(campaign).seats)]
+    seats = campaign.seats.select_related("holder")[: len(loading.open_game(campaign).seats)]
     organisers = set(campaign.organisers.values_list("pk", flat=True))
     photos = list(campaign.photos.order_by("id").defer("jpeg"))
     formers = list(former_holders.of(campaign).select_related("person"))

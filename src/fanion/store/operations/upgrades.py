@@ -9,7 +9,7 @@ from fanion.engine import Refusal, say
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.engine.ruleset.upgrades import Version
-from fanion.store.campaigns import opening, write_path
+from fanion.store.campaigns import loading, write_path
 from fanion.store.models import Campaign, Entry
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def outdated() -> list[str]:
     for campaign_id, ruleset, header in rows:
         if Version.of(json.loads(header)) != rulesets[ruleset].version:
             try:
-                opening.open_game(Campaign.objects.get(pk=campaign_id))
+                loading.open_game(Campaign.objects.get(pk=campaign_id))
                 found.append(campaign_id)
             except Unreadable as refusal:
                 log.error("Campaign %s is left as it is. %s", campaign_id, refusal)

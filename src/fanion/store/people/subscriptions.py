@@ -7,7 +7,7 @@ from django.core.validators import validate_email
 
 from fanion.engine import ORGANISER, Refusal, say
 from fanion.store import clock
-from fanion.store.campaigns import opening, write_path
+from fanion.store.campaigns import loading, write_path
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, Seat, Subscription, Webhook
 from fanion.store.notices import owed
@@ -78,7 +78,7 @@ def _change_email(chosen: Subscription, email: str) -> None:
 def _start_afresh(seat: Seat, channel: Channel) -> None:
     campaign = Campaign.objects.get(pk=seat.campaign_id)
     campaign.notices.filter(seat=seat.code, channel=channel).delete()
-    standing = [each for each in owed.owed(opening.open_game(campaign)) if each.seat == seat.code]
+    standing = [each for each in owed.owed(loading.open_game(campaign)) if each.seat == seat.code]
     owed.queue(campaign, standing, only=channel)
 
 

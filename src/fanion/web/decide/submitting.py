@@ -8,7 +8,7 @@ from fanion.engine.battles.reports import Report
 from fanion.engine.organiser.from_paper import BeginPaper
 from fanion.engine.parts.filed_lists import FileList
 from fanion.engine.parts.war_room import Propose
-from fanion.store.campaigns import opening, write_path
+from fanion.store.campaigns import loading, write_path
 from fanion.store.models import Campaign
 from fanion.store.people import tabletop_battles
 from fanion.web.decide import form_drafts, story_boxes
@@ -53,7 +53,7 @@ def _refuse_if_moved(visit: Visit, decision: Decision, form_state: FormState, me
     """Refuses the answer if someone saved a change to its form between the merge and the write lock."""
     stored = Campaign.objects.filter(pk=visit.campaign.pk).exclude(version=seen).first()
     if stored:
-        game = opening.open_game(stored)
+        game = loading.open_game(stored)
         form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), form_state.values, posted.read)
         if merging.has_moved(form, merged.opened):
             raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))

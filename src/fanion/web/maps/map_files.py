@@ -8,7 +8,7 @@ from fanion.drawing.export.posters import Poster
 from fanion.drawing.stills import still_of
 from fanion.engine import Game, Viewer, say
 from fanion.engine.basics.wording import Wording
-from fanion.store.campaigns import opening, turn_index
+from fanion.store.campaigns import loading, turn_index
 from fanion.store.library.club_maps import BACKDROP
 from fanion.store.models import Campaign
 from fanion.web.maps.palettes import palette
@@ -36,9 +36,9 @@ def public_png(campaign: Campaign, language: str, turn: turn_index.IndexedTurn |
     key = f"png/{campaign.pk}/{moment}.{campaign.touches}/{language}"
     png: bytes | None = cache.get(key)
     if png is None:
-        game = opening.open_game(campaign)
+        game = loading.open_game(campaign)
         then = turn_index.position(campaign, game, turn.last) if turn else game
-        word = opening.wording(campaign, game, language)
+        word = loading.wording(campaign, game, language)
         png = poster(campaign, then, Viewer(), word, turn.title[language] if turn else "").png(palette(light=False))
         cache.set(key, png, _KEPT)
     return png

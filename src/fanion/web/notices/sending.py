@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from fanion.engine import say
 from fanion.formats import posts
-from fanion.store.campaigns import opening, turn_index
+from fanion.store.campaigns import loading, turn_index
 from fanion.store.models import Campaign, Notice, Subscription, Webhook
 from fanion.store.notices import outbox, owed
 from fanion.store.notices.outbox import Fault, NotSentError
@@ -42,7 +42,7 @@ def send_due() -> None:
 
 class _Sender:
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._game = campaign, opening.open_game(campaign)
+        self._campaign, self._game = campaign, loading.open_game(campaign)
 
     @cached_property
     def _owed(self) -> set[Owed]:
@@ -68,7 +68,7 @@ class _Sender:
 
     def _post(self, webhook: Webhook, batch: list[Notice], ids: dict[str, str]) -> list[Notice]:
         campaign, first, address = self._campaign, batch[0], addresses.configured() or webhook.address
-        word = opening.wording(campaign, self._game, webhook.language)
+        word = loading.wording(campaign, self._game, webhook.language)
         heading, link = f"**{posts.in_markdown(campaign.name)}**", f"<{address}{reverse('map', args=[campaign.pk])}>"
         room = discord.MOST_CHARACTERS - posts.length(heading + link) - 2
         picture, mentioned, left = None, [], []
@@ -100,7 +100,7 @@ class _Sender:
 
     def _mail(self, subscription: Subscription, batch: list[Notice]) -> None:
         campaign, address = self._campaign, addresses.configured()
-        word = opening.wording(campaign, self._game, subscription.language)
+        word = loading.wording(campaign, self._game, subscription.language)
         own_page = address + reverse("mailbox", args=[subscription.pk, subscription.code])
         if batch[0].kind == Kind.GREETING:
             asked = say(

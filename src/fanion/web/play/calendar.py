@@ -12,7 +12,7 @@ from fanion.engine import Decision, Game, say
 from fanion.engine.basics.messages import LANGUAGES
 from fanion.engine.basics.wording import Wording
 from fanion.formats.calendars import Appointment, ics
-from fanion.store.campaigns import opening
+from fanion.store.campaigns import loading
 from fanion.store.models import Campaign
 from fanion.web.site import addresses
 
@@ -24,8 +24,8 @@ def feed(request: HttpRequest, campaign_id: str, code: str, language: str) -> Ht
     owners = {campaign.calendar_code: None} | {seat.calendar_code: seat.code for seat in campaign.seats.all()}
     if language not in LANGUAGES or not any(constant_time_compare(code, known) for known in owners):
         raise Http404
-    game, seat = opening.open_game(campaign), owners[code]
-    word = opening.wording(campaign, game, language)
+    game, seat = loading.open_game(campaign), owners[code]
+    word = loading.wording(campaign, game, language)
     appointments = [*_deadlines(campaign, game, seat, word), *_games(campaign, game, seat, word)]
     link = addresses.public(request) + reverse("map", args=[campaign.pk])
     return HttpResponse(ics(campaign.name, link, appointments, game.now), content_type="text/calendar; charset=utf-8")

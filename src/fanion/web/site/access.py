@@ -19,7 +19,7 @@ from fanion.engine.basics.wording import Wording
 from fanion.engine.core.state import AnyView
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import clock, codes
-from fanion.store.campaigns import journal, opening, write_path
+from fanion.store.campaigns import journal, loading, write_path
 from fanion.store.models import Campaign, Seat
 from fanion.store.people import accounts, former_holders, stories
 from fanion.web.forms import posted
@@ -48,7 +48,7 @@ class Visit:
 
     @cached_property
     def game(self) -> Game:
-        return opening.open_game(self.campaign)
+        return loading.open_game(self.campaign)
 
     @cached_property
     def pages(self) -> Pages:
@@ -117,7 +117,7 @@ class Visit:
 
     @cached_property
     def text(self) -> Wording:
-        plain = opening.wording(self.campaign, self.game, language())
+        plain = loading.wording(self.campaign, self.game, language())
         return SignedWording(**vars(plain), signature=partial(former_holders.signature, self.campaign))
 
     @cached_property

@@ -6,7 +6,7 @@ from fanion.engine.basics.events import Sum
 from fanion.engine.basics.seats import PUBLIC, SPECTATOR, Audience
 from fanion.engine.core.state import View
 from fanion.engine.core.turn import AnyTurn
-from fanion.engine.history.replay import Rewound, events_of
+from fanion.engine.history.replay_commands import Rewound, events_of
 from fanion.engine.ruleset import flow
 from fanion.engine.ruleset.interface import AnyRuleset
 
