@@ -82,7 +82,7 @@ def discord(settings):
 def mailbox(settings):
     service = Mailbox()
     chosen = mail.settings_for(f"smtp://127.0.0.1:{service.port}", "Fanion <fanion@club.test>")
-    chosen |= {"EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend", "FANION_PUBLIC_URL": "http://club.test"}
+    chosen |= {"FANION_PUBLIC_URL": "http://club.test"}
     for name, value in chosen.items():
         setattr(settings, name, value)
     yield service

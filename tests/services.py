@@ -9,6 +9,7 @@ from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 WEBHOOK = "/api/webhooks/223704706495545344/3d89bb7572e0fb30d8128367b3b1b44f"
 
@@ -38,12 +39,14 @@ class Discord(HTTPServer):
         self.replies.append((429, body, {"Retry-After": str(seconds)}))
 
     def execute(self, path, content_type, body):
-        if path != f"{WEBHOOK}?wait=true":
+        if path != WEBHOOK.replace("/api/", "/api/v10/") + "?wait=true":
             return 404, {"message": "Unknown Webhook", "code": 10015}, {}
         payload, files = _parse(content_type, body)
         content, rules = payload.get("content", ""), payload.get("allowed_mentions", {"parse": ["everyone", "users"]})
         listed = {f"files[{each['id']}]" for each in payload.get("attachments", [])}
         if not content or len(content) > 2000 or len(rules.get("users", [])) > 100 or listed - files.keys():
+            return 400, {"message": "Invalid Form Body", "code": 50035}, {}
+        if any(int(user) >= 2**63 for user in rules.get("users", [])):
             return 400, {"message": "Invalid Form Body", "code": 50035}, {}
         if any(len(data) > 10 << 20 for data in files.values()):
             return 413, {"message": "Request entity too large", "code": 40005}, {}
@@ -58,6 +61,8 @@ class _Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         server, body = self.server, self.rfile.read(int(self.headers["Content-Length"]))
         server.requests += 1
+        if not re.fullmatch(r"DiscordBot \(\S+, \S+\)", self.headers["User-Agent"]):
+            server.replies.insert(0, (403, {"message": "Blocked: no valid user agent"}, {}))
         reply = (
             server.replies.pop(0) if server.replies else server.execute(self.path, self.headers["Content-Type"], body)
         )
@@ -82,7 +87,17 @@ def _parse(content_type, body):
 class Mailbox:
     def __init__(self):
         self.port, self.mails, self.replies = free_port(), [], []
-        self.server = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self.password = "clé du club"
+        self.server = Controller(
+            self,
+            hostname="127.0.0.1",
+            port=self.port,
+            server_hostname="localhost",
+            authenticator=lambda *context: AuthResult(
+                success=context[-1].password == self.password.encode(), handled=False
+            ),
+            auth_require_tls=False,
+        )
         self.server.start()
 
     async def handle_DATA(self, server, session, envelope):

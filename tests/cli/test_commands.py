@@ -160,3 +160,9 @@ def test_a_campaign_is_imported_exported_and_verified(tmp_path, db, time, run_he
     found = json.loads(run_here("verify", str(second), "--hash", club.campaign.head, "--json").stdout)
     assert (found["anchor"], found["unchecked"]) == (club.campaign.version, 0)
     assert run_here("verify", str(second), "--hash", "0" * 64).returncode == 1
+
+
+def test_rules_are_written_to_a_file_in_utf_8(tmp_path):
+    done = run("rules", "callistrae", "--toml", "--lang", "fr", "--output", str(tmp_path / "club.toml"))
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "Règles maison" in (tmp_path / "club.toml").read_bytes().decode("utf-8")

@@ -111,3 +111,14 @@ def test_the_players_come_from_their_column(data):
 def test_several_columns_with_no_header_do_not_say_which_has_the_players():
     with pytest.raises(Refusal, match="Which column"):
         read_players(b"Eldar;Ada\nOrk;Bo")
+
+
+def test_a_hidden_sheet_is_not_read():
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        old, current = book.add_worksheet("Last year"), book.add_worksheet("This year")
+        for sheet, unit in ((old, ["Militia", 40]), (current, ["Rifles", 200])):
+            sheet.write_row(0, 0, ["Unit", "Points"])
+            sheet.write_row(1, 0, unit)
+        current.activate()
+        old.hide()
+    assert [unit.name for unit in read_roster(file.getvalue()).units] == ["Rifles"]

@@ -32,14 +32,19 @@ def rules(
     lang: Language = Language.EN,
     settings: SettingsFile = None,
     toml: Annotated[bool, typer.Option("--toml", help="Print the settings, as commented TOML.")] = False,
+    output: Annotated[Path | None, typer.Option(help="Write to this file, in UTF-8, in place of printing.")] = None,
 ) -> None:
     """Print a rulebook as Markdown, or its settings."""
     found = find_ruleset(ruleset)
     chosen, word = load_settings(found, changes_in(settings)), Wording(lang, found.locale)
     if toml:
-        print(write_settings(found, chosen, word), end="")
+        text = write_settings(found, chosen, word)
     else:
-        print(rulebook_markdown(found.title, marked_rulebook(found, chosen), word), end="")
+        text = rulebook_markdown(found.title, marked_rulebook(found, chosen), word)
+    if output:
+        output.write_text(text, encoding="utf-8")
+    else:
+        print(text, end="")
 
 
 def roster(file: Path, as_json: AsJson = False) -> None:

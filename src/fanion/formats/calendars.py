@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, vDuration
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,4 +40,7 @@ def ics(name: str, link: str, appointments: list[Appointment], changed: int) -> 
         for key in filter(properties.get, properties):
             event.add(key, properties[key])
         calendar.add_component(event)
+    if not appointments:
+        # RFC 5545 wants at least one component, and a time zone shows nothing.
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())

@@ -1,8 +1,10 @@
 """Uploaded pictures are re-encoded: that bounds their size and drops their metadata, such as where they were taken."""
 
 import io
+import struct
+from contextlib import suppress
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from fanion.engine import Refusal, say
 
@@ -24,8 +26,7 @@ def to_jpeg(name: str, data: bytes, longest: int = LONGEST_SIDE) -> bytes:
         with Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP")) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Refusal(too_large)
-            image.thumbnail((longest, longest))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _shrunk_upright(image, longest)
     except Image.DecompressionBombError:
         raise Refusal(too_large) from None
     except (OSError, ValueError, SyntaxError):
@@ -35,6 +36,21 @@ def to_jpeg(name: str, data: bytes, longest: int = LONGEST_SIDE) -> bytes:
     output = io.BytesIO()
     flat.save(output, "JPEG", quality=82)
     return output.getvalue()
+
+
+def _shrunk_upright(image: Image.Image, longest: int) -> Image.Image:
+    orientation = None
+    with suppress(OSError, ValueError, SyntaxError, TypeError, struct.error):
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if image.mode == "I;16":
+        # Converting would clip every shade above 255 to white.
+        image = image.point(lambda shade: shade / 256).convert("L")
+    image.thumbnail((longest, longest))
+    # Turning a picture rewrites its metadata, which fails on a malformed tag, so it gets none but the orientation.
+    bare = Image.frombytes("RGBA", image.size, image.convert("RGBA").tobytes())
+    if orientation in range(2, 9):
+        bare.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(bare)
 
 
 def shape_of(jpeg: bytes) -> float:

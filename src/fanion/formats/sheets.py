@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fanion.engine import Refusal, say
 from fanion.formats import uploads
@@ -48,7 +48,8 @@ def workbook_grids(data: bytes) -> dict[str, Grid]:
         _check_extent(archive.read(name).decode(errors="replace"))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in visible}
     except CalamineError:
         raise Refusal(say("This file cannot be read as a spreadsheet. Save it again as .xlsx, .ods or CSV.")) from None
     return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in sheets.items()}

@@ -143,3 +143,13 @@ def test_the_host_alone_downloads_and_restores_in_the_browser(club, client):
     assert "Tick the box" in client.post("/backups/", {"backup": SimpleUploadedFile("b.zip", data)}).text
     assert "is restored" in client.post("/backups/", {"backup": SimpleUploadedFile("b.zip", data), "sure": 1}).text
     assert "Before a restore" in client.get("/backups/").text and club.world.turn == 1
+
+
+def test_restoring_the_oldest_automatic_backup_never_deletes_it(club, shelf, time):
+    for _ in range(3):
+        shelf.back_up("restore")
+        time.skip(hours=1)
+    oldest = shelf.listing()[-1].path
+    with oldest.open("rb") as file:
+        shelf.restore(file)
+    assert oldest.exists()

@@ -2,18 +2,20 @@
 
 import html
 import re
+import ssl
 from datetime import UTC, datetime
 
 import pytest
 from icalendar import Calendar
 
 from fanion.engine import HOUR
+from fanion.formats.calendars import ics
 from fanion.store import uptime
 from fanion.store.models import Notice, Subscription
 from fanion.store.notices import outbox, owed
 from fanion.store.operations import background_loop
 from fanion.store.people import seat_holders, subscriptions
-from fanion.web.notices import sending
+from fanion.web.notices import sending, smtp
 from fanion.web.notices.sending import send_due
 from tests.club import NAMES, Club
 from tests.services import WEBHOOK, free_port
@@ -345,3 +347,47 @@ def test_the_calendar_has_a_players_deadlines_and_agreed_games(club, browser_of)
     assert deadline.start == datetime.fromtimestamp(club.battle.due, UTC)
     assert (game.start, game["location"]) == (datetime(2026, 1, 10, 13, tzinfo=UTC), "At the club; room 2, END:VEVENT")
     assert (events("seat/notices/", "p3"), len(events("desk/notices/", "organiser"))) == ([], 2)
+
+
+def test_an_impossible_discord_id_is_refused_and_a_stored_one_blocks_nobody(club, desk, discord, browser_of):
+    too_high = str(2**63)
+    assert "is not a Discord user ID" in browser_of("p2").post(club.url("seat/notices/"), {"discord_id": too_high}).text
+    Subscription.objects.create(seat=club.seat("p2"), language="en", discord_id=too_high)
+    club.play("organiser", "deadline", to="2026-01-13T00:00")
+    send_due()
+    assert "New deadline" in discord.posts[-1].content
+    assert (discord.posts[-1].pinged, Notice.objects.exclude(failure="").count()) == ({ADA}, 0)
+
+
+@pytest.mark.parametrize(("password", "failure"), [("clé du club", []), ("clé perdue", ["SMTP 535"])])
+def test_an_accented_password_signs_in_or_is_refused_by_the_mail_server(club, mailbox, settings, password, failure):
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "fanion", password
+    subscriptions.subscribe(club.seat("p1"), "en", discord_id=None, email="ada@club.test")
+    send_due()
+    assert (len(mailbox.mails), [notice.detail for notice in Notice.objects.all()]) == (1 - len(failure), failure)
+
+
+def test_mail_trusts_certifi_where_the_system_has_no_root_certificates(monkeypatch):
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda self, purpose: None)
+    assert smtp.Backend().ssl_context.cert_store_stats()["x509_ca"] > 0
+
+
+def test_a_mail_program_unsubscribes_in_one_click_with_no_cookie(club, mailbox, settings):
+    settings.FANION_PUBLIC_URL = "https://club.test"
+    subscriptions.subscribe(club.seat("p1"), "en", discord_id=None, email="ada@club.test")
+    send_due()
+    [sent] = mailbox.mails
+    field, _, value = sent["List-Unsubscribe-Post"].partition("=")
+    path = sent["List-Unsubscribe"].strip(" <>").removeprefix("https://club.test")
+    reply = Browser(enforce_csrf_checks=True).post(path, {field: value})
+    assert (field, value, reply.status_code, Subscription.objects.get().email) == (
+        "List-Unsubscribe",
+        "One-Click",
+        200,
+        "",
+    )
+
+
+def test_a_calendar_with_no_date_still_has_a_component():
+    calendar = Calendar.from_ical(ics("Vesperine", "https://club.test/", [], 0))
+    assert [component.name for component in calendar.subcomponents] == ["VTIMEZONE"]

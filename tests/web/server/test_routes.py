@@ -298,7 +298,8 @@ def test_every_route_lets_in_those_that_the_table_names_and_nobody_else(world):
                     "learnt that it exists": not (outsider and reply.status_code in (403, 409)),
                 }
                 faults += [f"{method} {row.path}, {who}: {f} ({reply.status_code})" for f in checks if not checks[f]]
-        if not path.startswith(("/api/", "/static/")):
+        # The API and a mail's link carry their own proof, and act on no cookie.
+        if not path.startswith(("/api/", "/mail/", "/static/")):
             forger.cookies = SimpleCookie(browsers[min(allowed or ALL)].cookies)
             reply = forger.post(path, data)
             if reply.status_code != 403 or "could not be checked" not in reply.text:

@@ -51,12 +51,13 @@ class BackupFolder:
                 found.append(SavedBackup(path, occasion, int(made.timestamp())))
         return sorted(found, key=lambda saved: -saved.at)
 
-    def back_up(self, occasion: Occasion) -> Path:
-        """Makes a backup, and deletes the oldest of that occasion beyond those that are kept."""
+    def back_up(self, occasion: Occasion, in_use: IO[bytes] | None = None) -> Path:
+        """Makes a backup, and deletes the oldest of that occasion beyond those that are kept, unless it is `in_use`."""
         path = self.folder / f"{datetime.fromtimestamp(clock.now(), UTC):{_STAMP}}-{occasion}.zip"
         backups.save(path)
         for old in [saved for saved in self.listing() if saved.occasion == occasion][KEPT[occasion] :]:
-            old.path.unlink(missing_ok=True)
+            if not _is_open_as(old.path, in_use):
+                old.path.unlink(missing_ok=True)
         return path
 
     def back_up_daily(self) -> None:
@@ -77,7 +78,7 @@ class BackupFolder:
     def restore(self, file: IO[bytes]) -> Path | None:
         """Restores a backup, and returns the backup of what it replaced, if there was anything."""
         with backups.opened(file, self.folder) as backup:
-            replaced = self.back_up("restore") if _in_use() else None
+            replaced = self.back_up("restore", in_use=file) if _in_use() else None
             backups.restore(backup)
         return replaced
 
@@ -89,6 +90,11 @@ class BackupFolder:
                     shutil.rmtree(path)
                 else:
                     path.unlink()
+
+
+def _is_open_as(path: Path, file: IO[bytes] | None) -> bool:
+    name = getattr(file, "name", None)
+    return isinstance(name, str) and Path(name).resolve() == path.resolve()
 
 
 def _in_use() -> bool:

@@ -82,12 +82,17 @@ def _start_afresh(seat: Seat, channel: Channel) -> None:
     owed.queue(campaign, standing, only=channel)
 
 
+def is_discord_id(digits: str) -> bool:
+    """Discord refuses a whole message that mentions an id beyond a signed 64-bit number."""
+    return digits.isdecimal() and int(digits) < 2**63
+
+
 def _clean_id(typed: str) -> str:
     found = re.fullmatch(r"\s*(?:<@!?)?([0-9]{17,20})?>?\s*", typed)
-    if not found:
+    if not found or (found[1] and not is_discord_id(found[1])):
         raise Refusal(
             say(
-                "“{value}” is not a Discord user ID, which is a number of 17 to 20 digits and not your name.",
+                "“{value}” is not a Discord user ID, which is a number of 17 to 19 digits and not your name.",
                 value=typed[:40],
             )
         )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from typing import Any
 
 import httpx
@@ -45,13 +46,15 @@ def clean(typed: str) -> str:
     return found[0]
 
 
-def post(url: str, text: str, mentioned: Sequence[str] = (), picture: bytes | None = None) -> int:
+def post(url: str, site: str, text: str, mentioned: Sequence[str] = (), picture: bytes | None = None) -> int:
     """Sends a Discord message, and returns the seconds to wait before the next.
 
-    Only `mentioned` users can be pinged.
+    `site` is this server's address. Only `mentioned` users can be pinged.
     """
     try:
-        target = httpx.URL(clean(url)).copy_merge_params({"wait": "true"})
+        # Discord hands out addresses with no version. They reach version 6, whose delays are in milliseconds.
+        versioned = re.sub("/api(/v[0-9]+)?/", "/api/v10/", clean(url), count=1)
+        target = httpx.URL(versioned).copy_merge_params({"wait": "true"})
     except Refusal:
         raise NotSentError(Fault.FORBIDDEN) from None
     payload = {"content": text, "allowed_mentions": {"parse": [], "users": list(mentioned)}, "flags": _SUPPRESS_EMBEDS}
@@ -63,10 +66,16 @@ def post(url: str, text: str, mentioned: Sequence[str] = (), picture: bytes | No
             "files": {"files[0]": ("map.png", picture, "image/png")},
         }
     try:
-        reply = _client().post(target, **body)
+        reply = _client().post(target, headers={"User-Agent": _user_agent(site)}, **body)
     except httpx.HTTPError as error:
         raise NotSentError(Fault.UNREACHABLE, type(error).__name__) from None
     return _read(reply)
+
+
+@cache
+def _user_agent(site: str) -> str:
+    """Discord asks every client to name itself in this form."""
+    return f"DiscordBot ({site}, {version('fanion')})"
 
 
 @cache

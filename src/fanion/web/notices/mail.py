@@ -31,6 +31,7 @@ def settings_for(url: str, sender: str) -> dict[str, Any]:
         raise Refusal(say("--smtp needs --mail-from, the address that mail comes from."))
     return {
         "FANION_MAIL": True,
+        "EMAIL_BACKEND": "fanion.web.notices.smtp.Backend",
         "EMAIL_HOST": parts.hostname,
         "EMAIL_PORT": port,
         "EMAIL_HOST_USER": unquote(parts.username or ""),
@@ -48,6 +49,9 @@ def offered() -> bool:
 
 def send(to: str, subject: str, text: str, leave_at: str) -> None:
     headers = {"List-Unsubscribe": f"<{leave_at}>", "Auto-Submitted": "auto-generated"}
+    if leave_at.startswith("https://"):
+        # RFC 8058 lets a mail program unsubscribe in one click, over HTTPS only.
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if not offered():
         raise NotSentError(Fault.FORBIDDEN)
     try:

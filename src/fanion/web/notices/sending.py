@@ -12,6 +12,7 @@ from fanion.store.models import Campaign, Notice, Subscription, Webhook
 from fanion.store.notices import outbox, owed
 from fanion.store.notices.outbox import Fault, NotSentError
 from fanion.store.notices.owed import Channel, Kind, Owed
+from fanion.store.people.subscriptions import is_discord_id
 from fanion.web.maps import map_files
 from fanion.web.notices import discord, mail
 from fanion.web.notices.notice_texts import SUBJECTS, line
@@ -58,7 +59,9 @@ class _Sender:
             if (subscription := chosen.get(current[0].seat)) and subscription.email:
                 self._mail(subscription, current)
         elif current and (webhook := Webhook.objects.filter(campaign=self._campaign).first()):
-            return self._post(webhook, current, {seat: each.discord_id for seat, each in chosen.items()})
+            # An id that was stored before they were checked would get the whole message refused.
+            ids = {seat: each.discord_id for seat, each in chosen.items() if is_discord_id(each.discord_id)}
+            return self._post(webhook, current, ids)
         return []
 
     def _holds(self, notice: Notice) -> bool:
@@ -94,7 +97,7 @@ class _Sender:
             if not lines:
                 return []
             text = "\n".join([heading, *lines, link])
-        if pause := discord.post(webhook.url, text, list(dict.fromkeys(mentioned)), picture):
+        if pause := discord.post(webhook.url, address, text, list(dict.fromkeys(mentioned)), picture):
             outbox.rest(campaign, pause)
         return left
 

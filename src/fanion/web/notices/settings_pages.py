@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.csrf import csrf_exempt
 
 from fanion.engine import Refusal
 from fanion.engine.basics.messages import LANGUAGES
@@ -83,15 +84,19 @@ def own_notices(visit: Visit) -> HttpResponse:
     )
 
 
+@csrf_exempt
 def mailbox(request: HttpRequest, number: int, code: str) -> HttpResponse:
-    """Confirms an address or stops its mail. It acts only on a POST, since mail programs open links by themselves."""
+    """Confirms an address or stops its mail. It acts only on a POST, since mail programs open links by themselves.
+
+    The code in the link is the only proof that it needs. A mail program that unsubscribes in one click has no cookie.
+    """
     chosen = get_object_or_404(Subscription.objects.exclude(email=""), pk=min(number, 2**62))
     if not constant_time_compare(code, chosen.code):
         raise Http404
     if "confirm" in request.POST:
         subscriptions.confirm(chosen)
         return redirect(request.path)
-    if stopped := "stop" in request.POST:
+    if stopped := "stop" in request.POST or request.POST.get("List-Unsubscribe") == "One-Click":
         subscriptions.subscribe(chosen.seat, chosen.language, discord_id=None, email="")
     return page(request, "mailbox.html", chosen=chosen, stopped=stopped)
 
