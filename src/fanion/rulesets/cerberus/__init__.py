@@ -1,11 +1,11 @@
 """Cerberus: three camps fight over the planets of a sub-sector. `flow` is the place to start reading."""
 
-from fanion.engine import Desk, Ruleset, Showcase, say
+from fanion.engine import Ruleset, Showcase, say
 from fanion.rulesets.cerberus import flow, settings, state
 from fanion.rulesets.cerberus.bots import lab, random_bot
 from fanion.rulesets.cerberus.display import battle_sheet, map, map_editor, player_page, rulebook, status
-from fanion.rulesets.cerberus.organiser import from_paper, joining_and_leaving, powers, rulings
-from fanion.rulesets.cerberus.rules import camps, ledger, turns, veil
+from fanion.rulesets.cerberus.organiser import desk
+from fanion.rulesets.cerberus.rules import camps, ledger, veil
 from fanion.rulesets.cerberus.rules.battles import stages
 from fanion.rulesets.cerberus.text.journal import NEWS, PHRASES
 from fanion.rulesets.cerberus.upgrades import UPGRADES
@@ -42,17 +42,10 @@ RULESET = Ruleset(
     standings_rule="CER-18",
     ladder=status.ladder,
     chart=status.chart,
-    roster=player_page.page,
+    roster=player_page.roster,
     roster_tab=say("Camps"),
     battles=stages.battles,
     sheet=battle_sheet.sheet,
     maps=map_editor.MAPS,
-    desk=Desk(
-        rulings=rulings.rulings,
-        postpone=powers.postpone,
-        retirement=joining_and_leaving.effect,
-        retire=joining_and_leaving.retire,
-        settings_remarks=turns.length_remarks,
-        paper=from_paper.FROM_PAPER,
-    ),
+    desk=desk.DESK,
 )

@@ -284,11 +284,6 @@ View = engine.View[Settings, World, Drawer]
 Turn = engine.Turn[Settings, World, Drawer]
 
 
-def active(view: View, camp: str) -> tuple[SeatId, ...]:
-    """Its players who have not left. There is always one."""
-    return tuple(seat for seat, holder in view.seats.items() if holder.team == camp and not holder.retired)
-
-
 def battle_due(view: View) -> int:
     return view.now + view.settings.battle_days * 24 * HOUR
 

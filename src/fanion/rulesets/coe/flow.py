@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from fanion.engine import Decision, phrase
+from fanion.engine import Decision
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.coe.rules import claims, losses, objectives, turns, verdict
 from fanion.rulesets.coe.rules.geometry import ZONES
 from fanion.rulesets.coe.rules.play import ambushes, arrivals, guns, morale_and_ground, shooting
@@ -44,7 +45,7 @@ def begin() -> World:
 
 
 def prepare(turn: Turn) -> None:
-    turn.public.regions = {zone: phrase(f"zone {n}", f"zone {n}") for n, zone in enumerate(ZONES, 1)}
+    turn.public.regions = {zone: as_typed(f"zone {n}") for n, zone in enumerate(ZONES, 1)}
 
 
 def step(turn: Turn) -> bool:

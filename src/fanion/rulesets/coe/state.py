@@ -7,6 +7,9 @@ from fanion import engine
 from fanion.engine import SeatId, seat_only
 from fanion.rulesets.coe.settings import Settings
 
+WIDTH = 180
+DEPTH = 120
+"""With `WIDTH`, the size of the table in cm."""
 Spot = tuple[int, int]
 """In cm: along the first player's edge from their left corner, and away from that edge."""
 SEATS = (SeatId("p1"), SeatId("p2"))

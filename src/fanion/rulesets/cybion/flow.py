@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import ORGANISER, PUBLIC, REFEREES, Call, Decision, Seat, SeatId, phrase
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.cybion.organiser import powers
 from fanion.rulesets.cybion.rules import (
     alliances,
@@ -49,7 +50,7 @@ def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World
 
 
 def prepare(turn: Turn) -> None:
-    tables = {place: phrase(f"Table {n}", f"Table {n}") for n, place in enumerate(turn.world.zones, 1)}
+    tables = {place: as_typed(f"Table {n}") for n, place in enumerate(turn.world.zones, 1)}
     planets = {planet(n): each.name for n, each in enumerate(turn.settings.planets)}
     turn.public.regions = tables | planets | {SPACE: phrase("Space", "Espace")}
     holders.draw(turn)

@@ -48,7 +48,7 @@ class Depot:
 
 
 @dataclass(slots=True, kw_only=True)
-class Clash(Battle):
+class TableBattle(Battle):
     figures: tuple[int, int]
     """As they stood when it began."""
     depot: str | None
@@ -97,7 +97,7 @@ class Zone:
     settled: str | None = None
     """The alliance that was alone there when a round or battle ended, for as long as it stays so."""
     raidable: bool = False
-    battle: Clash | None = None
+    battle: TableBattle | None = None
 
 
 @dataclass(slots=True)

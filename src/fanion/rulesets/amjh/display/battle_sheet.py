@@ -2,6 +2,7 @@
 
 from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
 from fanion.engine.battles.rules import as_reported
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.display import player_page
 from fanion.rulesets.amjh.rules import armies
 from fanion.rulesets.amjh.rules.battles import combat_ratio, preparation, results
@@ -41,7 +42,7 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
             )
         if seat in battle.scores:
             vp, op = battle.scores[seat]
-            lines.append(Line(say("{who:seat}", who=seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
+            lines.append(Line(named(seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
     if not live and (reported := battle.report.get(results.SIDES[n])):
         lines.append(Line(say("Priority level"), verbatim(reported["pl"])))
         lines += (

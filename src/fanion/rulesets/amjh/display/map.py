@@ -1,6 +1,7 @@
 """The map, as plain data. An enemy's token shows what the viewer last learnt of it, with the turn."""
 
 from fanion.engine import Arrow, Cell, Message, Region, Scene, SeatId, Token, say
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules import armies, orders
 from fanion.rulesets.amjh.state import Marker, Phase, View
 from fanion.rulesets.amjh.text.terms import TERRAIN, in_tv, whose_army
@@ -13,7 +14,7 @@ def scene(view: View) -> Scene:
     tokens = [_token(view, marker, marker.place) for marker in markers if marker.place]
     legend = {kind: name for kind, name in TERRAIN.items() if kind in world.board.terrain.values()}
     legend |= {"base": say("Base"), "clash": say("Battle"), "fanion": say("Army, and its TV if you know it")}
-    edges = [Region(say("{who:seat}", who=team), places, team) for team, places in world.edges.items()]
+    edges = [Region(named(team), places, team) for team, places in world.edges.items()]
     caption = say("{n} sectors. Each team starts on its own edge.", n=len(cells))
     return Scene(
         cells,

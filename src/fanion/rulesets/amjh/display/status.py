@@ -1,8 +1,9 @@
 """Where the turn stands, and the standings (AMJ-24, AMJ-25)."""
 
-from typing import Literal
-
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
+from fanion.engine.parts.names import named
+from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Phase, View
 from fanion.rulesets.amjh.text.terms import in_pr
@@ -38,7 +39,7 @@ def status(view: View) -> Status:
 
 
 def standings(view: View) -> list[Standing]:
-    return sorted((_standing(view, seat) for seat in view.seats), key=lambda row: row.rank)
+    return in_rank_order(_standing(view, seat) for seat in view.seats)
 
 
 def chart(view: View) -> Chart | None:
@@ -57,30 +58,24 @@ def _standing(view: View, seat: SeatId) -> Standing:
     level = ledger.tenths(player.vp, player.op)
     shown = verbatim("–") if level is None else say("{level:tenths}", level=level)
     working = say("no OP yet") if level is None else say("{vp} / {op} × 100", vp=player.vp, op=player.op)
-    note = say("{who:seat}", who=view.team_of(seat))
+    note = named(view.team_of(seat))
     if player.bonus:
         note = say("{who:seat} · objective: {n} VP", who=view.team_of(seat), n=player.bonus)
     if view.seats[seat].retired:
         note = say("{note} · has left", note=note)
     score = Score(say("Success level"), shown, working, level or 0, tenths=True)
-    return Standing(seat, ledger.rank(view, seat), {"vp": player.vp, "op": player.op}, note, score)
+    return Standing(seat, ledger.ranks(view)[seat], {"vp": player.vp, "op": player.op}, note, score)
 
 
-def _tally(left: int, of: int) -> Message:
-    return say("{done} of {of} done", done=of - left, of=of)
-
-
-def _progress(step: int, now: int) -> Literal["done", "now", "later"]:
-    return "done" if step < now else "now" if step == now else "later"
+def _all_but(waiting: int, of: int) -> Message:
+    return done_of(of - waiting, of)
 
 
 def _set_up_steps(view: View) -> list[Step]:
-    now, tally = (
-        view.world.phase is Phase.DEPLOYMENT,
-        _tally(len(view.world.round.envelopes.awaited), len(view.playing)),
-    )
-    phases = enumerate((Phase.MUSTER, Phase.DEPLOYMENT))
-    return [Step(_PHASES[phase], _progress(n, now), tally if n == now else None) for n, phase in phases]
+    phases = (Phase.MUSTER, Phase.DEPLOYMENT)
+    now = int(view.world.phase is Phase.DEPLOYMENT)
+    ready = _all_but(len(view.world.round.envelopes.awaited), len(view.playing))
+    return [Step(_PHASES[phase], progress_of(n, now), ready if n == now else None) for n, phase in enumerate(phases)]
 
 
 def _turn_steps(view: View) -> list[Step]:
@@ -90,15 +85,17 @@ def _turn_steps(view: View) -> list[Step]:
         now = 3
     sealed = bool(round.envelopes.id)
     moved = (
-        _tally(len(round.envelopes.awaited), len(round.envelopes.authors))
+        _all_but(len(round.envelopes.awaited), len(round.envelopes.authors))
         if sealed
-        else _tally(len(round.queue), players)
+        else _all_but(len(round.queue), players)
     )
     battles = say("{n:# battle|# battles}", n=round.fought + len(round.clashes)) if now else None
-    regrouped = _tally(len(round.spending) + len(round.reorganising), players)
+    regrouped = _all_but(len(round.spending) + len(round.reorganising), players)
     return [
-        Step(_PHASES[Phase.ORDERS if sealed else Phase.OPEN_ORDERS], _progress(0, now), None if now else moved),
-        Step(_PHASES[Phase.COMBAT], _progress(1, now), battles),
-        Step(_PHASES[Phase.LOGISTICS], _progress(2, now), _tally(len(round.spending), players) if now == 2 else None),
-        Step(say("Reorganisation"), _progress(3, now), regrouped if now == 3 else None),
+        Step(_PHASES[Phase.ORDERS if sealed else Phase.OPEN_ORDERS], progress_of(0, now), None if now else moved),
+        Step(_PHASES[Phase.COMBAT], progress_of(1, now), battles),
+        Step(
+            _PHASES[Phase.LOGISTICS], progress_of(2, now), _all_but(len(round.spending), players) if now == 2 else None
+        ),
+        Step(say("Reorganisation"), progress_of(3, now), regrouped if now == 3 else None),
     ]

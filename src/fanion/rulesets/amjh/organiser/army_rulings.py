@@ -26,14 +26,8 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.forms.fields import Track
-from fanion.rulesets.amjh.organiser.rulings import (
-    HIDDEN,
-    change,
-    free_sectors,
-    player_field,
-    void_orders_lines,
-    why_frozen,
-)
+from fanion.engine.parts.rulings import change, player_field, ruling_preview
+from fanion.rulesets.amjh.organiser.rulings import HIDDEN, free_sectors, void_orders_lines, why_frozen
 from fanion.rulesets.amjh.rules import armies, orders
 from fanion.rulesets.amjh.rules.battles import damage
 from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Turn, View, army_id
@@ -178,7 +172,7 @@ class SetArmy(Ruling):
         if how == "set" and marker.id in view.world.markers:
             lines.append(Line(say("Any list that it has is dropped"), rule=self.rule, warning=True))
         lines.append(Line(say("Only their team is told the figures."), rule="AMJ-4"))
-        return Preview(whose_army(marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(marker))
 
     def resolve(self, turn: Turn, seat: SeatId, number: str, place: str | None, **figures: Any) -> None:
         marker = self._marker(turn, seat, number)
@@ -219,7 +213,7 @@ class Disband(Ruling):
         marker = view.world.markers[army]
         lines = [Line(say("It leaves the campaign, with all its models."), warning=True)]
         lines += void_orders_lines(view, marker.owner)
-        return Preview(whose_army(marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(marker))
 
     def resolve(self, turn: Turn, army: str) -> None:
         marker = turn.world.markers[army]
@@ -264,7 +258,7 @@ class SetModels(Ruling):
             if (was := damage.state_of(model.boxes, model.damage)) != (now := states.get(model.id, say("Eliminated")))
         ]
         lines += [Line(say("TV"), change(old.tv, new.tv)), *_position_lines(view, self.marker, self._place(new, place))]
-        return Preview(whose_army(self.marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(self.marker))
 
     def resolve(self, turn: Turn, place: str | None, **answer: Any) -> None:
         new = self._after(turn, answer)

@@ -9,8 +9,6 @@ from fanion.engine import (
     Choice,
     Field,
     Line,
-    Message,
-    Option,
     Place,
     Preview,
     Refusal,
@@ -19,6 +17,8 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.late_arrivals import AdmitPlayer, team_options
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.amjh.organiser import rulings
 from fanion.rulesets.amjh.rules import armies, muster, orders, teams
 from fanion.rulesets.amjh.rules.battles import absences, stages, unplayed
@@ -33,22 +33,14 @@ def admission(view: View) -> Iterator[Ruling]:
 
 
 @dataclass(kw_only=True)
-class Admit(Ruling):
+class Admit(AdmitPlayer):
     rule: ClassVar = _RULE
     on_map: ClassVar = True
-    on_paper: ClassVar = False
     id: str = "ruling/admit"
 
-    def title(self, view: View) -> Message:
-        return say("Admit a late player")
-
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        sizes = {team: sum(view.team_of(seat) == team for seat in view.playing) for team in view.teams}
-        options = [
-            Option(team, say("{who:seat}", who=team), note=say("{n:# player|# players}", n=size), seat=SeatId(team))
-            for team, size in sizes.items()
-        ]
-        yield Choice("team", say("Team"), options, initial=min(sizes, key=lambda team: sizes[team]))
+        smallest = min(view.teams, key=lambda team: len(active_members(view, team)))
+        yield Choice("team", say("Team"), team_options(view, view.teams), initial=smallest)
         edge = rulings.free_sectors(view, view.world.edges.get(answer["team"], []))
         full = Refusal(say("Every sector of that edge has a battle under way."), "AMJ-8")
         yield Place("place", say("Starting sector"), edge, nowhere=full, shown=view.world.turn > 0)

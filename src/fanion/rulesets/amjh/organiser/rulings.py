@@ -22,12 +22,15 @@ from fanion.engine import (
     Ruling,
     SeatId,
     Section,
+    place_options,
     say,
     seat_only,
     seat_options,
     verbatim,
 )
-from fanion.engine.basics.previews import Missing
+from fanion.engine.parts.ledgers import RULED
+from fanion.engine.parts.names import named
+from fanion.engine.parts.rulings import change, player_field, ruling_preview, unchanged
 from fanion.rulesets.amjh.defaults import Objective
 from fanion.rulesets.amjh.rules import ledger, objectives, orders
 from fanion.rulesets.amjh.state import Phase, Turn, View
@@ -36,14 +39,6 @@ from fanion.rulesets.amjh.text.terms import PR
 HIDDEN = say("hidden")
 _MOST = 9999
 _NOBODY, _OWN = "nobody", "own"
-
-
-def player_field(seats: Iterable[SeatId]) -> Choice:
-    return Choice("seat", say("Player"), seat_options(seats))
-
-
-def change(old: Message | int, new: Message | int) -> Message:
-    return say("{a} → {b}", a=old, b=new)
 
 
 def why_frozen(view: View, place: str | None) -> Refusal | None:
@@ -84,14 +79,14 @@ class SetScore(Ruling):
     def check(self, view: View, seat: SeatId, vp: int, op: int) -> Preview:
         player = view.world.players[seat]
         if (vp, op) == (player.vp, player.op):
-            raise Missing(say("Nothing has changed yet."))
+            raise unchanged()
         lines = [
             Line(say("VP"), change(player.vp, vp)),
             Line(say("OP"), change(player.op, op)),
             Line(say("Success level"), change(_level(player.vp, player.op), _level(vp, op)), self.rule),
             Line(say("VP that are set by hand earn no PR."), rule="AMJ-16"),
         ]
-        return Preview(say("{who:seat}", who=seat), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, named(seat))
 
     def resolve(self, turn: Turn, seat: SeatId, vp: int, op: int) -> None:
         turn.tell("ruled.score", self.rule, sums=ledger.set_score(turn, seat, vp, op), who=seat, vp=vp, op=op)
@@ -110,17 +105,17 @@ class SetBases(Ruling):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield Choice("holder", say("Held by"), [*seat_options(view.seats), Option(_NOBODY, say("No base"))])
-        sectors = [Option(place, verbatim(place)) for place in view.world.board.terrain]
+        sectors = place_options(view.world.board.terrain)
         sector = [Place("place", say("Sector"), sectors)]
         yield Group("places", say("Sectors"), lambda row: sector, say("Add a sector"), len(sectors), 1, initial=[{}])
 
     def check(self, view: View, holder: str, places: list[Answer]) -> Preview:
         def name(seat: str) -> Message:
-            return say("No base") if seat == _NOBODY else say("{who:seat}", who=seat)
+            return say("No base") if seat == _NOBODY else named(seat)
 
         chosen = self._chosen(places)
         lines = [Line(verbatim(p), change(name(view.world.bases.get(p, _NOBODY)), name(holder))) for p in chosen]
-        return Preview(lines=lines, confirm=say("Make the ruling"), marks=tuple(chosen))
+        return ruling_preview(lines, marks=chosen)
 
     def resolve(self, turn: Turn, holder: str, places: list[Answer]) -> None:
         chosen = self._chosen(places)
@@ -158,13 +153,13 @@ class SetStock(Ruling):
             blind = {"set": verbatim(pr), "add": say("{n} more", n=pr), "take": say("{n} fewer, or 0", n=pr)}
             figure = change(HIDDEN, blind[how])
         lines = [Line(PR, figure), Line(say("Only that player is told the figure."), rule="AMJ-4")]
-        return Preview(say("{who:seat}", who=seat), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, named(seat))
 
     def resolve(self, turn: Turn, seat: SeatId, how: str, pr: int) -> None:
         turn.publish(["seat"])
         turn.reveal(self.audience, to=seat_only(seat))
         new = self._after(old := ledger.stock(turn, seat), how, pr)
-        sums = ledger.gain(turn, seat, [(ledger.RULED, new - old)])
+        sums = ledger.gain(turn, seat, [(RULED, new - old)])
         turn.tell("ruled.pr", self.rule, who=seat)
         turn.tell("ruled.pr_told", self.rule, audience=seat_only(seat), sums=sums, who=seat, n=new)
 
@@ -193,7 +188,7 @@ class SetMoves(Ruling):
             Line(say("Only their team is told the figures."), rule="AMJ-4"),
             *void_orders_lines(view, seat),
         ]
-        return Preview(say("{who:seat}", who=seat), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, named(seat))
 
     def resolve(self, turn: Turn, seat: SeatId, points: int) -> None:
         team = turn.allies_of(seat)
@@ -216,10 +211,7 @@ class SetObjective(Ruling):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield player_field(view.playing)
-        listed = [
-            Option(str(n), verbatim(objective.name), note=verbatim(objective.text), price=say("{n} VP", n=objective.vp))
-            for n, objective in enumerate(view.settings.objectives)
-        ]
+        listed = objectives.objective_options(view)
         yield Choice("objective", say("Objective"), [*listed, Option(_OWN, say("One of my own"))])
         yield Section("own", say("One of my own"), objectives.objective_fields, shown=answer["objective"] == _OWN)
         yield Flag("fulfilled", say("It is already fulfilled"), help=say("That shows it to everyone."))
@@ -230,7 +222,7 @@ class SetObjective(Ruling):
             Line(say("Objective"), change(verbatim(old.name) if old else HIDDEN, verbatim(new.name))),
             Line(say("Objective VP"), change(view.world.players[seat].bonus, new.vp * fulfilled), "AMJ-25"),
         ]
-        return Preview(say("{who:seat}", who=seat), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, named(seat))
 
     def resolve(self, turn: Turn, seat: SeatId, fulfilled: bool, **choice: Any) -> None:
         new, secret = self._chosen(turn, **choice), seat_only(seat)
@@ -238,9 +230,7 @@ class SetObjective(Ruling):
         turn.reveal(self.audience, to=secret)
         turn.drawers[secret].objective = new
         turn.world.players[seat].objective = new if fulfilled else None
-        turn.tell(
-            "ruled.objective", self.rule, sums=ledger.set_bonus(turn, seat, new.vp * fulfilled, ledger.RULED), who=seat
-        )
+        turn.tell("ruled.objective", self.rule, sums=ledger.set_bonus(turn, seat, new.vp * fulfilled, RULED), who=seat)
         turn.tell("ruled.objective_told", self.rule, audience=secret, who=seat, name=new.name, text=new.text)
         if fulfilled:
             turn.tell("objective.fulfilled", self.rule, who=seat, name=new.name)

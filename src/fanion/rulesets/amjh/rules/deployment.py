@@ -12,14 +12,13 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Place,
     Preview,
     Refusal,
     SealedOrder,
     SeatId,
+    place_options,
     say,
-    verbatim,
 )
 from fanion.rulesets.amjh.rules import armies
 from fanion.rulesets.amjh.state import Marker, Phase, Turn, View
@@ -54,7 +53,7 @@ def default_sector(view: View, seat: SeatId) -> str:
 
 
 def edge_field(view: View, seat: SeatId, number: int, label: Message, initial: str | None = None) -> Place:
-    options = [Option(place, verbatim(place)) for place in view.world.edges[view.team_of(seat)]]
+    options = place_options(view.world.edges[view.team_of(seat)])
 
     def why_not(place: str) -> Refusal | None:
         off_edge = Refusal(say("{place} is not on your team’s edge.", place=place), "AMJ-1")

@@ -3,10 +3,9 @@
 from fractions import Fraction
 
 from fanion.engine import Preview, Refusal, SeatId, Sum, say, seat_only
+from fanion.engine.parts.ledgers import Terms, as_payment, ruled_sums, sums_for, total_of
+from fanion.engine.parts.ranks import ranks_by
 from fanion.rulesets.amjh.state import Player, Turn, View
-
-Terms = list[tuple[str, int]]
-RULED = "term.ruled"
 
 
 def stock(view: View, seat: SeatId) -> int:
@@ -16,12 +15,12 @@ def stock(view: View, seat: SeatId) -> int:
 def gain(turn: Turn, seat: SeatId, terms: Terms) -> list[Sum]:
     """Tell it to that seat alone."""
     drawer = turn.drawers[seat_only(seat)]
-    drawer.pr += sum(amount for _, amount in terms)
-    return _sums(seat, "pr", terms, drawer.pr)
+    drawer.pr += total_of(terms)
+    return sums_for(seat, "pr", terms, drawer.pr)
 
 
 def pay(turn: Turn, seat: SeatId, terms: Terms) -> list[Sum]:
-    return gain(turn, seat, [(term, -amount) for term, amount in terms])
+    return gain(turn, seat, as_payment(terms))
 
 
 def refuse_overspending(preview: Preview, rule: str) -> None:
@@ -30,17 +29,17 @@ def refuse_overspending(preview: Preview, rule: str) -> None:
 
 
 def score(turn: Turn, seat: SeatId, vp: Terms, op: Terms) -> list[Sum]:
-    player, earned, won = turn.world.players[seat], turn.world.round.earned, sum(amount for _, amount in vp)
-    earned[seat] = earned.get(seat, 0) + won
-    player.vp += won
-    player.op += sum(amount for _, amount in op)
-    return _sums(seat, "vp", vp, player.vp) + _sums(seat, "op", op, player.op)
+    player, earned = turn.world.players[seat], turn.world.round.earned
+    earned[seat] = earned.get(seat, 0) + total_of(vp)
+    player.vp += total_of(vp)
+    player.op += total_of(op)
+    return sums_for(seat, "vp", vp, player.vp) + sums_for(seat, "op", op, player.op)
 
 
 def set_score(turn: Turn, seat: SeatId, vp: int, op: int) -> list[Sum]:
     """By hand. It earns no PR."""
     player = turn.world.players[seat]
-    sums = _sums(seat, "vp", [(RULED, vp - player.vp)], vp) + _sums(seat, "op", [(RULED, op - player.op)], op)
+    sums = ruled_sums(seat, "vp", player.vp, vp) + ruled_sums(seat, "op", player.op, op)
     player.vp, player.op = vp, op
     return sums
 
@@ -48,7 +47,7 @@ def set_score(turn: Turn, seat: SeatId, vp: int, op: int) -> list[Sum]:
 def set_bonus(turn: Turn, seat: SeatId, vp: int, term: str = "term.objective") -> list[Sum]:
     player = turn.world.players[seat]
     change, player.bonus = vp - player.bonus, vp
-    return _sums(seat, "bonus", [(term, change)], vp)
+    return sums_for(seat, "bonus", [(term, change)], vp)
 
 
 def success(player: Player) -> Fraction:
@@ -61,13 +60,13 @@ def tenths(vp: int, op: int) -> int | None:
     return (2000 * vp + op) // (2 * op) if op else None
 
 
-def rank(view: View, seat: SeatId) -> int:
+def ranks(view: View) -> dict[SeatId, int]:
     """AMJ-25: objectives only break ties. Those who have left come last."""
     marks = {
-        other: (not view.seats[other].retired, success(player), player.bonus)
-        for other, player in view.world.players.items()
+        seat: (not view.seats[seat].retired, success(player), player.bonus)
+        for seat, player in view.world.players.items()
     }
-    return 1 + sum(mark > marks[seat] for mark in marks.values())
+    return ranks_by(marks)
 
 
 def close_turn(turn: Turn) -> None:
@@ -82,8 +81,3 @@ def balances(view: View) -> dict[tuple[str, str], int]:
         if seat_only(seat) in view.drawers:
             found[seat, "pr"] = stock(view, seat)
     return found
-
-
-def _sums(seat: SeatId, account: str, terms: Terms, balance: int) -> list[Sum]:
-    shown = [(term, amount) for term, amount in terms if amount]
-    return [Sum(seat, account, shown, balance)] if shown else []

@@ -28,6 +28,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.forms.fields import Track
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.amjh.rules import armies, deployment, ledger, logistics_prices
 from fanion.rulesets.amjh.rules.battles import damage
 from fanion.rulesets.amjh.rules.logistics_prices import Basket
@@ -211,7 +212,7 @@ def _purchases(settings: Settings, own: dict[int, Army]) -> Iterator[Field]:
     bare = [number for number, army in own.items() if army.unlisted or army.unlisted_lost]
 
     def equipment(row: Answer) -> Iterator[Field]:
-        options = [Option(m.id, say("{first} · {second}", first=m.name, second=g.name)) for m, g in living]
+        options = [Option(m.id, side_by_side(m.name, g.name)) for m, g in living]
         yield Choice("model", say("For"), options)
         yield Text("what", say("Equipment"), 60)
         yield Number("tv", say("TV"), 1, armies.MOST_TV)

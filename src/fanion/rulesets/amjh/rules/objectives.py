@@ -20,12 +20,13 @@ from fanion.engine import (
     Preview,
     SeatId,
     Text,
-    phrase,
     say,
     seat_only,
     verbatim,
 )
 from fanion.engine.basics.previews import Missing
+from fanion.engine.parts.names import as_typed
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.amjh.defaults import Objective
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
@@ -73,7 +74,7 @@ def call_verdict(turn: Turn) -> None:
 
 def finish(turn: Turn) -> None:
     turn.world.phase = Phase.ENDED
-    turn.tell("campaign.ended", "AMJ-25", who=[seat for seat in turn.seats if ledger.rank(turn, seat) == 1])
+    turn.tell("campaign.ended", "AMJ-25", who=first_placed(ledger.ranks(turn)))
     turn.finish()
 
 
@@ -168,10 +169,7 @@ class EditObjectives(Decision):
         return [Line(say("Each player draws one in secret when turn 1 opens."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [
-            Option(str(n), verbatim(objective.name), note=verbatim(objective.text), price=say("{n} VP", n=objective.vp))
-            for n, objective in enumerate(view.settings.objectives)
-        ]
+        options = objective_options(view)
         yield Choices(
             "kept", say("Objectives to keep"), options, initial=[o.value for o in options], shown=bool(options)
         )
@@ -188,6 +186,13 @@ class EditObjectives(Decision):
         turn.tell("objectives.listed", self.rule, n=len(listed))
 
 
+def objective_options(view: View) -> list[Option]:
+    return [
+        Option(str(n), verbatim(objective.name), note=verbatim(objective.text), price=say("{n} VP", n=objective.vp))
+        for n, objective in enumerate(view.settings.objectives)
+    ]
+
+
 def objective_fields(row: Answer) -> Iterator[Field]:
     yield Text("name", say("Name"))
     yield Number("vp", say("VP"), 1, 99, initial=2)
@@ -195,4 +200,4 @@ def objective_fields(row: Answer) -> Iterator[Field]:
 
 
 def written(row: Answer) -> Objective:
-    return Objective(phrase(row["name"], row["name"]), phrase(row["text"], row["text"]), row["vp"])
+    return Objective(as_typed(row["name"]), as_typed(row["text"]), row["vp"])

@@ -25,6 +25,7 @@ from fanion.engine import (
     Total,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
 from fanion.rulesets.amjh.state import Phase, Round, Turn, View, army_id, choice_due
@@ -258,7 +259,7 @@ class Entrust(Decision):
         return say("Choose who gives your orders")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(ally, say("{who:seat}", who=ally), seat=ally) for ally in _team(view, self.actors[0])]
+        options = seat_options(_team(view, self.actors[0]))
         yield Choice("commander", say("Your orders are given by"), options, initial=_commander(view, self.actors[0]))
 
     def check(self, view: View, commander: SeatId) -> Preview:

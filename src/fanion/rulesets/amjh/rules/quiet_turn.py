@@ -5,7 +5,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from fanion.engine import ORGANISER, Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say
+from fanion.engine import (
+    ORGANISER,
+    Answer,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    say,
+    seat_options,
+)
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Phase, Turn, View, choice_due
 
@@ -53,7 +66,7 @@ class Variant(Decision):
             yield Choice(
                 f"place{place}",
                 say("Tie: who moves in place {n}", n=place),
-                [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in tied],
+                seat_options(tied),
                 initial=tied[0],
                 shown=answer["next"] == "variant" and len(tied) > 1,
             )

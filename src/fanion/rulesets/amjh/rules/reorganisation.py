@@ -24,6 +24,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.forms.fields import Sorting
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.amjh.rules import armies, ledger, reorganisation_checks
 from fanion.rulesets.amjh.rules.battles import damage
 from fanion.rulesets.amjh.rules.reorganisation_checks import ELIMINATED, NONE, Regrouping, new_group_bin
@@ -194,7 +195,7 @@ def _models_field(
 def _condition(model: Model) -> Message:
     if not model.damage:
         return in_tv(model.tv)
-    return say("{first} · {second}", first=in_tv(model.tv), second=damage.state_of(model.boxes, model.damage))
+    return side_by_side(in_tv(model.tv), damage.state_of(model.boxes, model.damage))
 
 
 def _name_fields(numbers: list[int], given: Answer) -> Iterator[Field]:

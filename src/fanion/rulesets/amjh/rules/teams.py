@@ -2,6 +2,7 @@
 
 from fanion.boards.squares import SquareMap, generate_sectors
 from fanion.engine import Refusal, Seat, SeatId, Team, phrase, say
+from fanion.engine.parts.teams import even_sizes
 from fanion.rulesets.amjh.settings import Settings
 
 MOST_PLAYERS = 8
@@ -47,8 +48,7 @@ def edges(settings: Settings, count: int) -> dict[str, list[str]]:
 
 
 def _sizes(settings: Settings, players: int) -> list[int]:
-    count = settings.teams
-    sizes = settings.team_sizes or [players // count + (n < players % count) for n in range(count)]
+    sizes = settings.team_sizes or even_sizes(players, settings.teams)
     if sum(sizes) != players or not all(sizes) or len(sizes) < 2:
         raise Refusal(say("{players} players cannot form these {n} teams.", players=players, n=len(sizes)), "AMJ-1")
     return sizes

@@ -4,7 +4,7 @@ from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
 from fanion.engine.battles.reports import Report
-from fanion.rulesets.callistrae.bots.sensible_bot import sensible
+from fanion.rulesets.callistrae.bots import sensible_bot
 from fanion.rulesets.callistrae.rules import armies
 from fanion.rulesets.callistrae.state import Encounter, Presence, Side, View
 
@@ -32,7 +32,7 @@ def _losses(side: Side, lead: float, rng: Random) -> list[str]:
 
 
 LAB = Lab(
-    sensible=sensible,
+    sensible=sensible_bot.answer,
     points=points,
     fought=fought,
     turn=lambda view: view.world.turn,

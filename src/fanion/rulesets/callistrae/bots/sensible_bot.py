@@ -33,7 +33,7 @@ _SMALLEST_FAC = 0.2
 """As a share of a starting army. The rules set no floor, but nobody brings less to a table."""
 
 
-def sensible(view: View, decision: Decision, rng: Random) -> Answer | None:
+def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
     match decision:
         case Upkeep():
             return _upkeep(view, decision.seat, rng)

@@ -1,6 +1,8 @@
 """CAL-33: a player's campaign roster."""
 
 from fanion.engine import Line, Panel, SeatId, UnitRow, say, verbatim
+from fanion.engine.parts.ledgers import total_of
+from fanion.engine.parts.names import named
 from fanion.rulesets.callistrae.rules import armies
 from fanion.rulesets.callistrae.rules.battles import results
 from fanion.rulesets.callistrae.rules.upkeep.harvest import harvest_terms
@@ -19,12 +21,12 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
     if player.presence is Presence.PLAYING:
         terms = [(term, amount) for term, amount in harvest_terms(view, seat) if amount]
         lines = [Line(say("of which {term}", term=PHRASES[term]), in_pr(amount)) for term, amount in terms]
-        harvest = Line(say("Next harvest"), in_pr(sum(amount for _, amount in terms)), "CAL-7")
+        harvest = Line(say("Next harvest"), in_pr(total_of(terms)), "CAL-7")
         panels.append(Panel(say("In stock"), [harvest, *lines], figure=in_pr(player.pr)))
     if hexes := world.hexes_of(seat):
         panels.append(Panel(say("Territory"), [Line(say("{hexes:place}", hexes=hexes))], figure=verbatim(len(hexes))))
     if allies := [other for other in view.seats if other != seat and not world.hostile(seat, other)]:
-        panels.append(Panel(say("Accords"), [Line(say("{who:seat}", who=allies), rule="CAL-18")]))
+        panels.append(Panel(say("Accords"), [Line(named(allies), rule="CAL-18")]))
     return panels
 
 

@@ -1,6 +1,9 @@
 """Where the turn stands, and the standings (CAL-2)."""
 
 from fanion.engine import Message, SeatId, Standing, Status, Step, say, verbatim
+from fanion.engine.parts.names import side_by_side
+from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.callistrae.rules import ledger
 from fanion.rulesets.callistrae.rules.upkeep import spending
 from fanion.rulesets.callistrae.state import BEFORE_THE_MOVES, Phase, Presence, View, World
@@ -36,16 +39,15 @@ def status(view: View) -> Status:
         steps = [] if world.phase is Phase.PAPER else _turn_steps(world, seat)
     stock = in_pr(world.players[seat].pr) if seat else None
     chapter = say("Chapter {n}", n=world.chapter)
-    heading = say("{first} · {second}", first=chapter, second=title)
+    heading = side_by_side(chapter, title)
     return Status(chapter, turn, _PHASES[world.phase], steps, stock, heading=heading)
 
 
 def standings(view: View) -> list[Standing]:
-    world = view.world
-    rows = [
-        Standing(seat, ledger.rank(world, seat), ledger.figures(world, seat), _note(view, seat)) for seat in view.seats
-    ]
-    return sorted(rows, key=lambda row: row.rank)
+    ranks = ledger.ranks(view.world).items()
+    return in_rank_order(
+        Standing(seat, rank, ledger.figures(view.world, seat), _note(view, seat)) for seat, rank in ranks
+    )
 
 
 def _note(view: View, seat: SeatId) -> Message | None:
@@ -59,33 +61,29 @@ def _note(view: View, seat: SeatId) -> Message | None:
     return verbatim(player.faction) if player.faction else None
 
 
-def _tally(done: int, of: int) -> Message:
-    return say("{done} of {of} done", done=done, of=of)
-
-
 def _set_up_steps(world: World) -> list[Step]:
     players = len(world.players)
     if world.phase is Phase.MUSTER:
-        ready = _tally(players - len(world.seats(Presence.MUSTERING)), players)
+        ready = done_of(players - len(world.seats(Presence.MUSTERING)), players)
         return [Step(_PHASES[Phase.MUSTER], "now", ready), Step(_PHASES[Phase.LANDING], "later")]
-    landed = _tally(players - len(world.round.queue), players)
+    landed = done_of(players - len(world.round.queue), players)
     return [Step(_PHASES[Phase.MUSTER], "done"), Step(_PHASES[Phase.LANDING], "now", landed)]
 
 
 def _turn_steps(world: World, seat: SeatId | None) -> list[Step]:
     round = world.round
-    rolling, moving = world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE), world.phase is Phase.MOVEMENT
+    rolling = world.phase in (Phase.INITIATIVE, Phase.PRECEDENCE)
     place = say("your place: {n}", n=round.order.index(seat) + 1) if seat in round.order else None
-    rolled = _tally(len(round.rolls), len(world.seats(Presence.PLAYING)))
+    rolled = done_of(len(round.rolls), len(world.seats(Presence.PLAYING)))
     harvest = say("+{n} Pr", n=round.harvests[seat]) if seat in round.harvests else None
     shopping = world.phase is Phase.UPKEEP or (seat is not None and spending.has_basket(world, seat))
     before_moves = world.phase in BEFORE_THE_MOVES
-    moved = None if before_moves else _tally(len(round.order) - len(round.queue), len(round.order))
+    moved = None if before_moves else done_of(len(round.order) - len(round.queue), len(round.order))
     battles = say("{n:# battle|# battles}", n=len(round.clashes)) if round.clashes else None
-    fighting = world.phase is Phase.ENCOUNTERS
+    now = 1 if before_moves else {Phase.MOVEMENT: 2, Phase.ENCOUNTERS: 3}.get(world.phase, 4)
     return [
         Step(_PHASES[Phase.INITIATIVE], "now" if rolling else "done", rolled if rolling else place),
         Step(_PHASES[Phase.UPKEEP], "now" if shopping else "later" if rolling and not harvest else "done", harvest),
-        Step(_PHASES[Phase.MOVEMENT], "later" if before_moves else "now" if moving else "done", moved),
-        Step(_PHASES[Phase.ENCOUNTERS], "later" if before_moves or moving else "now" if fighting else "done", battles),
+        Step(_PHASES[Phase.MOVEMENT], progress_of(2, now), moved),
+        Step(_PHASES[Phase.ENCOUNTERS], progress_of(3, now), battles),
     ]

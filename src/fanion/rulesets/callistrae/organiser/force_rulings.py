@@ -23,10 +23,10 @@ from fanion.engine import (
     SeatId,
     say,
     seat_only,
-    seat_options,
     verbatim,
 )
-from fanion.rulesets.callistrae.organiser.rulings import ByHand, change, hex_field, locked, ruled
+from fanion.engine.parts.rulings import change, figure_field, player_field, ruling_preview
+from fanion.rulesets.callistrae.organiser.rulings import ByHand, hex_field, locked
 from fanion.rulesets.callistrae.rules import armies, muster, territory
 from fanion.rulesets.callistrae.rules.upkeep import prices
 from fanion.rulesets.callistrae.settings import Settings, Work
@@ -101,7 +101,7 @@ class AddForce(ByHand):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, settings = view.world, view.settings
-        yield Choice("seat", say("Player"), seat_options(view.playing))
+        yield player_field(view.playing)
         seat = answer["seat"]
         camps = not seat or any(not _why_no_fad(world, seat, place) for place in world.hexes_of(seat))
         no_camp = None if camps else Refusal(say("They have no outpost that could take a FAD."), "CAL-12")
@@ -147,7 +147,7 @@ class AddForce(ByHand):
             lines.append(Line(say("They are back in the chapter, from the next roll for initiative."), warning=True))
         if world.control.get(hex) != seat:
             lines.append(Line(say("This does not give them control of {hex}.", hex=hex)))
-        return replace(ruled(lines, hex), title=say("A {kind} for {who:seat} at {hex}", kind=kind, who=seat, hex=hex))
+        return ruling_preview(lines, say("A {kind} for {who:seat} at {hex}", kind=kind, who=seat, hex=hex), marks=[hex])
 
     def resolve(self, turn: Turn, seat: SeatId, kind: str, hex: Hex, airborne: int, **army: Any) -> None:
         world, player = turn.world, turn.world.players[seat]
@@ -198,7 +198,7 @@ class MoveForce(ByHand):
             Line(_force_option(view.world, moved).label, change(moved.hex, to)),
             Line(say("No hex changes hands, and this does not count as its move.")),
         ]
-        return replace(ruled(lines), paths=[(moved.hex, to)])
+        return replace(ruling_preview(lines), paths=[(moved.hex, to)])
 
     def resolve(self, turn: Turn, force: str, to: Hex) -> None:
         moved = turn.world.forces[force]
@@ -231,7 +231,7 @@ class RemoveForce(ByHand):
     def check(self, view: View, force: str) -> Preview:
         removed = view.world.forces[force]
         figure = change(in_points(armies.points(removed.units)), _STATES["removed"])
-        return ruled([Line(_force_option(view.world, removed).label, figure)])
+        return ruling_preview([Line(_force_option(view.world, removed).label, figure)])
 
     def resolve(self, turn: Turn, force: str) -> None:
         world, removed = turn.world, turn.world.forces[force]
@@ -258,8 +258,7 @@ class SetUnits(ByHand):
         yield Group("changes", say("Units to change"), rows, say("Change a unit"), 30, shown=force is not None)
         yield Group("added", say("New units"), partial(_unit_fields, view.settings), say("Add a unit"), 30)
         if not force or force.kind is Kind.FAC:
-            help = say("Leave empty to keep {n}.", n=force.airborne) if force else None
-            yield Number("airborne", say("Airborne assaults left"), 0, 99, optional=True, help=help)
+            yield figure_field("airborne", say("Airborne assaults left"), force.airborne if force else None, 0, 99)
 
     def check(
         self, view: View, force: str, changes: list[Answer], added: list[Answer], airborne: int | None = None
@@ -279,7 +278,7 @@ class SetUnits(ByHand):
             lines += _chart_warnings(view, before.name, units)
         if airborne not in (None, before.airborne):
             lines.append(Line(say("Airborne assaults left"), change(before.airborne, airborne)))
-        return replace(ruled(lines), title=_force_option(view.world, before).label)
+        return ruling_preview(lines, _force_option(view.world, before).label)
 
     def resolve(
         self, turn: Turn, force: str, changes: list[Answer], added: list[Answer], airborne: int | None = None

@@ -9,11 +9,9 @@ from fanion.engine import (
     Answer,
     Field,
     Line,
-    Message,
     Number,
     Preview,
     Refusal,
-    Ruling,
     Seat,
     SeatId,
     Stage,
@@ -21,6 +19,8 @@ from fanion.engine import (
     say,
     seat_only,
 )
+from fanion.engine.parts.forfeits import release_stand_in
+from fanion.engine.parts.late_arrivals import AdmitPlayer
 from fanion.rulesets.callistrae.organiser import rulings
 from fanion.rulesets.callistrae.rules import armies, ledger, muster
 from fanion.rulesets.callistrae.rules.battles import unplayed
@@ -80,10 +80,7 @@ def _leave_battles(turn: Turn, seat: SeatId) -> None:
         if not clash.defenders and world.phase is not Phase.ENCOUNTERS:
             del round.clashes[place]
     for battle in filter(None, (clash.battle for clash in round.clashes.values())):
-        if battle.unplayed:
-            battle.stand_ins = {player: other for player, other in battle.stand_ins.items() if other != seat}
-        if seat in (battle.offered_stand_in or ()):
-            battle.offered_stand_in = None
+        release_stand_in(battle, seat)
 
 
 def _leave_the_order(turn: Turn, seat: SeatId) -> None:
@@ -98,13 +95,9 @@ def _leave_the_order(turn: Turn, seat: SeatId) -> None:
 
 
 @dataclass(kw_only=True)
-class Admit(Ruling):
+class Admit(AdmitPlayer):
     rule: ClassVar = "CAL-36"
     on_map: ClassVar = True
-    on_paper: ClassVar = False
-
-    def title(self, view: View) -> Message:
-        return say("Admit a late player")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         if view.world.phase is not Phase.MUSTER:
@@ -130,7 +123,7 @@ class Admit(Ruling):
         side = min(set(range(1, MOST_PLAYERS + 1)) - set(turn.sides.values()))
         seat = turn.add_seat(Seat(side), Drawer())
         world.players[seat] = Player()
-        turn.tell("player.admitted", self.rule, sums=ledger.rule_figures(world, seat, pr=pr, wins=0), who=seat)
+        turn.tell("player.admitted", self.rule, sums=ledger.rule_figure(world, seat, "pr", pr), who=seat)
         if hex:
             units = muster.stand_in_list(turn, seat, points)
             armies.raise_force(turn, f"{seat}-c{world.chapter}", seat, Kind.FAC, hex, units)

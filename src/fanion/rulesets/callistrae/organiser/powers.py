@@ -20,12 +20,12 @@ from fanion.engine import (
     Preview,
     SeatId,
     Text,
-    phrase,
     say,
     seat_options,
     verbatim,
 )
 from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.callistrae.defaults import Faction, Stratagem
 from fanion.rulesets.callistrae.rules import factions
 from fanion.rulesets.callistrae.state import Kind, Phase, Turn, View
@@ -137,7 +137,7 @@ class SetTable(Decision):
         if known := factions.named(settings.factions, faction):
             known.missions = missions
         else:
-            settings.factions.append(Faction(phrase(faction, faction), missions))
+            settings.factions.append(Faction(as_typed(faction), missions))
         turn.tell("organiser.table", self.rule, faction=faction, missions=missions)
 
 
@@ -163,7 +163,7 @@ class EditDeck(Decision):
 
     def resolve(self, turn: Turn, kept: list[str], added: list[Answer]) -> None:
         deck = [turn.settings.stratagems[int(n)] for n in kept]
-        deck += [Stratagem(phrase(row["name"], row["name"]), phrase(row["effect"], row["effect"])) for row in added]
+        deck += [Stratagem(as_typed(row["name"]), as_typed(row["effect"])) for row in added]
         turn.settings.stratagems = deck
         turn.tell("organiser.deck", self.rule, n=len(deck))
 

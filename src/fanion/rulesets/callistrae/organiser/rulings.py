@@ -13,18 +13,26 @@ from fanion.engine import (
     Group,
     Line,
     Message,
-    Number,
     Option,
     Place,
     Preview,
     Refusal,
     Ruling,
     SeatId,
+    place_options,
     say,
     seat_options,
     verbatim,
 )
-from fanion.engine.basics.previews import Missing
+from fanion.engine.parts.names import named
+from fanion.engine.parts.rulings import (
+    change,
+    change_lines,
+    changed_figures,
+    figure_field,
+    player_field,
+    ruling_preview,
+)
 from fanion.rulesets.callistrae.rules import ledger, muster, territory
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, View, World
@@ -45,16 +53,6 @@ def once_landed(view: View) -> Iterator[Ruling]:
         yield SetAccord(id="ruling/accord")
 
 
-def change(old: object, new: object) -> Message:
-    return say("{a} → {b}", a=old, b=new)
-
-
-def ruled(lines: list[Line], *marks: str) -> Preview:
-    if not lines:
-        raise Missing(say("Nothing has changed yet."))
-    return Preview(lines=lines, confirm=say("Make the ruling"), marks=marks)
-
-
 def locked(world: World, place: Hex) -> Refusal | None:
     if territory.battle_pending(world, place):
         return Refusal(say("A battle is pending at {hex}: settle it first.", hex=place), "CAL-37")
@@ -63,7 +61,7 @@ def locked(world: World, place: Hex) -> Refusal | None:
 
 def hex_field(view: View, name: str, label: Message, why_not: WhyNot) -> Place:
     board = view.world.board.terrain
-    options = [Option(place, verbatim(place)) for place in board if not why_not(place)]
+    options = place_options(place for place in board if not why_not(place))
     nowhere = Refusal(say("No hex can take this."), "CAL-37")
     return Place(name, label, options, lambda place: why_not(Hex(place)) if place in board else None, nowhere)
 
@@ -88,29 +86,19 @@ class SetScores(ByHand):
         return say("Set a player’s Pr and victories")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("Player"), seat_options(view.playing))
+        yield player_field(view.playing)
         player = view.world.players.get(answer["seat"])
         for name, label in _FIGURES.items():
-            help = say("Leave empty to keep {n}.", n=getattr(player, name)) if player else None
-            yield Number(name, label, 0, MOST, optional=True, help=help)
+            yield figure_field(name, label, getattr(player, name, None), 0, MOST)
 
     def check(self, view: View, seat: SeatId, **figures: int | None) -> Preview:
-        changes = _changed_figures(view.world, seat, figures)
-        preview = ruled([Line(_FIGURES[name], change(old, new)) for name, old, new in changes])
-        return replace(preview, title=say("{who:seat}", who=seat))
+        changes = changed_figures(view.world.players[seat], figures)
+        return ruling_preview(change_lines(changes, _FIGURES), named(seat))
 
     def resolve(self, turn: Turn, seat: SeatId, **figures: int | None) -> None:
-        player = turn.world.players[seat]
-        for name, old, new in _changed_figures(turn.world, seat, figures):
-            now = {"pr": player.pr, "wins": player.wins, "awarded": player.awarded, name: new}
-            player.awarded = now.pop("awarded")
-            sums = ledger.rule_figures(turn.world, seat, **now)
+        for name, (old, new) in changed_figures(turn.world.players[seat], figures).items():
+            sums = ledger.rule_figure(turn.world, seat, name, new)
             turn.tell(f"ruling.{name}", self.rule, sums=sums, who=seat, old=old, new=new)
-
-
-def _changed_figures(world: World, seat: SeatId, figures: dict[str, int | None]) -> list[tuple[str, int, int]]:
-    given = [(name, getattr(world.players[seat], name), new) for name, new in figures.items() if new is not None]
-    return [(name, old, new) for name, old, new in given if old != new]
 
 
 @dataclass(kw_only=True)
@@ -122,11 +110,7 @@ class SetControl(ByHand):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world = view.world
-        holders = [
-            option
-            for option in seat_options(view.playing)
-            if world.phase is Phase.PAPER or world.players[SeatId(option.value)].presence is Presence.PLAYING
-        ]
+        holders = seat_options(view.playing if world.phase is Phase.PAPER else world.seats(Presence.PLAYING))
         yield Choice("owner", say("Controlled by"), [*holders, Option(NEUTRAL, say("Nobody"))])
         yield _hexes_field(view, partial(_why_no_control, world, answer["owner"]))
 
@@ -135,7 +119,7 @@ class SetControl(ByHand):
         lines = [
             Line(verbatim(place), change(_holder(view.world.control.get(place, NEUTRAL)), new)) for place in places
         ]
-        return ruled(lines, *places)
+        return ruling_preview(lines, marks=places)
 
     def resolve(self, turn: Turn, owner: str, hexes: list[Answer]) -> None:
         places, seat = _places(hexes), None if owner == NEUTRAL else SeatId(owner)
@@ -144,7 +128,7 @@ class SetControl(ByHand):
 
 
 def _holder(owner: str) -> Message:
-    return say("Neutral") if owner == NEUTRAL else say("{who:seat}", who=owner)
+    return say("Neutral") if owner == NEUTRAL else named(owner)
 
 
 def _why_no_control(world: World, owner: str | None, place: Hex) -> Refusal | None:
@@ -188,7 +172,7 @@ class SetWorks(ByHand):
             Line(verbatim(place), change(_named(view.world.works.get(place, [])), _named(works)))
             for place, works in _rebuilt(view.world, Work(work), action, hexes).items()
         ]
-        return ruled(lines, *_places(hexes))
+        return ruling_preview(lines, marks=_places(hexes))
 
     def resolve(self, turn: Turn, work: str, action: str, hexes: list[Answer]) -> None:
         rebuilt = turn.world.works | _rebuilt(turn.world, Work(work), action, hexes)
@@ -217,12 +201,12 @@ class SetFaction(ByHand):
         return say("Set a player’s faction")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("Player"), seat_options(view.playing))
+        yield player_field(view.playing)
         yield from muster.faction_fields(view, answer)
 
     def check(self, view: View, seat: SeatId, faction: str, other: str) -> Preview:
         old, new = view.world.players[seat].faction or muster.NO_FACTION, muster.faction_name(view, faction, other)
-        return ruled([Line(say("{who:seat}", who=seat), change(old, new))])
+        return ruling_preview([Line(named(seat), change(old, new))])
 
     def resolve(self, turn: Turn, seat: SeatId, faction: str, other: str) -> None:
         turn.world.players[seat].faction = name = muster.faction_name(turn, faction, other)
@@ -236,17 +220,17 @@ class SetAccord(ByHand):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world = view.world
-        options = [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in world.seats(Presence.PLAYING)]
+        options = seat_options(world.seats(Presence.PLAYING))
         yield Choice("seat", say("Player"), [replace(o, barred=_fighting(world, SeatId(o.value))) for o in options])
         yield Choice("other", say("With whom"), [option for option in options if option.value != answer["seat"]])
 
     def check(self, view: View, seat: SeatId, other: SeatId) -> Preview:
         states = say("Enemies"), say("Allies")
         old, new = states if view.world.hostile(seat, other) else states[::-1]
-        lines = [Line(say("{who:seat}", who=[seat, other]), change(old, new), "CAL-18")]
+        lines = [Line(named([seat, other]), change(old, new), "CAL-18")]
         if not view.world.hostile(seat, other):
             lines.append(Line(say("Forces still together after this turn’s moves will fight."), rule="CAL-18"))
-        return ruled(lines)
+        return ruling_preview(lines)
 
     def resolve(self, turn: Turn, seat: SeatId, other: SeatId) -> None:
         world, pair = turn.world, {seat, other}

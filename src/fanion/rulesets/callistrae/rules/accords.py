@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Option, Preview, Refusal, SeatId, say
+from fanion.engine.parts.names import named
 from fanion.rulesets.callistrae.rules import territory
 from fanion.rulesets.callistrae.rules.upkeep import spending
 from fanion.rulesets.callistrae.state import Phase, Presence, Turn, View, World
@@ -81,7 +82,7 @@ class Diplomacy(Decision):
             action = say("Offer an accord")
             if (other, seat) in world.offers:
                 barred = Refusal(say("{who:seat} has already made you an offer: answer it.", who=other), self.rule)
-        return Option(other, say("{who:seat}", who=other), note=action, seat=other, barred=barred)
+        return Option(other, named(other), note=action, seat=other, barred=barred)
 
 
 @dataclass(kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, SeatId, Stage, say
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.callistrae.rules import initiative, ledger
 from fanion.rulesets.callistrae.rules.battles import retreats, unplayed
 from fanion.rulesets.callistrae.settings import Settings
@@ -39,8 +40,8 @@ def length_remarks(view: View, settings: Settings) -> list[Line]:
     return [Line(text, rule="CAL-2", warning=True)]
 
 
-def leaders(world: World) -> list[str]:
-    return [seat for seat in world.players if ledger.rank(world, seat) == 1]
+def leaders(world: World) -> list[SeatId]:
+    return first_placed(ledger.ranks(world))
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -140,7 +141,8 @@ def _end_chapter(turn: Turn) -> None:
     for drawer in turn.drawers.values():
         drawer.filed.clear()
     turn.finish()
-    for seat in sorted(world.players, key=lambda seat: -ledger.rank(world, seat)):
-        standing: dict[str, Any] = {"who": seat, "rank": ledger.rank(world, seat), **ledger.figures(world, seat)}
+    ranks = ledger.ranks(world)
+    for seat in sorted(ranks, key=lambda seat: -ranks[seat]):
+        standing: dict[str, Any] = {"who": seat, "rank": ranks[seat], **ledger.figures(world, seat)}
         turn.tell("chapter.ranked", "CAL-2", **standing)
     turn.tell("chapter.ended", "CAL-2", n=world.chapter, who=leaders(world))

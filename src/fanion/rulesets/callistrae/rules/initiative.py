@@ -14,15 +14,15 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Preview,
     SeatId,
     Stage,
     say,
     seat_only,
+    seat_options,
 )
 from fanion.engine.basics.calendar import DAY, midnight, next_weekday
-from fanion.rulesets.callistrae.rules.battles import table_dice
+from fanion.engine.parts.real_dice import dice_field, die_preview
 from fanion.rulesets.callistrae.rules.upkeep.harvest import harvest
 from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View, World, battle_due, choice_due
@@ -141,12 +141,12 @@ class RollInitiative(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         for n in count(1) if view.live else ():
             name = "dice" if n == 1 else f"dice_{n}"
-            yield table_dice.real_dice(1, name, None if n == 1 else say("The die that the 6 adds"))
+            yield dice_field(1, name, None if n == 1 else say("The die that the 6 adds"))
             if not (answer[name] and adds_a_die(view.settings, answer[name][0], n)):
                 return
 
     def check(self, view: View, **dice: list[int] | None) -> Preview:
-        return Preview(confirm=say("Record this roll") if any(dice.values()) else say("Roll the die"))
+        return die_preview(real=any(dice.values()))
 
     def resolve(self, turn: Turn, **dice: list[int] | None) -> None:
         roll(turn, self.actors[0], [faces[0] for faces in dice.values() if faces])
@@ -171,7 +171,7 @@ class NameFirst(Decision):
         return [Line(say("Play first, or name someone else and play last."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(seat, say("{who:seat}", who=seat), seat=seat) for seat in view.world.round.ranking]
+        options = seat_options(view.world.round.ranking)
         yield Choice("first", say("First to play"), options, initial=self.actors[0])
 
     def check(self, view: View, first: SeatId) -> Preview:

@@ -11,14 +11,13 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Place,
     Preview,
     Refusal,
     SeatId,
     hand_over,
+    place_options,
     say,
-    verbatim,
 )
 from fanion.rulesets.callistrae.rules import armies, initiative
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, choice_due
@@ -88,7 +87,7 @@ class Land(Decision):
         return say("Choose a hex")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, verbatim(place)) for place in free_starts(view)]
+        options = place_options(free_starts(view))
         yield Place("hex", say("Starting hex"), options, lambda place: _why_not(view, Hex(place)))
 
     def check(self, view: View, hex: Hex) -> Preview:

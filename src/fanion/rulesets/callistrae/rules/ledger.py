@@ -4,27 +4,26 @@ from operator import countOf
 
 from fanion.boards.hexes import Hex
 from fanion.engine import SeatId, Sum
+from fanion.engine.parts.ledgers import Terms, as_payment, ruled_sums, sums_for, total_of
+from fanion.engine.parts.ranks import ranks_by
 from fanion.rulesets.callistrae.state import World
-
-Terms = list[tuple[str, int]]
 
 
 def gain(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
     player = world.players[seat]
-    player.pr += sum(amount for _, amount in terms)
-    shown = [(term, amount) for term, amount in terms if amount]
-    return [Sum(seat, "pr", shown, player.pr)] if shown else []
+    player.pr += total_of(terms)
+    return sums_for(seat, "pr", terms, player.pr)
 
 
 def pay(world: World, seat: SeatId, terms: Terms) -> list[Sum]:
-    return gain(world, seat, [(term, -amount) for term, amount in terms])
+    return gain(world, seat, as_payment(terms))
 
 
 def release_hexes(world: World, seat: SeatId) -> list[Sum]:
     held = world.hexes_of(seat)
     for place in held:
         del world.control[place]
-    return [Sum(seat, "hexes", [("term.lost", -len(held))], 0)] if held else []
+    return sums_for(seat, "hexes", [("term.lost", -len(held))], 0)
 
 
 def score_victory(world: World, seat: SeatId) -> list[Sum]:
@@ -32,12 +31,12 @@ def score_victory(world: World, seat: SeatId) -> list[Sum]:
     return [Sum(seat, "wins", [("term.victory", 1)], world.players[seat].wins)]
 
 
-def rule_figures(world: World, seat: SeatId, *, pr: int, wins: int) -> list[Sum]:
-    """CAL-37."""
+def rule_figure(world: World, seat: SeatId, name: str, new: int) -> list[Sum]:
+    """CAL-37: sets a player's `pr`, `wins` or `awarded` by hand. Awards enter the ledger only at the harvest."""
     player = world.players[seat]
-    sums = [Sum(seat, "wins", [("term.ruled", wins - player.wins)], wins)] if wins != player.wins else []
-    player.wins = wins
-    return gain(world, seat, [("term.ruled", pr - player.pr)]) + sums
+    sums = [] if name == "awarded" else ruled_sums(seat, name, getattr(player, name), new)
+    setattr(player, name, new)
+    return sums
 
 
 def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[Sum]:
@@ -49,7 +48,7 @@ def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[S
         else:
             world.control.pop(place, None)
     after = {each: len(world.hexes_of(each)) for each in world.players}
-    return [Sum(each, "hexes", [("term.ruled", n - before[each])], n) for each, n in after.items() if n != before[each]]
+    return [entry for each in world.players for entry in ruled_sums(each, "hexes", before[each], after[each])]
 
 
 def figures(world: World, seat: SeatId) -> dict[str, int]:
@@ -58,6 +57,5 @@ def figures(world: World, seat: SeatId) -> dict[str, int]:
     return {"hexes": countOf(world.control.values(), seat), "wins": player.wins, "pr": player.pr}
 
 
-def rank(world: World, seat: SeatId) -> int:
-    own = list(figures(world, seat).values())
-    return 1 + sum(list(figures(world, other).values()) > own for other in world.players)
+def ranks(world: World) -> dict[SeatId, int]:
+    return ranks_by({seat: tuple(figures(world, seat).values()) for seat in world.players})

@@ -28,6 +28,7 @@ from fanion.engine import (
 )
 from fanion.engine.forms.reading import Form
 from fanion.engine.parts.army_lists import ArmyList
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.callistrae.rules import armies, factions, landing
 from fanion.rulesets.callistrae.settings import Role
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Turn, Unit, View
@@ -178,7 +179,7 @@ def faction_fields(view: View, answer: Answer, present: Phrase | None = None) ->
 
 
 def faction_name(view: View, faction: str, other: str) -> Phrase:
-    return phrase(other, other) if faction == OTHER_FACTION else dict(view.settings.factions[int(faction)].name)
+    return as_typed(other) if faction == OTHER_FACTION else dict(view.settings.factions[int(faction)].name)
 
 
 def _unit_id(turn: Turn, seat: SeatId, index: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from fanion.boards.hexes import Hex
 from fanion.engine import Line, Refusal, SeatId, hand_over, say
+from fanion.engine.parts.ledgers import Terms
 from fanion.rulesets.callistrae.rules import ledger
 from fanion.rulesets.callistrae.settings import Work
 from fanion.rulesets.callistrae.state import Force, Kind, Turn, View, World
@@ -83,7 +84,7 @@ def obstacles(world: World, place: Hex) -> list[Work]:
     return [work for work in (Work.TANK_TRAPS, Work.MINEFIELD) if work in built] if built else []
 
 
-def price_terms(view: View, place: Hex) -> ledger.Terms:
+def price_terms(view: View, place: Hex) -> Terms:
     whole, bare = price(view, place), view.settings.enemy_price
     if place not in view.world.control:
         return [("term.neutral", whole)]

@@ -1,19 +1,18 @@
 """The sensible bot: it gets a flag on every planet, heads for objectives, and attacks where it risks least."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
-from typing import TypeVar
 
 from fanion.engine import Answer, Decision, SeatId
+from fanion.engine.parts.bot_choices import best_of
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import flag_limits, manoeuvre, orbital_landings, stakes
 from fanion.rulesets.cerberus.rules.battles import challenges
 from fanion.rulesets.cerberus.rules.battles.aftermath import Counter, GiveUp
 from fanion.rulesets.cerberus.rules.battles.preparation import TakeUp
 from fanion.rulesets.cerberus.rules.placement import PlaceFlags
-from fanion.rulesets.cerberus.state import NEUTRAL, View, active, planet_of
+from fanion.rulesets.cerberus.state import NEUTRAL, View, planet_of
 
-T = TypeVar("T")
 _MOST_FOOTHOLD = 4
 """What a first flag on a planet is worth at most, for the free flag that it brings each turn."""
 
@@ -24,7 +23,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
             return _start(view, camp, decision.count, rng)
         case manoeuvre.Expand(camp=camp):
             appeal = partial(_appeal, view, camp)
-            return {name: _best(manoeuvre.frontier(view, camp, name), appeal, rng) for name in decision.planets}
+            return {name: best_of(manoeuvre.frontier(view, camp, name), appeal, rng) for name in decision.planets}
         case orbital_landings.Land(camp=camp):
             return _landing(view, camp, decision.port, rng)
         case challenges.Issue(camp=camp):
@@ -32,9 +31,9 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
         case TakeUp(fight=battle):
             return {"players": [_freshest(view, battle.enemy, rng)]}
         case Counter(fight=battle):
-            return {"hex": _best(stakes.exposed(view, battle), partial(_seizure, view, battle.enemy), rng)}
+            return {"hex": best_of(stakes.exposed(view, battle), partial(_seizure, view, battle.enemy), rng)}
         case GiveUp(fight=battle):
-            return {"hex": _best(stakes.exposed(view, battle), lambda place: -_worth(view, battle.camp, place), rng)}
+            return {"hex": best_of(stakes.exposed(view, battle), lambda place: -_worth(view, battle.camp, place), rng)}
     return None
 
 
@@ -42,12 +41,8 @@ def eagerness(view: View, decision: Decision) -> float | None:
     """CER-17: a camp challenges until each of its players has had a game."""
     if not isinstance(decision, challenges.Issue | challenges.Abstain):
         return None
-    enough = set(active(view, view.team_of(decision.actors[0]))) <= set(view.world.round.played)
+    enough = set(active_members(view, view.team_of(decision.actors[0]))) <= set(view.world.round.played)
     return float(enough == isinstance(decision, challenges.Abstain))
-
-
-def _best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
-    return max(options, key=lambda option: (worth(option), rng.random()))
 
 
 def _worth(view: View, camp: str, place: str) -> float:
@@ -84,7 +79,7 @@ def _start(view: View, camp: str, count: int, rng: Random) -> Answer | None:
     for _ in range(count):
         if not (places := flag_limits.starts(view.world, added, camp)):
             return None
-        added[place := _best(places, appeal, rng)] = camp
+        added[place := best_of(places, appeal, rng)] = camp
         reached.add(planet_of(place))
     return {f"flag{n}": place for n, place in enumerate(added, 1)}
 
@@ -101,8 +96,8 @@ def _landing(view: View, camp: str, port: str, rng: Random) -> Answer:
         return {"flags": "0"}
     return {
         "flags": "1",
-        "to1": _best(free, lambda place: _appeal(view, camp, place) + new.get(planet_of(place), 0), rng),
-        "from1": _best(spare, lambda place: -_appeal(view, camp, place), rng),
+        "to1": best_of(free, lambda place: _appeal(view, camp, place) + new.get(planet_of(place), 0), rng),
+        "from1": best_of(spare, lambda place: -_appeal(view, camp, place), rng),
     }
 
 
@@ -119,7 +114,7 @@ def _challenge(view: View, camp: str, rng: Random) -> Answer:
         return _seizure(view, camp, place) - risk
 
     attacks = [(place, way) for place, ways in challenges.targets(view, camp).items() for way in ways[:2]]
-    place, way = _best(attacks, edge, rng)
+    place, way = best_of(attacks, edge, rng)
     return {"target": place, "way": way, "player": _freshest(view, camp, rng)}
 
 
@@ -127,4 +122,4 @@ def _freshest(view: View, camp: str, rng: Random) -> SeatId:
     """The player with the fewest games this turn, played or booked."""
     round = view.world.round
     games = round.played + [seat for battle in round.challenges.values() for seat in battle.seats]
-    return _best(active(view, camp), lambda seat: -games.count(seat), rng)
+    return best_of(active_members(view, camp), lambda seat: -games.count(seat), rng)

@@ -2,12 +2,12 @@
 
 from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
 from fanion.engine.battles.rules import as_reported
+from fanion.engine.parts.names import named
 from fanion.rulesets.cerberus.display import player_page
-from fanion.rulesets.cerberus.organiser import missions
-from fanion.rulesets.cerberus.rules import army_lists, stakes, warlords
+from fanion.rulesets.cerberus.rules import army_lists, missions, stakes, warlords
 from fanion.rulesets.cerberus.rules.battles import results, warlord_attendance, weather
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, View, planet_of
-from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS, named
+from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS
 
 
 def sheet(view: View, battle: Challenge) -> list[Panel]:

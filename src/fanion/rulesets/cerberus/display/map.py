@@ -1,9 +1,10 @@
 """The map, as plain data. It is the same for everyone: what is veiled is in no drawer that a viewer can open."""
 
 from fanion.engine import Arrow, Cell, Message, Region, Scene, SeatId, Token, say, verbatim
+from fanion.engine.parts.names import named, place_name
 from fanion.rulesets.cerberus.defaults import Kind
 from fanion.rulesets.cerberus.state import NEUTRAL, View, planet_of
-from fanion.rulesets.cerberus.text.terms import ENVIRONMENTS, place_name
+from fanion.rulesets.cerberus.text.terms import ENVIRONMENTS
 
 MARKS = {Kind.SPACEPORT: "spaceport", Kind.SHIELD: "shield", Kind.MANUFACTORUM: "manufactorum", Kind.OTHER: "site"}
 
@@ -20,14 +21,14 @@ def scene(view: View) -> Scene:
         Region(say("Veiled system"), [], note=say("Until act {n}", n=act), group=f"#{n}")
         for n, act in enumerate(world.veiled)
     ]
-    named = {MARKS[site.kind]: verbatim(site.name) for site in view.settings.sites} | {
+    labels = {MARKS[site.kind]: verbatim(site.name) for site in view.settings.sites} | {
         "site": say("Other objective"),
         "mystery": say("Mystery objective"),
         "shielded": say("No orbital assault"),
     }
     marks = {mark for cell in cells for mark in cell.marks}
-    legend = {mark: name for mark, name in named.items() if mark in marks} | {"coin": say("Its worth in PC")}
-    legend |= {"neutral": say("{who:seat}", who=NEUTRAL)} if NEUTRAL in world.flags.values() else {}
+    legend = {mark: name for mark, name in labels.items() if mark in marks} | {"coin": say("Its worth in PC")}
+    legend |= {"neutral": named(NEUTRAL)} if NEUTRAL in world.flags.values() else {}
     return Scene(
         cells,
         [Token(battle.place, SeatId(camp), "") for battle in pending for camp in (battle.enemy, battle.camp)],
@@ -54,7 +55,7 @@ def worth(view: View, name: str) -> Message:
 def _cell(view: View, place: str) -> Cell:
     world, name = view.world, planet_of(place)
     planet, holder, site = world.planets[name], world.flags.get(place), world.sites.get(place)
-    facts, marks = [say("{who:seat}", who=holder) if holder else say("Empty")], []
+    facts, marks = [named(holder) if holder else say("Empty")], []
     if site:
         facts.append(say("{name}, {n} PC: {bonus}", name=site.name, n=site.pc, bonus=site.bonus))
         marks.append(MARKS[site.kind])

@@ -19,10 +19,10 @@ from fanion.engine import (
     Scene,
     SeatId,
     Text,
-    phrase,
     say,
     verbatim,
 )
+from fanion.engine.parts.names import as_typed
 from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 from fanion.rulesets.cerberus import defaults
 from fanion.rulesets.cerberus.defaults import Kind
@@ -116,7 +116,7 @@ def _spot(name: str, cell: Answer) -> Answer:
 
 
 def _typed(text: str | None) -> dict[str, str] | None:
-    return phrase(text, text) if text else None
+    return as_typed(text) if text else None
 
 
 def _chosen(value: str) -> str | None:

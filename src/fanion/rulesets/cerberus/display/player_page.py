@@ -1,13 +1,15 @@
 """A camp's page, with its PC term by term, and a Grand Warlord's."""
 
 from fanion.engine import Line, Message, Panel, SeatId, say, verbatim
+from fanion.engine.parts.ledgers import Terms
+from fanion.engine.parts.names import named
 from fanion.rulesets.cerberus.rules import ledger, warlords
 from fanion.rulesets.cerberus.state import CAMPS, Approval, Phase, View, Warlord
 from fanion.rulesets.cerberus.text.journal import PHRASES
-from fanion.rulesets.cerberus.text.terms import DISTINCTIONS, TIES, in_pc, named
+from fanion.rulesets.cerberus.text.terms import DISTINCTIONS, TIES, in_pc
 
 
-def page(view: View, holder: SeatId) -> list[Panel]:
+def roster(view: View, holder: SeatId) -> list[Panel]:
     if holder in CAMPS:
         return _camp(view, holder)
     army = view.world.players[holder].army
@@ -33,7 +35,7 @@ def distinction(warlord: Warlord) -> Line:
     return Line(states[warlord.approval] if warlord.approval else own, rule="CER-2")
 
 
-def _terms(terms: list[tuple[str, int]]) -> list[Line]:
+def _terms(terms: Terms) -> list[Line]:
     return [Line(say("For {term}", term=PHRASES[term]), in_pc(amount)) for term, amount in terms]
 
 

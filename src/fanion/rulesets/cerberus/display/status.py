@@ -1,10 +1,12 @@
 """Where the turn stands, the camps' standings and the personal ladder."""
 
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
+from fanion.engine.parts.names import added_up, named
+from fanion.engine.parts.ranks import in_rank_order, ranks_by
+from fanion.engine.parts.turn_steps import done_of
 from fanion.rulesets.cerberus.rules import ledger
 from fanion.rulesets.cerberus.state import Phase, View
 from fanion.rulesets.cerberus.text.journal import PHRASES
-from fanion.rulesets.cerberus.text.terms import named
 
 _PHASES = {
     Phase.MUSTER: say("Grand Warlords"),
@@ -27,11 +29,7 @@ def status(view: View) -> Status:
     if not world.turn:
         named_so_far = sum(world.players[seat].warlord is not None for seat in view.playing)
         steps = [
-            Step(
-                _PHASES[Phase.MUSTER],
-                "done" if whose else "now",
-                say("{done} of {of} done", done=named_so_far, of=len(view.playing)),
-            ),
+            Step(_PHASES[Phase.MUSTER], "done" if whose else "now", done_of(named_so_far, len(view.playing))),
             Step(_PHASES[Phase.SET_UP], "now" if whose else "later", whose),
         ]
         return Status(period, say("Set-up"), _PHASES[phase], steps)
@@ -60,12 +58,13 @@ def standings(view: View) -> list[Standing]:
         for camp, rank in ledger.ranks(view).items()
         for pc in [ledger.pc_now(view, camp)]
     ]
-    return sorted(rows, key=lambda row: row.rank)
+    return in_rank_order(rows)
 
 
 def ladder(view: View) -> list[Standing]:
     players = view.world.players
     victors = ledger.grand_victors(view) if view.world.phase is Phase.ENDED else []
+    ranks = ranks_by({seat: player.pvp for seat, player in players.items()})
     rows = []
     for seat, player in players.items():
         note = verbatim(player.warlord.name) if player.warlord else None
@@ -73,9 +72,8 @@ def ladder(view: View) -> list[Standing]:
             note = say("{name} · grand victor", name=note or named(view.team_of(seat)))
         elif view.seats[seat].retired:
             note = say("{name} · has left", name=note or named(view.team_of(seat)))
-        rank = 1 + sum(other.pvp > player.pvp for other in players.values())
-        rows.append(Standing(seat, rank, {"pvp": player.pvp}, note))
-    return sorted(rows, key=lambda row: row.rank)
+        rows.append(Standing(seat, ranks[seat], {"pvp": player.pvp}, note))
+    return in_rank_order(rows)
 
 
 def chart(view: View) -> Chart | None:
@@ -86,7 +84,4 @@ def chart(view: View) -> Chart | None:
 
 def _working(view: View, camp: str) -> Message:
     terms = [say("{term} {n}", term=PHRASES[term], n=amount) for term, amount in ledger.terms_now(view, camp) if amount]
-    working = terms[0] if terms else say("no flag yet")
-    for term in terms[1:]:
-        working = say("{first} + {second}", first=working, second=term)
-    return working
+    return added_up(terms) if terms else say("no flag yet")

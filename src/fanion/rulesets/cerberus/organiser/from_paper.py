@@ -82,6 +82,4 @@ def _resume(turn: Turn) -> None:
     turns.open_turn(turn)
 
 
-FROM_PAPER = FromPaper(
-    possible=lambda view: not view.world.turn, fields=_fields, begin=_begin, check=_check, resume=_resume
-)
+PAPER = FromPaper(possible=lambda view: not view.world.turn, fields=_fields, begin=_begin, check=_check, resume=_resume)

@@ -1,14 +1,48 @@
-"""CER-30: a player leaves. The map belongs to the camps, so only their offices and their games need an heir."""
+"""A player joins a camp late (CER-2), or leaves (CER-30), when only their offices and their games need an heir."""
 
-from fanion.engine import Line, Refusal, SeatId, Stage, say
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fanion.engine import Answer, Choice, Field, Line, Message, Preview, Refusal, Ruling, Seat, SeatId, Stage, say
+from fanion.engine.parts.forfeits import release_stand_in
+from fanion.engine.parts.late_arrivals import AdmitPlayer, team_options
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import camps
-from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, active, battle_due
+from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Challenge, Drawer, Player, Turn, View, battle_due
 
+MOST_PLAYERS = 60
 RULE = "CER-30"
 
 
-def effect(view: View, seat: SeatId) -> list[Line] | Refusal:
-    if active(view, view.team_of(seat)) == (seat,):
+def admission(view: View) -> Iterator[Ruling]:
+    if len(view.seats) < MOST_PLAYERS:
+        yield Admit(id="organiser/seat")
+
+
+@dataclass(kw_only=True)
+class Admit(AdmitPlayer):
+    rule: ClassVar = "CER-2"
+    shelf: ClassVar[Any] = "desk"
+
+    def title(self, view: View) -> Message:
+        return say("Add a player to a camp")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Choice("camp", say("Camp"), team_options(view, CAMPS))
+
+    def check(self, view: View, camp: str) -> Preview:
+        line = Line(say("Their invitation appears on your desk. They can play as soon as they take it."))
+        return Preview(lines=[line], confirm=say("Add the seat"))
+
+    def resolve(self, turn: Turn, camp: str) -> None:
+        seat = turn.add_seat(Seat(turn.teams[camp].side, camp), Drawer())
+        turn.world.players[seat] = Player()
+        turn.tell("seat.added", self.rule, who=seat, other=camp)
+
+
+def retirement(view: View, seat: SeatId) -> list[Line] | Refusal:
+    if active_members(view, view.team_of(seat)) == (seat,):
         return Refusal(say("A camp’s last player cannot leave. Add another first, or hand the seat over."), RULE)
     heir = _heir(view, seat)
     texts = [say("Their camp keeps its flags and its PC. They keep their PVP, and cannot be the grand victor.")]
@@ -44,7 +78,7 @@ def retire(turn: Turn, seat: SeatId) -> None:
 def _heir(view: View, seat: SeatId) -> SeatId:
     """The camp's Warmaster, once that seat has gone."""
     camp = view.team_of(seat)
-    return next(other for other in (view.leader(camp), *active(view, camp)) if other != seat)
+    return next(other for other in (view.leader(camp), *active_members(view, camp)) if other != seat)
 
 
 def _camp_played(battle: Challenge, seat: SeatId) -> str | None:
@@ -52,10 +86,8 @@ def _camp_played(battle: Challenge, seat: SeatId) -> str | None:
 
 
 def _withdraw(turn: Turn, battle: Challenge, seat: SeatId, heir: SeatId) -> None:
-    battle.stand_ins = {player: other for player, other in battle.stand_ins.items() if other != seat}
+    release_stand_in(battle, seat)
     battle.applicants.pop(seat, None)
-    if seat in (battle.offered_stand_in or ()):
-        battle.offered_stand_in = None
     camp = _camp_played(battle, seat) or battle.camp
     others = [player for player in battle.players_of(camp) if player != seat]
     if others:

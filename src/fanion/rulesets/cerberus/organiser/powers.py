@@ -22,18 +22,17 @@ from fanion.engine import (
     Refusal,
     SeatId,
     Text,
-    phrase,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
-from fanion.engine.forms.fields import holder_option
 from fanion.engine.organiser.extend_deadlines import ExtendDeadlines
+from fanion.engine.parts.names import as_typed, named_place_options
 from fanion.rulesets.cerberus.defaults import Ambition, Kind, Site
-from fanion.rulesets.cerberus.organiser import missions
-from fanion.rulesets.cerberus.rules import ledger
+from fanion.rulesets.cerberus.rules import ledger, missions
 from fanion.rulesets.cerberus.state import NEUTRAL, Phase, Turn, View
-from fanion.rulesets.cerberus.text.terms import in_pc, place_options
+from fanion.rulesets.cerberus.text.terms import in_pc
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -75,7 +74,7 @@ class GrantPvp(Decision):
         return say("Grant PVP by exception")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("To whom"), [holder_option(seat) for seat in view.seats])
+        yield Choice("seat", say("To whom"), seat_options(view.seats))
         yield Number("pvp", say("PVP"), -99, 99, initial=1, help=say("Below zero to correct a claim."))
         yield Text("why", say("What for"), 200, prose=True)
 
@@ -105,7 +104,7 @@ def site_fields(view: View, answer: Answer, none: Option | None = None) -> Itera
 def described_site(view: View, kind: str, name: str, bonus: str, pc: int) -> Site:
     usual = view.settings.usual_site(Kind(kind))
     if usual.kind is Kind.OTHER:
-        return Site(usual.kind, phrase(name, name), pc, phrase(bonus, bonus))
+        return Site(usual.kind, as_typed(name), pc, as_typed(bonus))
     return Site(usual.kind, usual.name, pc, usual.bonus)
 
 
@@ -121,7 +120,9 @@ class AddSite(Decision):
         world = view.world
         free = [place for place in world.places if place not in world.sites and place not in world.mysteries]
         taken = Refusal(say("That hex already has an objective."), self.rule)
-        yield Place("hex", say("Which hex"), place_options(free), lambda place: taken if world.exists(place) else None)
+        yield Place(
+            "hex", say("Which hex"), named_place_options(free), lambda place: taken if world.exists(place) else None
+        )
         yield from site_fields(view, answer)
         yield Flag("neutral", say("Neutral forces hold it"), shown=answer["hex"] not in world.flags)
 
@@ -159,5 +160,5 @@ class AddAmbition(Decision):
         return Preview(verbatim(name), [line], confirm=say("Add it to the list"))
 
     def resolve(self, turn: Turn, name: str, scoring: str, trait: str) -> None:
-        turn.settings.ambitions.append(Ambition(*(phrase(text, text) for text in (name, scoring, trait))))
+        turn.settings.ambitions.append(Ambition(*(as_typed(text) for text in (name, scoring, trait))))
         turn.tell("ambition.added", self.rule, name=name)

@@ -19,46 +19,34 @@ from fanion.engine import (
     Refusal,
     Ruling,
     SeatId,
-    Sum,
     say,
+    seat_options,
     verbatim,
 )
-from fanion.engine.basics.previews import Missing
 from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.ledgers import ruled_sums
+from fanion.engine.parts.names import named, named_place_options, place_name
+from fanion.engine.parts.rulings import (
+    Changes,
+    change,
+    change_lines,
+    changed_figures,
+    figure_field,
+    player_field,
+    unchanged,
+)
 from fanion.rulesets.cerberus.defaults import Site
 from fanion.rulesets.cerberus.organiser import powers
-from fanion.rulesets.cerberus.rules import camps, flag_limits, ledger, stakes, veil
+from fanion.rulesets.cerberus.rules import flag_limits, ledger, stakes, veil
 from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Player, Score, Turn, View
-from fanion.rulesets.cerberus.text.terms import named, place_name, place_options
 
 _NONE = "none"
 _MOST = 999
 
-Changes = dict[str, tuple[int, int]]
-"""By field, the old figure and the new."""
-
-
-def rulings(view: View) -> Iterator[Ruling]:
-    if view.world.turn:
-        yield SetFlags(id="ruling/flags")
-        yield SetSite(id="ruling/objective")
-        yield SetScore(id="ruling/score")
-        yield SetRecord(id="ruling/record")
-    if len(view.seats) < camps.MOST_PLAYERS:
-        yield camps.AddSeat(id="organiser/seat")
-
-
-def _arrow(old: object, new: object) -> Message:
-    return say("{a} → {b}", a=old, b=new)
-
-
-def _unchanged() -> Refusal:
-    return Missing(say("Nothing has changed yet."))
-
 
 def _unlocked(view: View) -> list[Option]:
     pinned = view.world.pinned()
-    return place_options([place for place in view.world.places if place not in pinned])
+    return named_place_options([place for place in view.world.places if place not in pinned])
 
 
 def _why_locked(view: View, place: str) -> Refusal | None:
@@ -85,15 +73,15 @@ class SetFlags(Ruling):
     def check(self, view: View, holder: str, **hexes: str | None) -> Preview:
         world, new, places = view.world, None if holder == _NONE else holder, self._changing(view, holder, hexes)
         if not places:
-            raise _unchanged()
+            raise unchanged()
         lines = [
-            Line(stakes.with_site(view, place), _arrow(_holder(world.flags.get(place)), _holder(new)))
+            Line(stakes.with_site(view, place), change(_holder(world.flags.get(place)), _holder(new)))
             for place in places
         ]
         for camp in CAMPS:
             if swing := stakes.swing(view, camp, dict.fromkeys(places, new)):
                 pc = ledger.pc_now(view, camp)
-                lines.append(Line(say("{who:seat}: PC if tallied now", who=camp), _arrow(pc, pc + swing), "CER-18"))
+                lines.append(Line(say("{who:seat}: PC if tallied now", who=camp), change(pc, pc + swing), "CER-18"))
         if new in CAMPS and not view.public.drafting and any(place in world.mysteries for place in places):
             lines.append(Line(say("A mystery objective will be revealed to everyone."), rule="CER-5", warning=True))
         return Preview(lines=lines, confirm=say("Set the hexes"), marks=tuple(places))
@@ -132,8 +120,8 @@ class SetSite(Ruling):
     def check(self, view: View, hex: str, **described: Any) -> Preview:
         old, new, mystery = view.world.sites.get(hex), self._site(view, described), hex in view.world.mysteries
         if old == new and not mystery:
-            raise _unchanged()
-        lines = [Line(place_name(hex), _arrow(say("Mystery objective") if mystery else _worth(old), _worth(new)))]
+            raise unchanged()
+        lines = [Line(place_name(hex), change(say("Mystery objective") if mystery else _worth(old), _worth(new)))]
         if mystery:
             lines.append(Line(say("The mystery is discarded unseen."), rule="CER-5"))
         return Preview(lines=lines, confirm=say("Set the objective"), marks=(hex,))
@@ -168,25 +156,13 @@ _LABELS = {
 
 
 def _figure(name: str, present: Score | Player | None, low: int = 0, high: int = _MOST) -> Number:
-    now = say("Left empty, it stays at {n}.", n=getattr(present, name)) if present else None
-    return Number(name, _LABELS[name], low, high, optional=True, help=now)
-
-
-def _changes(present: Score | Player, figures: dict[str, int | None]) -> Changes:
-    pairs = ((name, getattr(present, name), new) for name, new in figures.items())
-    return {name: (old, new) for name, old, new in pairs if new is not None and new != old}
-
-
-def _lines(changes: Changes) -> list[Line]:
-    if not changes:
-        raise _unchanged()
-    return [Line(_LABELS[name], _arrow(old, new)) for name, (old, new) in changes.items()]
+    return figure_field(name, _LABELS[name], getattr(present, name, None), low, high)
 
 
 def _set(turn: Turn, holder: str, present: Score | Player, changes: Changes) -> None:
     for name, (old, new) in changes.items():
         setattr(present, name, new)
-        sums = [Sum(holder, name, [("term.ruled", new - old)], new)] if name in ("pc", "pvp") else []
+        sums = ruled_sums(holder, name, old, new) if name in ("pc", "pvp") else []
         turn.tell(f"ruled.{name}", "CER-31", sums=sums, who=holder, old=old, new=new)
 
 
@@ -204,20 +180,20 @@ class SetScore(Ruling):
         return [Line(text, rule="CER-18")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("camp", say("Camp"), [holder_option(camp) for camp in CAMPS])
+        yield Choice("camp", say("Camp"), seat_options(CAMPS))
         score = view.world.scores.get(answer["camp"])
         yield _figure("majors", score)
         yield _figure("pc", score, high=100 * _MOST) if view.settings.banked else _figure("extra", score, -_MOST)
 
     def check(self, view: View, camp: str, **figures: int | None) -> Preview:
-        changes, pc = _changes(view.world.scores[camp], figures), ledger.pc_now(view, camp)
+        changes, pc = changed_figures(view.world.scores[camp], figures), ledger.pc_now(view, camp)
         swing = sum((new - old) * (view.settings.major_pc if n == "majors" else 1) for n, (old, new) in changes.items())
-        total = Line(say("PC if tallied now"), _arrow(pc, pc + swing), "CER-18")
-        return Preview(named(camp), [*_lines(changes), total], confirm=say("Set the score"))
+        total = Line(say("PC if tallied now"), change(pc, pc + swing), "CER-18")
+        return Preview(named(camp), [*change_lines(changes, _LABELS), total], confirm=say("Set the score"))
 
     def resolve(self, turn: Turn, camp: str, **figures: int | None) -> None:
         score, before = turn.world.scores[camp], turn.world.scores[camp].pc
-        _set(turn, camp, score, _changes(score, figures))
+        _set(turn, camp, score, changed_figures(score, figures))
         if score.pc != before:
             score.terms.append(("term.rulings", score.pc - before))
             if score.history:
@@ -235,7 +211,7 @@ class SetRecord(Ruling):
         return [Line(say("These are the published PVP. Those earned this turn are added at the tally."), rule="CER-21")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("seat", say("Player"), [holder_option(seat) for seat in view.seats])
+        yield player_field(view.seats)
         player = view.world.players.get(answer["seat"])
         yield _figure("pvp", player, -_MOST)
         yield _figure("battles", player)
@@ -243,12 +219,12 @@ class SetRecord(Ruling):
 
     def check(self, view: View, seat: SeatId, **figures: int | None) -> Preview:
         player = view.world.players[seat]
-        changes = _changes(player, figures)
+        changes = changed_figures(player, figures)
         after = {"battles": player.battles, "wins": player.wins} | {name: new for name, (_, new) in changes.items()}
         if after["wins"] > after["battles"]:
             raise Refusal(say("That is more victories than battles played."), self.rule, field="wins")
-        return Preview(named(seat), _lines(changes), confirm=say("Set the record"))
+        return Preview(named(seat), change_lines(changes, _LABELS), confirm=say("Set the record"))
 
     def resolve(self, turn: Turn, seat: SeatId, **figures: int | None) -> None:
         player = turn.world.players[seat]
-        _set(turn, seat, player, _changes(player, figures))
+        _set(turn, seat, player, changed_figures(player, figures))

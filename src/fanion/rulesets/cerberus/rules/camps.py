@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from fanion.engine import (
     ORGANISER,
@@ -16,23 +16,22 @@ from fanion.engine import (
     Option,
     Preview,
     Refusal,
-    Ruling,
     Seat,
     SeatId,
     Team,
     phrase,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import active_members, even_sizes, make_leader
 from fanion.rulesets.cerberus.settings import Settings
-from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Drawer, Phase, Player, Turn, View, active
-from fanion.rulesets.cerberus.text.terms import named
+from fanion.rulesets.cerberus.state import CAMPS, NEUTRAL, Phase, Turn, View
 
-MOST_PLAYERS = 60
 _SIDES = {"imperium": 1, "ruin": 5, "prophets": 2, NEUTRAL: 8}
 
 
 def form_camps(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
-    sizes = settings.camp_sizes or [len(seats) // 3 + (n < len(seats) % 3) for n in range(3)]
+    sizes = settings.camp_sizes or even_sizes(len(seats), len(CAMPS))
     if len(sizes) != len(CAMPS) or sum(sizes) != len(seats):
         raise Refusal(say("The three camps’ sizes must add up to the {n} players.", n=len(seats)))
     places = [(camp, n) for camp, size in zip(CAMPS, sizes, strict=True) for n in range(size)]
@@ -46,19 +45,17 @@ def decisions(view: View) -> Iterator[Decision]:
     if view.world.phase is Phase.ENDED:
         return
     seat = view.viewer.seat
-    if seat in view.seats and len(active(view, view.team_of(seat))) > 1:
+    if seat in view.seats and len(active_members(view, view.team_of(seat))) > 1:
         yield Nominate(id=f"warmaster/{seat}", actors=(seat,), call=Call.MAY, audience=view.allies_of(seat))
     if view.viewer.organiser and len(view.playing) > len(CAMPS):
         yield Appoint(id="organiser/warmaster", actors=(ORGANISER,), call=Call.MAY)
 
 
 def crown(turn: Turn, seat: SeatId) -> None:
-    camp = turn.team_of(seat)
-    for member in turn.members(camp):
-        turn.seats[member].leads = member == seat
+    make_leader(turn, seat)
     turn.drawers[turn.allies_of(seat)].votes.clear()
     turn.world.round.shares.pop(seat, None)
-    turn.tell("warmaster.named", "CER-3", who=seat, other=camp)
+    turn.tell("warmaster.named", "CER-3", who=seat, other=turn.team_of(seat))
 
 
 @dataclass(kw_only=True)
@@ -81,7 +78,7 @@ class Nominate(Decision):
         camp, votes = view.team_of(self.actors[0]), view.drawers[self.audience].votes
         options = [
             Option(seat, named(seat), note=say("Backed by {who:seat}", who=backers) if backers else None)
-            for seat in active(view, camp)
+            for seat in active_members(view, camp)
             for backers in [[voter for voter, choice in votes.items() if choice == seat]]
         ]
         yield Choice("warmaster", say("Warmaster"), options, initial=votes.get(self.actors[0], view.leader(camp)))
@@ -102,7 +99,7 @@ class Nominate(Decision):
     def _carries(self, view: View, warmaster: SeatId) -> bool:
         voter = self.actors[0]
         votes = view.drawers[self.audience].votes | {voter: warmaster}
-        majority = 2 * list(votes.values()).count(warmaster) > len(active(view, view.team_of(voter)))
+        majority = 2 * list(votes.values()).count(warmaster) > len(active_members(view, view.team_of(voter)))
         return not view.seats[warmaster].leads and (view.seats[voter].leads or majority)
 
 
@@ -125,29 +122,3 @@ class Appoint(Decision):
 
     def resolve(self, turn: Turn, warmaster: SeatId) -> None:
         crown(turn, warmaster)
-
-
-@dataclass(kw_only=True)
-class AddSeat(Ruling):
-    rule: ClassVar = "CER-2"
-    shelf: ClassVar[Any] = "desk"
-    on_paper: ClassVar = False
-
-    def title(self, view: View) -> Message:
-        return say("Add a player to a camp")
-
-    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [
-            Option(camp, named(camp), note=say("{n:# player|# players}", n=len(active(view, camp))), seat=SeatId(camp))
-            for camp in CAMPS
-        ]
-        yield Choice("camp", say("Camp"), options)
-
-    def check(self, view: View, camp: str) -> Preview:
-        line = Line(say("Their invitation appears on your desk. They can play as soon as they take it."))
-        return Preview(lines=[line], confirm=say("Add the seat"))
-
-    def resolve(self, turn: Turn, camp: str) -> None:
-        seat = turn.add_seat(Seat(_SIDES[camp], camp), Drawer())
-        turn.world.players[seat] = Player()
-        turn.tell("seat.added", self.rule, who=seat, other=camp)

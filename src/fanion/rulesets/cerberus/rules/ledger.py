@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from fanion.engine import REFEREES, SeatId, Sum, seat_only
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, active, planet_of
-
-Terms = list[tuple[str, int]]
+from fanion.engine.parts.ledgers import Terms, total_of
+from fanion.engine.parts.ranks import first_placed, ranks_by
+from fanion.engine.parts.teams import active_members
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, planet_of
 
 
 def map_terms(view: View, held: Collection[str]) -> Terms:
@@ -19,7 +20,7 @@ def map_terms(view: View, held: Collection[str]) -> Terms:
 
 
 def map_points(view: View, held: Collection[str]) -> int:
-    return sum(amount for _, amount in map_terms(view, held))
+    return total_of(map_terms(view, held))
 
 
 def terms_now(view: View, camp: str) -> Terms:
@@ -34,14 +35,14 @@ def terms_now(view: View, camp: str) -> Terms:
 
 
 def pc_now(view: View, camp: str) -> int:
-    return sum(amount for _, amount in terms_now(view, camp))
+    return total_of(terms_now(view, camp))
 
 
 def tally_camps(turn: Turn) -> None:
     for camp in CAMPS:
         score, terms = turn.world.scores[camp], terms_now(turn, camp)
         fresh = terms[1:] if turn.settings.banked else [("term.previous", -score.pc), *terms]
-        score.pc, score.terms = sum(amount for _, amount in terms), terms
+        score.pc, score.terms = total_of(terms), terms
         score.history.append(score.pc)
         if turn.settings.banked:
             score.majors = 0
@@ -74,14 +75,15 @@ def unpublished(view: View, seat: SeatId) -> int:
 
 def ranks(view: View) -> dict[str, int]:
     marks = {camp: (pc_now(view, camp), len(view.world.held(camp))) for camp in CAMPS}
-    return {camp: 1 + sum(mark > marks[camp] for mark in marks.values()) for camp in CAMPS}
+    return ranks_by(marks)
 
 
 def grand_victors(view: View) -> list[SeatId]:
     """Of each winning camp, the players with the most PVP among those who stayed."""
-    players, victors = view.world.players, list[SeatId]()
-    for members in (active(view, camp) for camp, rank in ranks(view).items() if rank == 1):
-        victors += [seat for seat in members if players[seat].pvp == max(players[other].pvp for other in members)]
+    victors: list[SeatId] = []
+    for camp in first_placed(ranks(view)):
+        pvp = {seat: view.world.players[seat].pvp for seat in active_members(view, camp)}
+        victors += first_placed(ranks_by(pvp))
     return victors
 
 

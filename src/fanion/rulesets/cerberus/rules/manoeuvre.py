@@ -6,10 +6,10 @@ from functools import partial
 from typing import ClassVar
 
 from fanion.engine import Answer, Decision, Field, Line, Message, Place, Preview, Refusal, say
+from fanion.engine.parts.names import named_place_options, place_name
 from fanion.rulesets.cerberus.rules import flag_limits, orbital_landings, stakes, veil
 from fanion.rulesets.cerberus.rules.placement import PlaceFlags
 from fanion.rulesets.cerberus.state import Phase, Turn, View, choice_due, planet_of
-from fanion.rulesets.cerberus.text.terms import place_name, place_options
 
 
 def step(turn: Turn) -> bool:
@@ -86,7 +86,7 @@ class Expand(Decision):
             yield Place(
                 planet,
                 place_name(planet),
-                place_options(places),
+                named_place_options(places),
                 partial(self._why_not, view, planet),
                 region=planet,
                 initial=only,

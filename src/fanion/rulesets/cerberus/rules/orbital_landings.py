@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, say, verbatim
+from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.cerberus.rules import flag_limits, stakes, veil
 from fanion.rulesets.cerberus.state import Turn, View, World, planet_of
-from fanion.rulesets.cerberus.text.terms import place_options
 
 
 def possible(view: View, camp: str, port: str) -> bool:
@@ -79,7 +79,7 @@ class Land(Decision):
             beside = {near for place in landed for near in world.neighbours(place) if near not in landed}
             places = [p for p in free if (p in beside if landed else _has_room(world, free, p, len(numbers)))]
             why_not = partial(self._why_not_land, view, list(landed))
-            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(places), why_not, tab=say("To"))
+            yield Place(f"to{n}", say("Flag {n} lands on", n=n), named_place_options(places), why_not, tab=say("To"))
             landed += filter(None, [answer[f"to{n}"]])
         for n in numbers:
             left = [place for place in own if place not in lifted]
@@ -87,7 +87,7 @@ class Land(Decision):
             yield Place(
                 f"from{n}",
                 say("Flag {n} leaves", n=n),
-                place_options(left),
+                named_place_options(left),
                 why_not,
                 initial=left[0],
                 tab=say("From"),

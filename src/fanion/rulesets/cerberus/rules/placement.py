@@ -20,9 +20,10 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named, named_place_options
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import camp_order, flag_limits, veil
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, active, choice_due, planet_of
-from fanion.rulesets.cerberus.text.terms import named, place_options
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, choice_due, planet_of
 
 
 def begin(turn: Turn) -> None:
@@ -49,7 +50,7 @@ def decisions(view: View) -> Iterator[Decision]:
         if count := round.shares.get(seat):
             yield PlaceFlags(id=f"set-up/{seat}/flags/{count}", actors=(seat,), due=round.due, camp=camp, count=count)
     for camp in round.queue:
-        if len(active(view, camp)) > 1:
+        if len(active_members(view, camp)) > 1:
             yield ShareOut(id=f"set-up/{camp}/share", actors=(view.leader(camp),), call=Call.MAY, camp=camp)
 
 
@@ -101,7 +102,7 @@ class PlaceFlags(Decision):
         full = Refusal(say("No hex is left for this flag. Move an earlier one."), self.rule)
         for n in range(1, self.count + 1):
             options, why_not = (
-                place_options(flag_limits.starts(world, added, self.camp)),
+                named_place_options(flag_limits.starts(world, added, self.camp)),
                 partial(self._why_not, world, dict(added)),
             )
             yield Place(f"flag{n}", say("Flag {n}", n=n), options, why_not, full, tab=verbatim(f"{n}."))
@@ -153,7 +154,7 @@ class ShareOut(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         round = view.world.round
-        for seat in active(view, self.camp):
+        for seat in active_members(view, self.camp):
             if seat not in self.actors:
                 yield Number(seat, named(seat), 0, round.flags_left[self.camp], initial=round.shares.get(seat, 0))
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fanion.engine import Line, Message, say
+from fanion.engine.parts.names import place_name
 from fanion.rulesets.cerberus.rules import ledger
 from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, View, planet_of
-from fanion.rulesets.cerberus.text.terms import place_name
 
 
 def swing(view: View, camp: str, changes: Mapping[str, str | None]) -> int:

@@ -10,14 +10,11 @@ from typing import Literal
 
 from fanion.boards.hexes import Hex, distance
 from fanion.engine import Phrase, phrase
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.cerberus.defaults import Kind
 from fanion.rulesets.cerberus.subsector import Environment, Look, PlanetChart, Spot, System
 
 Size = Literal["small", "medium", "large"]
-
-
-def _named(name: str) -> Phrase:
-    return phrase(name, name)
 
 
 def ready() -> list[System]:
@@ -25,11 +22,11 @@ def ready() -> list[System]:
     port, shield, works, post = Kind
     return [
         System(
-            _named("Limen"),
+            as_typed("Limen"),
             1,
             [
                 PlanetChart(
-                    _named("Verdane"),
+                    as_typed("Verdane"),
                     4,
                     "medium",
                     objectives=[
@@ -40,7 +37,7 @@ def ready() -> list[System]:
                     ],
                 ),
                 PlanetChart(
-                    _named("Frost"),
+                    as_typed("Frost"),
                     2,
                     look="ice",
                     environment=Environment.FROST,
@@ -49,11 +46,11 @@ def ready() -> list[System]:
             ],
         ),
         System(
-            _named("Styx"),
+            as_typed("Styx"),
             1,
             [
                 PlanetChart(
-                    _named("Corag"),
+                    as_typed("Corag"),
                     3,
                     "medium",
                     look="caverns",
@@ -122,7 +119,9 @@ def generate(seed: int, acts: int) -> list[System]:
     plan += [(acts, ["large"])] if acts > 1 else []
     return [
         System(
-            _named(next(names)), act, [_planet(rng, next(names), size, act, main=not n) for n, size in enumerate(sizes)]
+            as_typed(next(names)),
+            act,
+            [_planet(rng, next(names), size, act, main=not n) for n, size in enumerate(sizes)],
         )
         for act, sizes in plan
     ]
@@ -146,7 +145,7 @@ def _names(systems: list[System]) -> set[str]:
 
 def _planet(rng: Random, name: str, size: Size, act: int, *, main: bool) -> PlanetChart:
     look = rng.choice(_LOOKS)
-    planet = PlanetChart(_named(name), rng.randint(*_LEVELS[size]), size, look=look, environment=_HOSTILE.get(look))
+    planet = PlanetChart(as_typed(name), rng.randint(*_LEVELS[size]), size, look=look, environment=_HOSTILE.get(look))
     kinds: list[Kind | None] = [Kind.SPACEPORT if main else rng.choice([Kind.SPACEPORT, Kind.OTHER, None])]
     if size != "small":
         kinds += [Kind.MANUFACTORUM, None, *([Kind.SHIELD] if size == "large" or rng.random() < 0.5 else [])]

@@ -20,11 +20,13 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.cerberus.rules import camp_order, ledger, veil, warlords
 from fanion.rulesets.cerberus.rules.battles import stages, unplayed
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View
-from fanion.rulesets.cerberus.text.terms import in_pc, named
+from fanion.rulesets.cerberus.text.terms import in_pc
 
 
 def open_turn(turn: Turn) -> None:
@@ -69,7 +71,7 @@ def _finish(turn: Turn) -> None:
         stages.archive(turn, battle)
     turn.world.phase, turn.world.round = Phase.ENDED, Round()
     warlords.reveal_ambitions(turn)
-    winners = [camp for camp, rank in ledger.ranks(turn).items() if rank == 1]
+    winners = first_placed(ledger.ranks(turn))
     turn.tell("campaign.ended", "CER-22", who=winners, other=ledger.grand_victors(turn))
     turn.finish()
 

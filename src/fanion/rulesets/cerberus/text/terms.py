@@ -1,9 +1,9 @@
 """The players' words for the state's values."""
 
-from functools import lru_cache
-
 from fanion.engine import Message, Option, say
-from fanion.rulesets.cerberus.state import Command, Format, View, active
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import active_members
+from fanion.rulesets.cerberus.state import Command, Format, View
 from fanion.rulesets.cerberus.subsector import Environment
 
 FORMATS = {
@@ -34,23 +34,6 @@ def in_pc(amount: int) -> Message:
     return say("{n} PC", n=amount)
 
 
-def named(holder: str) -> Message:
-    return say("{who:seat}", who=holder)
-
-
-def place_name(place: str) -> Message:
-    return say("{place:place}", place=place)
-
-
-def place_options(places: list[str]) -> list[Option]:
-    return list(map(_place_option, places))
-
-
-@lru_cache(maxsize=4096)
-def _place_option(place: str) -> Option:
-    return Option(place, place_name(place))
-
-
 def member_options(view: View, camp: str) -> list[Option]:
     """Without their flag, which they share."""
-    return [Option(seat, named(seat)) for seat in active(view, camp)]
+    return [Option(seat, named(seat)) for seat in active_members(view, camp)]

@@ -1,9 +1,11 @@
 """A bot that tries to win. It takes its army as the random bot does, so that only its play differs."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 from fanion.engine import Answer, Call, Decision, SeatId
+from fanion.engine.parts.bot_choices import best_of
 from fanion.rulesets.coe.bots import lab_weights
 from fanion.rulesets.coe.rules import geometry, turns
 from fanion.rulesets.coe.rules.play import ambushes, arrivals
@@ -20,7 +22,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
         case terrain.PickTerrain():
             return _terrain(view, seat, rng)
         case scouting.PlaceScout():
-            return {"zone": max(view.world.zones, key=lambda zone: (_promise(view, seat, zone), rng.random()))}
+            return {"zone": best_of(view.world.zones, partial(_promise, view, seat), rng)}
         case battlefield.PlacePiece(piece=None) | battlefield.PickPiece():
             return _piece(view, decision, rng)
         case hidden_troops.HoldBack():
@@ -65,14 +67,14 @@ def _terrain(view: View, seat: SeatId, rng: Random) -> Answer:
     name = world.climate or rng.choice(list(settings.climates))
     climate = settings.climates[name]
     kinds = [kind for kind in (climate.compulsory, *climate.others) if not settings.pieces[kind].linear]
-    best = max(kinds, key=lambda kind: (_liking(view, seat, kind), rng.random()))
+    best = best_of(kinds, partial(_liking, view, seat), rng)
     if world.climate:
         return {"pieces": {best: settings.table_pieces - len(world.pieces)}}
     return {"climate": name, "pieces": dict(Counter([climate.compulsory, *[best] * (settings.holders_pieces - 1)]))}
 
 
 def _piece(view: View, decision: Decision, rng: Random) -> Answer:
-    best = max(view.world.pieces, key=lambda kind: (_liking(view, decision.actors[0], kind), rng.random()))
+    best = best_of(view.world.pieces, partial(_liking, view, decision.actors[0]), rng)
     if not isinstance(decision, battlefield.PlacePiece):
         return {"piece": best}
     return {"piece": best, "at": geometry.middle(geometry.zone_box(decision.actors[0], rng.choice(decision.zones)))}

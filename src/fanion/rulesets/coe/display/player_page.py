@@ -1,6 +1,7 @@
 """A player's army, their secrets, and the report."""
 
 from fanion.engine import Line, Message, Panel, SeatId, UnitRow, say, verbatim
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.coe.defaults import OBJECTIVES
 from fanion.rulesets.coe.display.table_plan import side_of
 from fanion.rulesets.coe.rules import geometry, objectives, scoring
@@ -55,7 +56,7 @@ def table_notes(view: View) -> list[Panel]:
         lines.append(Line(say("Still to place: {pieces}.", pieces=[piece_name(view, kind) for kind in world.pieces])))
     if not (world.season and world.climate):
         return []
-    setting = say("{first} · {second}", first=SEASONS[world.season], second=view.settings.climates[world.climate].name)
+    setting = side_by_side(SEASONS[world.season], view.settings.climates[world.climate].name)
     return [Panel(say("The table, from {who:seat}’s side", who=eye), [Line(setting, rule="COE-4"), *lines])]
 
 
@@ -66,7 +67,7 @@ def report(view: View) -> list[Panel]:
 def _note(troop: Troop) -> Message:
     harm = {Harm.HALVED: [say("Under half its models")], Harm.BROKEN: [say("Broken, still on the table")]}
     marks = harm.get(troop.harm, []) + [say("Held back")] * troop.held
-    return say("{first} · {second}", first=armies.describe(troop), second=marks) if marks else armies.describe(troop)
+    return side_by_side(armies.describe(troop), marks) if marks else armies.describe(troop)
 
 
 def _fate(troop: Troop) -> Message | None:

@@ -2,9 +2,12 @@
 
 from fanion.engine import Score, Standing, Status, Step, say
 from fanion.engine.display.tabletop import Progress
+from fanion.engine.parts.names import named, side_by_side
+from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.turn_steps import progress_of
 from fanion.rulesets.coe.rules import scoring, verdict
 from fanion.rulesets.coe.state import SEATS, Phase, View
-from fanion.rulesets.coe.text.terms import SEASONS, figure, named
+from fanion.rulesets.coe.text.terms import SEASONS, figure
 
 _STEPS = {
     Phase.ARMIES: say("Armies"),
@@ -27,7 +30,7 @@ def in_battle(view: View) -> bool:
 def status(view: View) -> Status:
     world, turns = view.world, view.settings.turns
     length = say("{n:# turn|# turns}", n=turns)
-    period = say("{first} · {second}", first=SEASONS[world.season], second=length) if world.season else length
+    period = side_by_side(SEASONS[world.season], length) if world.season else length
     if not in_battle(view):
         titles, now, phase = list(_STEPS.values()), list(_STEPS).index(world.phase), _STEPS[world.phase]
         count = say("Step {n} of {of}", n=now + 1, of=len(titles))
@@ -35,7 +38,7 @@ def status(view: View) -> Status:
         titles = [say("Turn {n}", n=n) for n in range(1, turns + 1)]
         now, count = world.turn - (world.phase is Phase.PLAY), say("Turn {n} of {of}", n=world.turn, of=turns)
         phase = {Phase.PLAY: named(world.active), Phase.CLAIMS: say("Last claims")}.get(world.phase, say("Verdict"))
-    steps = [Step(title, "done" if n < now else "now" if n == now else "later") for n, title in enumerate(titles)]
+    steps = [Step(title, progress_of(n, now)) for n, title in enumerate(titles)]
     epilogue = verdict.outcome(view) if view.public.over else None
     return Status(period, count, phase, steps, epilogue=epilogue, heading=None if in_battle(view) else say("Set-up"))
 
@@ -59,4 +62,4 @@ def standings(view: View) -> list[Standing]:
         working = say("{n} to break the enemy", n=figure(scoring.goal(view, seat))) if known else say("No army yet.")
         rank = 1 + (view.world.winner not in (None, seat))
         rows.append(Standing(seat, rank, {}, score=Score(say("Victory points"), figure(vp), working, vp, tenths=True)))
-    return sorted(rows, key=lambda row: row.rank)
+    return in_rank_order(rows)

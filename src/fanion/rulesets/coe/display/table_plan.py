@@ -6,7 +6,7 @@ from fanion.engine import Message, Preview, SeatId, say
 from fanion.engine.display.tabletop import Feature, Plan, Tract
 from fanion.rulesets.coe.rules import geometry
 from fanion.rulesets.coe.rules.play import arrivals
-from fanion.rulesets.coe.state import SEATS, Phase, Season, View, Zone
+from fanion.rulesets.coe.state import DEPTH, SEATS, WIDTH, Phase, Season, View, Zone
 from fanion.rulesets.coe.text.terms import piece_name
 
 _SCOUTED = (Phase.SCOUTS, Phase.BATTLEFIELD)
@@ -21,7 +21,7 @@ def plan(view: View, preview: Preview | None = None) -> Plan:
     season = Season(preview.marks[0]) if preview and preview.marks else world.season
     outline = geometry.deployment(view, season) if season else []
     return Plan(
-        (geometry.WIDTH, geometry.DEPTH),
+        (WIDTH, DEPTH),
         view.settings.climates[world.climate].look if world.climate else "green",
         [_tract(view, name, zone) for name, zone in world.zones.items()],
         world.phase in _SCOUTED or any(army.markers for army in world.armies.values()),

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from fanion.engine import SeatId
 from fanion.engine.forms.fields import Box
-from fanion.rulesets.coe.state import SEATS, Season, Spot, Token, View
+from fanion.rulesets.coe.state import DEPTH, SEATS, WIDTH, Season, Spot, Token, View
 
-WIDTH, DEPTH, SIDE = 180, 120, 60
+SIDE = 60
 ZONES = {f"zone{n + 1}": (n % 3 * SIDE, SIDE if n < 3 else 0) for n in range(6)}
 """By their corner that is nearest the origin. The first player reads them like a page."""
 

@@ -22,9 +22,10 @@ from fanion.engine import (
 )
 from fanion.engine.basics.previews import Missing
 from fanion.engine.forms.fields import Track
+from fanion.engine.parts.names import named
 from fanion.rulesets.coe.rules import scoring
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other
-from fanion.rulesets.coe.text.terms import figure, in_vp, loss_name, named
+from fanion.rulesets.coe.text.terms import figure, in_vp, loss_name
 
 
 def decisions(view: View) -> Iterator[Decision]:

@@ -1,6 +1,7 @@
 """What troops are worth (COE-28), victory points (COE-29) and the break point (COE-30). VP are counted in tenths."""
 
 from fanion.engine import Line, SeatId, Sum, say, seat_only
+from fanion.engine.parts.ledgers import sums_for
 from fanion.rulesets.coe.rules import objectives
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, other
@@ -55,7 +56,7 @@ def balances(view: View) -> dict[tuple[str, str], int]:
 
 def gain(turn: Turn, seat: SeatId, term: str, tenths: int) -> list[Sum]:
     turn.world.armies[seat].vp += tenths
-    return [Sum(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)] if tenths else []
+    return sums_for(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)
 
 
 def more(view: View, troop: Troop, harm: Harm) -> int:

@@ -1,9 +1,8 @@
 """The names of things."""
 
-from fanion.engine import Message, Option, SeatId, say, verbatim
+from fanion.engine import Message, say, verbatim
 from fanion.rulesets.coe.defaults import GROUNDS, SEASON_ROLLS
-from fanion.rulesets.coe.rules.geometry import DEPTH, WIDTH
-from fanion.rulesets.coe.state import SEATS, Harm, Kind, Order, Season, Spot, Token, Troop, View
+from fanion.rulesets.coe.state import DEPTH, WIDTH, Harm, Kind, Order, Season, Spot, Token, Troop, View
 
 SEASONS = {season: SEASON_ROLLS[season] for season in Season}
 KINDS = {
@@ -24,14 +23,6 @@ TOKENS = {
     Token.RIGHT: say("Right flank"),
     Token.AMBUSH: say("Ambush"),
 }
-
-
-def named(seat: SeatId) -> Message:
-    return say("{who:seat}", who=seat)
-
-
-def players() -> list[Option]:
-    return [Option(seat, named(seat), seat=seat) for seat in SEATS]
 
 
 def whose(troop: Troop) -> Message:

@@ -6,7 +6,7 @@ from fanion.engine import Answer, Bout, Decision, Lab
 from fanion.engine.battles.reports import Report, Settle
 from fanion.rulesets.cybion.bots import sensible_bot
 from fanion.rulesets.cybion.rules.battles.spoils import CONTESTED, NOBODY, ROLES
-from fanion.rulesets.cybion.state import Clash, View, planet
+from fanion.rulesets.cybion.state import TableBattle, View, planet
 from fanion.rulesets.cybion.text.terms import letter
 
 _ARMY, _CONTINGENT = 1500, 300
@@ -14,14 +14,14 @@ _ARMY, _CONTINGENT = 1500, 300
 _ROUT = 0.9
 
 
-def points(view: View, battle: Clash) -> tuple[int, int]:
+def points(view: View, battle: TableBattle) -> tuple[int, int]:
     attack, defence = (_ARMY + _CONTINGENT * (seat in battle.reinforced) for seat in battle.fighters)
     return attack, defence + _CONTINGENT * bool(battle.lender)
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
     """No game is drawn (CYB-10): a close one is won by 1 KP."""
-    if not isinstance(decision, Report | Settle) or not isinstance(decision.fight, Clash):
+    if not isinstance(decision, Report | Settle) or not isinstance(decision.fight, TableBattle):
         return None
     winner, loser = ROLES if bout.attacker_wins else ROLES[::-1]
     margin, count = abs(bout.margin), len(decision.fight.objectives or [])

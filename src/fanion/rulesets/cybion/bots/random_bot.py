@@ -12,7 +12,7 @@ from fanion.rulesets.cybion.rules import days, depot_actions, movement, rounds, 
 from fanion.rulesets.cybion.rules.battles import stages
 from fanion.rulesets.cybion.rules.battles.spoils import CONTESTED, ROLES
 from fanion.rulesets.cybion.rules.capsules import deposits, holders
-from fanion.rulesets.cybion.state import SPACE, Clash, Phase, View
+from fanion.rulesets.cybion.state import SPACE, Phase, TableBattle, View
 from fanion.rulesets.cybion.text.terms import letter
 
 _GAME_MINUTES = 150
@@ -30,7 +30,7 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
             for seat in decision.seats:
                 plan[seat] = _destination(view, seat, plan, rng)
             return {str(seat): place for seat, place in plan.items()}
-        case Report(fight=Clash() as battle) | Settle(fight=Clash() as battle):
+        case Report(fight=TableBattle() as battle) | Settle(fight=TableBattle() as battle):
             held = {letter(n): rng.choice([*ROLES, *ROLES, CONTESTED]) for n in range(len(battle.objectives or []))}
             return {"kp": {role: rng.randint(2, 12) for role in ROLES}, "objectives": held}
         case capsule_rulings.ListWrecked():

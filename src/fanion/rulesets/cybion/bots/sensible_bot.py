@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from fanion.engine import Answer, Decision, SeatId
+from fanion.engine.parts.bot_choices import best_of
 from fanion.rulesets.cybion.bots import random_bot
 from fanion.rulesets.cybion.rules import depot_actions, landing, movement, routes
 from fanion.rulesets.cybion.rules.battles import preparation
@@ -59,7 +60,7 @@ def eagerness(view: View, decision: Decision) -> float | None:
 
 
 def _best(worth: Mapping[str, float], rng: Random) -> str:
-    return max(worth, key=lambda place: (worth[place], rng.random()))
+    return best_of(worth, worth.__getitem__, rng)
 
 
 def _banking(view: View) -> bool:

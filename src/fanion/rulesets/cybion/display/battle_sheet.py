@@ -2,14 +2,15 @@
 
 from fanion.engine import Ending, Line, Panel, say, verbatim
 from fanion.engine.battles.rules import as_reported
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.rules import army_lists
 from fanion.rulesets.cybion.rules.battles import preparation, results, unplayed
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import Clash, View
-from fanion.rulesets.cybion.text.terms import in_capsules, in_pr, named
+from fanion.rulesets.cybion.state import TableBattle, View
+from fanion.rulesets.cybion.text.terms import in_capsules, in_pr
 
 
-def sheet(view: View, battle: Clash) -> list[Panel]:
+def sheet(view: View, battle: TableBattle) -> list[Panel]:
     panels = as_reported(view, battle, results.check)
     if battle.ending and battle.ending is not Ending.CARRIED:
         panels.append(Panel(say("Not played"), unplayed.outcome(battle, battle.ending)))
@@ -19,7 +20,7 @@ def sheet(view: View, battle: Clash) -> list[Panel]:
     return [*panels, *_scenario(view, battle), *sides, *army_lists.at_the_table(view, battle)]
 
 
-def _scenario(view: View, battle: Clash) -> list[Panel]:
+def _scenario(view: View, battle: TableBattle) -> list[Panel]:
     if not battle.scenario or not battle.deployment:
         return []
     lines = [
@@ -46,7 +47,7 @@ def _scenario(view: View, battle: Clash) -> list[Panel]:
     return [Panel(verbatim(view.settings.scenario_names[battle.scenario]), lines, figure=figures)]
 
 
-def _side(view: View, battle: Clash, side: int) -> Panel:
+def _side(view: View, battle: TableBattle, side: int) -> Panel:
     seat, alliance = battle.fighters[side], battle.sides[side]
     reinforced = say("With its contingent.") if seat in battle.reinforced else say("No contingent.")
     lines = [Line(reinforced, rule="CYB-17" if battle.depot else "CYB-5")] if battle.scenario else []

@@ -2,9 +2,10 @@
 
 from fanion.engine import Cell, Message, Region, Scene, SeatId, Token, say, verbatim
 from fanion.engine.display.scene import Gauge
+from fanion.engine.parts.names import named, place_name
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Depot, View
-from fanion.rulesets.cybion.text.terms import in_capsules, named, place_name
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 
 def scene(view: View) -> Scene:

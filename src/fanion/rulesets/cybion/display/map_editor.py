@@ -16,10 +16,10 @@ from fanion.engine import (
     Region,
     Scene,
     Text,
-    phrase,
     say,
     verbatim,
 )
+from fanion.engine.parts.names import as_typed
 from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 from fanion.rulesets.cybion import defaults
 from fanion.rulesets.cybion.defaults import DEPLOYMENTS, SCENARIOS
@@ -90,7 +90,7 @@ def _scene(sketch: Sketch) -> Scene:
 def _settings(sketch: Sketch) -> dict[str, Any]:
     planets = [
         {
-            "name": phrase(planet["name"], planet["name"]),
+            "name": as_typed(planet["name"]),
             "look": planet["look"],
             "zones": [_sheet(cell) for _, cell in sorted(sketch.cells_of(region).items())],
         }
@@ -102,7 +102,7 @@ def _settings(sketch: Sketch) -> dict[str, Any]:
 
 def _sheet(cell: Answer) -> Answer:
     fixed = {name: cell[name] for name in ("scenario", "deployment") if cell[name] != _ROLLED}
-    mission = {"mission": phrase(cell["mission"], cell["mission"])} if cell["mission"] else {}
+    mission = {"mission": as_typed(cell["mission"])} if cell["mission"] else {}
     return {name: cell[name] for name in ("left", "right", "name")} | fixed | mission
 
 

@@ -1,14 +1,15 @@
 """An alliance's page, and a player's."""
 
 from fanion.engine import Line, Message, Panel, SeatId, say, verbatim
+from fanion.engine.parts.names import named, place_name
 from fanion.rulesets.cybion.display import map, projector
 from fanion.rulesets.cybion.rules import army_lists, missions
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import View
-from fanion.rulesets.cybion.text.terms import in_capsules, in_pr, named, place_name
+from fanion.rulesets.cybion.text.terms import in_capsules, in_pr
 
 
-def page(view: View, holder: SeatId) -> list[Panel]:
+def roster(view: View, holder: SeatId) -> list[Panel]:
     return alliance_panels(view, holder) if holder in view.teams else _player(view, holder)
 
 

@@ -2,12 +2,13 @@
 
 from fanion.engine import Line, Panel, SeatId, say, verbatim
 from fanion.engine.display.hall import Leaf, Paper
+from fanion.engine.parts.names import place_name
 from fanion.rulesets.cybion.display import player_page, status
 from fanion.rulesets.cybion.rules import missions
 from fanion.rulesets.cybion.rules.battles import preparation, results
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import View
-from fanion.rulesets.cybion.text.terms import letter, place_name
+from fanion.rulesets.cybion.text.terms import letter
 
 _SLIPS = 8
 

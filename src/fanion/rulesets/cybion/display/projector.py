@@ -2,12 +2,13 @@
 
 from fanion.engine import Call, Line, Panel, SeatId, say, verbatim
 from fanion.engine.display.hall import Billboard
+from fanion.engine.parts.names import named
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.cybion.display import status
 from fanion.rulesets.cybion.rules import landing, ledger, movement
 from fanion.rulesets.cybion.rules.capsules import deposits, holders
 from fanion.rulesets.cybion.state import Phase, View
 from fanion.rulesets.cybion.text.journal import PHRASES
-from fanion.rulesets.cybion.text.terms import named
 
 
 def billboard(view: View) -> Billboard:
@@ -57,5 +58,5 @@ def _finale(view: View) -> Billboard:
     panels = [score_panel(view, alliance) for alliance in ranks]
     if view.world.phase is Phase.FINALE:
         return Billboard(status.phase(view), say("Missions first, then each alliance’s capsules."), finale=panels)
-    winners = [alliance for alliance, rank in ranks.items() if rank == 1]
+    winners = first_placed(ranks)
     return Billboard(say("Victory: {who:seat}", who=winners), status.phase(view), finale=panels)

@@ -1,11 +1,13 @@
 """Where the day stands, and the public standings."""
 
 from fanion.engine import Message, Score, SeatId, Standing, Status, Step, say, verbatim
+from fanion.engine.parts.ledgers import Terms
+from fanion.engine.parts.names import added_up, named, side_by_side
 from fanion.rulesets.cybion.rules import ledger, movement
 from fanion.rulesets.cybion.rules.battles import stages
 from fanion.rulesets.cybion.state import Phase, View
 from fanion.rulesets.cybion.text.journal import PHRASES
-from fanion.rulesets.cybion.text.terms import in_pr, named
+from fanion.rulesets.cybion.text.terms import in_pr
 
 _PHASES = {
     Phase.CHECK_IN: say("Check-in"),
@@ -41,7 +43,7 @@ def status(view: View) -> Status:
     stock = in_pr(world.alliances[view.team_of(seat)].pr) if seat in view.seats else None
     between = "organiser" if world.phase is Phase.PLAY and not (world.frozen and world.day == 1) else None
     round = say("Round {n}", n=world.round.number)
-    heading = say("{first} · {second}", first=day, second=round) if world.day and world.round.number else None
+    heading = side_by_side(day, round) if world.day and world.round.number else None
     return Status(period, day, phase(view), steps, stock, awaited=mover or between, heading=heading)
 
 
@@ -54,8 +56,5 @@ def standings(view: View) -> list[Standing]:
     return rows
 
 
-def _working(terms: list[tuple[str, int]]) -> Message:
-    first, *rest = (say("{n} ({term})", n=amount, term=PHRASES[term]) for term, amount in terms)
-    for term in rest:
-        first = say("{first} + {second}", first=first, second=term)
-    return first
+def _working(terms: Terms) -> Message:
+    return added_up([say("{n} ({term})", n=amount, term=PHRASES[term]) for term, amount in terms])

@@ -19,12 +19,13 @@ from fanion.engine import (
     Ruling,
     SeatId,
     say,
+    seat_options,
 )
-from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.names import named, place_name
+from fanion.engine.parts.rulings import change, unchanged
 from fanion.rulesets.cybion.organiser import zone_rulings
 from fanion.rulesets.cybion.rules import depots, routes
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of
-from fanion.rulesets.cybion.text.terms import arrow, named, place_name, unchanged
 
 
 def _free(view: View, alliance: str) -> list[SeatId]:
@@ -71,7 +72,7 @@ class PlaceArmies(Ruling):
         return [Line(text, rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("alliance", say("Alliance"), [holder_option(a) for a in view.teams if _free(view, a)])
+        yield Choice("alliance", say("Alliance"), seat_options(a for a in view.teams if _free(view, a)))
         seats = _free(view, answer["alliance"]) if answer["alliance"] else []
         # An army may take the place of one that comes later in the form, so `check` judges the whole plan.
         plan = dict.fromkeys(seats, SPACE)
@@ -92,7 +93,7 @@ class PlaceArmies(Ruling):
         for seat, to in moves.items():
             if refusal := _why_not(view, seat, {SeatId(s): place for s, place in plan.items() if s != seat}, to):
                 raise refusal
-            lines.append(Line(named(seat), arrow(place_name(view.world.armies[seat].place), place_name(to))))
+            lines.append(Line(named(seat), change(place_name(view.world.armies[seat].place), place_name(to))))
             if enemies := _enemies(view, seat, to):
                 text = say("A battle against {who:seat}, as the attacker.", who=enemies)
                 lines.append(Line(text, rule="CYB-4", warning=True))
@@ -129,7 +130,7 @@ class SetContingents(Ruling):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         armies = view.world.armies
         seats = [seat for alliance in view.teams for seat in view.members(alliance) if not view.seats[seat].retired]
-        options, beaten = list(map(holder_option, seats)), [seat for seat in seats if armies[seat].beaten]
+        options, beaten = seat_options(seats), [seat for seat in seats if armies[seat].beaten]
         yield Choices("beaten", say("Armies that lost their last battle"), options, initial=beaten)
 
     def check(self, view: View, beaten: list[SeatId]) -> Preview:

@@ -22,14 +22,16 @@ from fanion.engine import (
     SeatId,
     Text,
     say,
+    seat_options,
     verbatim,
 )
 from fanion.engine.basics.previews import Missing
-from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.names import named_place_options
+from fanion.engine.parts.rulings import unchanged
 from fanion.rulesets.cybion.organiser import zone_rulings
 from fanion.rulesets.cybion.rules.capsules import holders, number_lists
 from fanion.rulesets.cybion.state import Turn, View
-from fanion.rulesets.cybion.text.terms import in_capsules, place_name, unchanged
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 _HOW = say("Such as 3, 17, 40-45.")
 _KINDS = {"army": say("An army"), "depot": say("A COS"), "ground": say("On the ground"), holders.POOL: say("The pool")}
@@ -84,8 +86,8 @@ class PutCapsules(Ruling):
         ]
         yield Choice("kind", say("Where they go"), kinds)
         kind = answer["kind"]
-        yield Choice("army", say("Whose army"), list(map(holder_option, able["army"])), shown=kind == "army")
-        places = [Option(place, place_name(place)) for place in able["depot" if kind == "depot" else "ground"]]
+        yield Choice("army", say("Whose army"), seat_options(able["army"]), shown=kind == "army")
+        places = named_place_options(able["depot" if kind == "depot" else "ground"])
         yield Place("zone", say("Table"), places, partial(self._why_not, view), shown=kind in ("depot", "ground"))
 
     def check(self, view: View, numbers: str, kind: str, army: str | None, zone: str | None) -> Preview:

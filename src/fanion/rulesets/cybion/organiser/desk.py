@@ -19,7 +19,7 @@ def _rulings(view: View) -> Iterator[Ruling]:
     world = view.world
     landed = world.phase not in (Phase.CHECK_IN, Phase.LANDING)
     # The count of valid capsules that is revealed for an alliance rests on the map as it then stood.
-    if landed and all(ledger.valid is None for ledger in world.alliances.values()):
+    if landed and all(holdings.valid is None for holdings in world.alliances.values()):
         yield zone_rulings.SetFlags()
         yield zone_rulings.SetDepot()
         yield army_rulings.PlaceArmies()
@@ -32,7 +32,7 @@ def _rulings(view: View) -> Iterator[Ruling]:
         yield zone_rulings.CopyFigures()
     if landed:
         yield score_rulings.SetStock()
-        if any(ledger.zone_points for ledger in world.alliances.values()):
+        if any(holdings.zone_points for holdings in world.alliances.values()):
             yield score_rulings.SetBanked()
         yield score_rulings.Award()
     yield from joining_and_leaving.admission(view)
@@ -55,6 +55,6 @@ DESK = Desk(
     postpone=_postpone,
     retirement=joining_and_leaving.retirement,
     retire=joining_and_leaving.retire,
-    paper=from_paper.FROM_PAPER,
+    paper=from_paper.PAPER,
     grace=10 * MINUTE,
 )

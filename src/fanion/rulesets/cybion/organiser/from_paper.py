@@ -40,8 +40,8 @@ def _begin(turn: Turn, answer: Answer) -> None:
     world.initiative = list(dict.fromkeys([*(answer[f"place{n}"] for n in range(1, len(turn.teams))), *turn.teams]))
     world.round, world.frozen = Round(answer["rounds"]), night or answer["frozen"]
     world.freeze = days.freeze_time(turn, world.day)
-    for ledger in world.alliances.values():
-        ledger.zone_points = [0] * (night or world.day == 2)
+    for holdings in world.alliances.values():
+        holdings.zone_points = [0] * (night or world.day == 2)
 
 
 def _check(view: View) -> list[Line]:
@@ -63,7 +63,7 @@ def _check(view: View) -> list[Line]:
 
 def _warnings(view: View) -> Iterator[Line]:
     world = view.world
-    if blank := [alliance for alliance, ledger in world.alliances.items() if ledger.zone_points == [0]]:
+    if blank := [alliance for alliance, holdings in world.alliances.items() if holdings.zone_points == [0]]:
         yield Line(say("Nothing is banked for day 1: {who:seat}.", who=blank), rule="CYB-27", warning=True)
     if idle := [place for place, zone in world.zones.items() if zone.depot and not zone.depot.operational]:
         yield Line(say("COS that are not operational: {places:place}.", places=idle), rule="CYB-15", warning=True)
@@ -87,6 +87,6 @@ def _resume(turn: Turn) -> None:
         stages.begin(turn, place)
 
 
-FROM_PAPER = FromPaper(
+PAPER = FromPaper(
     possible=lambda view: view.world.phase is Phase.CHECK_IN, fields=_fields, begin=_begin, check=_check, resume=_resume
 )

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fanion.engine import Answer, Choice, Field, Line, Message, Option, Preview, Refusal, Ruling, Seat, SeatId, say
+from fanion.engine import Answer, Choice, Field, Line, Option, Preview, Refusal, Ruling, Seat, SeatId, say
+from fanion.engine.parts.late_arrivals import AdmitPlayer
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.rules import alliances, depots, routes
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Army, Drawer, Phase, Turn, View, armies_of
-from fanion.rulesets.cybion.text.terms import in_capsules, named
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 MOST_PLAYERS = 40
 _RULE = "CYB-33"
@@ -42,19 +44,15 @@ def retire(turn: Turn, seat: SeatId) -> None:
 
 
 def admission(view: View) -> Iterator[Ruling]:
-    if view.world.phase is not Phase.FINALE and sum(not seat.retired for seat in view.seats.values()) < MOST_PLAYERS:
+    if view.world.phase is not Phase.FINALE and len(view.playing) < MOST_PLAYERS:
         yield Admit()
 
 
 @dataclass(kw_only=True)
-class Admit(Ruling):
+class Admit(AdmitPlayer):
     rule: ClassVar = _RULE
     shelf: ClassVar[Any] = "desk"
-    on_paper: ClassVar = False
     id: str = "organiser/seat"
-
-    def title(self, view: View) -> Message:
-        return say("Admit a late player")
 
     def brief(self, view: View) -> list[Line]:
         return [Line(say("For someone who has no seat. One who was marked absent already has theirs."), rule=self.rule)]

@@ -14,23 +14,23 @@ from fanion.engine import (
     Line,
     Message,
     Number,
-    Option,
     Place,
     Preview,
     Stage,
     say,
 )
+from fanion.engine.parts.names import named_place_options, place_name
 from fanion.rulesets.cybion.rules.battles import stages
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import MINUTE, Phase, Turn, View
-from fanion.rulesets.cybion.text.terms import in_capsules, place_name
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 
 def decisions(view: View) -> Iterator[Decision]:
     if view.world.phase in (Phase.CHECK_IN, Phase.LANDING, Phase.PLAY, Phase.NIGHT):
-        yield Exhaust(id="zones/figures", actors=(ORGANISER,), call=Call.MAY)
+        yield LowerFigures(id="zones/figures", actors=(ORGANISER,), call=Call.MAY)
         if holders.count(view, holders.POOL):
-            yield Lay(id="zones/capsules", actors=(ORGANISER,), call=Call.MAY)
+            yield LayCapsules(id="zones/capsules", actors=(ORGANISER,), call=Call.MAY)
 
 
 def alerts(view: View, now: int) -> list[Line]:
@@ -55,11 +55,11 @@ def alerts(view: View, now: int) -> list[Line]:
 
 
 def _zone_field(view: View) -> Field:
-    return Place("zone", say("Table"), [Option(place, place_name(place)) for place in view.world.zones])
+    return Place("zone", say("Table"), named_place_options(view.world.zones))
 
 
 @dataclass(kw_only=True)
-class Exhaust(Decision):
+class LowerFigures(Decision):
     rule: ClassVar = "CYB-1"
     on_map: ClassVar = True
 
@@ -89,7 +89,7 @@ class Exhaust(Decision):
 
 
 @dataclass(kw_only=True)
-class Lay(Decision):
+class LayCapsules(Decision):
     rule: ClassVar = "CYB-7"
     on_map: ClassVar = True
 

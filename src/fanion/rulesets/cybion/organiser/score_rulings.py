@@ -4,28 +4,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Choice, Field, Line, Message, Number, Preview, Ruling, Sum, say
-from fanion.engine.forms.fields import holder_option
+from fanion.engine import Answer, Choice, Field, Line, Message, Number, Preview, Ruling, Sum, say, seat_options
+from fanion.engine.parts.ledgers import RULED
+from fanion.engine.parts.names import named
+from fanion.engine.parts.rulings import change, figure_field, unchanged
 from fanion.rulesets.cybion.rules import ledger
 from fanion.rulesets.cybion.state import Turn, View
-from fanion.rulesets.cybion.text.terms import arrow, named, unchanged
 
 _MOST = 9999
 
 
 def _alliance_field(view: View) -> Field:
-    return Choice("alliance", say("Alliance"), [holder_option(alliance) for alliance in view.teams])
+    return Choice("alliance", say("Alliance"), seat_options(view.teams))
 
 
 def _figure(name: str, label: Message, present: int | None, high: int = _MOST) -> Number:
-    """It starts empty, so that one alliance's figure is not left standing when another is picked."""
-    help = None if present is None else say("Left empty, it stays at {n}.", n=present)
-    return Number(name, label, 0, high, optional=True, help=help)
+    return figure_field(name, label, present, 0, high)
 
 
-def _score_line(view: View, alliance: str, change: int) -> Line:
+def _score_line(view: View, alliance: str, gained: int) -> Line:
     score = ledger.score(view, alliance)
-    return Line(say("Victory points"), arrow(score, score + change), "CYB-29")
+    return Line(say("Victory points"), change(score, score + gained), "CYB-29")
 
 
 @dataclass(kw_only=True)
@@ -48,16 +47,16 @@ class SetStock(Ruling):
     def check(self, view: View, alliance: str, pr: int | None, built: int | None) -> Preview:
         holdings, lines = view.world.alliances[alliance], []
         if pr not in (None, holdings.pr):
-            lines.append(Line(say("PR in stock"), arrow(holdings.pr, pr)))
+            lines.append(Line(say("PR in stock"), change(holdings.pr, pr)))
         if built not in (None, holdings.built):
-            lines.append(Line(say("COS built so far"), arrow(holdings.built, built), "CYB-14"))
+            lines.append(Line(say("COS built so far"), change(holdings.built, built), "CYB-14"))
         if not lines:
             raise unchanged()
         return Preview(named(alliance), lines, confirm=say("Set the stock"))
 
     def resolve(self, turn: Turn, alliance: str, pr: int | None, built: int | None) -> None:
         holdings = turn.world.alliances[alliance]
-        if pr is not None and (sums := ledger.gain(turn, alliance, [("term.ruled", pr - holdings.pr)])):
+        if pr is not None and (sums := ledger.gain(turn, alliance, [(RULED, pr - holdings.pr)])):
             turn.tell("ruled.stock", self.rule, sums=sums, who=alliance, n=pr)
         if built is not None and built != holdings.built:
             holdings.built = built
@@ -84,7 +83,7 @@ class SetBanked(Ruling):
     def check(self, view: View, alliance: str, **days: int | None) -> Preview:
         if not (changes := self._changes(view, alliance, days)):
             raise unchanged()
-        lines = [Line(say("Day {n}", n=day), arrow(old, new)) for day, old, new in changes]
+        lines = [Line(say("Day {n}", n=day), change(old, new)) for day, old, new in changes]
         total = _score_line(view, alliance, sum(new - old for _, old, new in changes))
         return Preview(named(alliance), [*lines, total], confirm=say("Set the points"))
 
@@ -92,7 +91,7 @@ class SetBanked(Ruling):
         banked = turn.world.alliances[alliance].zone_points
         for day, old, new in self._changes(turn, alliance, days):
             banked[day - 1] = new
-            sums = [Sum(alliance, "banked", [("term.ruled", new - old)], sum(banked))]
+            sums = [Sum(alliance, "banked", [(RULED, new - old)], sum(banked))]
             turn.tell("ruled.banked", self.rule, sums=sums, who=alliance, n=day, points=new)
 
     def _changes(self, view: View, alliance: str, days: dict[str, int | None]) -> list[tuple[int, int, int]]:
@@ -125,5 +124,5 @@ class Award(Ruling):
     def resolve(self, turn: Turn, alliance: str, points: int) -> None:
         holdings = turn.world.alliances[alliance]
         holdings.awards += points
-        sums = [Sum(alliance, "awards", [("term.ruled", points)], holdings.awards)]
+        sums = [Sum(alliance, "awards", [(RULED, points)], holdings.awards)]
         turn.tell("ruled.award" if points > 0 else "ruled.penalty", self.rule, sums=sums, who=alliance, n=abs(points))

@@ -22,11 +22,13 @@ from fanion.engine import (
     say,
 )
 from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.names import named, named_place_options, place_name
+from fanion.engine.parts.rulings import change, unchanged
 from fanion.rulesets.cybion.organiser import powers
 from fanion.rulesets.cybion.rules import depots
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Depot, Turn, View
-from fanion.rulesets.cybion.text.terms import arrow, in_capsules, named, place_name, unchanged
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 NONE = "none"
 _ALL_BUSY = Refusal(say("Every table has a battle under way."), "CYB-30")
@@ -61,7 +63,7 @@ class SetFlags(Ruling):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         holders = [*map(holder_option, view.teams), Option(NONE, say("No flag"))]
         yield Choice("flag", say("Flag"), [each for each in holders if self._others(view, each.value)])
-        options = [Option(place, place_name(place)) for place in self._others(view, answer["flag"])]
+        options = named_place_options(self._others(view, answer["flag"]))
         for n in range(1, len(options) + 1):
             name, why_not = f"zone{n}", partial(self._why_not, view)
             yield Place(name, say("Table"), options, why_not, optional=n > 1)
@@ -71,7 +73,7 @@ class SetFlags(Ruling):
     def check(self, view: View, flag: str, **zones: str | None) -> Preview:
         places, new = self._picked(zones), None if flag == NONE else flag
         flags = {place: view.world.zones[place].flag for place in places}
-        lines = [Line(place_name(p), arrow(named(old), _flag(new)) if old else _flag(new)) for p, old in flags.items()]
+        lines = [Line(place_name(p), change(named(old), _flag(new)) if old else _flag(new)) for p, old in flags.items()]
         if held := [p for p in places if any(view.team_of(seat) != new for seat in view.world.at(p))]:
             text = say("{places:place}: an army alone there raises its own flag when a round ends.", places=held)
             lines.append(Line(text, rule="CYB-5", warning=True))
@@ -109,7 +111,7 @@ class SetDepot(Ruling):
         return [Line(say("Tap its table. Nobody pays for it, and nobody is refunded."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options, whole = [Option(place, place_name(place)) for place in unlocked(view)], view.settings.depot_ps
+        options, whole = named_place_options(unlocked(view)), view.settings.depot_ps
         yield Place("zone", say("Table"), options, partial(why_locked, view), nowhere=_ALL_BUSY)
         zone = view.world.zones.get(answer["zone"])
         depot = zone.depot if zone else None
@@ -135,16 +137,16 @@ class SetDepot(Ruling):
         return Preview(place_name(zone), lines, confirm=say("Set the COS"), marks=(zone,))
 
     def resolve(self, turn: Turn, zone: str, owner: str, ps: int, raid: bool) -> None:
-        site, ledger = turn.world.zones[zone], turn.world.alliances.get(owner)
+        site, holdings = turn.world.zones[zone], turn.world.alliances.get(owner)
         site.raidable = raid and self._raider(turn, zone, owner) is not None
-        if ledger is None:
+        if holdings is None:
             dropped = holders.move_all(turn, holders.depot(zone), holders.ground(zone))
             site.depot = None
             turn.tell("ruled.no_depot", self.rule, place=zone)
             if dropped:
                 turn.tell("capsules.dropped", self.rule, place=zone, n=dropped)
         else:
-            ledger.built = min(ledger.built + (site.depot is None), turn.settings.most_built)
+            holdings.built = min(holdings.built + (site.depot is None), turn.settings.most_built)
             site.depot = Depot(owner, ps, bool(site.depot and site.depot.owner == owner and site.depot.operational))
             holders.show(turn, holders.depot(zone))
             turn.tell("ruled.depot", self.rule, who=owner, place=zone, ps=ps)
@@ -156,9 +158,9 @@ class SetDepot(Ruling):
         zone, built = view.world.zones[place], view.world.alliances[owner].built
         if not (old := zone.depot):
             yield Line(say("A new COS: {who:seat}", who=owner), say("{n} PS", n=ps))
-            yield Line(say("COS built so far"), arrow(built, min(built + 1, view.settings.most_built)), "CYB-14")
+            yield Line(say("COS built so far"), change(built, min(built + 1, view.settings.most_built)), "CYB-14")
         if old and old.owner != owner:
-            yield Line(say("Its colours"), arrow(named(old.owner), named(owner)))
+            yield Line(say("Its colours"), change(named(old.owner), named(owner)))
             if holders.count(view, holders.depot(place)):
                 text = say("{who:seat} will know which of its capsules are valid.", who=owner)
                 yield Line(text, rule="CYB-6", warning=True)
@@ -174,7 +176,7 @@ class SetDepot(Ruling):
 
 
 @dataclass(kw_only=True)
-class CopyFigures(Ruling, powers.Exhaust):
+class CopyFigures(Ruling, powers.LowerFigures):
     """The referees' own form, for a draft from paper."""
 
     id: str = "ruling/figures"

@@ -21,15 +21,15 @@ from fanion.engine import (
     SeatId,
     Team,
     Text,
-    phrase,
     say,
     verbatim,
 )
 from fanion.engine.forms.fields import Sorting, holder_option
-from fanion.rulesets.cybion.rules import depots, missions
+from fanion.engine.parts.names import as_typed, named
+from fanion.engine.parts.teams import make_leader
+from fanion.rulesets.cybion.rules import depots, missions, routes
 from fanion.rulesets.cybion.settings import Settings
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, armies_of
-from fanion.rulesets.cybion.text.terms import named
 
 _SIDES = (1, 2, 3, 6, 5, 7)
 _ABSENT = "absent"
@@ -65,11 +65,9 @@ def _candidates(view: View) -> list[SeatId]:
 
 
 def _crown(turn: Turn, seat: SeatId) -> None:
-    alliance = turn.team_of(seat)
-    for member in turn.members(alliance):
-        turn.seats[member].leads = member == seat
+    make_leader(turn, seat)
     missions.hand_out(turn)
-    turn.tell("captain.named", "CYB-1", who=seat, other=alliance)
+    turn.tell("captain.named", "CYB-1", who=seat, other=turn.team_of(seat))
 
 
 def replace_absent_captains(turn: Turn) -> None:
@@ -133,7 +131,7 @@ class Attendance(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, busy = view.world, Refusal(say("Settle their battle first."), "CYB-4")
         options = [
-            Option(seat, named(seat), seat=seat, barred=busy if self._engaged(view, seat) else None)
+            Option(seat, named(seat), seat=seat, barred=busy if routes.pinned(view, seat) else None)
             for seat in _remaining(view)
         ]
         away = [seat for seat in _remaining(view) if not world.armies[seat].present]
@@ -151,10 +149,6 @@ class Attendance(Decision):
                 depots.after_leaving(turn, former)
                 turn.tell("player.present" if army.present else "player.absent", self.rule, who=seat)
         replace_absent_captains(turn)
-
-    def _engaged(self, view: View, seat: SeatId) -> bool:
-        zone = view.world.zones.get(view.world.armies[seat].place)
-        return zone is not None and bool(zone.battle or zone.intruder)
 
 
 @dataclass(kw_only=True)
@@ -192,5 +186,5 @@ class Rename(Decision):
     def resolve(self, turn: Turn, **names: str) -> None:
         for alliance, name in names.items():
             if name:
-                turn.teams[alliance].name = phrase(name, name)
+                turn.teams[alliance].name = as_typed(name)
                 turn.tell("alliance.named", self.rule, who=alliance)

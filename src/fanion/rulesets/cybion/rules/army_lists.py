@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fanion.engine import Call, Decision, Message, Panel, SeatId, say
 from fanion.engine.parts.filed_lists import FiledList, FileList
-from fanion.rulesets.cybion.state import Clash, Phase, Turn, View
+from fanion.rulesets.cybion.state import Phase, TableBattle, Turn, View
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -26,7 +26,7 @@ def of_army(view: View, seat: SeatId) -> list[Panel]:
     return [each.panel(title) for title, each in filed if each]
 
 
-def at_the_table(view: View, battle: Clash) -> list[Panel]:
+def at_the_table(view: View, battle: TableBattle) -> list[Panel]:
     """Lists can change afterwards, so a finished battle's sheet has none."""
     armies, fighters = view.world.armies, [*battle.attackers, *battle.defenders]
     filed = [(say("Army list"), seat, armies[seat].units) for seat in fighters]

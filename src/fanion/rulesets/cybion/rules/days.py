@@ -17,16 +17,16 @@ from fanion.engine import (
     Moment,
     Number,
     Preview,
-    Sum,
     say,
     verbatim,
 )
 from fanion.engine.basics.calendar import local_day, next_time, read_moment, write_moment
+from fanion.engine.parts.ledgers import sums_for
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.rules import depot_actions, ledger, missions, rounds
 from fanion.rulesets.cybion.rules.battles import stages
 from fanion.rulesets.cybion.rules.capsules import deposits
 from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import named
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -216,8 +216,9 @@ class CloseDay(_Step):
         world = turn.world
         for alliance in turn.teams:
             banked = world.alliances[alliance].zone_points
-            banked.append(points := ledger.zone_points(turn, alliance))
-            sums = [Sum(alliance, "banked", [("term.zones", points)], sum(banked))] * bool(points)
+            points = ledger.zone_points(turn, alliance)
+            banked.append(points)
+            sums = sums_for(alliance, "banked", [("term.zones", points)], sum(banked))
             turn.tell("day.banked", "CYB-26", sums=sums, who=alliance, n=world.day, points=points)
         for zone in world.zones.values():
             zone.settled, zone.raidable = None, False

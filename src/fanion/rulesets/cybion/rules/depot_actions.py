@@ -15,7 +15,6 @@ from fanion.engine import (
     Line,
     Message,
     Number,
-    Option,
     Place,
     Preview,
     Refusal,
@@ -24,16 +23,17 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named_place_options, place_name
 from fanion.rulesets.cybion.rules import depots, ledger
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Depot, Phase, Turn, View, concerns
-from fanion.rulesets.cybion.text.terms import PR, in_capsules, place_name
+from fanion.rulesets.cybion.text.terms import PR, in_capsules
 
 
 def sites(view: View, alliance: str) -> list[str]:
-    world, settings, ledger = view.world, view.settings, view.world.alliances[alliance]
+    world, settings, holdings = view.world, view.settings, view.world.alliances[alliance]
     in_season = world.phase is Phase.BUILDING or (world.phase is Phase.PLAY and world.day == 2 and not world.frozen)
-    if not in_season or ledger.pr < settings.depot_price or ledger.built >= settings.most_built:
+    if not in_season or holdings.pr < settings.depot_price or holdings.built >= settings.most_built:
         return []
     held = (place for place, zone in world.zones.items() if zone.settled == alliance)
     return [place for place in held if not _why_no_site(view, alliance, place)]
@@ -42,7 +42,7 @@ def sites(view: View, alliance: str) -> list[str]:
 def obliged(view: View) -> list[str]:
     """At the end of day 1, those that can build their first."""
     building = view.world.phase is Phase.BUILDING
-    return [a for a, ledger in view.world.alliances.items() if building and not ledger.built and sites(view, a)]
+    return [a for a, holdings in view.world.alliances.items() if building and not holdings.built and sites(view, a)]
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -114,7 +114,7 @@ class Build(Decision):
         return [Line(say("Only the capsules in an operational COS score."), rule="CYB-29")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, place_name(place)) for place in sites(view, self.alliance)]
+        options = named_place_options(sites(view, self.alliance))
         only = options[0].value if len(options) == 1 else None
         yield Place("zone", say("Site"), options, lambda place: _why_no_site(view, self.alliance, place), initial=only)
 

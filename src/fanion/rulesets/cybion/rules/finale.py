@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import ORGANISER, REFEREES, Decision, Line, Message, Preview, say
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.cybion.rules import ledger, missions
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Phase, Turn, View
@@ -14,7 +15,7 @@ def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     if world.phase is Phase.FINALE and world.missions is None:
         yield RevealMissions(id="reveal/missions", actors=(ORGANISER,))
-    elif world.phase is Phase.FINALE and any(ledger.valid is None for ledger in world.alliances.values()):
+    elif world.phase is Phase.FINALE and any(holdings.valid is None for holdings in world.alliances.values()):
         yield RevealCapsules(id=f"reveal/capsules/{_next_up(view)}", actors=(ORGANISER,))
     elif world.phase is Phase.FINALE:
         yield Finish(id="reveal/winner", actors=(ORGANISER,))
@@ -71,6 +72,6 @@ class Finish(_Reveal):
 
     def resolve(self, turn: Turn) -> None:
         turn.world.phase = Phase.ENDED
-        winners = [alliance for alliance, rank in ledger.ranks(turn).items() if rank == 1]
+        winners = first_placed(ledger.ranks(turn))
         turn.tell("event.ended", self.rule, who=winners, n=ledger.score(turn, winners[0]))
         turn.finish()

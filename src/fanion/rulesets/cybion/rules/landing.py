@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, SeatId, say
+from fanion.engine.parts.names import named, named_place_options
 from fanion.rulesets.cybion.state import Phase, Turn, View, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import named, place_name
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -36,9 +36,7 @@ class Land(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         taken = Refusal(say("An alliance lands on a zone that no other has picked."), self.rule)
-        yield Place(
-            "zone", say("Landing zone"), [Option(place, place_name(place)) for place in _free(view)], lambda _: taken
-        )
+        yield Place("zone", say("Landing zone"), named_place_options(_free(view)), lambda _: taken)
         armies = [Option(seat, named(seat)) for seat in armies_of(view, self.alliance)]
         shown = len(armies) > 1 and answer["zone"] is not None
         yield Choice("army", say("Who lands"), armies, initial=view.leader(self.alliance), shown=shown)

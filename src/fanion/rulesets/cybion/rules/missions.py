@@ -19,12 +19,12 @@ from fanion.engine import (
     Preview,
     SeatId,
     Text,
-    phrase,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
-from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
 
 DEAL_AHEAD = "missions/deal"
@@ -133,7 +133,7 @@ class Write(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("alliance", say("For the captain of"), [holder_option(alliance) for alliance in view.teams])
+        yield Choice("alliance", say("For the captain of"), seat_options(view.teams))
         first = 2 if view.world.day == 2 or view.world.phase is Phase.NIGHT else 1
         yield Choice("day", say("Day"), [Option(str(n), verbatim(n)) for n in range(first, 3)], initial=str(first))
         yield Text("text", say("The mission"), 300)
@@ -145,7 +145,7 @@ class Write(Decision):
         )
 
     def resolve(self, turn: Turn, alliance: str, day: str, text: str) -> None:
-        _add(turn, Mission(alliance, int(day), phrase(text, text)))
+        _add(turn, Mission(alliance, int(day), as_typed(text)))
         hand_out(turn)
 
 

@@ -21,10 +21,11 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named, place_name
 from fanion.rulesets.cybion.rules import depots, routes
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of, concerns
-from fanion.rulesets.cybion.text.terms import in_pr, named, place_name
+from fanion.rulesets.cybion.text.terms import in_pr
 
 
 def moving(view: View) -> str | None:

@@ -1,7 +1,6 @@
 """The players' words for the state's values."""
 
-from fanion.engine import Message, Refusal, say
-from fanion.engine.basics.previews import Missing
+from fanion.engine import Message, say
 
 PR = say("PR")
 
@@ -12,22 +11,6 @@ def in_pr(amount: int) -> Message:
 
 def in_capsules(count: int) -> Message:
     return say("{n:# capsule|# capsules}", n=count)
-
-
-def named(holder: str) -> Message:
-    return say("{who:seat}", who=holder)
-
-
-def place_name(place: str) -> Message:
-    return say("{place:place}", place=place)
-
-
-def arrow(old: object, new: object) -> Message:
-    return say("{a} → {b}", a=old, b=new)
-
-
-def unchanged() -> Refusal:
-    return Missing(say("Nothing has changed yet."))
 
 
 def letter(index: int) -> str:

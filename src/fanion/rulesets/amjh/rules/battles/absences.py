@@ -19,6 +19,7 @@ from fanion.engine import (
     Text,
     say,
 )
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules.battles import combat_ratio, results
 from fanion.rulesets.amjh.state import Engagement, Turn, View
 
@@ -62,10 +63,7 @@ class Absence(Decision):
         shared = Refusal(say("Your ally is in this battle, and can play both armies."), self.rule)
         options = [
             *([Option(_MYSELF, say("I play it after all"))] if self.replaced else []),
-            *(
-                Option(seat, say("{who:seat}", who=seat), note=say("{who:seat}", who=view.team_of(seat)), seat=seat)
-                for seat in free
-            ),
+            *(Option(seat, named(seat), note=named(view.team_of(seat)), seat=seat) for seat in free),
             Option(_GUEST, say("Someone outside the campaign")),
             Option(
                 _FORFEIT,

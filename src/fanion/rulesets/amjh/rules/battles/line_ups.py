@@ -16,6 +16,7 @@ from fanion.engine import (
     Preview,
     SeatId,
     say,
+    seat_options,
 )
 from fanion.rulesets.amjh.rules import armies
 from fanion.rulesets.amjh.rules.battles import combat_ratio
@@ -98,7 +99,7 @@ class Pair(_ClashDecision):
         return [Line(say("A sector has one battle a turn. If you say nothing, the dice choose."), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        teams = [Option(team, say("{who:seat}", who=team), seat=SeatId(team)) for team in teams_at(view, self.sector)]
+        teams = seat_options(teams_at(view, self.sector))
         yield Choice("first", say("First team"), [*teams, Option(_DICE, say("Let the dice choose"))])
         yield Choice(
             "second",

@@ -21,11 +21,11 @@ from fanion.engine import (
     Stage,
     Text,
     Total,
-    phrase,
     say,
     seat_only,
     verbatim,
 )
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.amjh.defaults import Scenario
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Engagement, Turn, View, battle_due
@@ -114,7 +114,7 @@ class NameScenario(Decision):
     def resolve(self, turn: Turn, scenario: str, name: str, text: str, die: list[int] | None) -> None:
         listed = turn.settings.scenarios
         if scenario == "own":
-            chosen = Scenario(phrase(name, name), phrase(text, text))
+            chosen = Scenario(as_typed(name), as_typed(text))
         elif scenario == "dice":
             chosen = listed[turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))[0] - 1]
         else:

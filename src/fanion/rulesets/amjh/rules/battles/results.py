@@ -6,6 +6,7 @@ from functools import partial
 
 from fanion.engine import Answer, Choice, Field, Line, Message, Number, Option, Preview, SeatId, Section, Stage, say
 from fanion.engine.battles.rules import Annex
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules import armies, ledger
 from fanion.rulesets.amjh.rules.battles import combat_ratio, damage, preparation
 from fanion.rulesets.amjh.settings import Settings
@@ -37,7 +38,7 @@ def report_fields(view: View, battle: Engagement, answer: Answer) -> Iterator[Fi
     known = combat_ratio.seen(view, battle)
     for n, (name, side) in enumerate(zip(SIDES, battle.sides, strict=True)):
         fields = partial(_side_fields, view.settings, known.pl[n] if known else None, answer["outcome"] == "played")
-        yield Section(name, say("{who:seat}", who=side), fields)
+        yield Section(name, named(side), fields)
 
 
 def _side_fields(settings: Settings, pl: int | None, played: bool, given: Answer) -> Iterator[Field]:
@@ -75,7 +76,7 @@ def check(view: View, battle: Engagement, report: Answer) -> Preview:
         vp = result.vp * result.multiplier
         sum_ = f"{result.vp} × {result.multiplier} = {vp}" if result.multiplier > 1 else str(vp)
         figure = say("{vp} VP for {op} OP", vp=sum_, op=result.op)
-        lines.append(Line(say("{who:seat}", who=result.seats), figure, "AMJ-14" if played else "AMJ-12"))
+        lines.append(Line(named(result.seats), figure, "AMJ-14" if played else "AMJ-12"))
         if known and int(report[name]["pl"]) != known.pl[n]:
             text = say("The sheet has {who:seat} at PL {n}.", who=result.seats, n=known.pl[n])
             lines.append(Line(text, rule="AMJ-15", warning=True))

@@ -1,21 +1,21 @@
 """AMJ-12: what becomes of a battle that is not played."""
 
 from fanion.engine import Ending, Line, Refusal, SeatId, Stage, say
+from fanion.engine.parts.forfeits import absent_side
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules.battles import combat_ratio, preparation, results
 from fanion.rulesets.amjh.state import Engagement, Turn, View
 
 _RULE = "AMJ-12"
-_VOID = (Ending.NOT_SCHEDULED, Ending.UNREPORTED)
-"""The endings in which neither side is declared absent."""
 
 
 def effect(view: View, battle: Engagement, ending: Ending) -> list[Line] | Refusal:
     if ending is Ending.CARRIED:
         return _carrying(view, battle)
     refund = Line(say("Nobody takes damage, and support points are refunded."), rule="AMJ-13")
-    if ending in _VOID:
-        return [Line(say("The battle is void: nobody records VP or OP."), rule=_RULE), refund]
-    return [*(_forfeit_line(view, battle, side, side == _absent(battle, ending)) for side in battle.sides), refund]
+    if absent := absent_side(ending, battle.sides):
+        return [*(_forfeit_line(view, battle, side, side == absent) for side in battle.sides), refund]
+    return [Line(say("The battle is void: nobody records VP or OP."), rule=_RULE), refund]
 
 
 def end(turn: Turn, battle: Engagement, ending: Ending) -> None:
@@ -24,11 +24,11 @@ def end(turn: Turn, battle: Engagement, ending: Ending) -> None:
         battle.stage = Stage.PLAYING
         turn.world.carried[battle.place] = battle
         del turn.world.round.clashes[battle.place]
-    elif ending in _VOID:
+    elif absent := absent_side(ending, battle.sides):
+        results.forfeit(turn, battle, [absent])
+    else:
         battle.stage, battle.report = Stage.CANCELLED, {}
         preparation.refund_support(turn, battle)
-    else:
-        results.forfeit(turn, battle, [_absent(battle, ending)])
 
 
 def awaits_game(battle: Engagement) -> bool:
@@ -40,10 +40,6 @@ def deserted(view: View, battle: Engagement) -> list[list[SeatId]]:
     return [side for side in battle.sides if all(view.seats[seat].retired for seat in side) and awaits_game(battle)]
 
 
-def _absent(battle: Engagement, ending: Ending) -> list[SeatId]:
-    return battle.attackers if ending is Ending.ATTACKER_ABSENT else battle.defenders
-
-
 def _forfeit_line(view: View, battle: Engagement, side: list[SeatId], absent: bool) -> Line:
     settings, known = view.settings, combat_ratio.seen(view, battle)
     if not absent:
@@ -52,7 +48,7 @@ def _forfeit_line(view: View, battle: Engagement, side: list[SeatId], absent: bo
         figure = say("{vp} VP for {op} OP", vp=0, op=settings.usual_op[known.pl[battle.sides.index(side)] - 1])
     else:
         figure = say("0 VP for the usual OP of their PL")
-    return Line(say("{who:seat}", who=side), figure, _RULE)
+    return Line(named(side), figure, _RULE)
 
 
 def _carrying(view: View, battle: Engagement) -> list[Line] | Refusal:

@@ -1,7 +1,7 @@
 """A battle's report: who won (CAL-28), and which units are out of action (CAL-30 to CAL-32)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import repeat
 
 from fanion.engine import (
@@ -20,8 +20,9 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.parts.real_dice import dice_field
 from fanion.rulesets.callistrae.rules import armies, ledger
-from fanion.rulesets.callistrae.rules.battles import retreats, table_dice
+from fanion.rulesets.callistrae.rules.battles import retreats
 from fanion.rulesets.callistrae.settings import Settings
 from fanion.rulesets.callistrae.state import Encounter, Phase, Presence, Side, Turn, Unit, View, World
 from fanion.rulesets.callistrae.text.terms import at_least, in_points
@@ -95,7 +96,7 @@ def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Fie
 
     for name, _, tested, _ in _tests(battle, answer) if view.live else ():
         label = say("Real dice for {units}, in that order", units=[unit.name for unit in tested])
-        yield replace(table_dice.real_dice(len(tested), name, label), shown=bool(tested))
+        yield dice_field(len(tested), name, label, shown=bool(tested))
 
 
 def _tests(battle: Encounter, report: Answer) -> Iterator[tuple[str, Side, list[Unit], str]]:

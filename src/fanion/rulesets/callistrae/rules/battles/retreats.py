@@ -11,13 +11,12 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Place,
     Preview,
     Refusal,
     SeatId,
+    place_options,
     say,
-    verbatim,
 )
 from fanion.rulesets.callistrae.rules import armies, ledger, territory
 from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Side, Turn, View, World, choice_due
@@ -141,7 +140,7 @@ class Retreat(Decision):
         return [Line(say("If you say nothing, it goes to {hex:place}.", hex=self.way.hexes[0]), rule="CAL-34")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, verbatim(place)) for place in self.way.hexes]
+        options = place_options(self.way.hexes)
         yield Place("to", say("Destination"), options, lambda place: self._why_not(view.world, Hex(place)))
 
     def check(self, view: View, to: Hex) -> Preview:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, RealDice, Stage, say
+from fanion.engine import Answer, Call, Decision, Field, Line, Message, Number, Preview, Stage, say
+from fanion.engine.parts.real_dice import dice_field, die_preview
 from fanion.rulesets.callistrae.settings import Role, Settings
 from fanion.rulesets.callistrae.state import Encounter, Side, Turn, View
 
@@ -34,10 +35,6 @@ def decisions(view: View, battle: Encounter) -> Iterator[Decision]:
             yield Withdraw(id=f"{battle.id}/withdraw/{side.seat}", **shared)
 
 
-def real_dice(count: int, name: str = "dice", label: Message | None = None) -> Field:
-    return RealDice(name, label or say("Real dice"), count, optional=True, help=say("Leave empty, and Fanion rolls."))
-
-
 @dataclass(kw_only=True)
 class Seize(Decision):
     rule: ClassVar = "CAL-27"
@@ -52,10 +49,10 @@ class Seize(Decision):
         return [Line(say("If you play second at the table, you play first on {n}+.", n=needed), rule=self.rule)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield real_dice(1)
+        yield dice_field(1)
 
     def check(self, view: View, dice: list[int] | None) -> Preview:
-        return Preview(confirm=say("Record this roll") if dice else say("Roll the die"))
+        return die_preview(real=bool(dice))
 
     def resolve(self, turn: Turn, dice: list[int] | None) -> None:
         needed = seize_on(turn.settings, self.fight, self.side)
@@ -84,7 +81,7 @@ class Withdraw(Decision):
             hq=view.settings.role(Role.HQ),
         )
         yield Number("leadership", say("Leadership"), 2, 12, initial=9, help=whose)
-        yield real_dice(2)
+        yield dice_field(2)
 
     def check(self, view: View, game_turn: int, leadership: int, dice: list[int] | None) -> Preview:
         lines = [

@@ -2,6 +2,7 @@
 
 from fanion.boards.hexes import Hex, walking_distances
 from fanion.engine import HOUR, Ending, Line, Refusal, Stage, hand_over, say, seat_only
+from fanion.engine.parts.forfeits import absent_side
 from fanion.rulesets.callistrae.rules import territory
 from fanion.rulesets.callistrae.rules.battles import results, retreats
 from fanion.rulesets.callistrae.state import (
@@ -23,7 +24,7 @@ def effect(view: View, battle: Encounter, ending: Ending) -> list[Line] | Refusa
         return _carrying(view, battle)
     if ending is Ending.UNREPORTED and battle.revision:
         return Refusal(say("It has been reported: rule on the result instead."), "CAL-35")
-    if absent := _absent(battle, ending):
+    if absent := absent_side(ending, battle.sides):
         winner = battle.against(absent)
         text = say("{who:seat} wins without a game, and controls {hex}.", who=winner.seat, hex=battle.place)
         lines = [Line(text, rule="CAL-35"), *retreats.outlook(view, battle, winner, absent, fought=False)]
@@ -58,7 +59,7 @@ def take_effect(turn: Turn, battle: Encounter) -> None:
     battle.stage = Stage.SETTLED
     if battle.report:
         results.settle(turn, battle)
-    elif absent := _absent(battle, battle.ending):
+    elif absent := absent_side(battle.ending, battle.sides):
         results.forfeit(turn, battle, absent)
     else:
         _call_off(turn, battle)
@@ -75,12 +76,6 @@ def cancel(turn: Turn, battle: Encounter) -> None:
 def _discard_stratagems(turn: Turn, battle: Encounter) -> None:
     for side in battle.sides:
         turn.drawers[seat_only(side.seat)].stratagems.pop(battle.id, None)
-
-
-def _absent(battle: Encounter, ending: Ending | None) -> Side | None:
-    if ending is Ending.ATTACKER_ABSENT:
-        return battle.attacker
-    return battle.defender if ending is Ending.DEFENDER_ABSENT else None
 
 
 def _carrying(view: View, battle: Encounter) -> list[Line] | Refusal:

@@ -1,7 +1,7 @@
 """CAL-18, CAL-20: a force enters a hex held against it. Those who have not moved may evade; the rest are engaged."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.boards.hexes import Hex
@@ -19,8 +19,8 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.parts.real_dice import dice_field
 from fanion.rulesets.callistrae.rules import territory
-from fanion.rulesets.callistrae.rules.battles import table_dice
 from fanion.rulesets.callistrae.rules.movement import moves
 from fanion.rulesets.callistrae.rules.movement.routes import Reach
 from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View, choice_due
@@ -86,7 +86,7 @@ class Evade(Decision):
         force = view.world.forces.get(answer["force"], forces[0])
         yield from moves.destination_fields(_reach(view, force), answer, shown=evading)
         if view.live:
-            yield replace(table_dice.real_dice(1), shown=evading)
+            yield dice_field(1, shown=evading)
 
     def check(self, view: View, stance: str, force: str, dice: list[int] | None = None, **order: Any) -> Preview:
         if stance == "stand":

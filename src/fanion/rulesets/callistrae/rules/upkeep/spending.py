@@ -24,6 +24,7 @@ from fanion.engine import (
     SeatId,
     Text,
     Total,
+    place_options,
     say,
     seat_only,
     verbatim,
@@ -199,7 +200,7 @@ class Upkeep(Decision):
     def _site(
         self, view: View, why_not: Callable[[Hex], Refusal | None], nowhere: Refusal, *, shown: bool = True
     ) -> Place:
-        sites = [Option(place, verbatim(place)) for place in view.world.hexes_of(self.seat) if not why_not(place)]
+        sites = place_options(place for place in view.world.hexes_of(self.seat) if not why_not(place))
         board = view.world.board.terrain
         return Place(
             "hex",

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, say
+from fanion.engine.parts.names import place_name
 from fanion.rulesets.cerberus.rules import flag_limits, stakes, veil
 from fanion.rulesets.cerberus.state import Challenge, Turn, View, choice_due, planet_of
-from fanion.rulesets.cerberus.text.terms import place_name
 
 
 def apply(turn: Turn, battle: Challenge, winner: str | None) -> None:

@@ -20,9 +20,11 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import place_name
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import stakes
-from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, active, choice_due
-from fanion.rulesets.cerberus.text.terms import member_options, place_name
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, choice_due
+from fanion.rulesets.cerberus.text.terms import member_options
 
 GROUND, FREE = "ground", "free"
 
@@ -120,7 +122,7 @@ class Issue(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        found, members = targets(view, self.camp), active(view, self.camp)
+        found, members = targets(view, self.camp), active_members(view, self.camp)
         options = [_target_option(place, GROUND in how) for place, how in found.items()]
         yield Place("target", say("Target"), options, partial(_why_not, view, self.camp))
         how = found.get(answer["target"], [GROUND])

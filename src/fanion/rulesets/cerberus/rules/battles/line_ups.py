@@ -20,8 +20,10 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.rulings import ruling_preview
 from fanion.rulesets.cerberus.state import CAMPS, Challenge, Turn, View
-from fanion.rulesets.cerberus.text.terms import member_options, named
+from fanion.rulesets.cerberus.text.terms import member_options
 
 _BESIDE = "beside"
 
@@ -129,8 +131,8 @@ class SetPlayers(Decision):
     def check(self, view: View, **players: list[SeatId]) -> Preview:
         if empty := next((camp for camp, seats in players.items() if not seats), None):
             raise Refusal(say("Each camp needs at least one player."), self.rule, field=empty)
-        lines = [Line(named(camp), say("{who:seat}", who=seats)) for camp, seats in players.items()]
-        return Preview(lines=lines, confirm=say("Make the ruling"))
+        lines = [Line(named(camp), named(seats)) for camp, seats in players.items()]
+        return ruling_preview(lines)
 
     def resolve(self, turn: Turn, **players: list[SeatId]) -> None:
         for camp, seats in players.items():

@@ -22,19 +22,12 @@ from fanion.engine import (
     Stage,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import stakes, warlords
 from fanion.rulesets.cerberus.rules.battles import warlord_attendance
-from fanion.rulesets.cerberus.state import (
-    NEUTRAL,
-    Challenge,
-    Command,
-    Format,
-    Turn,
-    View,
-    active,
-    battle_due,
-)
-from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS, member_options, named
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, Format, Turn, View, battle_due
+from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS, member_options
 
 
 def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
@@ -43,7 +36,9 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         yield NameNeutrals(id=f"{battle.id}/neutrals", actors=(ORGANISER,), **shared)
     elif battle.stage is Stage.PREPARING:
         call = Call.SHOULD if battle.unanswered else Call.MUST
-        yield TakeUp(id=f"{battle.id}/take-up", actors=active(view, battle.enemy), call=call, due=battle.due, **shared)
+        yield TakeUp(
+            id=f"{battle.id}/take-up", actors=active_members(view, battle.enemy), call=call, due=battle.due, **shared
+        )
     seat = view.viewer.seat
     if not battle.unplayed or seat not in view.seats:
         return
@@ -68,7 +63,7 @@ class _Arrangement(Decision):
     fight: Challenge
 
     def _fields(self, view: View, camp: str) -> Iterator[Field]:
-        members, playing = active(view, camp), self.fight.players_of(camp)
+        members, playing = active_members(view, camp), self.fight.players_of(camp)
         asker = [view.viewer.seat] if view.viewer.seat in members and view.viewer.seat not in playing else []
         yield Choices(
             "players",

@@ -19,6 +19,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.battles.rules import Annex
+from fanion.engine.parts.names import named
 from fanion.rulesets.cerberus.rules import ledger, stakes, warlords
 from fanion.rulesets.cerberus.rules.battles import aftermath, unplayed
 from fanion.rulesets.cerberus.settings import Settings
@@ -54,7 +55,7 @@ def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Fie
     for role, side in zip(_ROLES, (battle.attackers, battle.defenders), strict=True):
         yield Number(role, say("VP of {who:seat}", who=side), 0, _MOST_VP, initial=0)
         own = battle.plays_for(view.viewer.seat) in side and not view.viewer.organiser and not _against_outsider(battle)
-        options.append(Option(role, say("{who:seat}", who=side), barred=_winner_reports() if own else None))
+        options.append(Option(role, named(side), barred=_winner_reports() if own else None))
     yield Choice("wiped_out", say("Was a side wiped out?"), options, initial=_NOBODY)
 
 

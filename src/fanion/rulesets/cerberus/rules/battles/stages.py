@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import HOUR, Battle, Call, Decision, Stage, battle_decisions
-from fanion.rulesets.cerberus.organiser import missions
+from fanion.engine.parts.teams import active_members
+from fanion.rulesets.cerberus.rules import missions
 from fanion.rulesets.cerberus.rules.battles import (
     aftermath,
     challenges,
@@ -14,7 +15,7 @@ from fanion.rulesets.cerberus.rules.battles import (
     unplayed,
     weather,
 )
-from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, active, choice_due
+from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -90,5 +91,5 @@ def _about(view: View, camp: str) -> str:
 
 def _issue(view: View, camp: str) -> Decision:
     return challenges.Issue(
-        id=f"{_about(view, camp)}/challenge", actors=active(view, camp), due=view.world.round.due, camp=camp
+        id=f"{_about(view, camp)}/challenge", actors=active_members(view, camp), due=view.world.round.due, camp=camp
     )

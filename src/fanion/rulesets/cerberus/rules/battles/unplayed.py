@@ -20,12 +20,13 @@ from fanion.engine import (
     Stage,
     Text,
     say,
+    seat_options,
 )
-from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.forfeits import winner_by_forfeit
+from fanion.engine.parts.names import named
 from fanion.rulesets.cerberus.rules import stakes
 from fanion.rulesets.cerberus.rules.battles import aftermath
 from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, battle_due
-from fanion.rulesets.cerberus.text.terms import named
 
 _NOBODY = "nobody"
 
@@ -83,7 +84,7 @@ def _carrying(battle: Challenge) -> list[Line] | Refusal:
 
 
 def _by_default(battle: Challenge, ending: Ending) -> str | None:
-    return {Ending.ATTACKER_ABSENT: battle.enemy, Ending.DEFENDER_ABSENT: battle.camp}.get(ending)
+    return winner_by_forfeit(ending, (battle.camp, battle.enemy))
 
 
 def _close(turn: Turn, battle: Challenge, stage: Stage) -> None:
@@ -133,11 +134,7 @@ class Award(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [
-            holder_option(self.fight.camp),
-            holder_option(self.fight.enemy),
-            Option(_NOBODY, say("Nobody: cancel it")),
-        ]
+        options = [*seat_options([self.fight.camp, self.fight.enemy]), Option(_NOBODY, say("Nobody: cancel it"))]
         yield Choice("winner", say("The victory goes to"), options)
         yield Text("reason", say("Your reason, for the journal"), 500, prose=True, optional=True)
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from fanion.engine import Line, SeatId, say
-from fanion.rulesets.cerberus.organiser import missions
+from fanion.rulesets.cerberus.rules import missions
 from fanion.rulesets.cerberus.state import Approval, Challenge, Command, Format, View
 
 

@@ -4,8 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Panel, Preview, RealDice, say, verbatim
-from fanion.engine.forms.fields import holder_option
+from fanion.engine import (
+    Answer,
+    Call,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Panel,
+    Preview,
+    say,
+    seat_options,
+    verbatim,
+)
+from fanion.engine.parts.real_dice import dice_field, die_preview
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import Challenge, Turn, View, planet_of
 from fanion.rulesets.cerberus.subsector import Environment
@@ -107,11 +120,8 @@ class _Roll(Decision):
     def verb(self, view: View) -> Message:
         return say("Roll the die")
 
-    def _real_die(self) -> Field:
-        return RealDice("dice", say("Real dice"), 1, optional=True, help=say("Leave empty, and Fanion rolls."))
-
     def check(self, view: View, dice: list[int] | None, first: str | None = None) -> Preview:
-        return Preview(confirm=say("Record this roll") if dice else say("Roll the die"))
+        return die_preview(real=bool(dice))
 
 
 @dataclass(kw_only=True)
@@ -122,7 +132,7 @@ class RollSnow(_Roll):
         return say("Roll the weather for turn {n}", n=len(self.fight.weather) + 1)
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield self._real_die()
+        yield dice_field(1)
 
     def resolve(self, turn: Turn, dice: list[int] | None) -> None:
         rolls = self.fight.weather
@@ -141,7 +151,7 @@ class RollVolcano(_Roll):
         return say("Roll the volcano for turn {n}: {who:seat}", n=(n + 1) // 2, who=_active(self.fight, n))
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        camps = [holder_option(camp) for camp in (self.fight.camp, self.fight.enemy)]
+        camps = seat_options((self.fight.camp, self.fight.enemy))
         yield Choice(
             "first",
             say("Who plays first"),
@@ -149,7 +159,7 @@ class RollVolcano(_Roll):
             initial=self.fight.first or self.fight.camp,
             shown=not self.fight.first,
         )
-        yield self._real_die()
+        yield dice_field(1)
 
     def resolve(self, turn: Turn, dice: list[int] | None, first: str) -> None:
         battle = self.fight

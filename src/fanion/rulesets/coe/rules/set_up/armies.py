@@ -25,6 +25,7 @@ from fanion.engine import (
 )
 from fanion.engine.forms.reading import Form
 from fanion.engine.parts.army_lists import ArmyList
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.coe.rules import scoring
 from fanion.rulesets.coe.state import CHARACTERS, SEATS, Army, Gun, Kind, Order, Troop, Turn, View
 from fanion.rulesets.coe.text.terms import KINDS, ORDERS, figure
@@ -121,7 +122,7 @@ class Muster(Decision):
 def describe(troop: Troop) -> Message:
     if not troop.is_unit:
         bonus = say("DL +{n}", n=troop.bonus)
-        return say("{first} · {second}", first=bonus, second=verbatim(troop.traits)) if troop.traits else bonus
+        return side_by_side(bonus, verbatim(troop.traits)) if troop.traits else bonus
     line = say("{n:# model|# models} · DL {dl}", n=troop.models, dl=troop.dl)
-    line = say("{first} · {second}", first=ORDERS[troop.order], second=line) if troop.order else line
-    return say("{first} · {second}", first=line, second=say("Drilled")) if troop.drilled else line
+    line = side_by_side(ORDERS[troop.order], line) if troop.order else line
+    return side_by_side(line, say("Drilled")) if troop.drilled else line

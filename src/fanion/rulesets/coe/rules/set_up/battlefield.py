@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Flag, Line, Message, Option, Place, Preview, SeatId, say
 from fanion.engine.forms.fields import Point
+from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.coe.rules import geometry
 from fanion.rulesets.coe.rules.rolls import Faces, dice_of, roll_off
 from fanion.rulesets.coe.rules.set_up.initiative import WhoStarts, who_starts
@@ -139,7 +140,7 @@ class RollForZone(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(zone, say("{place:place}", place=zone)) for zone in self.zones]
+        options = named_place_options(self.zones)
         yield Place("zone", say("Zone"), options, initial=self.zones[0], shown=len(options) > 1)
         yield from map(dice_of, SEATS)
 

@@ -4,11 +4,25 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, verbatim
+from fanion.engine import (
+    Answer,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    say,
+    seat_options,
+    verbatim,
+)
+from fanion.engine.parts.names import named
 from fanion.rulesets.coe.rules.rolls import Faces, RollOff, real_dice, roll_off, round_of, throw
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Kind, Order, Phase, Season, Troop, Turn, View, enter, other
-from fanion.rulesets.coe.text.terms import SEASONS, named, players
+from fanion.rulesets.coe.text.terms import SEASONS
 
 
 def light_share(troops: Collection[Troop]) -> int:
@@ -150,7 +164,7 @@ class WhoStarts(Decision):
         return [Line(say("You have the initiative, so you say."), rule=self.cites)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("who", say("First"), players(), initial=self.actors[0])
+        yield Choice("who", say("First"), seat_options(SEATS), initial=self.actors[0])
 
     def check(self, view: View, who: SeatId) -> Preview:
         return Preview(confirm=say("{who} starts", who=named(who)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, SeatId, say
+from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.coe.rules.rolls import Faces, RollOff, dice_of, round_of, throw
 from fanion.rulesets.coe.rules.set_up.initiative import who_starts
 from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, enter, other
@@ -61,7 +62,7 @@ class PlaceScout(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         army = view.world.armies[self.actors[0]]
-        yield Place("zone", say("Zone"), [Option(zone, say("{place:place}", place=zone)) for zone in view.world.zones])
+        yield Place("zone", say("Zone"), named_place_options(view.world.zones))
         kinds = [Option("mounted", say("Mounted ({n})", n=army.mounted_scouts), symbol="horse")] * bool(
             army.mounted_scouts
         )

@@ -19,14 +19,16 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import place_name
+from fanion.engine.parts.teams import with_leader
 from fanion.rulesets.cybion.rules import routes
 from fanion.rulesets.cybion.rules.battles import preparation, results
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import SPACE, Clash, Turn, View
-from fanion.rulesets.cybion.text.terms import in_capsules, place_name
+from fanion.rulesets.cybion.state import SPACE, TableBattle, Turn, View
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 
-def step(turn: Turn, battle: Clash) -> bool:
+def step(turn: Turn, battle: TableBattle) -> bool:
     """Nobody is asked who has no choice."""
     if battle.owed and battle.owed == holders.count(turn, _source(battle)):
         _give(turn, battle, holders.held(turn, _source(battle)))
@@ -41,7 +43,7 @@ def step(turn: Turn, battle: Clash) -> bool:
     return True
 
 
-def decisions(view: View, battle: Clash) -> Iterator[Decision]:
+def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
     shared: dict[str, Any] = {"due": battle.due, "fight": battle}
     if battle.owed:
         seat = _picker(battle)
@@ -49,20 +51,20 @@ def decisions(view: View, battle: Clash) -> Iterator[Decision]:
             id=f"{battle.id}/capsules", actors=(seat,), audience=view.allies_of(seat), battle=battle.id, **shared
         )
     for seat in () if battle.owed else battle.retreating:
-        actors = tuple(dict.fromkeys([seat, view.leader(view.team_of(seat))]))
+        actors = with_leader(view, seat)
         yield Retreat(id=f"{battle.id}/retreat/{seat}", actors=actors, place=battle.place, seat=seat, **shared)
 
 
-def _picker(battle: Clash) -> SeatId:
+def _picker(battle: TableBattle) -> SeatId:
     """The defender picks first from contested piles. After annihilation, the loser picks what to give."""
     return battle.defenders[0] if battle.objectives else battle.opponents_of(battle.winners[0])[0]
 
 
-def _source(battle: Clash) -> str:
+def _source(battle: TableBattle) -> str:
     return holders.at_stake(battle.place) if battle.objectives else holders.army(_picker(battle))
 
 
-def _give(turn: Turn, battle: Clash, numbers: list[int]) -> None:
+def _give(turn: Turn, battle: TableBattle, numbers: list[int]) -> None:
     battle.owed = 0
     if battle.objectives:
         holders.move(turn, numbers, _source(battle), results.keeper(battle, 1), battle.id)
@@ -74,13 +76,13 @@ def _give(turn: Turn, battle: Clash, numbers: list[int]) -> None:
     holders.move(turn, numbers, _source(battle), holders.army(winner), battle.id)
 
 
-def _retreat(turn: Turn, battle: Clash, seat: SeatId, place: str) -> None:
+def _retreat(turn: Turn, battle: TableBattle, seat: SeatId, place: str) -> None:
     battle.retreating.remove(seat)
     turn.world.armies[seat].place, turn.world.armies[seat].retreated = place, True
     turn.tell("army.fled" if place == SPACE else "army.retreated", "CYB-5", topic=battle.id, who=seat, place=place)
 
 
-def _free_the_table(turn: Turn, battle: Clash) -> None:
+def _free_the_table(turn: Turn, battle: TableBattle) -> None:
     zone = turn.world.zones[battle.place]
     holder = turn.team_of((battle.winners or battle.defenders)[0])
     zone.battle, zone.intruder, zone.settled, battle.due = None, None, holder, None
@@ -94,7 +96,7 @@ def _free_the_table(turn: Turn, battle: Clash) -> None:
 @dataclass(kw_only=True)
 class PickCapsules(Decision):
     rule: ClassVar = "CYB-13"
-    fight: Clash
+    fight: TableBattle
 
     def title(self, view: View) -> Message:
         if self.fight.objectives:
@@ -142,7 +144,7 @@ class PickCapsules(Decision):
 class Retreat(Decision):
     rule: ClassVar = "CYB-5"
     on_map: ClassVar = True
-    fight: Clash
+    fight: TableBattle
     seat: SeatId
 
     def title(self, view: View) -> Message:

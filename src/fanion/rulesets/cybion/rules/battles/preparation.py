@@ -21,17 +21,19 @@ from fanion.engine import (
     team_only,
 )
 from fanion.engine.forms.fields import Sorting
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import with_leader
 from fanion.rulesets.cybion.defaults import Deployment, Scenario, TableSheet
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import MINUTE, Clash, Turn, View, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import in_capsules, letter, named
+from fanion.rulesets.cybion.state import MINUTE, TableBattle, Turn, View, armies_of, choice_due
+from fanion.rulesets.cybion.text.terms import in_capsules, letter
 
 
 def table_sheet(view: View, place: str) -> TableSheet:
     return view.settings.sheets[list(view.world.zones).index(place)]
 
 
-def step(turn: Turn, battle: Clash) -> bool:
+def step(turn: Turn, battle: TableBattle) -> bool:
     if battle.waiting:
         return False
     if not battle.scenario:
@@ -45,7 +47,7 @@ def step(turn: Turn, battle: Clash) -> bool:
     return True
 
 
-def decisions(view: View, battle: Clash) -> Iterator[Decision]:
+def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
     shared: dict[str, Any] = {"battle": battle.id, "fight": battle}
     for alliance in battle.waiting:
         yield PickFighter(
@@ -61,11 +63,11 @@ def decisions(view: View, battle: Clash) -> Iterator[Decision]:
             id=f"{battle.id}/piles", actors=(defender,), due=battle.due, audience=team_only(alliance), **shared
         )
     for seat in lenders(view, battle) if battle.unplayed else ():
-        actors = tuple(dict.fromkeys([seat, view.leader(alliance)]))
+        actors = with_leader(view, seat)
         yield Lend(id=f"{battle.id}/lend/{seat}", actors=actors, call=Call.INVITED, seat=seat, **shared)
 
 
-def lenders(view: View, battle: Clash) -> list[SeatId]:
+def lenders(view: View, battle: TableBattle) -> list[SeatId]:
     """CYB-17: only to a defender of their own depot, against an attacker who has a contingent."""
     attacker, defender = battle.fighters
     if battle.lender or battle.depot != battle.sides[1] or attacker not in battle.reinforced:
@@ -83,7 +85,7 @@ def _contingent_in_use(view: View, seat: SeatId) -> bool:
     return any(seat in battle.reinforced or seat == battle.lender for battle in battles)
 
 
-def _reinforced(view: View, battle: Clash, seat: SeatId) -> bool:
+def _reinforced(view: View, battle: TableBattle, seat: SeatId) -> bool:
     """CYB-5, and CYB-17 on a depot. One that is lent is elsewhere."""
     if _contingent_in_use(view, seat):
         return False
@@ -92,7 +94,7 @@ def _reinforced(view: View, battle: Clash, seat: SeatId) -> bool:
     return view.world.armies[seat].beaten and not (battle.depot and seat in battle.defenders)
 
 
-def _open(turn: Turn, battle: Clash) -> None:
+def _open(turn: Turn, battle: TableBattle) -> None:
     attacker, defender = battle.fighters
     battle.reinforced = [seat for seat in battle.fighters if _reinforced(turn, battle, seat)]
     turn.tell("battle.opened", "CYB-4", topic=battle.id, who=attacker, other=defender, place=battle.place)
@@ -105,7 +107,7 @@ def _open(turn: Turn, battle: Clash) -> None:
     turn.drawers[turn.allies_of(defender)].objectives[battle.id] = [stored]
 
 
-def _read_the_sheet(turn: Turn, battle: Clash) -> None:
+def _read_the_sheet(turn: Turn, battle: TableBattle) -> None:
     sheet, settings, place = table_sheet(turn, battle.place), turn.settings, battle.place
 
     def d3(purpose: str) -> int:
@@ -128,7 +130,7 @@ def _read_the_sheet(turn: Turn, battle: Clash) -> None:
     _set_objectives(turn, battle, [[number] for number in taken])
 
 
-def _set_objectives(turn: Turn, battle: Clash, objectives: list[list[int]]) -> None:
+def _set_objectives(turn: Turn, battle: TableBattle, objectives: list[list[int]]) -> None:
     """Both sides see the markers on their table, but an attacker does not see into a pile."""
     battle.objectives = [len(numbers) for numbers in objectives]
     for audience in (REFEREES, *map(team_only, battle.sides[bool(battle.depot) :])):
@@ -136,7 +138,7 @@ def _set_objectives(turn: Turn, battle: Clash, objectives: list[list[int]]) -> N
         turn.drawers[audience].objectives[battle.id] = objectives
 
 
-def objectives_seen(view: View, battle: Clash) -> list[list[int]] | None:
+def objectives_seen(view: View, battle: TableBattle) -> list[list[int]] | None:
     found = next((d.objectives[battle.id] for d in view.drawers.values() if battle.id in d.objectives), None)
     return view.drawers[REFEREES].objectives.get(battle.id) if REFEREES in view.drawers else found
 
@@ -144,7 +146,7 @@ def objectives_seen(view: View, battle: Clash) -> list[list[int]] | None:
 @dataclass(kw_only=True)
 class PickFighter(Decision):
     rule: ClassVar = "CYB-4"
-    fight: Clash
+    fight: TableBattle
     alliance: str
 
     def title(self, view: View) -> Message:
@@ -170,7 +172,7 @@ class PickFighter(Decision):
 class SplitPiles(Decision):
     rule: ClassVar = "CYB-18"
     basket: ClassVar = True
-    fight: Clash
+    fight: TableBattle
 
     def title(self, view: View) -> Message:
         return say("Split the COS into piles")
@@ -222,7 +224,7 @@ def _piles(sorted_into: dict[str, str]) -> list[list[int]]:
 @dataclass(kw_only=True)
 class Lend(Decision):
     rule: ClassVar = "CYB-17"
-    fight: Clash
+    fight: TableBattle
     seat: SeatId
 
     def title(self, view: View) -> Message:

@@ -22,17 +22,19 @@ from fanion.engine import (
     team_only,
     verbatim,
 )
+from fanion.engine.parts.ledgers import total_of
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.rules import ledger
 from fanion.rulesets.cybion.rules.battles import preparation, spoils, unplayed
 from fanion.rulesets.cybion.rules.battles.spoils import CONTESTED, NOBODY, ROLES, Spoils
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import Clash, Turn, View, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import in_capsules, letter, named
+from fanion.rulesets.cybion.state import TableBattle, Turn, View, armies_of, choice_due
+from fanion.rulesets.cybion.text.terms import in_capsules, letter
 
 _MOST_KP = 99
 
 
-def objective_name(view: View, battle: Clash, n: int) -> Message:
+def objective_name(view: View, battle: TableBattle, n: int) -> Message:
     if battle.depot:
         return say("Pile {letter}: {capsules}", letter=letter(n), capsules=in_capsules((battle.objectives or [])[n]))
     if seen := preparation.objectives_seen(view, battle):
@@ -40,7 +42,7 @@ def objective_name(view: View, battle: Clash, n: int) -> Message:
     return say("Objective {letter}", letter=letter(n))
 
 
-def report_fields(view: View, battle: Clash, answer: Answer) -> Iterator[Field]:
+def report_fields(view: View, battle: TableBattle, answer: Answer) -> Iterator[Field]:
     sides = [Option(role, named(seat), seat=seat) for role, seat in zip(ROLES, battle.fighters, strict=True)]
 
     def kills(given: Answer) -> Iterator[Field]:
@@ -57,13 +59,13 @@ def report_fields(view: View, battle: Clash, answer: Answer) -> Iterator[Field]:
     yield Flag("routed", say("The loser’s last units are all falling back"), shown=answer["wiped_out"] == NOBODY)
 
 
-def _objective_fields(view: View, battle: Clash, sides: list[Option], given: Answer) -> Iterator[Field]:
+def _objective_fields(view: View, battle: TableBattle, sides: list[Option], given: Answer) -> Iterator[Field]:
     options = [*sides, Option(CONTESTED, say("Contested")), Option(NOBODY, say("Nobody"))]
     for n in range(len(battle.objectives or [])):
         yield Choice(letter(n), objective_name(view, battle, n), options, initial=NOBODY)
 
 
-def check(view: View, battle: Clash, report: Answer) -> Preview:
+def check(view: View, battle: TableBattle, report: Answer) -> Preview:
     """It reads nothing that another table's report could change."""
     result = spoils.reckon(view.settings, battle, report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
@@ -90,7 +92,7 @@ def check(view: View, battle: Clash, report: Answer) -> Preview:
     return Preview(say("Victory for {who:seat}", who=winner), lines)
 
 
-def _as_entered(battle: Clash, report: Answer) -> list[Line]:
+def _as_entered(battle: TableBattle, report: Answer) -> list[Line]:
     """Says all that the report holds, so that two different reports never read alike."""
     fighters = dict(zip(ROLES, battle.fighters, strict=True))
     lines = [
@@ -109,13 +111,13 @@ def _as_entered(battle: Clash, report: Answer) -> list[Line]:
     return lines
 
 
-def keeper(battle: Clash, side: int) -> str:
+def keeper(battle: TableBattle, side: int) -> str:
     """CYB-20: the share of a winner who owns the depot stays in it. Every other is carried."""
     stays = battle.depot == battle.sides[side] and battle.fighters[side] in battle.winners
     return holders.depot(battle.place) if stays else holders.army(battle.fighters[side])
 
 
-def settle(turn: Turn, battle: Clash) -> None:
+def settle(turn: Turn, battle: TableBattle) -> None:
     world, zone, result = (
         turn.world,
         turn.world.zones[battle.place],
@@ -128,7 +130,7 @@ def settle(turn: Turn, battle: Clash) -> None:
     for side, seat in enumerate(battle.fighters):
         world.armies[seat].beaten, world.armies[seat].since = seat == loser, turn.now
         battle.gained[battle.sides[side]] = (
-            sum(amount for _, amount in result.pr[side]),
+            total_of(result.pr[side]),
             result.capsules(battle, side),
         )
     _share_capsules(turn, battle, result)
@@ -139,7 +141,7 @@ def settle(turn: Turn, battle: Clash) -> None:
     battle.retreating = armies_of(turn, turn.team_of(loser), battle.place)
 
 
-def _share_capsules(turn: Turn, battle: Clash, result: Spoils) -> None:
+def _share_capsules(turn: Turn, battle: TableBattle, result: Spoils) -> None:
     place, winner = battle.place, battle.fighters[result.winner]
     source = holders.depot(place) if battle.depot else holders.at_stake(place)
     objectives = turn.drawers[REFEREES].objectives.get(battle.id, [])

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from fanion.engine import Answer
+from fanion.engine.parts.ledgers import Terms
 from fanion.rulesets.cybion.defaults import Scenario
 from fanion.rulesets.cybion.settings import Settings
-from fanion.rulesets.cybion.state import Clash
+from fanion.rulesets.cybion.state import TableBattle
 from fanion.rulesets.cybion.text.terms import letter
 
 ROLES = ("attacker", "defender")
@@ -15,7 +16,7 @@ CONTESTED, NOBODY = "contested", "nobody"
 @dataclass(frozen=True, slots=True)
 class Spoils:
     winner: int
-    pr: list[list[tuple[str, int]]]
+    pr: list[Terms]
     """Each side's terms."""
     takers: list[int | None]
     """For each objective, who gets it. None for a contested pile of a depot, which is pooled."""
@@ -29,12 +30,12 @@ class Spoils:
         """CYB-20: the odd capsule is theirs."""
         return (self.pooled + 1) // 2
 
-    def capsules(self, battle: Clash, side: int) -> int:
+    def capsules(self, battle: TableBattle, side: int) -> int:
         won = sum(size for size, taker in zip(battle.objectives or [], self.takers, strict=True) if taker == side)
         return won + (self.defenders_share if side else self.pooled - self.defenders_share)
 
 
-def reckon(settings: Settings, battle: Clash, report: Answer) -> Spoils:
+def reckon(settings: Settings, battle: TableBattle, report: Answer) -> Spoils:
     sizes, kp = battle.objectives or [], [report["kp"][role] for role in ROLES]
     holders = [report["objectives"][letter(n)] for n in range(len(sizes))]
     winner = _winner(settings, holders, kp, report["wiped_out"])
@@ -62,7 +63,7 @@ def _winner(settings: Settings, holders: list[str], kp: list[int], wiped_out: st
     return int(defence > attack if settings.ties_to_attacker else defence >= attack)
 
 
-def _pr(settings: Settings, battle: Clash, kp: int, *, won: bool, broken: bool) -> list[tuple[str, int]]:
+def _pr(settings: Settings, battle: TableBattle, kp: int, *, won: bool, broken: bool) -> Terms:
     """CYB-11, and CYB-19 on a depot."""
     left, right = battle.figures
     if won:

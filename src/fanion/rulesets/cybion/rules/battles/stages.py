@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fanion.engine import Battle, Decision, Stage, battle_decisions
 from fanion.rulesets.cybion.rules.battles import aftermath, preparation, results, unplayed
-from fanion.rulesets.cybion.state import Clash, Turn, View, alliances_at, armies_of, choice_due, concerns
+from fanion.rulesets.cybion.state import TableBattle, Turn, View, alliances_at, armies_of, choice_due, concerns
 
 
 def begin(turn: Turn, place: str) -> None:
@@ -12,7 +12,7 @@ def begin(turn: Turn, place: str) -> None:
     world, zone = turn.world, turn.world.zones[place]
     attacker, defender = sorted(alliances_at(turn, place), key=lambda alliance: alliance != zone.intruder)
     armies = {alliance: armies_of(turn, alliance, place) for alliance in (attacker, defender)}
-    zone.battle = Clash(
+    zone.battle = TableBattle(
         id=f"d{world.day}/r{world.round.number}/{place}",
         place=place,
         attackers=armies[attacker][:1],
@@ -27,16 +27,16 @@ def begin(turn: Turn, place: str) -> None:
 
 
 def battles(view: View) -> list[Battle]:
-    return list(_clashes(view))
+    return list(_under_way(view))
 
 
 def awaited(view: View) -> list[Battle]:
     """Those that must end before the day can."""
-    return [battle for battle in _clashes(view) if not unplayed.put_off(view, battle)]
+    return [battle for battle in _under_way(view) if not unplayed.put_off(view, battle)]
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    for battle in _clashes(view):
+    for battle in _under_way(view):
         if not concerns(view, *battle.sides):
             continue
         yield from aftermath.decisions(view, battle)
@@ -45,14 +45,14 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def step(turn: Turn) -> bool:
-    return any(_step(turn, battle) for battle in _clashes(turn))
+    return any(_step(turn, battle) for battle in _under_way(turn))
 
 
-def _step(turn: Turn, battle: Clash) -> bool:
+def _step(turn: Turn, battle: TableBattle) -> bool:
     if battle.stage is Stage.PREPARING:
         return preparation.step(turn, battle)
     return battle.decided and aftermath.step(turn, battle)
 
 
-def _clashes(view: View) -> list[Clash]:
+def _under_way(view: View) -> list[TableBattle]:
     return [zone.battle for zone in view.world.zones.values() if zone.battle]

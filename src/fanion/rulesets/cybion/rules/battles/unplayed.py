@@ -1,13 +1,14 @@
 """CYB-34: what becomes of a battle that is not played."""
 
 from fanion.engine import REFEREES, Battle, Ending, Line, Refusal, Stage, say
+from fanion.engine.parts.forfeits import winner_by_forfeit
 from fanion.rulesets.cybion.rules import ledger
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import Clash, Turn, View, armies_of, choice_due
+from fanion.rulesets.cybion.state import TableBattle, Turn, View, armies_of, choice_due
 from fanion.rulesets.cybion.text.terms import in_capsules, in_pr
 
 _RULE = "CYB-34"
-_WINNER = {Ending.DEFENDER_ABSENT: 0, Ending.ATTACKER_ABSENT: 1}
+_SIDES = (0, 1)
 
 
 def put_off(view: View, battle: Battle) -> bool:
@@ -15,13 +16,13 @@ def put_off(view: View, battle: Battle) -> bool:
     return view.world.day == 1 and battle.ending is Ending.CARRIED and battle.unplayed
 
 
-def effect(view: View, battle: Clash, ending: Ending) -> list[Line] | Refusal:
+def effect(view: View, battle: TableBattle, ending: Ending) -> list[Line] | Refusal:
     return _carrying(view, battle) if ending is Ending.CARRIED else outcome(battle, ending)
 
 
-def outcome(battle: Clash, ending: Ending) -> list[Line]:
+def outcome(battle: TableBattle, ending: Ending) -> list[Line]:
     """Of any ending but carrying. It reads the battle alone, so that its sheet can say the same afterwards."""
-    winner = _WINNER.get(ending)
+    winner = winner_by_forfeit(ending, _SIDES)
     if winner is None:
         first = Line(say("The battle is void: nobody gains PR, and the flag stays as it is."), rule=_RULE)
     else:
@@ -35,11 +36,11 @@ def outcome(battle: Clash, ending: Ending) -> list[Line]:
     return lines
 
 
-def end(turn: Turn, battle: Clash, ending: Ending) -> None:
+def end(turn: Turn, battle: TableBattle, ending: Ending) -> None:
     if ending is Ending.CARRIED:
         battle.stage, battle.due = Stage.PLAYING, None
         return
-    winner = _WINNER.get(ending)
+    winner = winner_by_forfeit(ending, _SIDES)
     battle.stage = Stage.CANCELLED if winner is None else Stage.SETTLED
     battle.report, battle.objection, battle.due = {}, "", choice_due(turn)
     battle.retreating = armies_of(turn, battle.sides[winner == 0], battle.place)
@@ -51,7 +52,7 @@ def end(turn: Turn, battle: Clash, ending: Ending) -> None:
         _put_back(turn, battle)
 
 
-def _put_back(turn: Turn, battle: Clash) -> None:
+def _put_back(turn: Turn, battle: TableBattle) -> None:
     numbers = [number for (number,) in turn.drawers[REFEREES].objectives[battle.id]]
     source, lying = holders.at_stake(battle.place), battle.from_the_ground
     for some, target, key in (
@@ -63,7 +64,7 @@ def _put_back(turn: Turn, battle: Clash) -> None:
             turn.tell(key, _RULE, topic=battle.id, place=battle.place, n=len(some))
 
 
-def _carrying(view: View, battle: Clash) -> list[Line] | Refusal:
+def _carrying(view: View, battle: TableBattle) -> list[Line] | Refusal:
     if view.world.day == 2:
         return Refusal(say("This is the last day."), _RULE)
     if battle.revision:

@@ -14,16 +14,16 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Preview,
     SeatId,
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named_place_options
+from fanion.engine.parts.teams import with_leader
 from fanion.rulesets.cybion.rules import movement
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Phase, Turn, View, armies_of, concerns
-from fanion.rulesets.cybion.text.terms import place_name
 
 
 def depots_near(view: View, seat: SeatId) -> list[str]:
@@ -63,7 +63,7 @@ def decisions(view: View) -> Iterator[Decision]:
     for seat in able:
         yield Deposit(
             id=f"d{world.day}/{'closing' if closing else f'r{world.round.number}'}/deposit/{seat}",
-            actors=tuple(dict.fromkeys([seat, view.leader(view.team_of(seat))])),
+            actors=with_leader(view, seat),
             call=Call.MUST if seat in waited_for else Call.SHOULD if closing else Call.INVITED,
             due=None if closing else world.round.due,
             audience=view.allies_of(seat),
@@ -101,7 +101,7 @@ class Deposit(Decision):
         yield Choice(
             "depot",
             say("Into the COS on"),
-            [Option(p, place_name(p)) for p in near],
+            named_place_options(near),
             initial=near[0],
             shown=len(near) > 1,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fanion.engine import REFEREES, Message, Option, SeatId, say, team_only
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.state import Turn, View
 
 POOL = "pool"
@@ -28,7 +29,7 @@ def at_stake(place: str) -> str:
 def holder_name(holder: str) -> Message:
     kind, _, name = holder.partition(":")
     names = {
-        "army": say("{who:seat}", who=name),
+        "army": named(name),
         "depot": say("COS on {place:place}", place=name),
         "ground": say("Lying on {place:place}", place=name),
         "battle": say("At stake on {place:place}", place=name),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Flag, Line, Message, Option, Preview, Text, say
+from fanion.engine.parts.names import place_name
 from fanion.rulesets.cerberus.state import Challenge, Mission, Turn, View, planet_of
-from fanion.rulesets.cerberus.text.terms import place_name
 
 _TURN = "turn"
 

@@ -1,0 +1,28 @@
+"""Parts for a ruleset whose players form teams: their sizes, their members and their leaders."""
+
+from fanion.engine.basics.seats import SeatId
+from fanion.engine.core.state import AnyView
+from fanion.engine.core.turn import AnyTurn
+
+
+def even_sizes(players: int, teams: int) -> list[int]:
+    """Returns the sizes of teams that are as even as can be, the larger ones first."""
+    size, spare = divmod(players, teams)
+    return [size + 1 if n < spare else size for n in range(teams)]
+
+
+def active_members(view: AnyView, team: str) -> tuple[SeatId, ...]:
+    """Lists a team's players who have not left the campaign."""
+    return tuple(seat for seat, holder in view.seats.items() if holder.team == team and not holder.retired)
+
+
+def with_leader(view: AnyView, seat: SeatId) -> tuple[SeatId, ...]:
+    """Returns that player and their team's leader, as the actors of a decision that either may answer."""
+    leader = view.leader(view.team_of(seat))
+    return (seat,) if seat == leader else (seat, leader)
+
+
+def make_leader(turn: AnyTurn, seat: SeatId) -> None:
+    """Makes that player the only leader of their team."""
+    for member in turn.members(turn.team_of(seat)):
+        turn.seats[member].leads = member == seat

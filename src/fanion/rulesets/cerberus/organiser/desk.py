@@ -1,0 +1,27 @@
+"""What Cerberus supplies for the organiser's desk."""
+
+from collections.abc import Iterator
+
+from fanion.engine import Desk, Ruling
+from fanion.rulesets.cerberus.organiser import from_paper, joining_and_leaving, powers, rulings
+from fanion.rulesets.cerberus.rules import turns
+from fanion.rulesets.cerberus.state import View
+
+
+def _rulings(view: View) -> Iterator[Ruling]:
+    if view.world.turn:
+        yield rulings.SetFlags(id="ruling/flags")
+        yield rulings.SetSite(id="ruling/objective")
+        yield rulings.SetScore(id="ruling/score")
+        yield rulings.SetRecord(id="ruling/record")
+    yield from joining_and_leaving.admission(view)
+
+
+DESK = Desk(
+    rulings=_rulings,
+    postpone=powers.postpone,
+    retirement=joining_and_leaving.retirement,
+    retire=joining_and_leaving.retire,
+    settings_remarks=turns.length_remarks,
+    paper=from_paper.PAPER,
+)
