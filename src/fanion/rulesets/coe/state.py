@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from fanion import engine
 from fanion.engine import SeatId, seat_only
@@ -239,6 +240,13 @@ Turn = engine.Turn[Settings, World, Drawer]
 
 def other(seat: SeatId) -> SeatId:
     return SEATS[seat == SEATS[0]]
+
+
+def higher(first: Any, second: Any) -> SeatId | None:
+    """Returns the player with the higher of two figures, given in the order of `SEATS`, or None if they are equal."""
+    if first == second:
+        return None
+    return SEATS[0] if first > second else SEATS[1]
 
 
 def secrets(view: View, seat: SeatId) -> Drawer:

@@ -19,8 +19,9 @@ def points(view: View, battle: Engagement) -> tuple[int, int]:
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    if not (isinstance(decision, BattleDecision) and isinstance(battle := decision.fight, Engagement)):
+    if not isinstance(decision, BattleDecision) or not isinstance(decision.fight, Engagement):
         return None
+    battle = decision.fight
     answer = _report(view, battle, bout, rng) if isinstance(decision, Report | Settle) else {}
     if decision.player and (answer or battle.report)["outcome"] == "played":
         answer |= with_annex(_damage(view, battle, decision.player, bout, rng))

@@ -40,11 +40,12 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def _muster(settings: Settings, rng: Random) -> Answer:
-    steps = settings.starting_tv // settings.tv_step
-    first = (
-        rng.randint((steps + 1) // 2, steps) * settings.tv_step if settings.most_armies > 1 else settings.starting_tv
-    )
-    return muster(settings, list(filter(None, (first, settings.starting_tv - first))), settings.levels, rng)
+    first = settings.starting_tv
+    if settings.most_armies > 1:
+        steps = settings.starting_tv // settings.tv_step
+        first = rng.randint((steps + 1) // 2, steps) * settings.tv_step
+    sizes = [size for size in (first, settings.starting_tv - first) if size]
+    return muster(settings, sizes, settings.levels, rng)
 
 
 def muster(settings: Settings, sizes: list[int], levels: Sequence[int], rng: Random) -> Answer:
@@ -58,7 +59,8 @@ def muster(settings: Settings, sizes: list[int], levels: Sequence[int], rng: Ran
 
 def _group(settings: Settings, name: str, tv: int, rng: Random) -> Answer:
     leader, trooper = rng.sample(_MODELS, 2)
-    share, profile = max(1, tv // 22 // 5 * 5 or tv // 22), str(rng.randrange(min(3, len(settings.profiles))))
+    share = max(1, tv // 22 // 5 * 5 or tv // 22)  # The group has 22 shares, each a multiple of 5 TV if it can be.
+    profile = str(rng.randrange(min(3, len(settings.profiles))))
     rows = [{"name": leader, "tv": 7 * share, "profile": profile}, {"name": trooper, "tv": 5 * share, "count": 3}]
     return {"name": name, "models": rows}
 
@@ -70,9 +72,9 @@ def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
     for number, start in rng.sample(list(world.mobile(seat).items()), len(world.mobile(seat))):
         goal = rng.choice(enemies if enemies and rng.random() < 0.75 else list(world.board.terrain))
         reach = orders.reach(view, start, rng.choice([left, min(left, 1)]))
-        answer[f"army{number}"] = end = min(
-            rng.sample(list(reach), len(reach)), key=lambda place: distance(place, goal)
-        )
+        shuffled = rng.sample(list(reach), len(reach))
+        end = min(shuffled, key=lambda place: distance(place, goal))
+        answer[f"army{number}"] = end
         left -= reach[end]
     return answer
 
@@ -116,7 +118,8 @@ def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
 
 def repairs(settings: Settings, own: list[Army], left: int) -> tuple[Answer, int]:
     """All that so many PR pay for, the dead first, and the PR that remain."""
-    if 0 < (bill := sum(damage.price_of_everything(settings, army) for army in own)) <= left:
+    bill = sum(damage.price_of_everything(settings, army) for army in own)
+    if 0 < bill <= left:
         return {"repairs": "all"}, left - bill
     mended = {}
     for model in sorted((m for army in own for m in army.models if m.damage), key=lambda model: model.alive):

@@ -38,12 +38,9 @@ def guess(view: View, enemy: Marker) -> int:
 
 def _prospect(view: View, own: int, enemy: int) -> float:
     """The success level to expect of a battle: strength tells as its square, and the weaker side has the ratio."""
-    return (
-        100
-        * own**2
-        / max(1, own**2 + enemy**2)
-        * combat_ratio.multipliers(view.settings, Odds((own, enemy), (1, 1)))[0]
-    )
+    share = 100 * own**2 / max(1, own**2 + enemy**2)
+    multiplier, _ = combat_ratio.multipliers(view.settings, Odds((own, enemy), (1, 1)))
+    return share * multiplier
 
 
 def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
@@ -53,7 +50,8 @@ def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
     level = ledger.success(world.players[seat])
     leads = all(level > ledger.success(player) for other, player in world.players.items() if other != seat)
     for number, start in world.mobile(seat).items() if enemies else ():
-        tv, reach = armies.known(view, world.markers[army_id(seat, number)]).tv, orders.reach(view, start, left)
+        tv = armies.known(view, world.markers[army_id(seat, number)]).tv
+        reach = orders.reach(view, start, left)
         ends = rng.sample(list(reach), len(reach))
         prey, strength = max(rng.sample(enemies, len(enemies)), key=lambda enemy: _prospect(view, tv, enemy[1]))
         if leads and _prospect(view, tv, strength) < level:

@@ -45,9 +45,8 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
             lines.append(Line(named(seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
     if not live and (reported := battle.report.get(results.SIDES[n])):
         lines.append(Line(say("Priority level"), verbatim(reported["pl"])))
-        lines += (
-            [Line(say("VP at the table"), verbatim(reported["vp"]))] if battle.report["outcome"] == "played" else []
-        )
+        if battle.report["outcome"] == "played":
+            lines.append(Line(say("VP at the table"), verbatim(reported["vp"])))
     if known:
         lines.append(Line(say("Priority level"), verbatim(known.pl[n])))
         lines.append(Line(say("OP at stake"), verbatim(view.settings.usual_op[known.pl[n] - 1]), "AMJ-15"))
@@ -55,8 +54,7 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
         bought, most = preparation.support(view, battle, side[0])
         figure = say("{n} of {most}", n=bought, most=most) if view.world.turn > 1 else say("as in the base game")
         lines.append(Line(say("Support points"), figure, "AMJ-13"))
-    units = [
-        row for marker in markers if live and (army := armies.seen(view, marker)) for row in player_page.unit_rows(army)
-    ]
+    seen = [armies.seen(view, marker) for marker in markers] if live else []
+    units = [row for army in seen if army for row in player_page.unit_rows(army)]
     title = say("Merged armies") if len(markers) > 1 else say("Army {n}", n=markers[0].number)
     return Panel(title, lines, units, side[0], in_tv(known.tv[n]) if known else None)

@@ -57,9 +57,8 @@ def _token(view: View, marker: Marker, place: str) -> Token:
 def _arrows(view: View) -> list[Arrow]:
     """The last moves of all, until the viewer has sealed new ones of their own."""
     world = view.world
-    sealed = {
-        s: order for s in view.seats if world.phase is Phase.ORDERS and (order := world.round.envelopes.read(view, s))
-    }
+    ordering = list(view.seats) if world.phase is Phase.ORDERS else []
+    sealed = {seat: order for seat in ordering if (order := world.round.envelopes.read(view, seat))}
     if sealed:
         planned = [(seat, move) for seat, order in sealed.items() for move in orders.moves(view, seat, order).values()]
         return [Arrow(seat, start, end, dashed=True) for seat, (start, end) in planned if start != end]

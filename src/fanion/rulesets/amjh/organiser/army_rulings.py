@@ -252,11 +252,11 @@ class SetModels(Ruling):
         if new.tv and not self._place(new, place):
             raise Refusal(say("Choose the sector where it comes back."), "AMJ-14", field="place")
         states = {model.id: damage.state_of(model.boxes, model.damage) for model in new.models}
-        lines = [
-            Line(verbatim(model.name), change(was, now))
-            for model in old.models
-            if (was := damage.state_of(model.boxes, model.damage)) != (now := states.get(model.id, say("Eliminated")))
-        ]
+        lines = []
+        for model in old.models:
+            was, now = damage.state_of(model.boxes, model.damage), states.get(model.id, say("Eliminated"))
+            if was != now:
+                lines.append(Line(verbatim(model.name), change(was, now)))
         lines += [Line(say("TV"), change(old.tv, new.tv)), *_position_lines(view, self.marker, self._place(new, place))]
         return ruling_preview(lines, whose_army(self.marker))
 
@@ -276,7 +276,8 @@ class SetModels(Ruling):
             living = [model for model in group.models if model.alive]
             for model in group.models:
                 model.damage = int(answer[group.id][model.id])
-            bloodied, whole = (not all(m.alive for m in living)), all(m.alive for m in group.models)
+            bloodied = not all(model.alive for model in living)
+            whole = all(model.alive for model in group.models)
             for model in group.models:
                 model.survivor = model.alive and not whole and (model.survivor or bloodied)
         army.groups, army.unlisted = [group for group in army.groups if group.models], answer["unlisted"]

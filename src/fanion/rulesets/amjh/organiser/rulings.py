@@ -148,7 +148,8 @@ class SetStock(Ruling):
 
     def check(self, view: View, seat: SeatId, how: str, pr: int) -> Preview:
         if seat_only(seat) in view.drawers:
-            figure = change(old := ledger.stock(view, seat), self._after(old, how, pr))
+            old = ledger.stock(view, seat)
+            figure = change(old, self._after(old, how, pr))
         else:
             blind = {"set": verbatim(pr), "add": say("{n} more", n=pr), "take": say("{n} fewer, or 0", n=pr)}
             figure = change(HIDDEN, blind[how])
@@ -158,7 +159,8 @@ class SetStock(Ruling):
     def resolve(self, turn: Turn, seat: SeatId, how: str, pr: int) -> None:
         turn.publish(["seat"])
         turn.reveal(self.audience, to=seat_only(seat))
-        new = self._after(old := ledger.stock(turn, seat), how, pr)
+        old = ledger.stock(turn, seat)
+        new = self._after(old, how, pr)
         sums = ledger.gain(turn, seat, [(RULED, new - old)])
         turn.tell("ruled.pr", self.rule, who=seat)
         turn.tell("ruled.pr_told", self.rule, audience=seat_only(seat), sums=sums, who=seat, n=new)
@@ -230,7 +232,8 @@ class SetObjective(Ruling):
         turn.reveal(self.audience, to=secret)
         turn.drawers[secret].objective = new
         turn.world.players[seat].objective = new if fulfilled else None
-        turn.tell("ruled.objective", self.rule, sums=ledger.set_bonus(turn, seat, new.vp * fulfilled, RULED), who=seat)
+        sums = ledger.set_bonus(turn, seat, new.vp if fulfilled else 0, RULED)
+        turn.tell("ruled.objective", self.rule, sums=sums, who=seat)
         turn.tell("ruled.objective_told", self.rule, audience=secret, who=seat, name=new.name, text=new.text)
         if fulfilled:
             turn.tell("objective.fulfilled", self.rule, who=seat, name=new.name)

@@ -157,11 +157,11 @@ class Spend(Decision):
 
     def _advantages(self, view: View) -> Iterator[Field]:
         settings, world, seat = view.settings, view.world, self.seat
-        sites = [
-            self._priced(view, place, item.label, item.price, logistics_prices.why_no_base(view, seat, place))
-            for place in dict.fromkeys(world.positions(seat).values())
-            for item in [logistics_prices.base_item(view, seat, place)]
-        ]
+        sites = []
+        for place in dict.fromkeys(world.positions(seat).values()):
+            item = logistics_prices.base_item(view, seat, place)
+            barred = logistics_prices.why_no_base(view, seat, place)
+            sites.append(self._priced(view, place, item.label, item.price, barred))
         yield Choices("bases", say("Bases"), sites, shown=bool(sites))
         targets = [
             replace(
@@ -173,7 +173,8 @@ class Spend(Decision):
         ]
         what = say("Your team learns its TV as it stands now.")
         yield Choices("intelligence", say("Intelligence"), targets, help=what, shown=bool(targets))
-        most, each = _MOST_EXTRA_MOVES * (world.turn < settings.turns), say("{n} PR each", n=settings.movement_price)
+        most = _MOST_EXTRA_MOVES if world.turn < settings.turns else 0
+        each = say("{n} PR each", n=settings.movement_price)
         yield Number("moves", say("Extra movement points next turn"), 0, most, initial=0, help=each, shown=most > 0)
 
     def _priced(self, view: View, value: str, label: Message, price: int, barred: Refusal | None = None) -> Option:

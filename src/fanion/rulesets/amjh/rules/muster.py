@@ -59,7 +59,8 @@ def build(settings: Settings, seat: SeatId, answer: Answer) -> dict[int, Army]:
     for number, given in enumerate(filter(None, answer.values()), 1):
         groups = armies.new_groups(settings, f"{seat}-a{number}", given["groups"])
         size = int(given["size"])
-        built[number] = army = Army(int(given["pl"]), groups, 0 if groups else given["tv"] or size)
+        unlisted = 0 if groups else (given["tv"] or size)
+        built[number] = army = Army(int(given["pl"]), groups, unlisted)
         army.unspent = max(0, size - army.living_tv)
     return built or {1: Army(settings.usual_level, unlisted=settings.starting_tv)}
 

@@ -69,13 +69,8 @@ class Reorganise(Decision):
         names = {number: army_name(number) for number in own if not joined or number != joined[0]}
         names |= {spare: say("New army {n}", n=spare)} if spare and not joined else {}
         places = view.world.positions(self.seat)
-        routes = (
-            []
-            if joined
-            else [
-                (a, b) for a, b in permutations(names, 2) if a in places and (b == spare or places[a] == places.get(b))
-            ]
-        )
+        pairs = [] if joined else list(permutations(names, 2))
+        routes = [(a, b) for a, b in pairs if a in places and (b == spare or places[a] == places.get(b))]
         army_of = {g.id: joined[1] if joined and n == joined[0] else n for n, army in own.items() for g in army.groups}
         yield from _between_armies(own, names, routes, army_of, answer)
 
@@ -109,7 +104,8 @@ class Reorganise(Decision):
         armies.store(turn, seat, after.armies)
         if after.eliminated:
             refunds = sum(reorganisation_checks.refund(turn.settings, model) for model in after.eliminated)
-            sums, names = ledger.gain(turn, seat, [("term.eliminated", refunds)]), [m.name for m in after.eliminated]
+            sums = ledger.gain(turn, seat, [("term.eliminated", refunds)])
+            names = [model.name for model in after.eliminated]
             turn.tell("models.eliminated", "AMJ-22", audience=seat_only(seat), sums=sums, who=seat, names=names)
         if after.armies.keys() != before.keys():
             turn.reveal(self.audience)
@@ -159,9 +155,10 @@ def _between_armies(
         initial=NONE,
         shown=bool(options),
     )
-    most = (
-        own[reorganisation_checks.pair(answer["unlisted"])[0]].unlisted if answer["unlisted"] not in (NONE, None) else 0
-    )
+    most = 0
+    if answer["unlisted"] not in (NONE, None):
+        source, _ = reorganisation_checks.pair(answer["unlisted"])
+        most = own[source].unlisted
     yield Number("tv", say("TV to move"), min(1, most), most, initial=(most + 1) // 2, shown=most > 0)
 
 

@@ -18,8 +18,9 @@ def points(view: View, battle: Encounter) -> tuple[int, int]:
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
     """A close game is a drawn mission, which the kill scores settle (CAL-28)."""
-    if not (isinstance(decision, Report) and isinstance(battle := decision.fight, Encounter)):
+    if not isinstance(decision, Report) or not isinstance(decision.fight, Encounter):
         return None
+    battle = decision.fight
     return {
         "result": "draw" if bout.close else "attacker" if bout.attacker_wins else "defender",
         "attacker_lost": _losses(battle.attacker, bout.margin, rng),

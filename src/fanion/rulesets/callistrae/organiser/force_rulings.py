@@ -214,18 +214,11 @@ class RemoveForce(ByHand):
         return say("Remove a force")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        world, last = (
-            view.world,
-            Refusal(say("It is their last force. Add another first, or retire the seat."), "CAL-29"),
-        )
-        options = [
-            _force_option(
-                world,
-                force,
-                last if world.phase is not Phase.PAPER and len(world.forces_of(force.owner)) == 1 else None,
-            )
-            for force in world.forces.values()
-        ]
+        world, options = view.world, []
+        last = Refusal(say("It is their last force. Add another first, or retire the seat."), "CAL-29")
+        for force in world.forces.values():
+            needed = world.phase is not Phase.PAPER and len(world.forces_of(force.owner)) == 1
+            options.append(_force_option(world, force, last if needed else None))
         yield Choice("force", say("Which force"), options)
 
     def check(self, view: View, force: str) -> Preview:

@@ -136,9 +136,9 @@ def _why_no_control(world: World, owner: str | None, place: Hex) -> Refusal | No
         return refusal
     if owner is None or not world.has(place, Work.OUTPOST):
         return None
-    return _held_by_fad(world, place, besides=owner) or (
-        None if owner == NEUTRAL else _besieged(world, SeatId(owner), place)
-    )
+    if refusal := _held_by_fad(world, place, besides=owner):
+        return refusal
+    return None if owner == NEUTRAL else _besieged(world, SeatId(owner), place)
 
 
 def _held_by_fad(world: World, place: Hex, besides: str | None = None) -> Refusal | None:
@@ -236,7 +236,9 @@ class SetAccord(ByHand):
         world, pair = turn.world, {seat, other}
         agreed = world.hostile(seat, other)
         world.offers = [offer for offer in world.offers if set(offer) != pair]
-        world.accords = [accord for accord in world.accords if set(accord) != pair] + [(seat, other)] * agreed
+        world.accords = [accord for accord in world.accords if set(accord) != pair]
+        if agreed:
+            world.accords.append((seat, other))
         turn.tell("ruling.accord" if agreed else "ruling.no_accord", self.rule, who=seat, other=other)
 
 

@@ -25,11 +25,11 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:
     """An accord does not undo an attack."""
-    fights = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
+    battles = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
     if arrival := world.round.arrival:
         mover = world.forces[arrival.force]
-        fights.append((mover.owner, *territory.defenders(world, mover.owner, mover.hex)))
-    if any(seat in fight and other in fight for fight in fights):
+        battles.append((mover.owner, *territory.defenders(world, mover.owner, mover.hex)))
+    if any(seat in players and other in players for players in battles):
         return Refusal(say("Your battle with {who:seat} must be fought first.", who=other), "CAL-18")
     return None
 

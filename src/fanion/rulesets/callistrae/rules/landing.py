@@ -70,9 +70,12 @@ def free_starts(view: View) -> list[Hex]:
     def clear(place: Hex) -> bool:
         return neutral(place) and not any(near in world.control for near in world.board.neighbours(place))
 
-    land, marked = world.board.terrain, [] if view.settings.start_anywhere else world.board.starts
-    choices = (filter(clear, marked), filter(clear, land), filter(neutral, land), filter(empty, land))
-    return next(filter(None, map(list, choices)), [])
+    land = world.board.terrain
+    marked = [] if view.settings.start_anywhere else world.board.starts
+    for places, suits in ((marked, clear), (land, clear), (land, neutral), (land, empty)):
+        if found := [place for place in places if suits(place)]:
+            return found
+    return []
 
 
 @dataclass(kw_only=True)

@@ -41,9 +41,9 @@ class StandingOrders(Decision):
         )
 
     def check(self, view: View, roll_for_me: bool, **if_silent: bool) -> Preview:
-        lines = (
-            [Line(say("This turn’s roll is made now."), rule="CAL-6")] if roll_for_me and self._owes_roll(view) else []
-        )
+        lines = []
+        if roll_for_me and self._owes_roll(view):
+            lines.append(Line(say("This turn’s roll is made now."), rule="CAL-6"))
         return Preview(lines=lines, confirm=say("Save my orders"))
 
     def resolve(self, turn: Turn, roll_for_me: bool, evade_if_silent: bool, maintain_if_silent: bool) -> None:

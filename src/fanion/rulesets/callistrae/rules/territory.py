@@ -31,9 +31,10 @@ def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
     present = [force.owner for force in enemy_forces(world, seat, place)]
     if enemy_outpost(world, seat, place):
         present.append(world.control[place])
-    return (
-        [other for other in dict.fromkeys([*world.round.order, *world.players]) if other in present] if present else []
-    )
+    if not present:
+        return []
+    order = dict.fromkeys([*world.round.order, *world.players])
+    return [other for other in order if other in present]
 
 
 def held_against(world: World, seat: SeatId) -> set[Hex]:

@@ -79,7 +79,8 @@ def _start(view: View, camp: str, count: int, rng: Random) -> Answer | None:
     for _ in range(count):
         if not (places := flag_limits.starts(view.world, added, camp)):
             return None
-        added[place := best_of(places, appeal, rng)] = camp
+        place = best_of(places, appeal, rng)
+        added[place] = camp
         reached.add(planet_of(place))
     return {f"flag{n}": place for n, place in enumerate(added, 1)}
 

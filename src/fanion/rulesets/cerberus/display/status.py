@@ -3,7 +3,7 @@
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.engine.parts.names import added_up, named
 from fanion.engine.parts.ranks import in_rank_order, ranks_by
-from fanion.engine.parts.turn_steps import done_of
+from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.cerberus.rules import ledger
 from fanion.rulesets.cerberus.state import Phase, View
 from fanion.rulesets.cerberus.text.journal import PHRASES
@@ -19,10 +19,8 @@ _PHASES = {
 
 def status(view: View) -> Status:
     world, round, phase = view.world, view.world.round, view.world.phase
-    period, whose = (
-        say("Act {n} of {of}", n=world.act, of=view.settings.acts),
-        named(round.queue[0]) if round.queue else None,
-    )
+    period = say("Act {n} of {of}", n=world.act, of=view.settings.acts)
+    whose = named(round.queue[0]) if round.queue else None
     if phase is Phase.ENDED:
         victors = say("Grand victor: {who:seat}.", who=ledger.grand_victors(view))
         return Status(period, say("Campaign over"), _PHASES[phase], [], epilogue=victors)
@@ -33,14 +31,14 @@ def status(view: View) -> Status:
             Step(_PHASES[Phase.SET_UP], "now" if whose else "later", whose),
         ]
         return Status(period, say("Set-up"), _PHASES[phase], steps)
-    fighting, tallying = phase is Phase.COMBAT, phase is Phase.COMBAT and not round.queue and round.settled
+    fighting = phase is Phase.COMBAT
+    tallying = fighting and not round.queue and round.settled
+    now = 2 if tallying else int(fighting)
     battles = say("round {n} · {open:# challenge open|# challenges open}", n=round.number, open=len(round.challenges))
     steps = [
-        Step(_PHASES[Phase.MANOEUVRE], "done" if fighting else "now", None if fighting else whose),
-        Step(
-            _PHASES[Phase.COMBAT], "done" if tallying else "now" if fighting else "later", battles if fighting else None
-        ),
-        Step(say("Tally"), "now" if tallying else "later"),
+        Step(_PHASES[Phase.MANOEUVRE], progress_of(0, now), None if fighting else whose),
+        Step(_PHASES[Phase.COMBAT], progress_of(1, now), battles if fighting else None),
+        Step(say("Tally"), progress_of(2, now)),
     ]
     return Status(period, say("Turn {n}", n=world.turn), _PHASES[phase], steps)
 
@@ -48,16 +46,12 @@ def status(view: View) -> Status:
 def standings(view: View) -> list[Standing]:
     name = say("Final PC") if view.world.phase is Phase.ENDED else say("PC if tallied now")
     recounted = view.public.drafting and not view.settings.banked and view.world.turn > 1
-    rows = [
-        Standing(
-            SeatId(camp),
-            rank,
-            {"pc": pc if recounted else view.world.scores[camp].pc},
-            score=Score(name, verbatim(pc), _working(view, camp), pc),
-        )
-        for camp, rank in ledger.ranks(view).items()
-        for pc in [ledger.pc_now(view, camp)]
-    ]
+    rows = []
+    for camp, rank in ledger.ranks(view).items():
+        pc = ledger.pc_now(view, camp)
+        last_tally = pc if recounted else view.world.scores[camp].pc
+        score = Score(name, verbatim(pc), _working(view, camp), pc)
+        rows.append(Standing(SeatId(camp), rank, {"pc": last_tally}, score=score))
     return in_rank_order(rows)
 
 

@@ -77,8 +77,10 @@ def _resume(turn: Turn) -> None:
     world.turn -= 1
     if world.turn and not turn.settings.banked:
         ledger.tally_camps(turn)
-    for score in world.scores.values() if world.turn else ():
-        score.history = [*[None] * (world.turn - 1), score.pc]
+    if world.turn:
+        on_paper = [None] * (world.turn - 1)
+        for score in world.scores.values():
+            score.history = [*on_paper, score.pc]
     turns.open_turn(turn)
 
 

@@ -13,7 +13,8 @@ def order_of_play(turn: Turn, purpose: str) -> list[str]:
         tied = list(equals)
         while len(tied) > 1:
             among = list(tied)
-            order.append(tied.pop(turn.roll(f"{purpose}/{len(order) + 1}", sides=len(tied)) - 1))
+            face = turn.roll(f"{purpose}/{len(order) + 1}", sides=len(tied))
+            order.append(tied.pop(face - 1))
             turn.tell("order.drawn", "CER-8", who=order[-1], among=among)
         order += tied
     return order

@@ -76,11 +76,11 @@ class Nominate(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         camp, votes = view.team_of(self.actors[0]), view.drawers[self.audience].votes
-        options = [
-            Option(seat, named(seat), note=say("Backed by {who:seat}", who=backers) if backers else None)
-            for seat in active_members(view, camp)
-            for backers in [[voter for voter, choice in votes.items() if choice == seat]]
-        ]
+        options = []
+        for seat in active_members(view, camp):
+            backers = [voter for voter, choice in votes.items() if choice == seat]
+            note = say("Backed by {who:seat}", who=backers) if backers else None
+            options.append(Option(seat, named(seat), note=note))
         yield Choice("warmaster", say("Warmaster"), options, initial=votes.get(self.actors[0], view.leader(camp)))
 
     def check(self, view: View, warmaster: SeatId) -> Preview:

@@ -84,9 +84,9 @@ def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str]
         tried.add(key)
         free = {place for place in open_ground if place not in flags}
         # Corners first, which keeps what is left in one piece.
-        for place in sorted(
-            _starts(world, open_ground, flags, camps[0]), key=lambda p: len(free & {*world.neighbours(p)})
-        ):
+        places = _starts(world, open_ground, flags, camps[0])
+        places.sort(key=lambda place: len(free.intersection(world.neighbours(place))))
+        for place in places:
             if (rest := search(flags | {place: camps[0]}, camps[1:])) is not None:
                 return [place, *rest]
         return None

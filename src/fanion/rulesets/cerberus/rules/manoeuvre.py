@@ -44,7 +44,8 @@ def counsel(view: View, camp: str) -> Iterator[Decision]:
     about, actors, now = f"t{world.turn}/{camp}", (view.leader(camp),), camp == round.queue[0]
     if round.flags_left.get(camp) and flag_limits.starts(world, {}, camp):
         yield PlaceFlags(id=f"{about}/foothold", actors=actors, due=round.due, camp=camp, count=1)
-    if planets := [p for p in (round.planets if now else _footholds(view, camp)) if any(frontier(view, camp, p))]:
+    unserved = round.planets if now else _footholds(view, camp)
+    if planets := [planet for planet in unserved if any(frontier(view, camp, planet))]:
         yield Expand(id=f"{about}/expand", actors=actors, due=round.due, camp=camp, planets=planets)
     for port in world.spaceports(camp):
         if (port in round.landings or not now) and orbital_landings.possible(view, camp, port):

@@ -36,7 +36,9 @@ def step(turn: Turn) -> bool:
     round = turn.world.round
     if round.flags_left[round.queue[0]] and flag_limits.starts(turn.world, {}, round.queue[0]):
         return False
-    round.flags_left[round.queue.pop(0)], round.due = 0, choice_due(turn)
+    camp = round.queue.pop(0)
+    round.flags_left[camp] = 0
+    round.due = choice_due(turn)
     return True
 
 
@@ -101,19 +103,16 @@ class PlaceFlags(Decision):
         world, added = view.world, dict[str, str]()
         full = Refusal(say("No hex is left for this flag. Move an earlier one."), self.rule)
         for n in range(1, self.count + 1):
-            options, why_not = (
-                named_place_options(flag_limits.starts(world, added, self.camp)),
-                partial(self._why_not, world, dict(added)),
-            )
+            options = named_place_options(flag_limits.starts(world, added, self.camp))
+            why_not = partial(self._why_not, world, dict(added))
             yield Place(f"flag{n}", say("Flag {n}", n=n), options, why_not, full, tab=verbatim(f"{n}."))
-            added |= {answer[f"flag{n}"]: self.camp} if answer[f"flag{n}"] else {}
+            if place := answer[f"flag{n}"]:
+                added[place] = self.camp
 
     def check(self, view: View, **flags: str) -> Preview:
         places = list(flags.values())
-        if (
-            flag_limits.complete(view.world, dict.fromkeys(places, self.camp), self._to_place(view)[self.count :])
-            is None
-        ):
+        later = self._to_place(view)[self.count :]
+        if flag_limits.complete(view.world, dict.fromkeys(places, self.camp), later) is None:
             raise Refusal(say("This would leave no room for the flags that are still to be placed."), self.rule)
         return Preview(lines=by_planet(places), confirm=say("Plant the flags"), marks=tuple(places))
 

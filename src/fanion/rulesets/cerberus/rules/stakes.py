@@ -73,10 +73,8 @@ def if_attacker_wins(view: View, battle: Challenge, camp: str) -> Line:
 
 
 def if_attacker_loses(view: View, battle: Challenge, camp: str) -> Line:
-    places, rule = (
-        exposed(view, battle),
-        "CER-16" if battle.orbital else "CER-6" if battle.enemy == NEUTRAL else "CER-13",
-    )
+    places = exposed(view, battle)
+    rule = "CER-16" if battle.orbital else "CER-6" if battle.enemy == NEUTRAL else "CER-13"
     if not places:
         return Line(say("no hex changes hands"), rule=rule)
     swings = [swing(view, camp, {place: None if battle.orbital else battle.enemy}) for place in places]

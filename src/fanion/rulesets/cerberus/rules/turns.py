@@ -36,10 +36,8 @@ def open_turn(turn: Turn) -> None:
     for drawer in turn.drawers.values():
         drawer.proposals.clear()
     order = camp_order.order_of_play(turn, f"t{world.turn}/order")
-    world.phase, world.round = (
-        Phase.MANOEUVRE,
-        Round(order, list(order), mission=world.round.mission if world.turn == 1 else None),
-    )
+    mission = world.round.mission if world.turn == 1 else None
+    world.phase, world.round = Phase.MANOEUVRE, Round(order, list(order), mission=mission)
     unplayed.bring_forward(turn, carried)
     turn.tell("turn.opened", "CER-8", n=world.turn, order=order)
 
@@ -94,16 +92,11 @@ class EndCombat(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, settings = view.world, view.settings
         veiled = say("It reveals {n:# system|# systems}", n=world.veiled.count(world.act + 1))
-        options = [
-            *([] if world.round.queue else [Option("round", say("Open another round of challenges"))]),
-            Option("turn", say("Tally, then the next turn")),
-            *(
-                [Option("act", say("Tally, then act {n}", n=world.act + 1), note=veiled)]
-                if world.act < settings.acts
-                else []
-            ),
-            Option("end", say("Tally, and end the campaign")),
-        ]
+        options = [] if world.round.queue else [Option("round", say("Open another round of challenges"))]
+        options.append(Option("turn", say("Tally, then the next turn")))
+        if world.act < settings.acts:
+            options.append(Option("act", say("Tally, then act {n}", n=world.act + 1), note=veiled))
+        options.append(Option("end", say("Tally, and end the campaign")))
         due = "act" if world.act < settings.acts else "end"
         usual = due if world.turn - world.act_began + 1 >= settings.turns_per_act else "turn"
         yield Choice("then", say("What comes next"), options, initial=usual)

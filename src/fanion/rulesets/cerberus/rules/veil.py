@@ -15,7 +15,8 @@ _SEED_BYTES = 12
 
 def prepare(turn: Turn, map_seed: int) -> None:
     settings = turn.settings
-    turn.drawers[NOBODY].systems, settings.systems = settings.systems or _draw_systems(turn, map_seed), []
+    turn.drawers[NOBODY].systems = settings.systems or _draw_systems(turn, map_seed)
+    settings.systems = []
     lift(turn)
     if flag_limits.complete(turn.world, {}, [camp for camp in CAMPS for _ in range(settings.starting_flags)]) is None:
         text = say("The planets of act 1 have no room for {n} starting flags a camp.", n=settings.starting_flags)
@@ -50,7 +51,8 @@ def _draw_systems(turn: Turn, map_seed: int) -> list[System]:
         return opening if turn.settings.generated else opening + subsector_generator.veiled(map_seed, acts, opening)
     faces = turn.roll_many("systems", _SEED_BYTES, sides=256, audience=NOBODY)
     turn.tell("systems.drawn", "CER-1", audience=NOBODY)
-    return opening + subsector_generator.veiled(int.from_bytes(bytes(face - 1 for face in faces)), acts, opening)
+    secret_seed = int.from_bytes(bytes(face - 1 for face in faces))
+    return opening + subsector_generator.veiled(secret_seed, acts, opening)
 
 
 def _chart(turn: Turn, system: System, chart: PlanetChart) -> str:
@@ -64,7 +66,9 @@ def _chart(turn: Turn, system: System, chart: PlanetChart) -> str:
         place = f"{name}-{spot.hex}"
         if spot.mystery:
             world.mysteries.append(place)
-        (turn.drawers[NOBODY].mysteries if spot.mystery else world.sites)[place] = _site(turn, place, spot)
+            turn.drawers[NOBODY].mysteries[place] = _site(turn, place, spot)
+        else:
+            world.sites[place] = _site(turn, place, spot)
         if spot.neutral:
             world.flags[place] = NEUTRAL
     return name

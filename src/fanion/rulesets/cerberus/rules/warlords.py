@@ -140,10 +140,9 @@ class Describe(Decision):
     ) -> None:
         seat, player, chosen = self.seat, turn.world.players[self.seat], self._ambition(turn, ambition)
         turn.publish(["secret", "secondaries", *described, *([] if secret else ["ambition"])])
-        was, warlord = (
-            player.warlord,
-            Warlord(secondaries=[(row["faction"], row["tie"]) for row in secondaries], approval=None, **described),
-        )
+        was = player.warlord
+        factions = [(row["faction"], row["tie"]) for row in secondaries]
+        warlord = Warlord(secondaries=factions, approval=None, **described)
         if warlord.distinction == "special":
             kept = was and was.approval is Approval.GIVEN and (was.name, was.detail) == (warlord.name, warlord.detail)
             warlord.approval = Approval.GIVEN if kept else Approval.ASKED

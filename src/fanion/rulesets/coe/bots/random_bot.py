@@ -32,19 +32,18 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
             name = view.world.climate or rng.choice(list(view.settings.climates))
             climate = view.settings.climates[name]
             kinds = [kind for kind in (climate.compulsory, *climate.others) if not view.settings.pieces[kind].linear]
-            picks = rng.choices(
-                kinds,
-                k=view.settings.table_pieces - len(view.world.pieces)
-                if view.world.climate
-                else min(2, view.settings.holders_pieces - 1),
-            )
-            return {"climate": name, "pieces": dict(Counter(picks + [climate.compulsory] * (not view.world.climate)))}
+            if view.world.climate:
+                picks = rng.choices(kinds, k=view.settings.table_pieces - len(view.world.pieces))
+            else:
+                picks = [*rng.choices(kinds, k=min(2, view.settings.holders_pieces - 1)), climate.compulsory]
+            return {"climate": name, "pieces": dict(Counter(picks))}
         case losses.ConfirmLosses():
             return {"right": True}
         case hidden_troops.HoldBack():
             return _tokens(view, decision, rng)
         case losses.Losses() if standing := [key for key, troop in view.world.troops.items() if troop.on_table]:
-            troop = view.world.troops[key := rng.choice(standing)]
+            key = rng.choice(standing)
+            troop = view.world.troops[key]
             halved = troop.harm is Harm.NONE and troop.models > 2 and rng.random() < 0.6
             breaks = troop.is_unit and troop.harm is not Harm.BROKEN and rng.random() < 0.3
             return {troop.seat: {key: (Harm.HALVED if halved else Harm.BROKEN if breaks else Harm.GONE).value}}
@@ -84,9 +83,8 @@ def _army(side: int, rng: Random) -> Answer:
 def _tokens(view: View, decision: Decision, rng: Random) -> Answer:
     troops = view.world.troops_of(decision.actors[0])
     hiders = [key for key, troop in troops.items() if hidden_troops.may_hide(troop)]
-    marchers = rng.sample(
-        able := [key for key, troop in troops.items() if hidden_troops.may_march(troop)], min(2, len(able))
-    )
+    able = [key for key, troop in troops.items() if hidden_troops.may_march(troop)]
+    marchers = rng.sample(able, min(2, len(able)))
     if hiders and hidden_troops.hiding_places(view, decision.actors[0]) and rng.random() < 0.5:
         return {"held": list(dict.fromkeys([hiders[0], *marchers[:1]])), "ambush": True, "hidden": hiders[0]}
     held = [*marchers, [key for key, troop in troops.items() if not troop.is_unit][-1]]

@@ -47,11 +47,8 @@ def table_notes(view: View) -> list[Panel]:
             lines.append(Line(text))
     for seat, army in world.armies.items():
         if army.baggage:
-            lines.append(
-                Line(
-                    say("{who:seat}’s baggage: {where}.", who=seat, where=bearings(geometry.seen_by(eye, army.baggage)))
-                )
-            )
+            where = bearings(geometry.seen_by(eye, army.baggage))
+            lines.append(Line(say("{who:seat}’s baggage: {where}.", who=seat, where=where)))
     if world.pieces and not all(zone.settled for zone in world.zones.values()):
         lines.append(Line(say("Still to place: {pieces}.", pieces=[piece_name(view, kind) for kind in world.pieces])))
     if not (world.season and world.climate):
@@ -76,14 +73,12 @@ def _fate(troop: Troop) -> Message | None:
 
 def _objective(view: View, seat: SeatId) -> Panel | None:
     if not (objective := objectives.known(view, seat)):
-        return (
-            Panel(say("Secret objective"), [Line(say("Only its player sees this."))], seat=seat)
-            if view.world.armies[seat].objective_rolled
-            else None
-        )
+        hidden = Panel(say("Secret objective"), [Line(say("Only its player sees this."))], seat=seat)
+        return hidden if view.world.armies[seat].objective_rolled else None
     met = view.world.armies[seat].achieved or objectives.met_by_losses(view, seat)
     lines = [Line(OBJECTIVES[objective], heading=True), *objectives.lines(view.settings, objective)]
-    offers = (f"claim/{seat}",) * (objective not in (*objectives.JUDGED, *objectives.AT_THE_END))
+    claimable = objective not in (*objectives.JUDGED, *objectives.AT_THE_END)
+    offers = (f"claim/{seat}",) if claimable else ()
     return Panel(say("Secret objective"), lines, seat=seat, figure=say("Met") if met else None, offers=offers)
 
 

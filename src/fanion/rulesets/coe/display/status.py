@@ -32,11 +32,13 @@ def status(view: View) -> Status:
     length = say("{n:# turn|# turns}", n=turns)
     period = side_by_side(SEASONS[world.season], length) if world.season else length
     if not in_battle(view):
-        titles, now, phase = list(_STEPS.values()), list(_STEPS).index(world.phase), _STEPS[world.phase]
+        titles, phase = list(_STEPS.values()), _STEPS[world.phase]
+        now = list(_STEPS).index(world.phase)
         count = say("Step {n} of {of}", n=now + 1, of=len(titles))
     else:
         titles = [say("Turn {n}", n=n) for n in range(1, turns + 1)]
-        now, count = world.turn - (world.phase is Phase.PLAY), say("Turn {n} of {of}", n=world.turn, of=turns)
+        now = world.turn - 1 if world.phase is Phase.PLAY else world.turn
+        count = say("Turn {n} of {of}", n=world.turn, of=turns)
         phase = {Phase.PLAY: named(world.active), Phase.CLAIMS: say("Last claims")}.get(world.phase, say("Verdict"))
     steps = [Step(title, progress_of(n, now)) for n, title in enumerate(titles)]
     epilogue = verdict.outcome(view) if view.public.over else None

@@ -58,18 +58,10 @@ def _why_no_claim(view: View, seat: SeatId) -> Refusal | None:
 
 def _own_objective(view: View, seat: SeatId) -> list[Line]:
     objective = objectives.known(view, seat)
-    return (
-        [
-            Line(
-                say(
-                    "{first}: {second}", first=OBJECTIVES[objective], second=objectives.terms(view.settings, objective)
-                ),
-                rule="COE-12",
-            )
-        ]
-        if objective
-        else []
-    )
+    if not objective:
+        return []
+    text = say("{first}: {second}", first=OBJECTIVES[objective], second=objectives.terms(view.settings, objective))
+    return [Line(text, rule="COE-12")]
 
 
 def _claim(turn: Turn) -> None:

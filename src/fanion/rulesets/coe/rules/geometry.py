@@ -52,12 +52,8 @@ def flank_edge(view: View, flank: Token) -> Box:
     """COE-18: where a flank march may enter this turn. A zone that does not touch that edge counts from the corner."""
     x = 0 if flank is Token.LEFT else WIDTH
     own = max((y for corner_x, y in deployment(view) if corner_x == x), default=0)
-    return (
-        x,
-        0,
-        x,
-        min(DEPTH, own + view.settings.flank_step * max(0, view.world.turn - view.settings.flank_from_turn + 1)),
-    )
+    turns_marched = max(0, view.world.turn - view.settings.flank_from_turn + 1)
+    return x, 0, x, min(DEPTH, own + view.settings.flank_step * turns_marched)
 
 
 def zone_box(seat: SeatId, zone: str, margin: int = 0) -> Box:

@@ -95,11 +95,8 @@ class Losses(Decision):
     def check(self, view: View, **armies: Answer) -> Preview:
         lines = [line for troop, harm in _harmed(view, armies) for line in scoring.outlook(view, troop, harm)]
         for seat in _looted(view, armies):
-            lines.append(
-                Line(
-                    say("The baggage, for {who:seat}", who=other(seat)), in_vp(10 * view.settings.baggage_vp), self.rule
-                )
-            )
+            text = say("The baggage, for {who:seat}", who=other(seat))
+            lines.append(Line(text, in_vp(10 * view.settings.baggage_vp), self.rule))
         if not lines:
             raise Missing(say("Tap a new loss. To undo one, take it back from the table’s page."))
         return Preview(lines=lines, confirm=say("Confirm the losses"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import PUBLIC, Answer, Audience, Decision, Field, Line, Message, Preview, RealDice, SeatId, say
-from fanion.rulesets.coe.state import SEATS, Turn, View
+from fanion.rulesets.coe.state import SEATS, Turn, View, higher
 
 Faces = list[int] | None
 _MOST_STRUCK = 50
@@ -55,7 +55,7 @@ def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, i
     first, second = (
         throw(turn, f"{about}/{seat}", 1, real[seat], by=seat)[0] + bonus[n] for n, seat in enumerate(SEATS)
     )
-    return None if first == second else SEATS[second > first]
+    return higher(first, second)
 
 
 @dataclass(kw_only=True)

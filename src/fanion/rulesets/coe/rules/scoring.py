@@ -4,7 +4,7 @@ from fanion.engine import Line, SeatId, Sum, say, seat_only
 from fanion.engine.parts.ledgers import sums_for
 from fanion.rulesets.coe.rules import objectives
 from fanion.rulesets.coe.settings import Settings
-from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, other
+from fanion.rulesets.coe.state import SEATS, Harm, Kind, Phase, Troop, Turn, View, enter, higher, other
 from fanion.rulesets.coe.text.terms import in_vp
 
 _HALVES = {Harm.NONE: 0, Harm.HALVED: 1, Harm.BROKEN: 2, Harm.GONE: 2}
@@ -65,7 +65,7 @@ def more(view: View, troop: Troop, harm: Harm) -> int:
 
 def outlook(view: View, troop: Troop, harm: Harm) -> list[Line]:
     text = say("{unit}, for {who:seat}", unit=troop.name, who=other(troop.seat))
-    return [Line(text, in_vp(more(view, troop, harm)), "COE-29")] * worse(troop, harm)
+    return [Line(text, in_vp(more(view, troop, harm)), "COE-29")] if worse(troop, harm) else []
 
 
 def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
@@ -82,8 +82,9 @@ def victor(view: View) -> tuple[bool, SeatId | None]:
     """Whether either army has broken the other, and which wins."""
     if not (reached := [seat for seat in SEATS if total(view, seat) >= goal(view, seat)]):
         return False, None
-    first, second = (total(view, seat) * rating(view, seat) for seat in SEATS)
-    return True, reached[0] if len(reached) == 1 else None if first == second else SEATS[second > first]
+    if len(reached) == 1:
+        return True, reached[0]
+    return True, higher(*(total(view, seat) * rating(view, seat) for seat in SEATS))
 
 
 def ask_to_confirm(turn: Turn) -> None:

@@ -106,9 +106,9 @@ def _destination(view: View, seat: SeatId, plan: routes.Plan, rng: Random) -> st
         if place == SPACE:
             return 1
         zone = world.zones[place]
-        fight = any(view.team_of(other) != alliance for other in there)
+        battle = any(view.team_of(other) != alliance for other in there)
         own_depot = zone.depot is not None and zone.depot.owner == alliance
-        return 2 + 10 * fight + (30 * carrying if own_depot else 20 * bool(zone.depot))
+        return 2 + 10 * battle + (30 * carrying if own_depot else 20 * bool(zone.depot))
 
     places = routes.destinations(view, seat, plan)
     return rng.choices([world.armies[seat].place, *places], [2, *map(appeal, places, places.values())])[0]

@@ -80,7 +80,7 @@ def _appeal(view: View, seat: SeatId, place: str, there: list[SeatId]) -> float:
         if world.round.last == 1:
             return _cargo(view, seat)
         return 0 if world.armies[seat].place == SPACE else _DESCENT
-    zone, fight = world.zones[place], any(view.team_of(other) != alliance for other in there)
+    zone, battle = world.zones[place], any(view.team_of(other) != alliance for other in there)
     gain: float = 0
     if zone.flag != alliance:
         flags = [other.flag for other in world.zones.values() if other.planet == zone.planet]
@@ -90,6 +90,6 @@ def _appeal(view: View, seat: SeatId, place: str, there: list[SeatId]) -> float:
     elif zone.depot:
         unguarded = not any(other != seat and view.allied(seat, other) for other in world.at(place))
         gain += _cargo(view, seat) / 2 * zone.depot.operational + unguarded * zone.depot.ps / 2
-    if fight:
+    if battle:
         return gain / 2 + _GAME + (zone.left + zone.right) / 2 / settings.pr_per_point
     return gain + movement.arrival_pr(view, alliance, place) / settings.pr_per_point

@@ -32,14 +32,10 @@ def _scenario(view: View, battle: TableBattle) -> list[Panel]:
     ]
     if battle.depot:
         lines.append(Line(say("On a COS, the attacker deploys first and plays first."), rule="CYB-18"))
-        lines += [
-            Line(
-                say(
-                    "The defender sets the piles in their own half, more than {n}″ from their edge.",
-                    n=view.settings.pile_inches,
-                )
-            )
-        ] * bool(battle.objectives)
+        if battle.objectives:
+            inches = view.settings.pile_inches
+            text = say("The defender sets the piles in their own half, more than {n}″ from their edge.", n=inches)
+            lines.append(Line(text))
     elif mission := preparation.table_sheet(view, battle.place).mission:
         lines.append(Line(verbatim(mission), rule="CYB-1"))
     lines += [Line(results.objective_name(view, battle, n)) for n in range(len(battle.objectives or []))]

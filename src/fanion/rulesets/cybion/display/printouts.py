@@ -46,21 +46,15 @@ def _table(view: View, place: str) -> Leaf:
 
 
 def _envelopes(view: View) -> list[Leaf]:
-    book = list(missions.seen(view).values())
-    return [
-        Leaf(
-            Panel(say("{who:seat}, day {n}: for the captain alone", n=day, who=alliance), lines, seat=SeatId(alliance))
-        )
-        for day in (1, 2)
-        for alliance in view.teams
-        if (
-            lines := [
-                Line(verbatim(m.text), say("{n} pts", n=view.settings.mission_points))
-                for m in book
-                if (m.day, m.alliance) == (day, alliance)
-            ]
-        )
-    ]
+    known, points = missions.seen(view).values(), say("{n} pts", n=view.settings.mission_points)
+    leaves = []
+    for day in (1, 2):
+        for alliance in view.teams:
+            lines = [Line(verbatim(m.text), points) for m in known if (m.day, m.alliance) == (day, alliance)]
+            if lines:
+                title = say("{who:seat}, day {n}: for the captain alone", n=day, who=alliance)
+                leaves.append(Leaf(Panel(title, lines, seat=SeatId(alliance))))
+    return leaves
 
 
 def _slip(view: View) -> Leaf:
@@ -83,27 +77,21 @@ def _state(view: View) -> list[Leaf]:
     )
     for battle in (zone.battle for zone in world.zones.values() if zone.battle):
         scenario = verbatim(view.settings.scenario_names[battle.scenario]) if battle.scenario else None
-        play.append(
-            Line(
-                say(
-                    "{place:place}: {who:seat} attacks {other:seat}",
-                    place=battle.place,
-                    who=battle.attackers,
-                    other=battle.defenders,
-                ),
-                scenario,
-            )
+        attack = say(
+            "{place:place}: {who:seat} attacks {other:seat}",
+            place=battle.place,
+            who=battle.attackers,
+            other=battle.defenders,
         )
+        play.append(Line(attack, scenario))
         play += [Line(results.objective_name(view, battle, n)) for n in range(len(battle.objectives or []))]
     panels = [Panel(say("Day {n}", n=world.day) if world.day else status.phase(view), play)]
     for alliance in view.teams:
         score, *others = player_page.alliance_panels(view, alliance)
         lines = [line for panel in others for line in (Line(panel.title, panel.figure, heading=True), *panel.lines)]
         panels.append(Panel(score.title, score.lines + lines, seat=score.seat, figure=score.figure))
-    key = [
-        line
-        for holder in world.capsules
-        if (known := player_page.contents(view, holder))
-        for line in (Line(holders.holder_name(holder), heading=True), *known)
-    ]
+    key = []
+    for holder in world.capsules:
+        if known := player_page.contents(view, holder):
+            key += [Line(holders.holder_name(holder), heading=True), *known]
     return [Leaf(panel) for panel in [*panels, Panel(say("Capsules: for the referees alone"), key)]]

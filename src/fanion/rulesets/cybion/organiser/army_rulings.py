@@ -42,9 +42,9 @@ def _why_not(view: View, seat: SeatId, plan: routes.Plan, place: str) -> Refusal
     if place not in world.zones or place == world.armies[seat].place:
         return None
     fought = world.phase is Phase.PLAY and (view.public.drafting or (world.round.queue and not world.round.last))
-    if refusal := zone_rulings.why_locked(view, place) or routes.why_crowded(
-        view, seat, place, view.world.at(place), plan
-    ):
+    if refusal := zone_rulings.why_locked(view, place):
+        return refusal
+    if refusal := routes.why_crowded(view, seat, place, world.at(place), plan):
         return refusal
     if _enemies(view, seat, place) and not fought:
         return Refusal(say("An army joins an enemy only during a round that can end in a battle."), "CYB-30")

@@ -37,11 +37,12 @@ def _fields(view: View, answer: Answer) -> Iterator[Field]:
 def _begin(turn: Turn, answer: Answer) -> None:
     world, night = turn.world, answer["day"] == _NIGHT
     world.day, world.phase = (1, Phase.NIGHT) if night else (int(answer["day"]), Phase.PLAY)
-    world.initiative = list(dict.fromkeys([*(answer[f"place{n}"] for n in range(1, len(turn.teams))), *turn.teams]))
+    placed = [answer[f"place{n}"] for n in range(1, len(turn.teams))]
+    world.initiative = list(dict.fromkeys([*placed, *turn.teams]))
     world.round, world.frozen = Round(answer["rounds"]), night or answer["frozen"]
     world.freeze = days.freeze_time(turn, world.day)
     for holdings in world.alliances.values():
-        holdings.zone_points = [0] * (night or world.day == 2)
+        holdings.zone_points = [0] if night or world.day == 2 else []
 
 
 def _check(view: View) -> list[Line]:
@@ -54,7 +55,8 @@ def _check(view: View) -> list[Line]:
         if world.frozen:
             text = say("Play goes on from the freeze of day {day}.", day=world.day)
         lines = [Line(text, rule=_RULE), Line(say("Initiative: {order:seat}.", order=world.initiative))]
-        lines += [Line(say("Freeze: {at:when}.", at=world.freeze))] * (not world.frozen)
+        if not world.frozen:
+            lines.append(Line(say("Freeze: {at:when}.", at=world.freeze)))
     aloft = sum(len(armies_of(view, alliance, SPACE)) for alliance in view.teams)
     lines.append(Line(say("Armies in space"), verbatim(aloft)))
     lines.append(Line(say("The pool"), in_capsules(holders.count(view, holders.POOL))))

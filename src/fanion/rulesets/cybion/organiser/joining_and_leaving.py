@@ -36,8 +36,10 @@ def retirement(view: View, seat: SeatId) -> list[Line] | Refusal:
 
 def retire(turn: Turn, seat: SeatId) -> None:
     army = turn.world.armies[seat]
-    place, army.place, army.present = army.place, SPACE, False
-    if n := holders.move_all(turn, holders.army(seat), holders.POOL if place == SPACE else holders.ground(place)):
+    place = army.place
+    army.place, army.present = SPACE, False
+    target = holders.POOL if place == SPACE else holders.ground(place)
+    if n := holders.move_all(turn, holders.army(seat), target):
         turn.tell("capsules.returned" if place == SPACE else "capsules.dropped", _RULE, place=place, n=n)
     depots.after_leaving(turn, place)
     alliances.replace_absent_captains(turn)

@@ -146,8 +146,10 @@ class SetDepot(Ruling):
             if dropped:
                 turn.tell("capsules.dropped", self.rule, place=zone, n=dropped)
         else:
-            holdings.built = min(holdings.built + (site.depot is None), turn.settings.most_built)
-            site.depot = Depot(owner, ps, bool(site.depot and site.depot.owner == owner and site.depot.operational))
+            old = site.depot
+            holdings.built = min(holdings.built + (0 if old else 1), turn.settings.most_built)
+            still_operational = old is not None and old.owner == owner and old.operational
+            site.depot = Depot(owner, ps, still_operational)
             holders.show(turn, holders.depot(zone))
             turn.tell("ruled.depot", self.rule, who=owner, place=zone, ps=ps)
         if site.raidable:

@@ -39,9 +39,12 @@ def form(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
     """With fewer players than alliances, each player is one."""
     count = min(settings.alliances, len(seats))
     teams = {f"alliance{n + 1}": Team(settings.alliance_names[n], _SIDES[n]) for n in range(count)}
+    previous = None
     for n, seat in enumerate(seats.values()):
         seat.team = list(teams)[n * count // len(seats)]
-        seat.side, seat.leads = teams[seat.team].side, not n or (n - 1) * count // len(seats) != n * count // len(seats)
+        seat.side = teams[seat.team].side
+        seat.leads = seat.team != previous
+        previous = seat.team
     return teams
 
 
@@ -145,7 +148,9 @@ class Attendance(Decision):
     def resolve(self, turn: Turn, absent: list[SeatId]) -> None:
         for seat, army in turn.world.armies.items():
             if army.present == (seat in absent) and not turn.seats[seat].retired:
-                former, army.place, army.present, army.since = army.place, SPACE, not army.present, turn.now
+                former = army.place
+                army.present = not army.present
+                army.place, army.since = SPACE, turn.now
                 depots.after_leaving(turn, former)
                 turn.tell("player.present" if army.present else "player.absent", self.rule, who=seat)
         replace_absent_captains(turn)

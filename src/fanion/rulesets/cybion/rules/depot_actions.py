@@ -132,9 +132,9 @@ class Build(Decision):
 
     def lapse(self, turn: Turn) -> None:
         turn.tell("deadline.missed", self.rule, who=list(self.actors))
-        self.resolve(
-            turn, min(sites(turn, self.alliance), key=lambda place: turn.world.zones[place].flag != self.alliance)
-        )
+        places = sites(turn, self.alliance)
+        flagged = [place for place in places if turn.world.zones[place].flag == self.alliance]
+        self.resolve(turn, (flagged or places)[0])
 
 
 @dataclass(kw_only=True)
@@ -167,13 +167,11 @@ class Repair(_AtDepot):
         after, needed = self.depot.ps + ps, view.settings.working_ps
         if refusal := depots.why_no_more(view, self.alliance, self.zone, after):
             raise refusal
-        short = [Line(say("It needs {n} PS to be operational.", n=needed), rule="CYB-15", warning=True)] * (
-            after < needed
-        )
+        lines = [self._ps(after)]
+        if after < needed:
+            lines.append(Line(say("It needs {n} PS to be operational.", n=needed), rule="CYB-15", warning=True))
         price = ps * view.settings.pr_per_ps
-        return _bill(
-            view, self.alliance, price, place_name(self.zone), [self._ps(after), *short], say("Repair"), self.rule
-        )
+        return _bill(view, self.alliance, price, place_name(self.zone), lines, say("Repair"), self.rule)
 
     def resolve(self, turn: Turn, ps: int) -> None:
         self.depot.ps += ps
@@ -243,9 +241,5 @@ class Raid(_AtDepot):
         turn.tell("depot.raided", self.rule, who=self.raider, place=self.zone, n=count, damage=damage, ps=self.depot.ps)
         if count:
             purpose = f"d{world.day}/r{world.round.number}/raid/{self.zone}/{holders.count(turn, source)}"
-            holders.move(
-                turn,
-                holders.shuffled(turn, purpose, holders.held(turn, source))[:count],
-                source,
-                holders.army(self.raider),
-            )
+            drawn = holders.shuffled(turn, purpose, holders.held(turn, source))[:count]
+            holders.move(turn, drawn, source, holders.army(self.raider))

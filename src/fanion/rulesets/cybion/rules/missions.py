@@ -51,12 +51,15 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def deal(turn: Turn, day: int) -> None:
     """From the list, to each alliance that the referees have written none for that day. None is dealt to it twice."""
-    book = turn.drawers[REFEREES].missions
+    written = turn.drawers[REFEREES].missions
     for alliance in turn.teams:
-        own = [mission for mission in book.values() if mission.alliance == alliance]
+        own = [mission for mission in written.values() if mission.alliance == alliance]
         left = [text for text in turn.settings.missions if text not in (mission.text for mission in own)]
-        for n in range(0 if any(m.day == day for m in own) else min(turn.settings.missions_a_day, len(left))):
-            text = left.pop(turn.roll(f"d{day}/mission/{alliance}/{n + 1}", sides=len(left), audience=REFEREES) - 1)
+        if any(mission.day == day for mission in own):
+            continue
+        for n in range(1, min(turn.settings.missions_a_day, len(left)) + 1):
+            face = turn.roll(f"d{day}/mission/{alliance}/{n}", sides=len(left), audience=REFEREES)
+            text = left.pop(face - 1)
             _add(turn, Mission(alliance, day, text))
     hand_out(turn)
 
@@ -73,10 +76,10 @@ def _days_to_deal(view: View) -> list[int]:
 def hand_out(turn: Turn) -> None:
     """Each captain has their own alliance's, up to today's, without the verdicts."""
     for seat, holder in turn.seats.items():
-        book = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
+        written = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
         own = {
             name: replace(m, fulfilled=False)
-            for name, m in book
+            for name, m in written
             if m.alliance == holder.team and m.day <= turn.world.day
         }
         drawer = turn.drawers[seat_only(seat)]
@@ -89,9 +92,9 @@ def hand_out(turn: Turn) -> None:
 
 
 def _add(turn: Turn, mission: Mission) -> None:
-    book = turn.drawers[REFEREES].missions
-    number = 1 + sum((other.alliance, other.day) == (mission.alliance, mission.day) for other in book.values())
-    book[f"d{mission.day}-{mission.alliance}-{number}"] = mission
+    written = turn.drawers[REFEREES].missions
+    number = 1 + sum((other.alliance, other.day) == (mission.alliance, mission.day) for other in written.values())
+    written[f"d{mission.day}-{mission.alliance}-{number}"] = mission
     turn.tell("mission.set", "CYB-25", audience=REFEREES, who=mission.alliance, n=mission.day, text=mission.text)
 
 

@@ -59,17 +59,17 @@ def arrival_pr(view: View, alliance: str, place: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _option(place: str, fight: bool, gain: int) -> Option:
+def _option(place: str, battle: bool, gain: int) -> Option:
     price = say("+{n} PR", n=gain) if gain else None
-    return Option(place, place_name(place), price=price, battle=fight, shortcut=place == SPACE)
+    return Option(place, place_name(place), price=price, battle=battle, shortcut=place == SPACE)
 
 
 def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: bool) -> Place:
     here, alliance = view.world.armies[seat].place, view.team_of(seat)
     options = [Option(here, say("Stay"), shortcut=True)]
     for place, there in routes.destinations(view, seat, plan).items():
-        fight = place != SPACE and not {alliance}.issuperset(map(view.team_of, there))
-        options.append(_option(place, fight, 0 if place == SPACE or fight else arrival_pr(view, alliance, place)))
+        battle = place != SPACE and not {alliance}.issuperset(map(view.team_of, there))
+        options.append(_option(place, battle, 0 if place == SPACE or battle else arrival_pr(view, alliance, place)))
     return Place(
         name,
         named(seat) if several else say("Destination"),
@@ -195,7 +195,9 @@ class MoveAll(Decision):
         )
 
     def resolve(self, turn: Turn, others_free: bool, **plan: str) -> None:
-        for seat in (others_free and self._moves(turn, plan)) or self.seats:
+        moving = list(self._moves(turn, plan))
+        settled = moving if others_free and moving else self.seats
+        for seat in settled:
             _go(turn, seat, plan[seat])
 
     def _moves(self, view: View, plan: dict[str, str]) -> dict[SeatId, str]:

@@ -44,9 +44,9 @@ def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
 
 def _why_closed(view: View, seat: SeatId, place: str, there: list[SeatId], plan: Plan) -> Refusal | None:
     world, army, alliance = view.world, view.world.armies[seat], view.team_of(seat)
-    if (world.round.last and (place == SPACE) != (world.round.last == 1)) or (
-        world.round.last == 2 and army.place != SPACE
-    ):
+    last_up, last_down = world.round.last == 1, world.round.last == 2
+    descends = army.place == SPACE and place != SPACE
+    if (last_up and place != SPACE) or (last_down and not descends):
         return Refusal(say("The last two rounds go up to space, and then down from it."), "CYB-28")
     if place == SPACE:
         return None

@@ -36,11 +36,14 @@ def seen(view: View, battle: Engagement) -> Odds | None:
 def lines(view: View, battle: Engagement) -> list[Line]:
     if (odds := seen(view, battle)) is None:
         return [Line(say("Only the two teams know the TV. The lower multiplies its VP by the ratio."), rule="AMJ-14")]
-    (low, high), factors = sorted(counted(view.settings, odds)), multipliers(view.settings, odds)
-    ratio = say("{high} / {low} → {n}", high=high, low=low, n=max(factors))
-    weaker = battle.sides[factors.index(max(factors))]
-    effect = say("The VP of {who:seat} are multiplied by {n}.", who=weaker, n=max(factors))
-    return [Line(say("Combat ratio"), ratio, "AMJ-14"), *([Line(effect)] if max(factors) > 1 else [])]
+    low, high = sorted(counted(view.settings, odds))
+    factors = multipliers(view.settings, odds)
+    ratio = max(factors)
+    found = [Line(say("Combat ratio"), say("{high} / {low} → {n}", high=high, low=low, n=ratio), "AMJ-14")]
+    if ratio > 1:
+        weaker = battle.sides[factors.index(ratio)]
+        found.append(Line(say("The VP of {who:seat} are multiplied by {n}.", who=weaker, n=ratio)))
+    return found
 
 
 def show(turn: Turn, battle: Engagement) -> None:

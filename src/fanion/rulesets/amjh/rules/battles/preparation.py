@@ -62,7 +62,9 @@ def show_support(turn: Turn, battle: Engagement) -> None:
     if battle.played or battle.report["outcome"] != "played":
         return
     battle.played = True
-    for side, enemy in (battle.sides, battle.sides[::-1]) if turn.world.turn > 1 else ():
+    if turn.world.turn <= 1:
+        return
+    for side, enemy in (battle.sides, battle.sides[::-1]):
         turn.reveal(turn.allies_of(side[0]), to=turn.allies_of(enemy[0]))
         bought, audience = support(turn, battle, side[0])[0], turn.allies_of(enemy[0])
         turn.tell("support.shown", "AMJ-13", audience=audience, topic=battle.id, who=side, n=bought)
@@ -116,7 +118,8 @@ class NameScenario(Decision):
         if scenario == "own":
             chosen = Scenario(as_typed(name), as_typed(text))
         elif scenario == "dice":
-            chosen = listed[turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))[0] - 1]
+            (face,) = turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))
+            chosen = listed[face - 1]
         else:
             chosen = listed[int(scenario)]
         self.fight.scenario, self.fight.stage = chosen, Stage.PLAYING

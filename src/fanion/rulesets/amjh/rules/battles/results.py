@@ -91,7 +91,8 @@ def check(view: View, battle: Engagement, report: Answer) -> Preview:
 def _winners(sides: list[Result]) -> list[SeatId]:
     """By the score at the table."""
     low, high = sorted(sides, key=lambda result: (result.vp, not result.absent))
-    return high.seats if (high.vp, low.absent) != (low.vp, high.absent) else []
+    drawn = high.vp == low.vp and high.absent == low.absent
+    return [] if drawn else high.seats
 
 
 def _headline(sides: list[Result]) -> Message:

@@ -104,8 +104,8 @@ def _tests(battle: Encounter, report: Answer) -> Iterator[tuple[str, Side, list[
     for side in battle.sides:
         lost = [unit for unit in _lost(battle, side, report) if unit.id != GARRISON]
         yield f"{_role(battle, side)}_dice", side, lost, "CAL-31"
-    side = _withdrawn(battle, report) or battle.attacker
-    caught = report["caught"] if _withdrawn(battle, report) else []
+    withdrawn = _withdrawn(battle, report)
+    side, caught = (withdrawn, report["caught"]) if withdrawn else (battle.attacker, [])
     yield "caught_dice", side, [unit for unit in side.units if unit.id in caught and unit.id != GARRISON], "CAL-32"
 
 
@@ -223,7 +223,8 @@ def forfeit(turn: Turn, battle: Encounter, absent: Side) -> None:
 
 
 def _award(turn: Turn, battle: Encounter, result: Verdict) -> None:
-    seat, other, (won, lost) = result.winner.seat, battle.against(result.winner).seat, result.scores
+    seat, other = result.winner.seat, battle.against(result.winner).seat
+    won, lost = result.scores
     battle.winners = [seat]
     sums = ledger.score_victory(turn.world, seat)
     if turn.world.players[seat].presence is Presence.PLAYING:

@@ -56,8 +56,9 @@ class Seize(Decision):
 
     def resolve(self, turn: Turn, dice: list[int] | None) -> None:
         needed = seize_on(turn.settings, self.fight, self.side)
-        (self.side.seize,) = faces = turn.roll_many(self.id, 1, real=dice, by=self.side.seat)
-        key = "table.seized" if faces[0] >= needed else "table.not_seized"
+        (face,) = turn.roll_many(self.id, 1, real=dice, by=self.side.seat)
+        self.side.seize = face
+        key = "table.seized" if face >= needed else "table.not_seized"
         turn.tell(key, self.rule, topic=self.battle, who=self.side.seat, needed=needed)
 
 
@@ -92,8 +93,7 @@ class Withdraw(Decision):
 
     def resolve(self, turn: Turn, game_turn: int, leadership: int, dice: list[int] | None) -> None:
         self.side.withdrawal_turn = game_turn
-        self.side.withdrew = (
-            sum(turn.roll_many(f"{self.id}/{game_turn}", 2, real=dice, by=self.side.seat)) <= leadership
-        )
+        faces = turn.roll_many(f"{self.id}/{game_turn}", 2, real=dice, by=self.side.seat)
+        self.side.withdrew = sum(faces) <= leadership
         key = "table.withdrew" if self.side.withdrew else "table.pinned"
         turn.tell(key, self.rule, topic=self.battle, who=self.side.seat, leadership=leadership, n=game_turn)

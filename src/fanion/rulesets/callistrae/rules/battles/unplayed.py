@@ -105,9 +105,8 @@ def _has_fad(world: World, battle: Encounter, side: Side) -> bool:
 def _giving_way(world: World, battle: Encounter) -> Side:
     """The attacker, unless the outpost is theirs. A FAD never moves."""
     attacker, defender = battle.sides
-    at_home = world.control.get(battle.hex) == attacker.seat and territory.enemy_outpost(
-        world, defender.seat, battle.hex
-    )
+    holds_the_hex = world.control.get(battle.hex) == attacker.seat
+    at_home = holds_the_hex and territory.enemy_outpost(world, defender.seat, battle.hex)
     stays = _has_fad(world, battle, attacker) or (at_home and not _has_fad(world, battle, defender))
     return defender if stays else attacker
 

@@ -108,7 +108,8 @@ class Evade(Decision):
             turn.tell("evasion.declined", self.rule, who=seat, hex=self.place)
         else:
             turn.world.round.tried_to_evade.append(seat)
-            if turn.roll_many(self.id, 1, real=dice, by=self.actors[0])[0] >= turn.settings.evade_on:
+            (face,) = turn.roll_many(self.id, 1, real=dice, by=seat)
+            if face >= turn.settings.evade_on:
                 turn.tell("evasion.made", self.rule, who=seat, hex=self.place)
                 moves.carry_out(turn, moves.plan(turn, turn.world.forces[force], Order(**order), evading=True))
             else:
@@ -119,10 +120,10 @@ class Evade(Decision):
         """CAL-34: the standing order. An evasion buys nothing, and prefers home ground."""
         seat, force = self.actors[0], self._forces(turn)[0]
         turn.tell("deadline.missed", "CAL-34", who=seat)
-        refuge = min(
-            _reach(turn, force, spending=False).routes(), key=lambda place: turn.world.control.get(place) != seat
-        )
-        self.resolve(turn, "evade" if turn.reveal(seat_only(seat)).evade_if_silent else "stand", force.id, to=refuge)
+        places = _reach(turn, force, spending=False).routes()
+        refuge = min(places, key=lambda place: turn.world.control.get(place) != seat)
+        stance = "evade" if turn.reveal(seat_only(seat)).evade_if_silent else "stand"
+        self.resolve(turn, stance, force.id, to=refuge)
 
     def _forces(self, view: View) -> list[Force]:
         return moves.may_evade(view, self.actors[0], view.world.forces[self.arrival.force].hex)

@@ -116,7 +116,8 @@ def carry_out(turn: Turn, plan: Plan) -> None:
         flier.airborne = max(0, flier.airborne - order.by_air)
     key, rule = ("move.flew", "CAL-19") if order.by_air else ("move.marched", "CAL-14")
     turn.tell(key, rule, who=seat, force=force.name, origin=origin, hex=order.to)
-    for place in plan.purchases[order.claim :]:
+    on_the_way = plan.purchases[1:] if order.claim else plan.purchases
+    for place in on_the_way:
         territory.buy(turn, seat, place)
     if plan.defenders:
         flight = Flight(force.id, origin, world.control.get(origin)) if order.by_air else None

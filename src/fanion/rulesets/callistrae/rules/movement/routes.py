@@ -107,7 +107,8 @@ class Reach:
                 if place in reached or place not in land or place in path or self._barrier(place):
                     continue
                 reached.add(place)
-                yield (arrived := Route((*path, place), bought))
+                arrived = Route((*path, place), bought)
+                yield arrived
                 if len(arrived.path) < self.steps and (onward := self._through(arrived)):
                     going.append(onward)
 

@@ -32,9 +32,8 @@ GROUND, FREE = "ground", "free"
 def launchers(view: View, camp: str) -> list[str]:
     """Its spaceports that have not been used this turn, or its free assault."""
     round = view.world.round
-    return [port for port in view.world.spaceports(camp) if port not in round.used] + [FREE] * (
-        camp in round.free_assaults
-    )
+    ports = [port for port in view.world.spaceports(camp) if port not in round.used]
+    return [*ports, FREE] if camp in round.free_assaults else ports
 
 
 def _ways(view: View, camp: str, places: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
@@ -42,8 +41,12 @@ def _ways(view: View, camp: str, places: Iterable[str]) -> Iterator[tuple[str, l
     world, orbital = view.world, launchers(view, camp)
     locked, shielded = world.locked(), world.shielded()
     for place in places:
-        enemy = world.flags.get(place) not in (None, camp) and place not in locked
-        if enemy and (how := [GROUND] * world.touches(place, camp) + ([] if place in shielded else orbital)):
+        if world.flags.get(place) in (None, camp) or place in locked:
+            continue
+        how = [GROUND] if world.touches(place, camp) else []
+        if place not in shielded:
+            how += orbital
+        if how:
             yield place, how
 
 

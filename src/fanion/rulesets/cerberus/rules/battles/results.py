@@ -45,9 +45,9 @@ def victor(battle: Challenge, report: Answer) -> str | None:
 
 def _major(settings: Settings, battle: Challenge, report: Answer) -> bool:
     low, high = sorted(report[role] for role in _ROLES)
-    return victor(battle, report) not in (None, NEUTRAL) and is_major(
-        settings, high, low, wipe_out=report["wiped_out"] != _NOBODY
-    )
+    if victor(battle, report) in (None, NEUTRAL):
+        return False
+    return is_major(settings, high, low, wipe_out=report["wiped_out"] != _NOBODY)
 
 
 def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Field]:
@@ -87,7 +87,8 @@ def check(view: View, battle: Challenge, report: Answer) -> Preview:
 
 
 def _winner_first(battle: Challenge, report: Answer) -> list[int]:
-    return [report[role] for role in _ROLES[:: -1 if victor(battle, report) == battle.enemy else 1]]
+    scores = [report[role] for role in _ROLES]
+    return scores[::-1] if victor(battle, report) == battle.enemy else scores
 
 
 def score_line(battle: Challenge, report: Answer) -> Line:
@@ -130,7 +131,8 @@ def settle(turn: Turn, battle: Challenge) -> None:
         world.scores[winner].majors += 1
     key = "battle.drawn" if not winner else "battle.crushing" if battle.major else "battle.won"
     players = battle.players_of(winner) if winner else []
-    rule, scores = "CER-19" if battle.major else "CER-13", _winner_first(battle, report)
+    rule = "CER-19" if battle.major else "CER-13"
+    scores = _winner_first(battle, report)
     turn.tell(key, rule, topic=battle.id, who=list(players), place=battle.place, a=scores[0], b=scores[1])
     for seat, annex in battle.take_annexes(turn).items():
         if seat in _who_earns(battle, report):

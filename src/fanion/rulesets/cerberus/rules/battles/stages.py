@@ -25,7 +25,9 @@ def begin(turn: Turn) -> None:
 
 def open_round(turn: Turn) -> None:
     round = turn.world.round
-    round.number, round.issued, round.queue, round.due = round.number + 1, 0, list(round.order), choice_due(turn)
+    round.number += 1
+    round.issued = 0
+    round.queue, round.due = list(round.order), choice_due(turn)
     turn.tell("round.opened", "CER-15", n=round.number, order=list(round.order))
 
 
@@ -75,7 +77,8 @@ def decisions(view: View) -> Iterator[Decision]:
         yield from unplayed.decisions(view, battle)
         for decision in battle_decisions(view, battle, results.RULES):
             yield replace(decision, call=Call.SHOULD) if battle.deferred and decision.call is Call.MUST else decision
-        yield from weather.decisions(view, battle) if battle.stage in (Stage.PLAYING, Stage.OVERDUE) else ()
+        if battle.stage in (Stage.PLAYING, Stage.OVERDUE):
+            yield from weather.decisions(view, battle)
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:

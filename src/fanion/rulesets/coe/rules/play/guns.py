@@ -77,18 +77,13 @@ class Fire(Decision):
             Line(say("It has not moved, and fires straight ahead."), rule="COE-24" if self.gun.organ else self.rule)
         ]
         if not self.gun.organ:
-            lines.append(
-                Line(
-                    say("The ball lands at"),
-                    say(
-                        "{a} to {b} cm", a=called + cannon_cm(view.settings, 1), b=called + cannon_cm(view.settings, 5)
-                    ),
-                )
-            )
+            nearest, furthest = (called + cannon_cm(view.settings, face) for face in (1, 5))
+            lines.append(Line(say("The ball lands at"), say("{a} to {b} cm", a=nearest, b=furthest)))
         return Preview(lines=lines, confirm=say("Fire"))
 
     def resolve(self, turn: Turn, called: int, shot: Faces, bounce: Faces, mishap: Faces) -> None:
-        self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot, marks=_MARKS)
+        self.gun.fired = turn.world.go
+        (face,) = throw(turn, self.id, 1, shot, marks=_MARKS)
         told: Answer = {"who": self.troop.seat, "unit": self.troop.name}
         settings = turn.settings
         if face == MISFIRE:

@@ -186,9 +186,8 @@ class CrossGround(Decision):
             scoring.inflict(turn, troop, Harm.GONE)
             return scoring.ask_to_confirm(turn)
         if lost := dice_lost(troop, Ground(ground), charging=charging):
-            turn.tell(
-                "ground.slowed", self.rule, n=sum(throw(turn, f"{self.id}/{unit}", lost, dice["slowing"])), **told
-            )
+            faces = throw(turn, f"{self.id}/{unit}", lost, dice["slowing"])
+            turn.tell("ground.slowed", self.rule, n=sum(faces), **told)
         if armoured:
             passed = passes(turn, f"{self.id}/{unit}/dl", troop.dl, dice["test"])
             turn.tell("ground.passed" if passed else "ground.failed", self.rule, n=troop.dl, **told)

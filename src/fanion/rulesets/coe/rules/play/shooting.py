@@ -100,7 +100,8 @@ class Volley(Decision):
         return Preview(lines=lines, confirm=say("Roll"))
 
     def resolve(self, turn: Turn, twice: bool, hits: int, save: str, wounds: Faces, saves: Faces) -> None:
-        rule, (wound, saved) = _RULES[self.weapon], targets(turn.settings, self.weapon, int(save), twice=twice)
+        rule = _RULES[self.weapon]
+        wound, saved = targets(turn.settings, self.weapon, int(save), twice=twice)
         dead = sum(face >= wound for face in throw(turn, self.id, hits, wounds))
         turn.tell(f"wounds.{self.weapon}", rule, on=wound, n=dead)
         if dead and saved != NO_SAVE:

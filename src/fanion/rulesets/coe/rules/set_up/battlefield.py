@@ -11,7 +11,7 @@ from fanion.rulesets.coe.rules import geometry
 from fanion.rulesets.coe.rules.rolls import Faces, dice_of, roll_off
 from fanion.rulesets.coe.rules.set_up.initiative import WhoStarts, who_starts
 from fanion.rulesets.coe.rules.set_up.scouting import held_by
-from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, Wilderness, enter, other
+from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, Wilderness, enter, higher, other
 from fanion.rulesets.coe.text.terms import bearings, piece_name, piece_note
 
 _EMPTY = "_empty"
@@ -48,7 +48,7 @@ def _settle(turn: Turn, zone: str) -> None:
     world.zones[zone].settled, world.wilderness = True, None
     if all(zone.settled for zone in world.zones.values()):
         first, second = (len(held_by(turn, seat)) for seat in SEATS)
-        world.holder = world.holder if first == second else SEATS[second > first]
+        world.holder = higher(first, second) or world.holder
         turn.tell("initiative.earned", "COE-10", who=world.holder, a=max(first, second), b=min(first, second))
 
 

@@ -98,7 +98,8 @@ class RollSeason(Decision):
         return Preview(confirm=say("Roll"))
 
     def resolve(self, turn: Turn, dice: Faces) -> None:
-        world, (face,) = turn.world, throw(turn, "season", 1, dice)
+        world = turn.world
+        (face,) = throw(turn, "season", 1, dice)
         first, second = (world.armies[seat].sv for seat in SEATS)
         rolled = turn.settings.seasons[face - 1]
         if rolled in SEASONS:

@@ -8,7 +8,7 @@ from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option
 from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.coe.rules.rolls import Faces, RollOff, dice_of, round_of, throw
 from fanion.rulesets.coe.rules.set_up.initiative import who_starts
-from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, enter, other
+from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, enter, higher, other
 
 
 def to_place(view: View, seat: SeatId) -> int:
@@ -26,7 +26,7 @@ def contested(view: View) -> list[str]:
 def patrol_winner(faces: list[list[int]], mounted: list[int]) -> SeatId | None:
     """The best die, and then the more mounted scouts."""
     first, second = ((max(dice), riders) for dice, riders in zip(faces, mounted, strict=True))
-    return None if first == second else SEATS[second > first]
+    return higher(first, second)
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -63,10 +63,11 @@ class PlaceScout(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         army = view.world.armies[self.actors[0]]
         yield Place("zone", say("Zone"), named_place_options(view.world.zones))
-        kinds = [Option("mounted", say("Mounted ({n})", n=army.mounted_scouts), symbol="horse")] * bool(
-            army.mounted_scouts
-        )
-        kinds += [Option("foot", say("On foot ({n})", n=army.foot_scouts), symbol="foot")] * bool(army.foot_scouts)
+        kinds = []
+        if army.mounted_scouts:
+            kinds.append(Option("mounted", say("Mounted ({n})", n=army.mounted_scouts), symbol="horse"))
+        if army.foot_scouts:
+            kinds.append(Option("foot", say("On foot ({n})", n=army.foot_scouts), symbol="foot"))
         yield Choice("kind", say("Scout"), kinds, initial=kinds[0].value)
 
     def check(self, view: View, zone: str, kind: str) -> Preview:
@@ -99,7 +100,8 @@ class Patrols(RollOff):
     def resolve(self, turn: Turn, **dice: Faces) -> None:
         scouts = turn.world.zones[self.zone].scouts
         faces = [throw(turn, f"patrol/{self.zone}/{seat}", sum(scouts[seat]), dice[seat], by=seat) for seat in SEATS]
-        winner, best = patrol_winner(faces, [scouts[seat][0] for seat in SEATS]), sorted(map(max, faces))
+        winner = patrol_winner(faces, [scouts[seat][0] for seat in SEATS])
+        best = sorted(map(max, faces))
         key = "patrol.tied" if not winner else "patrol.won" if best[0] < best[1] else "patrol.outridden"
         turn.tell(key, self.rule, who=winner, place=self.zone, a=best[1], b=best[0])
         if winner:

@@ -133,7 +133,8 @@ def _read_the_sheet(turn: Turn, battle: TableBattle) -> None:
 def _set_objectives(turn: Turn, battle: TableBattle, objectives: list[list[int]]) -> None:
     """Both sides see the markers on their table, but an attacker does not see into a pile."""
     battle.objectives = [len(numbers) for numbers in objectives]
-    for audience in (REFEREES, *map(team_only, battle.sides[bool(battle.depot) :])):
+    told = battle.sides[1:] if battle.depot else battle.sides
+    for audience in (REFEREES, *map(team_only, told)):
         turn.reveal(REFEREES, to=audience)
         turn.drawers[audience].objectives[battle.id] = objectives
 
@@ -164,7 +165,8 @@ class PickFighter(Decision):
 
     def resolve(self, turn: Turn, army: SeatId) -> None:
         del self.fight.waiting[self.alliance]
-        (self.fight.attackers if self.alliance == self.fight.sides[0] else self.fight.defenders)[:] = [army]
+        side = self.fight.attackers if self.alliance == self.fight.sides[0] else self.fight.defenders
+        side[:] = [army]
         self.fight.due = choice_due(turn)
 
 

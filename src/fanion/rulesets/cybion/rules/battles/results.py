@@ -118,21 +118,16 @@ def keeper(battle: TableBattle, side: int) -> str:
 
 
 def settle(turn: Turn, battle: TableBattle) -> None:
-    world, zone, result = (
-        turn.world,
-        turn.world.zones[battle.place],
-        spoils.reckon(turn.settings, battle, battle.report),
-    )
+    world, zone = turn.world, turn.world.zones[battle.place]
+    result = spoils.reckon(turn.settings, battle, battle.report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
-    battle.winners, battle.due, zone.flag = [winner], choice_due(turn), turn.team_of(winner)
+    battle.winners, battle.due = [winner], choice_due(turn)
+    zone.flag = turn.team_of(winner)
     sums = [change for side in (0, 1) for change in ledger.gain(turn, battle.sides[side], result.pr[side])]
     turn.tell("battle.won", "CYB-10", topic=battle.id, sums=sums, who=winner, other=loser, place=battle.place)
     for side, seat in enumerate(battle.fighters):
         world.armies[seat].beaten, world.armies[seat].since = seat == loser, turn.now
-        battle.gained[battle.sides[side]] = (
-            total_of(result.pr[side]),
-            result.capsules(battle, side),
-        )
+        battle.gained[battle.sides[side]] = (total_of(result.pr[side]), result.capsules(battle, side))
     _share_capsules(turn, battle, result)
     if zone.depot and result.damage:
         zone.depot.ps = max(0, zone.depot.ps - result.damage)

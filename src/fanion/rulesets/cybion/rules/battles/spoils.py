@@ -42,16 +42,16 @@ def reckon(settings: Settings, battle: TableBattle, report: Answer) -> Spoils:
     takers = _takers(holders, kp, winner, on_depot=battle.depot is not None)
     annihilation = battle.scenario is Scenario.ANNIHILATION
     factor = settings.damage_if_lost if winner else settings.damage_if_won
+    broken = report["wiped_out"] in ROLES or report["routed"]
+    usually, in_a_rout = settings.handed_over
+    handed_over = in_a_rout if abs(kp[0] - kp[1]) >= settings.rout_from else usually
     return Spoils(
-        winner,
-        [
-            _pr(settings, battle, kp[side], won=side == winner, broken=report["wiped_out"] in ROLES or report["routed"])
-            for side in (0, 1)
-        ],
-        takers,
-        sum(size for size, taker in zip(sizes, takers, strict=True) if taker is None),
-        settings.handed_over[abs(kp[0] - kp[1]) >= settings.rout_from] if annihilation else 0,
-        kp[0] * factor if battle.depot and not annihilation else 0,
+        winner=winner,
+        pr=[_pr(settings, battle, kp[side], won=side == winner, broken=broken) for side in (0, 1)],
+        takers=takers,
+        pooled=sum(size for size, taker in zip(sizes, takers, strict=True) if taker is None),
+        handed_over=handed_over if annihilation else 0,
+        damage=kp[0] * factor if battle.depot and not annihilation else 0,
     )
 
 
@@ -80,6 +80,9 @@ def _takers(holders: list[str], kp: list[int], winner: int, *, on_depot: bool) -
             takers.append(ROLES.index(holder) if holder in ROLES else winner)
         elif on_depot:
             takers.append(None)
+        elif kp[0] != kp[1]:
+            takers.append(kp.index(max(kp)))
         else:
-            takers.append(int(kp[1] > kp[0]) if kp[0] != kp[1] else (winner + holders[:n].count(CONTESTED)) % 2)
+            already_shared = holders[:n].count(CONTESTED)
+            takers.append((winner + already_shared) % 2)
     return takers

@@ -28,7 +28,8 @@ def outcome(battle: TableBattle, ending: Ending) -> list[Line]:
     else:
         text = say("{who:seat} wins the zone by forfeit", who=battle.fighters[winner])
         first = Line(text, in_pr(battle.figures[0]), _RULE)
-    lines = [first, Line(say("{who:seat} retreats, and earns no contingent.", who=battle.fighters[winner == 0]))]
+    leaver = battle.fighters[_retreating_side(winner)]
+    lines = [first, Line(say("{who:seat} retreats, and earns no contingent.", who=leaver))]
     if battle.depot:
         lines.append(Line(say("The COS takes no damage, and keeps its capsules.")))
     elif battle.objectives:
@@ -43,13 +44,18 @@ def end(turn: Turn, battle: TableBattle, ending: Ending) -> None:
     winner = winner_by_forfeit(ending, _SIDES)
     battle.stage = Stage.CANCELLED if winner is None else Stage.SETTLED
     battle.report, battle.objection, battle.due = {}, "", choice_due(turn)
-    battle.retreating = armies_of(turn, battle.sides[winner == 0], battle.place)
+    battle.retreating = armies_of(turn, battle.sides[_retreating_side(winner)], battle.place)
     if winner is not None:
         battle.winners, turn.world.zones[battle.place].flag = [battle.fighters[winner]], battle.sides[winner]
         sums = ledger.gain(turn, battle.sides[winner], [("term.table", battle.figures[0])])
         turn.tell("battle.forfeited", _RULE, topic=battle.id, sums=sums, who=battle.winners, place=battle.place)
     if not battle.depot:
         _put_back(turn, battle)
+
+
+def _retreating_side(winner: int | None) -> int:
+    """Returns the index of the side that leaves the zone: the loser, or the attacker if nobody wins."""
+    return 1 if winner == 0 else 0
 
 
 def _put_back(turn: Turn, battle: TableBattle) -> None:

@@ -86,9 +86,8 @@ def move(turn: Turn, numbers: Iterable[int], source: str, target: str, topic: st
         return
     for number in numbers:
         places[source].remove(number)
-    places[target] = (
-        sorted([*places.get(target, []), *numbers]) if target != POOL else [*places.get(POOL, []), *numbers]
-    )
+    joined = [*places.get(target, []), *numbers]
+    places[target] = joined if target == POOL else sorted(joined)
     for holder in (source, target):
         turn.world.capsules[holder] = len(places[holder])
         if not places[holder]:
