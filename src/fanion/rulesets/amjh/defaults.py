@@ -21,7 +21,7 @@ BOXES = {Box.STURDY: say("Sturdy"), Box.LIGHT: say("Light"), Box.HEAVY: say("Hea
 class Profile:
     name: Phrase = column(say("Name"))
     boxes: list[Box] = column(say("Damage boxes"), [], names=BOXES, high=12)
-    """In the order that damage crosses them. One more hit, and the model is dead."""
+    """Its damage boxes, in the order that they are crossed. One more hit after the last kills the model."""
     infantry: bool = column(say("Infantry"), False)
 
 

@@ -45,7 +45,7 @@ class Settings:
     forfeit_ratio: bool = setting(False, "AMJ-12", say("A win by forfeit is multiplied by the ratio"))
     support_from_turn: int = setting(2, "AMJ-13", say("First turn on which support is bought"), 1, 52)
     support_price: Amount = setting(1, "AMJ-13", say("PR for a support point"))
-    """It cannot change in play, since a refund must match what was paid."""
+    """This price cannot change in play, since a refund must match what was paid."""
     most_support: list[Amount] = setting([1, 2, 3, 4], "AMJ-13", say("Most support points, by PL"), 1, 12)
     least_ratio_tv: Positive = setting(250, "AMJ-14", say("Least TV of a side, for the ratio"))
     usual_op: list[Amount] = setting([1, 2, 3, 4], "AMJ-15", say("Usual OP, by PL"), 1, 12)

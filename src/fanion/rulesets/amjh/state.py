@@ -38,13 +38,13 @@ class Model:
     boxes: list[Box]
     infantry: bool = False
     damage: int = 0
-    """How many boxes are crossed. One more than it has is death."""
+    """How many of its boxes are crossed. One more than it has means that it is dead."""
     equipment: list[str] = field(default_factory=list)
     survivor: bool = False
-    """It saw models of its group die, and they have not all been replaced."""
+    """True if models of its group have died, and have not all been replaced."""
 
     def copy(self) -> "Model":
-        """Each preview of a basket copies an army, and `deepcopy` would take most of its time."""
+        """Returns a copy. Each preview of a basket copies an army, and `deepcopy` would take most of its time."""
         return Model(
             self.id, self.name, self.tv, [*self.boxes], self.infantry, self.damage, [*self.equipment], self.survivor
         )
@@ -66,10 +66,11 @@ class Army:
     pl: int
     groups: list[CombatGroup] = field(default_factory=list)
     unlisted: int = 0
-    """TV that no list describes."""
+    """The TV that no list describes."""
     unlisted_lost: int = 0
+    """The TV with no list that was lost in battle, and has not been replaced."""
     unspent: int = 0
-    """What its list left unspent of its size at set-up."""
+    """The TV of its starting size that its list left unspent."""
 
     @property
     def models(self) -> list[Model]:
@@ -81,7 +82,7 @@ class Army:
 
     @property
     def tv(self) -> int:
-        """AMJ-14: unspent points count for as long as something of the army lives."""
+        """AMJ-14: returns its TV. Unspent points count for as long as something of the army lives."""
         living = self.living_tv
         return living + self.unspent if living else 0
 
@@ -92,12 +93,12 @@ class Army:
 
 @dataclass(slots=True)
 class Marker:
-    """All that everyone knows of an army."""
+    """The part of an army that everyone sees: its owner, its number and its sector."""
 
     owner: SeatId
     number: int
     place: str | None
-    """None while it has no living model."""
+    """Its sector, or None while it has no living model."""
     came_from: str | None = None
 
     @property
@@ -118,27 +119,29 @@ class Player:
     commander: SeatId | None = None
     """The ally who gives their orders."""
     objective: Objective | None = None
-    """Once it is revealed."""
+    """Their personal objective, once it is revealed."""
     bonus: int = 0
-    """Its VP, once it is marked as fulfilled."""
+    """The VP of their objective, once it is marked as fulfilled."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Engagement(Battle):
+    """A battle of AMJH, with the armies that fight it."""
+
     has_attacker: ClassVar[bool] = False
 
     armies: list[Marker]
     scenario: Scenario | None = None
     guests: dict[SeatId, str] = field(default_factory=dict)
-    """Stand-ins from outside the campaign, by the player whom each replaces."""
+    """The names of stand-ins from outside the campaign, by the player whom each replaces."""
     scores: dict[SeatId, tuple[int, int]] = field(default_factory=dict)
-    """VP after the ratio, and OP."""
+    """Each player's VP after the ratio, and their OP."""
     played: bool = False
-    """Someone has reported a game, and not just a forfeit."""
+    """True once someone has reported a game, and not just a forfeit."""
 
     @property
     def unplayed(self) -> bool:
-        """A disputed claim of forfeit leaves the game still to be played."""
+        """Tells whether its game is still to be played, as it is after a disputed claim of forfeit."""
         return self.stage in (Stage.PLAYING, Stage.OVERDUE, Stage.DISPUTED) and not self.played
 
     @property
@@ -151,41 +154,43 @@ class Engagement(Battle):
 
 @dataclass(slots=True)
 class LineUp:
-    """One team's part in a clash."""
+    """One team's choice of the army that fights in a contested sector."""
 
     undecided: list[SeatId]
     army: str | None = None
     partner: str | None = None
     """A second army, to merge with the first if the enemy agrees."""
     consents: bool | None = None
-    """To the enemy's merging."""
+    """Whether this team lets the enemy merge, or None until it has answered."""
 
 
 @dataclass(slots=True)
 class Clash:
+    """A contested sector: first the teams' line-ups, and then their battle."""
+
     due: int
     line_ups: dict[str, LineUp] = field(default_factory=dict)
-    """By team. Empty until the organiser has paired two of three or more."""
+    """The line-ups by team. With three teams or more, it is empty until the organiser has paired two."""
     battle: Engagement | None = None
 
 
 @dataclass(slots=True)
 class Round:
-    """What lasts one turn."""
+    """The part of the state that starts afresh each turn."""
 
     due: int = 0
     envelopes: Envelopes = field(default_factory=lambda: Envelopes("", None, {}))
     queue: list[SeatId] = field(default_factory=list)
-    """Who has yet to move in the open."""
+    """The players who have yet to move in the open."""
     ruled: bool = False
-    """The organiser has answered for the lull, or for the verdict."""
+    """True once the organiser has decided on a turn with no battle, or has given the verdict."""
     next_queue: list[SeatId] = field(default_factory=list)
-    """Set by the variant."""
+    """The order of the next turn's open moves, if the organiser has applied the variant (AMJ-11)."""
     clashes: dict[str, Clash] = field(default_factory=dict)
     fought: int = 0
     earned: dict[SeatId, int] = field(default_factory=dict)
     merged: list[SeatId] = field(default_factory=list)
-    """Who fought with two of their own armies as one."""
+    """The players who fought with two of their own armies as one."""
     spending: list[SeatId] = field(default_factory=list)
     reorganising: list[SeatId] = field(default_factory=list)
 
@@ -194,7 +199,7 @@ class Round:
 class World:
     board: SquareMap
     edges: dict[str, list[str]]
-    """By team."""
+    """Each team's starting sectors."""
     players: dict[SeatId, Player]
     round: Round
     phase: Phase = Phase.MUSTER
@@ -202,7 +207,7 @@ class World:
     markers: dict[str, Marker] = field(default_factory=dict)
     bases: dict[str, SeatId] = field(default_factory=dict)
     carried: dict[str, Engagement] = field(default_factory=dict)
-    """By sector, the battles that wait for the next combat phase."""
+    """The battles that wait for the next combat phase, by sector."""
 
     @property
     def battles(self) -> list[Engagement]:
@@ -216,22 +221,22 @@ class World:
         return sorted(here, key=lambda marker: (list(self.players).index(marker.owner), marker.number))
 
     def positions(self, seat: SeatId) -> dict[int, str]:
-        """Of that player's armies on the map, by number."""
+        """Returns the sector of each of that player's armies on the map, by number."""
         return {marker.number: marker.place for marker in self.markers_of(seat) if marker.place}
 
     def locked(self, seat: SeatId) -> list[int]:
-        """The numbers of that player's armies in a carried battle."""
+        """Lists the numbers of that player's armies that are in a carried battle."""
         return [marker.number for battle in self.carried.values() for marker in battle.armies_of(seat)]
 
     def mobile(self, seat: SeatId) -> dict[int, str]:
-        """The positions of those that may move."""
+        """Returns the sector of each of that player's armies that may move, by number."""
         locked = self.locked(seat)
         return {number: place for number, place in self.positions(seat).items() if number not in locked}
 
 
 @dataclass(slots=True)
 class Odds:
-    """A battle's two sides, in the order of `Engagement.sides`."""
+    """The TV and PL of a battle's two sides, in the order of `Engagement.sides`."""
 
     tv: tuple[int, int]
     pl: tuple[int, int]
@@ -241,15 +246,15 @@ class Odds:
 class Drawer(engine.Drawer):
     pr: int = 0
     objective: Objective | None = None
-    """These two are a seat's."""
+    """In a seat's drawer, that player's secret objective. Their `pr` are kept there too."""
 
     armies: dict[str, Army] = field(default_factory=dict)
-    """A team's own, or a copy of those that a stand-in from another team plays."""
+    """A team's own armies or, in a seat's drawer, copies of those that they play as a stand-in."""
     extra_moves: dict[SeatId, int] = field(default_factory=dict)
     support: dict[str, dict[SeatId, int]] = field(default_factory=dict)
-    """By battle, who bought how many points."""
+    """For each battle, how many support points each player bought."""
     odds: dict[str, Odds] = field(default_factory=dict)
-    """By battle, for the two teams, their stand-ins and the referees."""
+    """The odds of each battle, for its two teams, their stand-ins and the referees."""
 
 
 View = engine.View[Settings, World, Drawer]

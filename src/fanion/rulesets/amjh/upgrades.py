@@ -10,7 +10,10 @@ _SET_UP_MODEL = re.compile(r"(p\d+)-a(\d+)g\d+m\d+")
 
 
 def _add_unspent_tv(document: Document) -> None:
-    """Version 1 did not keep an army's size, so its list is taken to have filled the next multiple of the step."""
+    """Adds each army's unspent TV.
+
+    Version 1 did not keep an army's size, so its list is taken to have been built for the next multiple of the step.
+    """
     step = document[PUBLIC]["settings"]["tv_step"]
     drawers = {audience: part for audience, part in document.items() if audience != PUBLIC}
     armies = {
@@ -43,14 +46,14 @@ def _set_up_lists(armies: dict[str, Plain]) -> dict[tuple[str, str], int]:
 
 
 def _is_intact(models: list[Plain]) -> bool:
-    """A list's groups are numbered from 1, and so are the models of each, so a gap shows that some were eliminated."""
+    """Tells whether a list still has all its models, none equipped since. A gap in their numbers shows a loss."""
     numbers = {tuple(map(int, re.findall(r"[gm](\d+)", model["id"]))) for model in models}
     before = {(group, n - 1) if n > 1 else (group - 1, 1) for group, n in numbers} - {(0, 1)}
     return before <= numbers and not any(model["equipment"] for model in models)
 
 
 def _accept_recorded_annex(command: Plain) -> None:
-    """Version 1 took a report's private part as it was sent, with no box to tick."""
+    """Ticks the boxes that confirm a report's private part, which version 1 did not ask for."""
     if "own" in command["answer"]:
         command["answer"] |= {"own_edit": True, "own_nothing": True}
 

@@ -9,7 +9,7 @@ from fanion.engine import Phrase, column, phrase, say
 class Faction:
     name: Phrase = column(say("Name"))
     missions: list[Phrase] = column(say("Thematic missions"), high=20)
-    """One die, with a face for each."""
+    """Its thematic table, rolled on a die with one face for each mission."""
 
 
 @dataclass(slots=True)

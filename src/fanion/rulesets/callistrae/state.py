@@ -60,7 +60,7 @@ class Force:
     units: list[Unit]
     airborne: int = 0
     arrival: int = 0
-    """Higher than that of every force that stood on its hex when it came."""
+    """Orders the forces on a hex by when they came: the latest has the highest number."""
     came_from: Hex | None = None
 
     @property
@@ -77,14 +77,14 @@ class Player:
     presence: Presence = Presence.MUSTERING
     faction: Phrase = field(default_factory=dict)
     army: list[Unit] = field(default_factory=list)
-    """The starting list, until it lands."""
+    """Their starting list, until it lands."""
     stand_in: bool = False
-    """Plays a list that was filled in for them, and may still swap it for their own."""
+    """True while they play a list that was filled in for them, and may still swap it for their own."""
     allowance: int | None = None
-    """The most points in that list, where the organiser has set them."""
+    """The most points that their own list may have, if the organiser has set them."""
     pr: int = 0
     awarded: int = 0
-    """To collect at the next harvest."""
+    """The Pr that the organiser has awarded them, to collect at the next harvest."""
     wins: int = 0
 
 
@@ -96,9 +96,9 @@ class Order:
     by_air: bool = False
     buy: bool = False
     claim: bool = False
-    """Buy the hex that the force stands on, first."""
+    """True to buy the hex that the force stands on before it moves."""
     via: str | None = None
-    """The hexes crossed, where there is a choice of them."""
+    """The hexes that it crosses, if there is a choice of routes."""
 
 
 @dataclass(slots=True)
@@ -132,10 +132,10 @@ class Scenario:
 class Side:
     seat: SeatId
     units: list[Unit]
-    """Its fit units present, as they were when the battle opened; then only those committed."""
+    """Its fit units as they were when the battle opened, and later only those that it commits."""
     committed: bool = False
     stratagem: Stratagem | None = None
-    """Once revealed."""
+    """Its stratagem, once that is revealed."""
     seize: int | None = None
     withdrawal_turn: int = 0
     """The game turn of its last withdrawal test."""
@@ -144,14 +144,16 @@ class Side:
 
 @dataclass(slots=True, kw_only=True)
 class Encounter(Battle):
+    """A battle of Callistrae, between one attacker and one defender."""
+
     sides: list[Side]
-    """The attacker, then the defender."""
+    """Its two sides, the attacker first."""
     flight: Flight | None = None
     scenarios: list[Scenario] = field(default_factory=list)
-    """Two, while an airborne attacker chooses."""
+    """Its scenario once that is rolled, or two while an airborne attacker chooses."""
     retreats: list[str] = field(default_factory=list)
     favoured: SeatId | None = None
-    """Once it is carried: who had the better initiative in the turn when it began."""
+    """For a carried battle, the player who had the better initiative in the turn when it began."""
 
     @property
     def hex(self) -> Hex:
@@ -179,16 +181,16 @@ class Clash:
     attacker: SeatId
     defenders: list[SeatId]
     garrison: SeatId | None = None
-    """Whose outpost it is, when none of their forces stands there."""
+    """The player whose outpost is there, if none of their forces is."""
     flight: Flight | None = None
     battle: Encounter | None = None
     carried: bool = False
-    """This turn may end without its battle."""
+    """True if this turn may end without its battle."""
 
 
 @dataclass(slots=True)
 class Round:
-    """What holds for one turn only."""
+    """The part of the state that starts afresh each turn."""
 
     rolls_due: int = 0
     moves_due: int = 0
@@ -197,17 +199,17 @@ class Round:
     """The deadline of the upkeeps, or of the one player being waited for."""
     rolls: dict[SeatId, int] = field(default_factory=dict)
     scouting: list[SeatId] = field(default_factory=list)
-    """On reconnaissance."""
+    """The players who missed their initiative roll, and so are on reconnaissance."""
     ranking: list[SeatId] = field(default_factory=list)
-    """By initiative roll and tie-breaks."""
+    """The players in the order of their initiative rolls and tie-breaks."""
     order: list[SeatId] = field(default_factory=list)
     queue: list[SeatId] = field(default_factory=list)
-    """Those still to land or to move. The first is up."""
+    """The players who have yet to land or to move. It is the first one's turn."""
     called: bool = False
-    """Whether the first in the queue has had their clock started."""
+    """True once the clock of the first player in the queue has started."""
     harvests: dict[SeatId, int] = field(default_factory=dict)
     upkept: list[SeatId] = field(default_factory=list)
-    """Those whose basket is closed."""
+    """The players whose upkeep is closed."""
     moved: list[str] = field(default_factory=list)
     tried_to_evade: list[SeatId] = field(default_factory=list)
     arrival: Arrival | None = None
@@ -228,7 +230,7 @@ class World:
     works: dict[Hex, list[Work]] = field(default_factory=dict)
     accords: list[tuple[SeatId, SeatId]] = field(default_factory=list)
     offers: list[tuple[SeatId, SeatId]] = field(default_factory=list)
-    """Of an accord: from, to."""
+    """The open offers of an accord, each as its sender and its recipient."""
 
     @property
     def chapter_turn(self) -> int:
@@ -262,6 +264,8 @@ class World:
 
 @dataclass(slots=True)
 class Filed:
+    """A move that is filed ahead, with the price and the defenders that its player was shown."""
+
     order: Order
     price: int
     defenders: list[SeatId]
@@ -275,9 +279,9 @@ class Drawer(engine.Drawer):
     evade_if_silent: bool = False
     maintain_if_silent: bool = True
     filed: dict[str, Filed] = field(default_factory=dict)
-    """By force."""
+    """Their filed moves, by force."""
     stratagems: dict[str, Stratagem] = field(default_factory=dict)
-    """By battle."""
+    """Their secret stratagem in each battle."""
 
 
 View = engine.View[Settings, World, Drawer]
@@ -285,15 +289,15 @@ Turn = engine.Turn[Settings, World, Drawer]
 
 
 def is_last_turn(view: View) -> bool:
-    """CAL-2."""
+    """CAL-2: tells whether the chapter ends with this turn, by its length or for want of players."""
     return view.world.chapter_turn >= view.settings.chapter_turns or len(view.world.seats(Presence.PLAYING)) < 2
 
 
 def battle_due(view: View) -> int:
-    """CAL-34: the deadline of a battle that can be played from now on."""
+    """CAL-34: returns the deadline of a battle that can be played from now on."""
     return max(view.world.round.ends, view.now + view.settings.confirm_hours * engine.HOUR)
 
 
 def choice_due(view: View) -> int:
-    """CAL-34: the deadline of a choice that opens now."""
+    """CAL-34: returns the deadline of a choice that opens now."""
     return view.now + view.settings.choice_hours * engine.HOUR

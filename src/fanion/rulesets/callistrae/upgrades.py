@@ -5,7 +5,7 @@ from fanion.engine.ruleset.upgrades import Document, Plain, Upgrade
 
 
 def _add_early_notice(document: Document) -> None:
-    """Only a campaign holds every setting. Saved house rules leave out those at their default."""
+    """Adds the setting to a campaign, which holds them all. Saved house rules leave out those at their default."""
     document[PUBLIC]["settings"]["early_notice_days"] = 6
 
 
@@ -19,7 +19,7 @@ def _upgrade_world(world: Plain) -> None:
 
 
 def _put_upkeeps_before_moves(world: Plain) -> None:
-    """Version 1 kept an upkeep open until its player moved. The moves left now wait for those that are still open.
+    """Makes the remaining moves wait for open upkeeps, which version 1 kept open until their player moved.
 
     A player who has been attacked keeps their Pr and does not shop.
     """
@@ -43,7 +43,7 @@ def _put_upkeeps_before_moves(world: Plain) -> None:
 
 
 def _dismiss_doubled_garrisons(world: Plain) -> None:
-    """Version 1 added a garrison to its owner's FAC. A battle that has already opened keeps its sides."""
+    """Drops the garrison that version 1 added to its owner's FAC. A battle already open keeps its sides."""
     for place, clash in world["round"]["clashes"].items():
         if any(force["hex"] == place and force["owner"] == clash["garrison"] for force in world["forces"].values()):
             clash["garrison"] = None

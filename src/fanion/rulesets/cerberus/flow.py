@@ -44,7 +44,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def counsel(view: View) -> Iterator[Decision]:
-    """CER-3: a camp can work on its move while it waits for its place."""
+    """CER-3: yields the decisions that a camp's war room may plan, even before the camp's turn comes."""
     assert view.viewer.seat is not None
     for source in (placement, manoeuvre, stages):
         yield from source.counsel(view, view.team_of(view.viewer.seat))

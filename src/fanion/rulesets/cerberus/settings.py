@@ -31,7 +31,7 @@ class Settings:
         help=say("Otherwise, the ready ones. Veiled systems are always drawn in secret."),
     )
     systems: list[System] = setting([], "CER-4", say("Sub-sector"), 0, 20, form=False)
-    """The club's own. It is taken out of the settings as the campaign opens, since those are public."""
+    """The club's own sub-sector. It is taken out of the settings as the campaign opens, since those are public."""
     sites: list[Site] = setting(defaults.sites, "CER-5", say("Strategic objectives"), fixed=True)
     mysteries: list[Site] = setting(defaults.mysteries, "CER-5", say("Mystery objectives"), 1)
 

@@ -28,7 +28,7 @@ class Phase(StrEnum):
 class Planet:
     system: Phrase
     places: list[str]
-    """Each is the planet's id and a hex: "frost-B2"."""
+    """Its hexes, each written with the planet's id, such as "frost-B2"."""
     level: int
     majority: int
     look: Look
@@ -43,7 +43,7 @@ def planet_of(place: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _ring(place: str) -> tuple[str, ...]:
-    """The places around it, whether or not its planet has them."""
+    """Returns the six places around a hex, whether or not its planet has them."""
     planet, _, cell = place.rpartition("-")
     return tuple(f"{planet}-{other}" for other in around(Hex(cell)))
 
@@ -59,11 +59,11 @@ class Warlord:
     name: str
     faction: str
     secondaries: list[tuple[str, str]]
-    """Each faction, and how it is tied to the main one."""
+    """Each secondary faction, and how it is tied to the main one."""
     distinction: str
     """What kind of thing sets them apart, or "special" for an existing character."""
     detail: str
-    """That rule, item or stat; or the existing character's own trait."""
+    """The rule, item or stat that sets them apart, or an existing character's own trait."""
     approval: Approval | None = None
 
 
@@ -71,26 +71,26 @@ class Warlord:
 class Player:
     warlord: Warlord | None = None
     ambition: Ambition | None = None
-    """Unless it is secret."""
+    """Their personal objective, unless it is secret."""
     pvp: int = 0
-    """As last published."""
+    """Their PVP, as the last tally published them."""
     battles: int = 0
     wins: int = 0
     army: FiledList | None = None
-    """Their usual list."""
+    """The usual list that they have filed, if any."""
 
 
 @dataclass(slots=True)
 class Score:
     pc: int = 0
-    """At the last tally."""
+    """The camp's PC at the last tally."""
     terms: list[tuple[str, int]] = field(default_factory=list)
     majors: int = 0
-    """Those that the next tally will count."""
+    """The major victories that the next tally will count."""
     extra: int = 0
     """The organiser's award or penalty, which every tally counts. Banked PC are ruled on directly."""
     history: list[int | None] = field(default_factory=list)
-    """By turn. None for one that was played on paper."""
+    """The camp's PC after each turn, or None for a turn that was played on paper."""
 
 
 class Format(StrEnum):
@@ -111,35 +111,37 @@ class Command(StrEnum):
 class Mission:
     text: str
     warlords: bool
-    """Grand Warlords may attend whatever the size."""
+    """True if Grand Warlords may attend whatever the size of the game."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Challenge(Battle):
+    """A battle of Cerberus, from the challenge that starts it to its aftermath on the map."""
+
     points: int
     spaceport: str | None = None
     orbital: bool = False
-    """With no spaceport, it is the free assault of a camp that has no flag."""
+    """True for an orbital assault. One with no spaceport is the free assault of a camp that has no flag."""
     format: Format = Format.STANDARD
     unanswered: bool = False
-    """Nobody took it up in time."""
+    """True if nobody took it up in time."""
     deferred: bool = False
-    """It has been carried, and the next turn has yet to open."""
+    """True if it has been carried, and the next turn has yet to open."""
     commands: dict[SeatId, Command] = field(default_factory=dict)
     applicants: dict[SeatId, SeatId | None] = field(default_factory=dict)
-    """For each team-mate who asks to play it, whose place they would take. None is to join the others."""
+    """Maps each team-mate who asks to play to the player whom they would replace, or to None to join in."""
     lists: dict[SeatId, FiledList] = field(default_factory=dict)
     missions: list[Mission] = field(default_factory=list)
-    """Its own and, once it is over, those of its turn and planet."""
+    """Its own mission and, once it is over, those of its turn and its planet."""
     weather: list[int] = field(default_factory=list)
     scatter: list[int] = field(default_factory=list)
-    """For the last volcanic bomb: the scatter die, the direction, then 3D6."""
+    """The dice of the last volcanic bomb: the scatter die, the direction, and then 3D6."""
     first: str | None = None
     """The camp that plays first at the table."""
     victor: str | None = None
     major: bool = False
     aftermath: bool = False
-    """The attacker lost, and a hex has yet to be taken or given up."""
+    """True if the attacker lost, and a hex has yet to be taken or given up."""
 
     @property
     def camp(self) -> str:
@@ -178,7 +180,7 @@ class Challenge(Battle):
 
 @dataclass(slots=True)
 class Round:
-    """What lasts one turn."""
+    """The part of the state that starts afresh each turn."""
 
     order: list[str] = field(default_factory=list)
     queue: list[str] = field(default_factory=list)
@@ -186,28 +188,28 @@ class Round:
     due: int = 0
     flags_left: dict[str, int] = field(default_factory=dict)
     shares: dict[SeatId, int] = field(default_factory=dict)
-    """Of those flags. The Warmaster has the rest."""
+    """How many of their camp's `flags_left` each player places. The Warmaster places the rest."""
     begun: bool = False
-    """The manoeuvre of the first camp in the queue."""
+    """True once the first camp in the queue has begun its manoeuvre."""
     planets: list[str] = field(default_factory=list)
-    """Where it has yet to place a flag."""
+    """The planets where the manoeuvring camp has yet to place a flag."""
     landings: list[str] = field(default_factory=list)
-    """The spaceports that it may yet land from."""
+    """The spaceports that the manoeuvring camp may still land from."""
     used: list[str] = field(default_factory=list)
-    """Spaceports."""
+    """The spaceports that have been used this turn."""
     free_assaults: list[str] = field(default_factory=list)
     number: int = 0
-    """Of the round of challenges."""
+    """The number of the present round of challenges."""
     issued: int = 0
     ends: int = 0
-    """From then on, no round of challenges opens by itself."""
+    """The moment after which no round of challenges opens by itself."""
     challenges: dict[str, Challenge] = field(default_factory=dict)
     played: list[SeatId] = field(default_factory=list)
     mission: Mission | None = None
 
     @property
     def settled(self) -> bool:
-        """No challenge holds up the next round, or the tally."""
+        """Tells whether no challenge holds up the next round or the tally."""
         return all(battle.deferred for battle in self.challenges.values())
 
 
@@ -225,9 +227,9 @@ class World:
     sites: dict[str, Site] = field(default_factory=dict)
     mysteries: list[str] = field(default_factory=list)
     flags: dict[str, str] = field(default_factory=dict)
-    """By place, a camp or the neutrals."""
+    """Who holds each place: a camp, or the neutrals."""
     missions: dict[str, Mission] = field(default_factory=dict)
-    """By planet."""
+    """The organiser's mission for each planet that has one."""
     round: Round = field(default_factory=Round)
 
     @property
@@ -254,17 +256,17 @@ class World:
         ]
 
     def shielded(self) -> dict[str, str]:
-        """CER-5: by place, its shield. One protects its hex and the adjacent ones, whoever holds it."""
+        """CER-5: maps each shielded place to its shield, which covers its hex and those around, whoever holds it."""
         shields = [at for at, site in self.sites.items() if site.kind is Kind.SHIELD]
         return {place: at for at in reversed(shields) for place in (at, *_ring(at))}
 
     def locked(self) -> dict[str, Challenge]:
-        """CER-14: by place, the battle that locks it."""
+        """CER-14: maps each locked place to the battle that locks it."""
         battles = [battle for battle in self.round.challenges.values() if battle.pending]
         return {place: battle for battle in reversed(battles) for place in (battle.place, *_ring(battle.place))}
 
     def pinned(self) -> dict[str, Challenge]:
-        """By place, the battle that locks it, or was launched from it."""
+        """Maps each place to the pending battle that locks it, or that was launched from it."""
         return {b.spaceport: b for b in self.round.challenges.values() if b.spaceport and b.pending} | self.locked()
 
 
@@ -272,12 +274,12 @@ class World:
 class Drawer(engine.Drawer):
     systems: list[System] = field(default_factory=list)
     mysteries: dict[str, Site] = field(default_factory=dict)
-    """These two are nobody's."""
+    """In nobody's drawer, what each mystery objective is. The veiled `systems` are kept there too."""
     ambitions: dict[SeatId, Ambition] = field(default_factory=dict)
     unpublished: dict[SeatId, int] = field(default_factory=dict)
-    """PVP. A seat has its own of these two, and the referees have everyone's."""
+    """The PVP earned since the last tally. As with `ambitions`, a seat has its own and the referees have all."""
     votes: dict[SeatId, SeatId] = field(default_factory=dict)
-    """A camp's, for its Warmaster."""
+    """In a camp's drawer, whom each player backs as Warmaster."""
 
 
 View = engine.View[Settings, World, Drawer]

@@ -52,7 +52,7 @@ class PlanetChart:
     level: Worth
     size: Literal["small", "medium", "large"] = "small"
     hexes: list[HexName] = field(default_factory=list)
-    """Any shape, in place of the size."""
+    """Its hexes, for a planet of any shape. If they are given, `size` is ignored."""
     majority: Positive | None = None
     look: Look = "verdant"
     environment: Environment | None = None

@@ -13,7 +13,7 @@ def _upgrade_challenges(world: Plain) -> None:
 
 
 def _accept_recorded_annex(command: Plain) -> None:
-    """Version 1 took a report's private part as it was sent, with no box to tick."""
+    """Ticks the boxes that confirm a report's private part, which version 1 did not ask for."""
     if "own" in command["answer"]:
         command["answer"] |= {"own_edit": True, "own_nothing": True}
 

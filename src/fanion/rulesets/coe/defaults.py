@@ -108,11 +108,11 @@ OBJECTIVES = {
     9: say("Guard the holy places"),
     10: say("Break through"),
 }
-"""By 2D6."""
+"""The names of the secret objectives, by their roll on 2D6."""
 
 
 def claimed_objectives() -> dict[int, Phrase]:
-    """Fanion judges the others from the losses, so their terms are fixed."""
+    """Returns the terms of the objectives that players claim. Fanion judges the others, so theirs are fixed."""
     return {
         3: phrase(
             "Keep a formed, unspent unit on the centre of the table for a full turn, with no formed, unspent "
@@ -154,7 +154,7 @@ WAVES = {
     4: say("Cavalry in open or skirmish order, and light chariots"),
     5: say("Generals and commanders"),
 }
-"""By the club's own order."""
+"""The kinds of troops that deploy in each wave, in the club's own order."""
 
 SeasonRoll = Literal["summer", "autumn", "winter", "spring", "holder", "lower"]
 SEASON_ROLLS = {

@@ -36,7 +36,7 @@ _SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
     Phase.ENDED: [],
 }
 _AIDS = (losses.decisions, guns.decisions, shooting.decisions, morale_and_ground.decisions, verdict.concessions)
-"""Play never waits for these, so only a player is shown them."""
+"""The sources of the table's aids. Play never waits for these, so only a player is shown them."""
 _STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: deployment.step, Phase.CLAIMS: verdict.step}
 
 
@@ -61,5 +61,6 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     for source in _SOURCES[view.world.phase]:
         yield from source(view)
-    for aid in _AIDS if view.world.phase is Phase.PLAY and view.viewer.seat else ():
-        yield from aid(view)
+    if view.world.phase is Phase.PLAY and view.viewer.seat:
+        for aid in _AIDS:
+            yield from aid(view)

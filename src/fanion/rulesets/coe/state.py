@@ -12,12 +12,12 @@ WIDTH = 180
 DEPTH = 120
 """With `WIDTH`, the size of the table in cm."""
 Spot = tuple[int, int]
-"""In cm: along the first player's edge from their left corner, and away from that edge."""
+"""A point in cm: along the first player's edge from their left corner, and then away from that edge."""
 SEATS = (SeatId("p1"), SeatId("p2"))
 
 
 class Phase(StrEnum):
-    """The first ten are the steps of the set-up."""
+    """The phases of a battle. The first ten are the steps of the set-up."""
 
     ARMIES = "armies"
     INITIATIVE = "initiative"
@@ -69,7 +69,7 @@ class Harm(StrEnum):
     NONE = "none"
     HALVED = "halved"
     BROKEN = "broken"
-    """Broken, and still on the table."""
+    """The unit is broken, and still on the table."""
     GONE = "gone"
 
 
@@ -107,11 +107,11 @@ class Troop:
     gun: Gun | None = None
     harm: Harm = Harm.NONE
     held: bool = False
-    """Off the table, under a token."""
+    """True while it is off the table, under a token."""
     token: Token | None = None
-    """Once it is face up."""
+    """The token that it was held back under, once that is face up."""
     shifted: bool = False
-    """It has had its free move."""
+    """True once it has had its free move."""
     tested: int | None = None
     """The last go in which it tested to arrive."""
 
@@ -126,7 +126,7 @@ class Troop:
 
 @dataclass(slots=True)
 class FlankMarch:
-    """From its first test on, when it is no longer a secret."""
+    """A flank march from its first test on, when it is no longer a secret."""
 
     entry: Spot
     tested: int
@@ -140,12 +140,12 @@ class Army:
     sv: int
     mounted_scouts: int
     foot_scouts: int
-    """Both count those that are still to be placed."""
+    """Like `mounted_scouts`, it counts the scouts that are still to be placed."""
     baggage: Spot | None = None
     looted: bool = False
     objective_rolled: bool = False
     objective: int | None = None
-    """Once it is revealed."""
+    """Its secret objective, once that is revealed."""
     achieved: bool = False
     flank: FlankMarch | None = None
     markers: list[str] = field(default_factory=list)
@@ -153,13 +153,13 @@ class Army:
     springing: str | None = None
     """The zone where its ambush may spring right now."""
     vp: int = 0
-    """In tenths. It leaves out an objective that is still secret."""
+    """Its VP in tenths, without an objective that is still secret."""
 
 
 @dataclass(slots=True)
 class Zone:
     scouts: dict[SeatId, tuple[int, int]] = field(default_factory=dict)
-    """Mounted, and on foot."""
+    """Each player's scouts there, as the number mounted and the number on foot."""
     settled: bool = False
     piece: str | None = None
     centre: Spot | None = None
@@ -188,28 +188,28 @@ class World:
     armies: dict[SeatId, Army] = field(default_factory=dict)
     troops: dict[str, Troop] = field(default_factory=dict)
     holder: SeatId | None = None
-    """Of the initiative."""
+    """The player who holds the initiative."""
     queue: list[SeatId] = field(default_factory=list)
-    """Who has yet to act in this step, in order."""
+    """The players who have yet to act in this step, in order."""
     season: Season | None = None
     season_tied: bool = False
     climate: str | None = None
     pieces: list[str] = field(default_factory=list)
-    """Picked, and not yet on the table."""
+    """The pieces of terrain that are picked, and not yet on the table."""
     wilderness: Wilderness | None = None
     first: SeatId | None = None
-    """Who plays first in each turn."""
+    """The player who plays first in each turn."""
     deploys_first: SeatId | None = None
     wave: int = 0
     go: int = 0
-    """Counts the players' halves of the turns, from 0."""
+    """The number of the present go, from 0. A go is one player's half of a turn."""
     claims: list[Claim] = field(default_factory=list)
     confirmer: SeatId | None = None
-    """Who has yet to confirm losses that may end the battle. Nothing else happens meanwhile."""
+    """The player who has yet to confirm losses that may end the battle. Nothing else happens meanwhile."""
     winner: SeatId | None = None
     conceded: bool = False
     throws: dict[str, list[int]] = field(default_factory=dict)
-    """The numbers of the rolls made for each thing in this go."""
+    """The attempt numbers of the rolls made in this go, by what they were for."""
 
     @property
     def turn(self) -> int:
@@ -250,7 +250,7 @@ def higher(first: Any, second: Any) -> SeatId | None:
 
 
 def secrets(view: View, seat: SeatId) -> Drawer:
-    """Empty, if this viewer may not open it."""
+    """Returns a player's drawer, or an empty one if this viewer may not open it."""
     return view.drawers.get(seat_only(seat)) or Drawer()
 
 

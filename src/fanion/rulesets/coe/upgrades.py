@@ -8,7 +8,7 @@ def _add_confirmer(world: Plain) -> None:
 
 
 def _add_character_points(command: Plain) -> None:
-    """Version 1 did not ask for the points of a general or commander, and stored 0."""
+    """Gives 0 points to each general and commander, as version 1 did without asking."""
     answer = command["answer"]
     if command["about"].startswith("army/") and "general" in answer:
         for character in (answer["general"], *answer.get("commanders", [])):

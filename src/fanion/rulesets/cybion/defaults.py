@@ -36,7 +36,7 @@ _ROLLED = say("Left to the dice")
 
 @dataclass(slots=True)
 class TableSheet:
-    """What it leaves out is left to the dice."""
+    """One table's figures and scenario. A scenario or deployment that it leaves out is rolled for each battle."""
 
     left: Amount = column(say("Left figure"))
     right: Amount = column(say("Right figure"))
@@ -109,7 +109,10 @@ def planets() -> list[Planet]:
 
 
 def roads() -> list[tuple[int, int]]:
-    """Tables are numbered planet by planet. Planets are joined only through space."""
+    """Returns the roads, as pairs of table numbers.
+
+    Tables are numbered planet by planet, and no road leaves a planet.
+    """
     rings = [(first + a, first + b) for first in (1, 9, 17) for a, b in ((0, 1), (0, 2), (1, 3), (2, 3))]
     return [*rings, (5, 6), (6, 7), (7, 8), (13, 14), (13, 16), (15, 16)]
 

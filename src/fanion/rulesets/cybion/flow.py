@@ -79,8 +79,9 @@ def decisions(view: View) -> Iterator[Decision]:
     players = [decision for source in _PLAYERS_FIRST for decision in source.decisions(view)]
     yield from players
     yield from army_lists.decisions(view)
-    for source in _REFEREES if view.viewer.organiser or view.viewer.seat is None else ():
-        yield from source.decisions(view)
+    if view.viewer.organiser or view.viewer.seat is None:
+        for source in _REFEREES:
+            yield from source.decisions(view)
     if view.viewer.organiser:
         yield from (_for_a_referee(decision) for decision in players if _referee_may_answer(view, decision))
 
@@ -90,7 +91,10 @@ def _roads(settings: Settings, number: int) -> list[str]:
 
 
 def _referee_may_answer(view: View, decision: Decision) -> bool:
-    """For a player with no phone. Reports have the referee's own form, and a referee who plays sees no capsule."""
+    """Tells whether a referee may answer this for a player who has no phone.
+
+    Reports have the referee's own form, and a referee who plays sees no capsule.
+    """
     if view.viewer.acts_as(decision.actors) or (decision.battle and decision.rule is None):
         return False
     return decision.audience == PUBLIC or REFEREES in view.drawers

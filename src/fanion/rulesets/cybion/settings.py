@@ -9,7 +9,7 @@ from fanion.rulesets.cybion import defaults
 from fanion.rulesets.cybion.defaults import Deployment, Planet, Scenario, TableSheet
 
 Day = tuple[Clock, Clock, Clock]
-"""Its start, its freeze and its end."""
+"""The times at which a day opens, freezes and closes."""
 
 
 @dataclass(slots=True)
@@ -108,10 +108,10 @@ class Settings:
         self.alliance_names = [*self.alliance_names, *defaults.alliance_names()[len(self.alliance_names) :]]
 
     def may_be_taken(self, ps: int) -> bool:
-        """CYB-22."""
+        """CYB-22: tells whether a depot with so many PS is weak enough to be taken over."""
         return ps < self.working_ps + self.taken_at_the_limit
 
     @property
     def sheets(self) -> list[TableSheet]:
-        """By table number, from 1."""
+        """Lists the table sheets in the order of their numbers, table 1 first."""
         return [sheet for planet in self.planets for sheet in planet.zones]

@@ -31,9 +31,9 @@ class Army:
     present: bool = True
     landed: bool = False
     beaten: bool = False
-    """It lost its last battle."""
+    """True if it lost its last battle."""
     retreated: bool = False
-    """It has not moved since."""
+    """True if it has retreated, and has not moved since."""
     since: int = 0
     """When it last had a game, or the day began."""
     units: FiledList | None = None
@@ -49,25 +49,27 @@ class Depot:
 
 @dataclass(slots=True, kw_only=True)
 class TableBattle(Battle):
+    """A battle of Cybion, on one of the hall's tables."""
+
     figures: tuple[int, int]
-    """As they stood when it began."""
+    """The zone's left and right figures, as they stood when the battle began."""
     depot: str | None
-    """Whose is on the zone."""
+    """The alliance whose depot is on the zone, if there is one."""
     waiting: dict[str, list[SeatId]] = field(default_factory=dict)
-    """By alliance, the armies that its captain has yet to pick from."""
+    """For each alliance, the armies from which its captain has yet to pick the one that fights."""
     scenario: Scenario | None = None
     deployment: Deployment | None = None
     objectives: list[int] | None = None
-    """How many capsules each is. None until they are set."""
+    """How many capsules each objective holds, or None until they are set."""
     from_the_ground: int = 0
-    """How many of them, the first ones, were lying on the zone."""
+    """How many of the objectives, counted from the first, were already lying on the zone."""
     reinforced: list[SeatId] = field(default_factory=list)
     lender: SeatId | None = None
     owed: int = 0
     """How many capsules are still to be picked: by the defender of a depot, or else by the loser."""
     retreating: list[SeatId] = field(default_factory=list)
     gained: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """By alliance, PR and capsules."""
+    """The PR and the capsules that each alliance won."""
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -76,7 +78,7 @@ class TableBattle(Battle):
 
     @property
     def decided(self) -> bool:
-        """Played or not, only the clearing up is left."""
+        """Tells whether it is over, played or not, so that only its aftermath is left."""
         return self.stage in (Stage.SETTLED, Stage.CANCELLED)
 
     @property
@@ -114,9 +116,9 @@ class Alliance:
     landing: str | None = None
     built: int = 0
     zone_points: list[int] = field(default_factory=list)
-    """Banked, day by day."""
+    """The points that its zones scored on each day that has closed."""
     awards: int = 0
-    """Points given by hand, less penalties."""
+    """The points that the referees have awarded it, less their penalties."""
     valid: int | None = None
     """Its valid capsules in operational depots, once that is revealed."""
 
@@ -132,7 +134,7 @@ class Round:
     deposited: list[SeatId] = field(default_factory=list)
     arrivals: list[SeatId] = field(default_factory=list)
     last: int = 0
-    """1 for the last round up to space, and 2 for the last one down."""
+    """It is 1 for the last round up to space, 2 for the last one down, and otherwise 0."""
 
 
 @dataclass(slots=True)
@@ -145,19 +147,19 @@ class World:
     initiative: list[str] = field(default_factory=list)
     round: Round = field(default_factory=Round)
     earlier_rounds: int = 0
-    """Day 1's, once day 2 has begun."""
+    """The number of rounds played on day 1, once day 2 has begun."""
     freeze: int = 0
     frozen: bool = False
     capsules: dict[str, int] = field(default_factory=dict)
-    """How many each holder has."""
+    """How many capsules each holder has."""
     missions: dict[str, Mission] | None = None
-    """Once they are revealed."""
+    """Every alliance's missions, once they are revealed."""
 
     def at(self, place: str) -> list[SeatId]:
         return [seat for seat, army in self.armies.items() if army.place == place and army.present]
 
     def whereabouts(self) -> dict[str, list[SeatId]]:
-        """`at`, for every place at once."""
+        """Returns the armies that are present at every place, in one pass."""
         found: dict[str, list[SeatId]] = {place: [] for place in (*self.zones, SPACE)}
         for seat, army in self.armies.items():
             if army.present:
@@ -165,11 +167,11 @@ class World:
         return found
 
     def near(self, place: str) -> list[str]:
-        """That zone, and those one road away."""
+        """Lists that zone, and those that are one road away."""
         return [place, *self.zones[place].roads] if place in self.zones else []
 
     def busy(self, seat: SeatId) -> bool:
-        """On a zone where a battle is being fought or cleared up."""
+        """Tells whether an army is on a zone where a battle is being fought or cleared up."""
         zone = self.zones.get(self.armies[seat].place)
         return zone is not None and zone.battle is not None
 
@@ -179,13 +181,13 @@ class World:
 
 @dataclass(slots=True)
 class Drawer(engine.Drawer):
-    """The referees have all of each. An alliance has its own capsules, and a captain their own missions."""
+    """An audience's secrets. The referees have them all, an alliance its own capsules, and a captain their missions."""
 
     capsules: dict[str, list[int]] = field(default_factory=dict)
-    """By holder."""
+    """The numbers of each holder's capsules."""
     valid: dict[int, bool] = field(default_factory=dict)
     objectives: dict[str, list[list[int]]] = field(default_factory=dict)
-    """By battle, the capsules of each objective."""
+    """For each battle, the numbers of the capsules in each objective."""
     missions: dict[str, Mission] = field(default_factory=dict)
 
 
@@ -211,7 +213,7 @@ def armies_of(view: View, alliance: str, place: str | None = None) -> list[SeatI
 
 
 def concerns(view: View, *alliances: str) -> bool:
-    """A player has no use for the decisions of other alliances. Referees and the hall follow them all."""
+    """Tells whether the viewer follows any of these alliances. A player follows their own, and others follow all."""
     seat = view.seats.get(view.viewer.seat or ORGANISER)
     return seat is None or view.viewer.organiser or seat.team in alliances
 

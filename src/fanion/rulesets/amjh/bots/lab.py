@@ -1,4 +1,4 @@
-"""The balance lab's battles: VP and damage follow the bout. Support points and scenarios count for nothing in it."""
+"""AMJH in the balance lab. VP and damage follow the bout, and support points and scenarios count for nothing."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from fanion.rulesets.amjh.rules.battles import combat_ratio, results
 from fanion.rulesets.amjh.state import Engagement, View
 
 _WORST_TOLL = 0.7
-"""The share of its models that a routed army has hit. Half of those die."""
+"""The share of a routed army's models that are hit. Half of those die."""
 
 
 def points(view: View, battle: Engagement) -> tuple[int, int]:
@@ -29,7 +29,7 @@ def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | 
 
 
 def scores(bout: Bout, op: list[int], rng: Random) -> list[int]:
-    """Each side takes its share of its OP, rounded up or down by chance. The winner has more, and a draw as many."""
+    """Returns each side's VP: its share of its OP, rounded by chance. The winner has more, and a draw is level."""
     if bout.close:
         return [int(min(op) / 2 + rng.random())] * 2
     winner, share = int(not bout.attacker_wins), (1 + abs(bout.margin)) / 2

@@ -1,4 +1,4 @@
-"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+"""Answers the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
 from collections.abc import Sequence
 from random import Random
@@ -66,7 +66,7 @@ def _group(settings: Settings, name: str, tv: int, rng: Random) -> Answer:
 
 
 def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
-    """Each army in turn heads for an enemy, as a rule."""
+    """Returns moves in which each army usually heads for an enemy."""
     world, left, answer = view.world, orders.allowance(view, seat), {}
     enemies = [m.place for m in world.markers.values() if m.place and not view.allied(seat, m.owner)]
     for number, start in rng.sample(list(world.mobile(seat).items()), len(world.mobile(seat))):
@@ -101,7 +101,7 @@ def _damage(view: View, battle: Engagement, seat: SeatId, rng: Random) -> Answer
 
 
 def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
-    """May treat itself to one thing, then repairs what it can."""
+    """Returns a logistics basket that may buy one extra, and then repairs what it can."""
     settings, own, left = view.settings, list(armies.free(view, seat).values()), ledger.stock(view, seat)
     sites = [
         place for place in view.world.positions(seat).values() if not logistics_prices.why_no_base(view, seat, place)
@@ -117,7 +117,7 @@ def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
 
 
 def repairs(settings: Settings, own: list[Army], left: int) -> tuple[Answer, int]:
-    """All that so many PR pay for, the dead first, and the PR that remain."""
+    """Returns the repairs that `left` PR pay for, dead models first, and the PR that remain."""
     bill = sum(damage.price_of_everything(settings, army) for army in own)
     if 0 < bill <= left:
         return {"repairs": "all"}, left - bill

@@ -32,40 +32,42 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def guess(view: View, enemy: Marker) -> int:
+    """Returns an enemy army's TV when last seen, or else an even share of its player's starting TV."""
     sighting = view.last_seen(enemy.id)
     return sighting.figure if sighting else view.settings.starting_tv // len(view.world.markers_of(enemy.owner))
 
 
 def _prospect(view: View, own: int, enemy: int) -> float:
-    """The success level to expect of a battle: strength tells as its square, and the weaker side has the ratio."""
+    """Estimates a battle's success level. Strength counts as its square, and the weaker side gets the ratio."""
     share = 100 * own**2 / max(1, own**2 + enemy**2)
     multiplier, _ = combat_ratio.multipliers(view.settings, Odds((own, enemy), (1, 1)))
     return share * multiplier
 
 
 def _orders(view: View, seat: SeatId, rng: Random) -> Answer:
-    """It hunts the enemy that pays best. A success level is an average, so a leader shuns what would lower it."""
+    """Returns moves toward the enemy that pays best. The leader avoids battles that would lower their average."""
     world, left, order = view.world, orders.allowance(view, seat), {}
     enemies = [(m.place, guess(view, m)) for m in world.markers.values() if m.place and not view.allied(seat, m.owner)]
     level = ledger.success(world.players[seat])
     leads = all(level > ledger.success(player) for other, player in world.players.items() if other != seat)
-    for number, start in world.mobile(seat).items() if enemies else ():
-        tv = armies.known(view, world.markers[army_id(seat, number)]).tv
-        reach = orders.reach(view, start, left)
-        ends = rng.sample(list(reach), len(reach))
-        prey, strength = max(rng.sample(enemies, len(enemies)), key=lambda enemy: _prospect(view, tv, enemy[1]))
-        if leads and _prospect(view, tv, strength) < level:
-            end = max(ends, key=lambda end: min(distance(end, place) for place, _ in enemies))
-        elif prey in reach and rng.random() < 1 / 3:
-            end = start  # Two hunters who always set out would only swap places.
-        else:
-            end = min(ends, key=lambda end: distance(end, prey))
-        order[f"army{number}"], left = end, left - reach[end]
+    if enemies:
+        for number, start in world.mobile(seat).items():
+            tv = armies.known(view, world.markers[army_id(seat, number)]).tv
+            reach = orders.reach(view, start, left)
+            ends = rng.sample(list(reach), len(reach))
+            prey, strength = max(rng.sample(enemies, len(enemies)), key=lambda enemy: _prospect(view, tv, enemy[1]))
+            if leads and _prospect(view, tv, strength) < level:
+                end = max(ends, key=lambda end: min(distance(end, place) for place, _ in enemies))
+            elif prey in reach and rng.random() < 1 / 3:
+                end = start  # Two hunters who always set out would only swap places.
+            else:
+                end = min(ends, key=lambda end: distance(end, prey))
+            order[f"army{number}"], left = end, left - reach[end]
     return order
 
 
 def _basket(view: View, seat: SeatId, rng: Random) -> Answer:
-    """Repairs come first, and the rest buys TV."""
+    """Returns a logistics basket that pays for repairs first, and buys TV with the rest."""
     own = armies.free(view, seat)
     basket, left = random_bot.repairs(view.settings, list(own.values()), ledger.stock(view, seat))
     tv = min(left * view.settings.tv_per_pr, armies.MOST_TV)

@@ -31,7 +31,7 @@ def scene(view: View) -> Scene:
 
 
 def strength(view: View, marker: Marker) -> Message:
-    """What this viewer knows of an army's TV."""
+    """Says what this viewer knows of an army's TV."""
     if army := armies.seen(view, marker):
         return in_tv(army.tv)
     if seen := view.last_seen(marker.id):
@@ -40,7 +40,7 @@ def strength(view: View, marker: Marker) -> Message:
 
 
 def _shown(view: View, seat: SeatId) -> list[Marker]:
-    """During deployment, a player sees their own sealed choice."""
+    """Lists a player's markers on the map. During deployment, only that player sees their sealed choice."""
     if view.world.phase is not Phase.DEPLOYMENT:
         return view.world.markers_of(seat)
     sealed = view.world.round.envelopes.read(view, seat)
@@ -55,7 +55,7 @@ def _token(view: View, marker: Marker, place: str) -> Token:
 
 
 def _arrows(view: View) -> list[Arrow]:
-    """The last moves of all, until the viewer has sealed new ones of their own."""
+    """Returns arrows for everyone's last moves or, once the viewer has sealed new orders, for those."""
     world = view.world
     ordering = list(view.seats) if world.phase is Phase.ORDERS else []
     sealed = {seat: order for seat in ordering if (order := world.round.envelopes.read(view, seat))}

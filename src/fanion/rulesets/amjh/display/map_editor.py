@@ -1,4 +1,4 @@
-"""AMJ-1: a club's own sectors, in the editor."""
+"""AMJ-1: lets a club draw its own sectors in the map editor."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -40,7 +40,7 @@ def _board(sketch: Sketch) -> SquareMap:
 
 
 def _scene(sketch: Sketch) -> Scene:
-    """With the edges of two teams, and any other that is painted."""
+    """Draws a sketch with the starting edges of two teams, and any other edge that is painted."""
     board = _board(sketch)
     edges = list(board.edges().items())[: max(2, len(board.starts))] if sketch.cells else []
     cells = [

@@ -1,4 +1,4 @@
-"""A player's page: all of it for them, the armies for an ally, and for an enemy only what has been learnt (AMJ-4)."""
+"""A player's page. They see all of it, an ally sees their armies, and an enemy only what was learnt (AMJ-4)."""
 
 from fanion.engine import Line, Message, Panel, SeatId, UnitRow, say, seat_only, verbatim
 from fanion.rulesets.amjh.display import map

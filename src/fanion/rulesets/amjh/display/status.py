@@ -43,7 +43,7 @@ def standings(view: View) -> list[Standing]:
 
 
 def chart(view: View) -> Chart | None:
-    """The turn under way is there once someone has scored in it."""
+    """Charts the success levels. The turn under way is included once someone has scored in it."""
     world, series = view.world, {}
     for seat, player in world.players.items():
         so_far = [ledger.tenths(player.vp, player.op)] if len(player.levels) < world.turn and world.round.earned else []

@@ -118,7 +118,7 @@ class MoveArmy(Ruling):
 
 @dataclass(kw_only=True)
 class SetArmy(Ruling):
-    """Its fields and refusals depend on nothing that the fog hides."""
+    """The organiser sets or adds an army. Its fields and refusals depend on nothing that the fog of war hides."""
 
     rule: ClassVar = "AMJ-2"
     on_map: ClassVar = True

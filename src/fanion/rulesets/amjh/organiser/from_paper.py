@@ -15,7 +15,7 @@ def _fields(view: View, answer: Answer) -> Iterator[Field]:
 
 
 def _begin(turn: Turn, answer: Answer) -> None:
-    """Each player starts the draft on their edge, with the armies that they have built or else one with no list."""
+    """Starts the draft with each player on their edge, with the armies that they have built or one with no list."""
     world = turn.world
     if world.phase is Phase.MUSTER:
         muster.enlist(turn)
@@ -29,7 +29,7 @@ def _begin(turn: Turn, answer: Answer) -> None:
 
 
 def _check(view: View) -> list[Line]:
-    """The rulings keep a draft playable, so there is nothing left to refuse."""
+    """Returns remarks on the draft. It refuses nothing, since every ruling keeps a draft playable."""
     world, lines = view.world, [Line(say("Turn {n} opens.", n=view.world.turn), rule="AMJ-6")]
     if unrated := [seat for seat, player in world.players.items() if player.vp and not player.op]:
         lines.append(Line(say("VP with no OP rank as 0: {who:seat}.", who=unrated), rule="AMJ-24", warning=True))

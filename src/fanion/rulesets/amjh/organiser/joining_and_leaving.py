@@ -91,7 +91,7 @@ def retirement(view: View, seat: SeatId) -> list[Line] | Refusal:
 
 
 def retire(turn: Turn, seat: SeatId) -> None:
-    """A battle's own course deals with the armies that are in it."""
+    """Takes a leaver out of the turn. Their armies that are in a battle are withdrawn when it ends."""
     round = turn.world.round
     _hand_back_duties(turn, seat)
     _withdraw_armies(turn, seat)
@@ -119,7 +119,7 @@ def _hand_back_duties(turn: Turn, seat: SeatId) -> None:
 
 
 def _withdraw_armies(turn: Turn, seat: SeatId) -> None:
-    """Where their team had yet to line up for a battle, it starts again without them."""
+    """Disbands a leaver's armies that are not in a battle. A line-up that they were part of starts again."""
     world, places = turn.world, turn.world.positions(seat).values()
     fighting = [marker.id for battle in world.battles for marker in battle.armies]
     for marker in world.markers_of(seat):

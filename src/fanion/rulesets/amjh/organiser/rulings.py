@@ -42,6 +42,7 @@ _NOBODY, _OWN = "nobody", "own"
 
 
 def why_frozen(view: View, place: str | None) -> Refusal | None:
+    """Refuses a ruling on a sector where a battle is under way or carried."""
     if place in view.world.round.clashes or place in view.world.carried:
         return Refusal(say("A battle is under way at {place}. Settle it or end it first.", place=place), "AMJ-8")
     return None
@@ -52,6 +53,7 @@ def free_sectors(view: View, places: Iterable[str]) -> list[Option]:
 
 
 def void_orders_lines(view: View, seat: SeatId) -> list[Line]:
+    """Returns the warning that a ruling voids that player's sealed orders, if it does."""
     if view.world.phase is Phase.ORDERS and seat in view.world.round.envelopes.closed:
         text = say("{who:seat}’s sealed orders are void, and must be given again.", who=seat)
         return [Line(text, rule="AMJ-6", warning=True)]
@@ -131,7 +133,7 @@ class SetBases(Ruling):
 
 @dataclass(kw_only=True)
 class SetStock(Ruling):
-    """Taking more than there is leaves 0: a refusal would give the stock away."""
+    """The organiser changes a player's PR. Taking too many leaves 0, since a refusal would reveal the stock."""
 
     rule: ClassVar = "AMJ-16"
     id: str = "ruling/pr"

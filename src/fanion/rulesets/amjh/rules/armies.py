@@ -14,7 +14,7 @@ MOST_TV = 10_000
 
 
 def seen(view: View, marker: Marker) -> Army | None:
-    """The army behind a marker, if this viewer is its owner, an ally or its stand-in."""
+    """Returns the army behind a marker, if this viewer is its owner, an ally or its stand-in."""
     for drawer in (view.drawers.get(view.allies_of(marker.owner)), *view.drawers.values()):
         if drawer and (army := drawer.armies.get(marker.id)):
             return army
@@ -22,31 +22,32 @@ def seen(view: View, marker: Marker) -> Army | None:
 
 
 def known(view: View, marker: Marker) -> Army:
+    """Returns the army behind a marker, for a viewer who is sure to see it."""
     army = seen(view, marker)
     assert army is not None, f"{view.viewer} cannot see {marker.id}."
     return army
 
 
 def of(view: View, seat: SeatId) -> dict[int, Army]:
-    """A player's armies by number, for them or an ally."""
+    """Returns a player's armies by number. The viewer must be that player or an ally."""
     held = view.drawers[view.allies_of(seat)].armies
     numbers = range(1, view.settings.most_armies + 1)
     return {number: army for number in numbers if (army := held.get(army_id(seat, number)))}
 
 
 def free(view: View, seat: SeatId) -> dict[int, Army]:
-    """Those that no carried battle locks."""
+    """Returns a player's armies that no carried battle locks, by number."""
     locked = view.world.locked(seat)
     return {number: army for number, army in of(view, seat).items() if number not in locked}
 
 
 def copies(view: View, seat: SeatId) -> dict[int, Army]:
-    """Of the free armies, for a preview to work on."""
+    """Returns copies of a player's free armies, for a preview to work on."""
     return {number: army.copy() for number, army in free(view, seat).items()}
 
 
 def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:
-    """These become all of that player's free armies."""
+    """Replaces all of a player's free armies with these."""
     held = turn.drawers[turn.allies_of(seat)].armies
     for number in free(turn, seat).keys() - armies.keys():
         del held[army_id(seat, number)]
@@ -54,7 +55,7 @@ def store(turn: Turn, seat: SeatId, armies: dict[int, Army]) -> None:
 
 
 def forget_sightings(turn: Turn, marker: Marker) -> None:
-    """Of an army that everyone has seen leave the map."""
+    """Erases what anyone has learnt of an army, once everyone has seen it leave the map."""
     for drawer in turn.drawers.values():
         drawer.sightings.pop(marker.id, None)
 
@@ -92,7 +93,10 @@ def groups_field(settings: Settings) -> Field:
 
 
 def groups_of(army: ArmyList) -> list[Answer]:
-    """Rows for `groups_field`. A list with no groups of its own makes one, and models that are alike share a row."""
+    """Turns an army list into rows for `groups_field`. Identical models share a row.
+
+    A list with no groups of its own makes one group.
+    """
     groups: dict[str, Counter[tuple[str, int | None]]] = defaultdict(Counter)
     for unit in army.units:
         model = (unit.custom_name or unit.name)[:60], math.ceil(unit.points) if unit.priced else None
@@ -104,7 +108,7 @@ def groups_of(army: ArmyList) -> list[Answer]:
 
 
 def new_models(settings: Settings, prefix: str, rows: list[Answer]) -> list[Model]:
-    """Identical models are numbered, so that their tracks can be told apart."""
+    """Makes the models that these rows describe. Identical ones are numbered, to tell their tracks apart."""
     models: list[Model] = []
     for row in rows:
         profile = settings.profiles[int(row["profile"])]

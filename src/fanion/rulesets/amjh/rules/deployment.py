@@ -46,7 +46,7 @@ def reveal(turn: Turn) -> None:
 
 
 def default_sector(view: View, seat: SeatId) -> str:
-    """Allies are spread along their edge."""
+    """Returns where a silent player deploys. Allies are spread along their team's edge."""
     team = view.team_of(seat)
     edge, members = view.world.edges[team], view.members(team)
     return edge[(2 * members.index(seat) + 1) * len(edge) // (2 * len(members))]

@@ -13,7 +13,7 @@ def stock(view: View, seat: SeatId) -> int:
 
 
 def gain(turn: Turn, seat: SeatId, terms: Terms) -> list[Sum]:
-    """Tell it to that seat alone."""
+    """Changes a player's PR. The stock is secret, so its sums must be told to that seat alone."""
     drawer = turn.drawers[seat_only(seat)]
     drawer.pr += total_of(terms)
     return sums_for(seat, "pr", terms, drawer.pr)
@@ -37,7 +37,7 @@ def score(turn: Turn, seat: SeatId, vp: Terms, op: Terms) -> list[Sum]:
 
 
 def set_score(turn: Turn, seat: SeatId, vp: int, op: int) -> list[Sum]:
-    """By hand. It earns no PR."""
+    """Sets a player's VP and OP by the organiser's ruling. VP that are set this way earn no PR."""
     player = turn.world.players[seat]
     sums = ruled_sums(seat, "vp", player.vp, vp) + ruled_sums(seat, "op", player.op, op)
     player.vp, player.op = vp, op
@@ -51,17 +51,17 @@ def set_bonus(turn: Turn, seat: SeatId, vp: int, term: str = "term.objective") -
 
 
 def success(player: Player) -> Fraction:
-    """AMJ-24: VP over OP, times 100, kept exact. With no OP it ranks as 0."""
+    """AMJ-24: returns a player's exact success level, which is 100 times VP over OP, or 0 with no OP."""
     return Fraction(100 * player.vp, player.op) if player.op else Fraction()
 
 
 def tenths(vp: int, op: int) -> int | None:
-    """The success level to one decimal, halves up."""
+    """Returns a success level in tenths, with halves rounded up, or None with no OP."""
     return (2000 * vp + op) // (2 * op) if op else None
 
 
 def ranks(view: View) -> dict[SeatId, int]:
-    """AMJ-25: objectives only break ties. Those who have left come last."""
+    """AMJ-25: ranks the players by success level. Objectives only break ties, and those who have left come last."""
     marks = {
         seat: (not view.seats[seat].retired, success(player), player.bonus)
         for seat, player in view.world.players.items()

@@ -134,7 +134,7 @@ class Spend(Decision):
         turn.world.round.spending.remove(self.seat)
 
     def _close(self, turn: Turn) -> None:
-        """After the last turn there is nothing to reorganise for."""
+        """Moves the player on to reorganisation, unless this is the last turn or they have no free army."""
         turn.world.round.spending.remove(self.seat)
         if turn.world.turn < turn.settings.turns and armies.free(turn, self.seat):
             turn.world.round.reorganising.append(self.seat)

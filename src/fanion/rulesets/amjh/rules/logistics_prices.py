@@ -23,7 +23,7 @@ class Item:
 
 
 def within_sight(view: View, seat: SeatId) -> list[Marker]:
-    """AMJ-19: enemy armies in the sector of one of that player's, or beside it."""
+    """AMJ-19: lists the enemy armies that are in or beside a sector where that player has an army."""
     own = view.world.positions(seat).values()
     return [
         marker
@@ -49,6 +49,8 @@ def why_no_base(view: View, seat: SeatId, place: str) -> Refusal | None:
 
 
 class Basket:
+    """Works out an answer's priced items, and the armies that it leaves, on copies of the player's own."""
+
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._settings, self._prefix = view.settings, f"{seat}-t{view.world.turn}"
         self.armies: dict[int, Army] = armies.copies(view, seat)

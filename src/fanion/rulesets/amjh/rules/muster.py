@@ -54,7 +54,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def build(settings: Settings, seat: SeatId, answer: Answer) -> dict[int, Army]:
-    """With no answer, one army of the whole TV, with no list."""
+    """Returns the armies that an answer describes. An empty answer gives one army of the whole TV, with no list."""
     built = {}
     for number, given in enumerate(filter(None, answer.values()), 1):
         groups = armies.new_groups(settings, f"{seat}-a{number}", given["groups"])
@@ -97,7 +97,7 @@ class Muster(SealedOrder):
             left -= int(answer[name].get("size") or left)
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
-        """It goes to the first army that has TV and no group yet, even half typed."""
+        """Puts an uploaded list in the first army that has TV and no group yet, not even a half-typed one."""
         for section in so_far.fields:
             if section.field.shown and not any(filled.rows for filled in section.rows[0].fields):
                 kept = {name: section.value[name] for name in ("size", "pl")}
@@ -164,7 +164,7 @@ class StartWithoutThem(Decision):
 
 @dataclass(kw_only=True)
 class WriteList(Decision):
-    """Turns bare TV into models, for the same TV."""
+    """A player describes, as models, TV that had no list. The army's TV does not change."""
 
     rule: ClassVar = "AMJ-2"
     basket: ClassVar = True

@@ -33,9 +33,14 @@ from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due
 
 
 def deal(turn: Turn) -> None:
-    """Each is drawn from the whole list, so that one's own says nothing of another's. Nobody draws twice."""
+    """Draws an objective for each player who has none.
+
+    Each is drawn from the whole list, so that a player's own says nothing of another's.
+    """
     listed = turn.settings.objectives
-    for seat in turn.playing if listed else ():
+    if not listed:
+        return
+    for seat in turn.playing:
         secret = seat_only(seat)
         if turn.drawers[secret].objective:
             continue

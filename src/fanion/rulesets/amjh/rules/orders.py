@@ -63,7 +63,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def reveal(turn: Turn) -> None:
-    """Only final positions count, so the order in which they are carried out does not matter."""
+    """Opens all sealed orders and carries them out. Only final positions count, so their order does not matter."""
     turn.tell("orders.revealed", "AMJ-6", n=turn.world.turn)
     for marker in turn.world.markers.values():
         marker.came_from = None
@@ -72,7 +72,7 @@ def reveal(turn: Turn) -> None:
 
 
 def reopen(turn: Turn, seat: SeatId) -> None:
-    """That player's armies have changed under them, so any orders that they had sealed are void."""
+    """Voids a player's sealed orders after their armies have changed, and asks again if they can still move."""
     world, round = turn.world, turn.world.round
     moves = bool(world.mobile(seat))
     if world.phase is Phase.ORDERS:
@@ -97,18 +97,18 @@ def discard(turn: Turn, seat: SeatId) -> None:
 
 
 def reach(view: View, start: str, points: int) -> dict[str, int]:
-    """Each sector that so many MP lead to, with its price."""
+    """Maps each sector that so many MP can reach to its price in MP."""
     routes = view.world.board.routes(start, points)
     return {end: len(route) - 1 for end, route in routes.items() if end == start or end not in view.world.carried}
 
 
 def allowance(view: View, seat: SeatId) -> int:
-    """AMJ-5, and the extra points bought under AMJ-19."""
+    """Returns a player's MP for this turn (AMJ-5), with the extra points that they bought (AMJ-19)."""
     return view.settings.movement_points + view.drawers[view.allies_of(seat)].extra_moves.get(seat, 0)
 
 
 def moves(view: View, seat: SeatId, order: Answer) -> dict[int, tuple[str, str]]:
-    """Where each army stands and where it is sent, by number. No order means hold."""
+    """Returns where each army stands and where it is sent, by number. An army with no order holds."""
     return {n: (start, order.get(f"army{n}") or start) for n, start in view.world.mobile(seat).items()}
 
 

@@ -36,7 +36,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def levels_in_order(view: View) -> list[Fraction]:
-    """The lowest first, then the others from the highest down."""
+    """Lists the success levels in the order of open moves: the lowest, and then the rest as the settings say."""
     lowest, *others = sorted(ledger.success(view.world.players[seat]) for seat in view.playing)
     return [lowest, *(others if view.settings.ascending else reversed(others))]
 

@@ -11,7 +11,7 @@ NONE, ELIMINATED = "none", "eliminated"
 
 
 def spare_number(view: View, seat: SeatId) -> int | None:
-    """The number that a new army would take, if there can be one."""
+    """Returns the number that a new army would take, or None if the player cannot form one."""
     own = armies.of(view, seat)
     free = [number for number in range(1, view.settings.most_armies + 1) if number not in own]
     return free[0] if free and view.world.mobile(seat) else None
@@ -22,18 +22,18 @@ def new_group_bin(number: int) -> str:
 
 
 def pair(value: str) -> tuple[int, int]:
-    """From an option's value, such as "2-1": the army that gives and the army that takes."""
+    """Reads an option's value, such as "2-1", as the army that gives and the army that takes."""
     source, target = map(int, value.split("-"))
     return source, target
 
 
 def refund(settings: Settings, model: Model) -> int:
-    """AMJ-22."""
+    """AMJ-22: returns the PR that eliminating a model gives back."""
     return min(settings.elimination_pr, damage.price_of_tv(settings, model.tv)) if model.alive else 0
 
 
 def dissolves(view: View, army: Army) -> bool:
-    """AMJ-23."""
+    """AMJ-23: tells whether an army is small enough to be dissolved into another, wherever that one is."""
     return army.tv < view.settings.dissolve_under
 
 
@@ -54,7 +54,10 @@ def _stay_apart() -> Refusal:
 
 
 class Regrouping:
-    """Works on copies. Nothing is lost or doubled: each model is taken from one place and put in another."""
+    """Applies a reorganisation to copies of a player's armies, or raises a `Refusal`.
+
+    Each model is taken from one place and put in another, so that none is lost or doubled.
+    """
 
     def __init__(self, view: View, seat: SeatId, answer: Answer) -> None:
         self._view, self._seat = view, seat
@@ -80,7 +83,7 @@ class Regrouping:
         army.unspent += gone.unspent
 
     def _cross(self, source: int, target: int) -> None:
-        """AMJ-21: only within a sector. A new army stands where its first models came from."""
+        """AMJ-21: refuses a transfer between two sectors. A new army stands where its first models came from."""
         if source == target:
             return
         if target == spare_number(self._view, self._seat) and source in self.places:
@@ -140,7 +143,7 @@ class Regrouping:
         group.models = []
 
     def _remove_emptied(self, number: int) -> None:
-        """AMJ-14: its unspent points follow its models, so that emptying an army does not shed them."""
+        """AMJ-14: drops an emptied army. Its unspent points pass to another in its sector, and are not lost."""
         emptied, place = self.armies.pop(number), self.places.get(number)
         heirs = (army for other, army in self.armies.items() if army.tv and self.places.get(other) == place)
         if heir := next(heirs, None):

@@ -27,7 +27,7 @@ def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]
 
 
 def spare_side(seats: dict[SeatId, Seat], team: int) -> int:
-    """The colour for a newcomer to the team of that index."""
+    """Returns the colour for a newcomer to the team of that index."""
     taken = {seat.side for seat in seats.values()}
     return min((side for side in SIDES if side not in taken), key=lambda side: _kinship(team, side))
 
@@ -37,7 +37,7 @@ def board(settings: Settings, seed: int = 0) -> SquareMap:
 
 
 def edges(settings: Settings, count: int) -> dict[str, list[str]]:
-    """By team: the short edges, then the long ones. Past four teams, edges are halved."""
+    """Returns each team's starting sectors: the short edges first, then the long. Past four teams, edges are halved."""
     found: dict[str, list[str]] = {}
     for n, (point, places) in enumerate(list(board(settings).edges().items())[:count]):
         middle = len(places) // 2

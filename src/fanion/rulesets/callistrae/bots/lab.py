@@ -1,4 +1,4 @@
-"""What the balance lab needs: reports of battles drawn under its model, and what to observe."""
+"""Callistrae in the balance lab: reports of battles that are drawn under its model, and what to observe."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ def points(view: View, battle: Encounter) -> tuple[int, int]:
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    """A close game is a drawn mission, which the kill scores settle (CAL-28)."""
+    """Returns the report of a bout. A close game is a drawn mission, which the kill scores settle (CAL-28)."""
     if not isinstance(decision, Report) or not isinstance(decision.fight, Encounter):
         return None
     battle = decision.fight

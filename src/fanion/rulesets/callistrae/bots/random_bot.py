@@ -1,4 +1,4 @@
-"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+"""Answers the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
 from random import Random
 
@@ -56,7 +56,7 @@ def _muster(view: View, rng: Random) -> Answer:
 
 
 def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
-    """Keeps a little for the move, repairs what it can, then may treat itself to one thing."""
+    """Returns a basket that keeps a little for the move, repairs what it can, and then may buy one extra."""
     world, settings = view.world, view.settings
     spare = world.players[seat].pr - settings.enemy_price
     units = [unit for force in world.forces_of(seat) for unit in force.units]
@@ -79,7 +79,7 @@ def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
 
 
 def _control(view: View, rng: Random) -> Answer:
-    """Only to a player with a force, so that a draft from paper stays playable."""
+    """Gives two hexes to a player who has a force, so that a draft from paper stays playable."""
     owner = rng.choice(view.world.seats(Presence.PLAYING) or [NEUTRAL])
     return {"owner": owner, "hexes": [{"hex": place} for place in rng.sample(list(view.world.board.terrain), 2)]}
 

@@ -23,14 +23,14 @@ _VICTORY = 0.6
 _DEFEAT = 0.3
 _PR = 0.1
 _ROOM = 0.03
-"""For each neighbouring hex that is still to take."""
+"""The worth of each neighbouring hex that is still to be taken."""
 _FLIGHT = 0.5
-"""An airborne assault, kept for later."""
+"""The worth of an airborne assault that is kept for later."""
 _WHIM = 0.3
-"""Between moves of about the same worth, players differ."""
+"""The most that chance adds to a move's worth, so that bots differ between moves of about the same worth."""
 
 _SMALLEST_FAC = 0.2
-"""As a share of a starting army. The rules set no floor, but nobody brings less to a table."""
+"""The smallest FAC that it raises, as a share of a starting army. The rules themselves set no floor."""
 
 
 def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -49,7 +49,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def _upkeep(view: View, seat: SeatId, rng: Random) -> Answer:
-    """Keeps the price of a hex for each FAC, repairs its best units, and saves the rest for another FAC."""
+    """Returns a basket that keeps the price of a hex for each FAC, repairs the best units, and saves for a new FAC."""
     world, settings = view.world, view.settings
     forces = world.forces_of(seat)
     spare = world.players[seat].pr - settings.enemy_price * sum(force.kind is Kind.FAC for force in forces)
@@ -112,7 +112,7 @@ def _worth(reach: Reach, place: Hex, route: Route) -> float:
 
 
 def _premium(view: View, place: Hex) -> float:
-    """What a special hex yields over an ordinary one, in the harvests that are left."""
+    """Returns what a special hex yields over an ordinary one, in the harvests that are left."""
     if place not in view.world.board.yields:
         return 0
     harvests = view.settings.chapter_turns - view.world.chapter_turn

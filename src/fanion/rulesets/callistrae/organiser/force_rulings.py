@@ -80,14 +80,14 @@ def _why_not_there(world: World, seat: SeatId | None, place: Hex) -> Refusal | N
 
 
 def _withdraw_filed_move(turn: Turn, force: Force) -> None:
-    """Told whether or not there is one, so that the entry does not show which."""
+    """Withdraws any move filed for a force. Its player is told even if there is none, to keep that secret."""
     if turn.world.phase is not Phase.PAPER:
         turn.drawers[seat_only(force.owner)].filed.pop(force.id, None)
         turn.tell("ruling.unfiled", "CAL-15", audience=seat_only(force.owner), force=force.name)
 
 
 def _end_the_swap(world: World, force: Force) -> None:
-    """A stand-in list is its player's first force, which they may no longer swap once it is ruled on."""
+    """Ends a player's right to swap their stand-in list, once the organiser has ruled on that force."""
     if force is world.forces_of(force.owner)[0]:
         world.players[force.owner].stand_in = False
 
@@ -280,7 +280,9 @@ class SetUnits(ByHand):
         units = _relisted(changed, changes, added)
         tell = partial(turn.tell, who=changed.owner, force=changed.name)
         for unit, old, new in _differences(changed.units, units):
-            key = "removed" if not new else "added" if not old else "fit" if new.fit else "out"
+            key = "added" if new else "removed"
+            if old and new:
+                key = "fit" if new.fit else "out"
             tell(f"ruling.unit_{key}", self.rule, unit=unit.name, points=unit.points)
             _end_the_swap(turn.world, changed)
         changed.units = units
@@ -307,6 +309,6 @@ def _relisted(force: Force, changes: list[Answer], added: list[Answer]) -> list[
 
 
 def _differences(before: list[Unit], after: list[Unit]) -> list[tuple[Unit, Unit | None, Unit | None]]:
-    """Each unit that differs, as last seen, then as it was and as it is."""
+    """Lists each unit that differs: its latest form, and then what it was and what it is, or None."""
     old, new = ({unit.id: unit for unit in units} for units in (before, after))
     return [(unit, old.get(key), new.get(key)) for key, unit in (old | new).items() if old.get(key) != new.get(key)]

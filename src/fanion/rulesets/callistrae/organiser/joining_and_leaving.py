@@ -76,7 +76,7 @@ def _leave_battles(turn: Turn, seat: SeatId) -> None:
             unplayed.cancel(turn, clash.battle)
             clash.battle, clash.carried = None, False
         clash.defenders = [other for other in clash.defenders if seat not in (other, clash.attacker)]
-        # After the moves, `encounters` clears it away, and sets those who remain there against each other.
+        # After the moves, `stages.step` clears it away, and sets those who remain there against each other.
         if not clash.defenders and world.phase is not Phase.ENCOUNTERS:
             del round.clashes[place]
     for battle in filter(None, (clash.battle for clash in round.clashes.values())):
@@ -132,7 +132,7 @@ class Admit(AdmitPlayer):
 
 
 def _barred_starts(world: World) -> dict[Hex, Refusal]:
-    """Another player's ground is barred only while an empty neutral hex is left."""
+    """Says why a newcomer cannot start on each barred hex. Held hexes are barred while a neutral one is free."""
     taken = {force.hex for force in world.forces.values()} | set(world.round.clashes)
     if any(place not in taken and place not in world.control for place in world.board.terrain):
         taken |= set(world.control)

@@ -46,7 +46,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def postpone(turn: Turn, delay: int) -> None:
-    """Gives back the time for which the clock stood."""
+    """Moves every deadline on by the time for which the clock stood still."""
     _extend(turn, delay, passed_too=True)
     if arrival := turn.world.round.arrival:
         arrival.asked_at = min(turn.now, arrival.asked_at + delay)

@@ -148,7 +148,7 @@ def _held_by_fad(world: World, place: Hex, besides: str | None = None) -> Refusa
 
 
 def _besieged(world: World, seat: SeatId | None, place: Hex) -> Refusal | None:
-    """An outpost under an enemy force would start a battle that nobody ordered."""
+    """Refuses an outpost under an enemy force, which would start a battle that nobody ordered."""
     if seat and territory.enemy_forces(world, seat, place):
         return Refusal(say("An enemy stands at {hex}.", hex=place), "CAL-17")
     return None
@@ -243,6 +243,6 @@ class SetAccord(ByHand):
 
 
 def _fighting(world: World, seat: SeatId) -> Refusal | None:
-    """CAL-18: no accord calls a battle off."""
+    """CAL-18: refuses an accord for a player who has a battle pending, since no accord calls a battle off."""
     places = [force.hex for force in world.forces_of(seat)] + world.hexes_of(seat)
     return next(filter(None, (locked(world, place) for place in places)), None)

@@ -24,7 +24,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:
-    """An accord does not undo an attack."""
+    """Refuses an accord between two players who have a battle pending, since it does not undo an attack."""
     battles = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
     if arrival := world.round.arrival:
         mover = world.forces[arrival.force]

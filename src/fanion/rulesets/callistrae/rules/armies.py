@@ -66,17 +66,17 @@ def points(units: Iterable[Unit]) -> int:
 
 
 def price_in_pr(settings: Settings, army_points: int) -> int:
-    """CAL-8: every ten begun costs 1 Pr."""
+    """CAL-8: returns the Pr that buy so many army points, rounded up."""
     return -(-army_points // settings.points_per_pr)
 
 
 def upgrade_price(settings: Settings, army_points: int) -> int:
-    """CAL-9: never free, and nothing is refunded."""
+    """CAL-9: returns the price of an upgrade, which has a floor and is never a refund."""
     return max(settings.least_upgrade_price, price_in_pr(settings, army_points))
 
 
 def over_the_chart(settings: Settings, force: Message, roles: Iterable[str]) -> Refusal | None:
-    """CAL-9."""
+    """CAL-9: refuses a force that would have more units of a role than the army chart allows."""
     count = Counter(roles)
     for role, (_, most) in settings.chart.items():
         if count[role] > most:
@@ -92,7 +92,7 @@ def over_the_chart(settings: Settings, force: Message, roles: Iterable[str]) -> 
 
 
 def required_roles(settings: Settings, kind: Kind) -> list[Role]:
-    """CAL-1, CAL-10 and CAL-12. No force is empty."""
+    """Lists the roles that a new force must fill, which are never none (CAL-1, CAL-10, CAL-12)."""
     if kind is Kind.FAD:
         return [Role.TROOPS] * settings.fad_troops or [Role.TROOPS]
     return [role for role, (least, _) in settings.chart.items() for _ in range(least)] or [Role.TROOPS]

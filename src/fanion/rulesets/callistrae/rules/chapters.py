@@ -23,7 +23,7 @@ def close_turn(turn: Turn) -> None:
 
 
 def step(turn: Turn) -> bool:
-    """A turn that is played out does not wait for its last day at live pace, or once it has been made the last."""
+    """Ends the wait between turns early, at live pace or once this turn has been made the chapter's last."""
     if is_last_turn(turn):
         turn.world.phase = Phase.ENCOUNTERS
     elif turn.live:

@@ -58,6 +58,6 @@ def _by_other_name(factions: list[Faction], name: str) -> Faction | None:
 
 
 def _key(name: str) -> str:
-    """Builders add an edition or a status in brackets, and a word for the kind of book."""
+    """Returns a name in a form for comparing, without the brackets and kinds of book that army builders add."""
     bare = folded(re.sub(r"[(\[].*?[)\]]", "", name)).removeprefix("codex ").removesuffix(" library")
     return bare.replace(" ", "") or name

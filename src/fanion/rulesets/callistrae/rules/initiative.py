@@ -29,7 +29,10 @@ from fanion.rulesets.callistrae.state import Phase, Presence, Round, Turn, View,
 
 
 def schedule(settings: Settings, opened: int, zone: str, *, early: bool = False) -> Round:
-    """CAL-6, CAL-15, CAL-34: the turn's days count from the Monday of the week in which rolls are due."""
+    """Returns a new turn with its deadlines (CAL-6, CAL-15, CAL-34).
+
+    Its days count from the Monday of the week in which the rolls are due.
+    """
     notice = max(1, settings.notice_hours * HOUR, settings.early_notice_days * DAY if early else 0)
     roll_day = next_weekday(opened + notice, settings.roll_weekday, zone)
     move_day = next_weekday(midnight(roll_day, zone) + 1, settings.move_weekday, zone)
@@ -60,12 +63,12 @@ def yet_to_roll(world: World) -> list[SeatId]:
 
 
 def adds_a_die(settings: Settings, face: int, nth: int) -> bool:
-    """CAL-3: a 6 is rolled again and added."""
+    """CAL-3: tells whether the nth die calls for another, as a 6 does."""
     return face == 6 and (settings.every_six_adds or nth == 1)
 
 
 def roll(turn: Turn, seat: SeatId, real: Sequence[int] = ()) -> None:
-    """Where the real dice run out, Fanion rolls the rest."""
+    """Rolls a player's initiative and collects their harvest. Fanion rolls any dice that `real` does not give."""
     purpose = f"t{turn.world.turn}/initiative/{seat}"
     faces: list[int] = []
     while not faces or adds_a_die(turn.settings, faces[-1], len(faces)):
@@ -77,7 +80,10 @@ def roll(turn: Turn, seat: SeatId, real: Sequence[int] = ()) -> None:
 
 
 def rank(turn: Turn, rolls: dict[SeatId, int], purpose: str) -> list[SeatId]:
-    """CAL-4: highest first. Tied players re-roll among themselves only, and a 6 does not add."""
+    """CAL-4: orders the players by their rolls, highest first.
+
+    Tied players re-roll among themselves, and a 6 adds nothing.
+    """
     ranking: list[SeatId] = []
     for total in sorted(set(rolls.values()), reverse=True):
         tied = [seat for seat in turn.seats if rolls.get(seat) == total]
@@ -92,7 +98,7 @@ def rank(turn: Turn, rolls: dict[SeatId, int], purpose: str) -> list[SeatId]:
 
 
 def order_of_play(ranking: list[SeatId], first: SeatId) -> list[SeatId]:
-    """CAL-5: a winner who names another to play first plays last."""
+    """CAL-5: returns the order of play. A winner who names another to play first plays last."""
     winner, *others = ranking
     return list(ranking) if first == winner else [first, *(seat for seat in others if seat != first), winner]
 
@@ -112,7 +118,7 @@ def step(turn: Turn) -> bool:
 
 
 def step_precedence(turn: Turn) -> bool:
-    """There is nobody left to name, once the others who rolled have retired."""
+    """Sets the order without asking, if the others who rolled have left and there is nobody to name."""
     ranking = turn.world.round.ranking
     if len(ranking) < 2:
         _set_order(turn, ranking)
@@ -139,7 +145,9 @@ class RollInitiative(Decision):
         return [Line(say("Without a roll you spend the turn on reconnaissance: no harvest, no move."), rule="CAL-6")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        for n in count(1) if view.live else ():
+        if not view.live:
+            return
+        for n in count(1):
             name = "dice" if n == 1 else f"dice_{n}"
             yield dice_field(1, name, None if n == 1 else say("The die that the 6 adds"))
             if not (answer[name] and adds_a_die(view.settings, answer[name][0], n)):

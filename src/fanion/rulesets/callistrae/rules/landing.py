@@ -58,7 +58,11 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def free_starts(view: View) -> list[Hex]:
-    """The first of these that is not empty: marked starts, hexes clear of others, neutral hexes, empty hexes."""
+    """Lists where a player may land.
+
+    These are the marked starts if any is clear of other players. Failing that they are any clear hex, then any neutral
+    hex, then any empty one.
+    """
     world = view.world
 
     def empty(place: Hex) -> bool:

@@ -40,7 +40,7 @@ def rule_figure(world: World, seat: SeatId, name: str, new: int) -> list[Sum]:
 
 
 def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[Sum]:
-    """CAL-37. With no seat, they turn neutral."""
+    """CAL-37: gives hexes to a player by hand or, with no seat, makes them neutral."""
     before = {each: len(world.hexes_of(each)) for each in world.players}
     for place in places:
         if seat:
@@ -52,7 +52,7 @@ def rule_control(world: World, places: list[Hex], seat: SeatId | None) -> list[S
 
 
 def figures(world: World, seat: SeatId) -> dict[str, int]:
-    """CAL-2: in the order that ranks players."""
+    """CAL-2: returns the figures that rank a player, the one that counts most first."""
     player = world.players[seat]
     return {"hexes": countOf(world.control.values(), seat), "wins": player.wins, "pr": player.pr}
 

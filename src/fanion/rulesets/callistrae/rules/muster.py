@@ -159,7 +159,7 @@ class StartWithoutThem(Decision):
 
 
 def stand_in_list(turn: Turn, seat: SeatId, points: int) -> list[Unit]:
-    """The least that a FAC needs, for the player to swap for a list of their own."""
+    """Returns a list of the fewest units that a FAC needs, which the player may swap for their own."""
     player, roles = turn.world.players[seat], armies.required_roles(turn.settings, Kind.FAC)
     player.stand_in, player.faction = True, player.faction or dict(NO_FACTION)
     player.allowance = None if points == turn.settings.starting_points else points

@@ -20,14 +20,14 @@ def enemy_outpost(world: World, seat: SeatId, place: Hex) -> bool:
 
 
 def garrison(world: World, seat: SeatId, place: Hex) -> SeatId | None:
-    """CAL-17: the owner of an enemy outpost where none of their forces stands."""
+    """CAL-17: returns the owner of an enemy outpost on that hex, if none of their forces stands there."""
     owner = world.control.get(place)
     manned = any(force.owner == owner for force in world.forces_at(place))
     return owner if enemy_outpost(world, seat, place) and not manned else None
 
 
 def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
-    """Those whom this player would have to fight there, in the order of play (CAL-18)."""
+    """CAL-18: lists the players whom this one would have to fight on that hex, in the order of play."""
     present = [force.owner for force in enemy_forces(world, seat, place)]
     if enemy_outpost(world, seat, place):
         present.append(world.control[place])
@@ -38,7 +38,7 @@ def defenders(world: World, seat: SeatId, place: Hex) -> list[SeatId]:
 
 
 def held_against(world: World, seat: SeatId) -> set[Hex]:
-    """Every hex that has `defenders` against this player."""
+    """Returns every hex that has `defenders` against this player."""
     held = {force.hex for force in world.forces.values() if world.hostile(seat, force.owner)}
     return held.union(place for place in world.works if enemy_outpost(world, seat, place))
 
@@ -53,7 +53,7 @@ def battle_pending(world: World, place: Hex) -> bool:
 
 
 def is_free(world: World, seat: SeatId, place: Hex) -> bool:
-    """Whether this player can go there without a fight. Own and allied forces block nothing."""
+    """Tells whether this player can go there without a battle. Their own and allied forces block nothing."""
     return not battle_pending(world, place) and not defenders(world, seat, place)
 
 
@@ -93,7 +93,7 @@ def price_terms(view: View, place: Hex) -> Terms:
 
 
 def price(view: View, place: Hex) -> int:
-    """CAL-16."""
+    """CAL-16: returns the Pr that control of a hex costs, by its holder and its obstacles."""
     settings = view.settings
     if place not in view.world.control:
         return settings.neutral_price

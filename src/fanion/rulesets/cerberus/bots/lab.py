@@ -11,7 +11,10 @@ _ROUT = 0.9
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    """The wider the margin, the fewer the loser's VP. Between equals, about a third of victories are major."""
+    """Returns the report of a bout. The wider its margin, the fewer the loser's VP.
+
+    Between equals, about a third of victories are major.
+    """
     if isinstance(decision, Complete):
         return with_annex({})
     if not isinstance(decision, Report | Settle):

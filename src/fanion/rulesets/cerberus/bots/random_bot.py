@@ -1,4 +1,4 @@
-"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+"""Answers the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
 from random import Random
 
@@ -11,7 +11,7 @@ from fanion.rulesets.cerberus.rules.battles.preparation import TakeUp
 from fanion.rulesets.cerberus.rules.manoeuvre import Expand
 from fanion.rulesets.cerberus.rules.orbital_landings import Land
 from fanion.rulesets.cerberus.rules.placement import PlaceFlags
-from fanion.rulesets.cerberus.rules.warlords import Describe
+from fanion.rulesets.cerberus.rules.warlords import NameWarlord
 from fanion.rulesets.cerberus.state import Challenge, View, World, planet_of
 
 # Names that read the same in both languages.
@@ -26,13 +26,13 @@ _FACTIONS = {
 
 def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
     match decision:
-        case Describe():
+        case NameWarlord():
             return _warlord(view, decision.seat, rng)
         case PlaceFlags() | Expand():
             return _places(view, decision, decision.camp, {}, rng)
         case Land() if rng.random() < 0.6:
             return _places(view, decision, decision.camp, {"flags": rng.choice("012")}, rng)
-        case challenges.Issue():
+        case challenges.IssueChallenge():
             return _challenge(view, decision.camp, rng)
         case TakeUp():
             return {"points": rng.choice([1000, 1500, 2000])}
@@ -99,10 +99,10 @@ def _challenge(view: View, camp: str, rng: Random) -> Answer:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """One round of challenges a turn, and now and then two. Left to themselves, bots would challenge for ever."""
+    """Holds bots to one round of challenges a turn, and now and then two. They would otherwise never stop."""
     if decision.shelf == "war room":
         return 0.0
-    if not isinstance(decision, challenges.Issue | challenges.Abstain):
+    if not isinstance(decision, challenges.IssueChallenge | challenges.Abstain):
         return None
     enough = view.world.round.number > (2 if view.world.turn % 3 == 0 else 1)
     return float(enough == isinstance(decision, challenges.Abstain))

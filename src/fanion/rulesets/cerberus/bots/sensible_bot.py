@@ -8,7 +8,7 @@ from fanion.engine.parts.bot_choices import best_of
 from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import flag_limits, manoeuvre, orbital_landings, stakes
 from fanion.rulesets.cerberus.rules.battles import challenges
-from fanion.rulesets.cerberus.rules.battles.aftermath import Counter, GiveUp
+from fanion.rulesets.cerberus.rules.battles.aftermath import CounterAttack, GiveUp
 from fanion.rulesets.cerberus.rules.battles.preparation import TakeUp
 from fanion.rulesets.cerberus.rules.placement import PlaceFlags
 from fanion.rulesets.cerberus.state import NEUTRAL, View, planet_of
@@ -26,11 +26,11 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
             return {name: best_of(manoeuvre.frontier(view, camp, name), appeal, rng) for name in decision.planets}
         case orbital_landings.Land(camp=camp):
             return _landing(view, camp, decision.port, rng)
-        case challenges.Issue(camp=camp):
+        case challenges.IssueChallenge(camp=camp):
             return _challenge(view, camp, rng)
         case TakeUp(fight=battle):
             return {"players": [_freshest(view, battle.enemy, rng)]}
-        case Counter(fight=battle):
+        case CounterAttack(fight=battle):
             return {"hex": best_of(stakes.exposed(view, battle), partial(_seizure, view, battle.enemy), rng)}
         case GiveUp(fight=battle):
             return {"hex": best_of(stakes.exposed(view, battle), lambda place: -_worth(view, battle.camp, place), rng)}
@@ -38,29 +38,29 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """CER-17: a camp challenges until each of its players has had a game."""
-    if not isinstance(decision, challenges.Issue | challenges.Abstain):
+    """CER-17: has a camp issue challenges until each of its players has had a game."""
+    if not isinstance(decision, challenges.IssueChallenge | challenges.Abstain):
         return None
     enough = set(active_members(view, view.team_of(decision.actors[0]))) <= set(view.world.round.played)
     return float(enough == isinstance(decision, challenges.Abstain))
 
 
 def _worth(view: View, camp: str, place: str) -> float:
-    """Its PC, and a part of its planet's level that grows as the camp nears the majority."""
+    """Values a hex at its PC, plus a part of its planet's level that grows as the camp nears the majority."""
     world, planet = view.world, view.world.planets[planet_of(place)]
     share = min(1, len(world.held(camp, planet_of(place))) / planet.majority)
     return view.settings.hex_pc + flag_limits.prize(world, place) + planet.level * share**2 / 2
 
 
 def _appeal(view: View, camp: str, place: str) -> float:
-    """Of an empty hex: its worth, and what it leads to."""
+    """Values an empty hex at its own worth, plus something for the empty hexes that it leads to."""
     world = view.world
     empty = [near for near in world.neighbours(place) if near not in world.flags]
     return _worth(view, camp, place) + sum(0.1 + flag_limits.prize(world, near) / 2 for near in empty)
 
 
 def _seizure(view: View, camp: str, place: str) -> float:
-    """With two rivals, what one of them loses counts for half."""
+    """Values taking an enemy hex. A camp has two rivals, so what one of them loses counts for half."""
     holder = view.world.flags[place]
     return _worth(view, camp, place) + (0 if holder == NEUTRAL else _worth(view, holder, place) / 2)
 
@@ -86,7 +86,7 @@ def _start(view: View, camp: str, count: int, rng: Random) -> Answer | None:
 
 
 def _landing(view: View, camp: str, port: str, rng: Random) -> Answer:
-    """One spare flag, to a new planet or onto an objective. Otherwise the spaceport is kept for an assault."""
+    """Lands one spare flag on a new planet or an objective, or else keeps the spaceport for an assault."""
     world = view.world
     spare = [place for place in orbital_landings.liftable(view, camp, port) if place not in world.sites]
     new = {name: _foothold(view, name) for name in world.planets if not world.held(camp, name)}
@@ -106,7 +106,7 @@ def _challenge(view: View, camp: str, rng: Random) -> Answer:
     world = view.world
 
     def edge(attack: tuple[str, str]) -> float:
-        """A lost assault costs a spare flag, and a lost attack the best hex beside its target."""
+        """Weighs the hex to win against the one at risk: a spare flag in an assault, or else the best adjacent."""
         place, way = attack
         if way != challenges.GROUND:
             return _seizure(view, camp, place) - view.settings.hex_pc
@@ -120,7 +120,7 @@ def _challenge(view: View, camp: str, rng: Random) -> Answer:
 
 
 def _freshest(view: View, camp: str, rng: Random) -> SeatId:
-    """The player with the fewest games this turn, played or booked."""
+    """Returns the camp's player with the fewest games this turn, played or booked."""
     round = view.world.round
     games = round.played + [seat for battle in round.challenges.values() for seat in battle.seats]
     return best_of(active_members(view, camp), lambda seat: -games.count(seat), rng)

@@ -1,4 +1,4 @@
-"""CER-1, CER-4 to CER-6: a club's own sub-sector, in the editor."""
+"""CER-1, CER-4 to CER-6: lets a club draw its own sub-sector in the map editor."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""A camp's page, with its PC term by term, and a Grand Warlord's."""
+"""The page of a camp, with its PC term by term, and the page of a player and their Grand Warlord."""
 
 from fanion.engine import Line, Message, Panel, SeatId, say, verbatim
 from fanion.engine.parts.ledgers import Terms
@@ -17,7 +17,7 @@ def roster(view: View, holder: SeatId) -> list[Panel]:
 
 
 def bonuses(view: View, camp: str) -> list[Line]:
-    """CER-5: they add up, so each objective has its line."""
+    """CER-5: returns a line for the bonus of each objective that a camp holds, since they add up."""
     held = [(place, site) for place, site in view.world.sites.items() if view.world.flags.get(place) == camp]
     return [
         Line(say("{name}, {place:place}: {bonus}", name=site.name, place=place, bonus=site.bonus))

@@ -71,7 +71,7 @@ def ladder(view: View) -> list[Standing]:
 
 
 def chart(view: View) -> Chart | None:
-    """A chart has no room below zero, where a penalty can put a camp."""
+    """Charts the camps' PC. A chart has no room below zero, so a camp that a penalty puts there is drawn at 0."""
     series = {camp: [pc and max(pc, 0) for pc in score.history] for camp, score in view.world.scores.items()}
     return Chart(say("PC, turn by turn"), series) if any(series.values()) else None
 

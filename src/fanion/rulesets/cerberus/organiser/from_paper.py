@@ -70,7 +70,7 @@ def _held_mysteries(view: View) -> list[str]:
 
 
 def _resume(turn: Turn) -> None:
-    """The position is also that of the last tally, which gives the order of the camps."""
+    """Starts play from the draft. Its position also stands for the last tally, which gives the order of the camps."""
     world = turn.world
     for place in _held_mysteries(turn):
         veil.plant(turn, world.flags[place], place)

@@ -76,7 +76,7 @@ def retire(turn: Turn, seat: SeatId) -> None:
 
 
 def _heir(view: View, seat: SeatId) -> SeatId:
-    """The camp's Warmaster, once that seat has gone."""
+    """Returns who will be the camp's Warmaster once that player has left."""
     camp = view.team_of(seat)
     return next(other for other in (view.leader(camp), *active_members(view, camp)) if other != seat)
 

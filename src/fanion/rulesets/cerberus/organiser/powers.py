@@ -50,7 +50,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _extend(turn: Turn, delay: int) -> None:
-    """A combat phase that has had its time gets no more."""
+    """Moves the deadlines on, except the end of a combat phase that has already had its time."""
     round, ends = turn.world.round, turn.world.round.ends
     postpone(turn, delay)
     if ends <= (turn.public.clock.stopped_at or turn.now):

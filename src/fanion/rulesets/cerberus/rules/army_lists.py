@@ -37,7 +37,7 @@ def panels(battle: Challenge) -> list[Panel]:
 
 
 def against_the_size(battle: Challenge, players: list[SeatId], lists: Mapping[SeatId, FiledList]) -> list[Line]:
-    """The agreed size is that of a whole side."""
+    """Compares a side's lists, added together, with the agreed size of the game."""
     filed = [lists[player].points for player in players if player in lists]
     figure, over = say("{n} of {most} pts", n=sum(filed), most=battle.points), sum(filed) - battle.points
     lines = [Line(say("The side’s lists"), figure)] if filed else []
@@ -61,7 +61,7 @@ class UsualList(FileList):
 class BattleList(FileList):
     fight: Challenge
     player: SeatId
-    """Its author, or whom they stand in for."""
+    """The player whose list it is: its author, or the one whom they stand in for."""
 
     def remarks(self, view: View, army: FiledList) -> list[Line]:
         battle = self.fight

@@ -6,7 +6,7 @@ from fanion.rulesets.cerberus.state import CAMPS, Turn
 
 
 def order_of_play(turn: Turn, purpose: str) -> list[str]:
-    """Fewest PC first, then fewest hexes, then by lot."""
+    """Orders the camps by fewest PC, then by fewest hexes, and then by lot."""
     marks = {camp: (turn.world.scores[camp].pc, len(turn.world.held(camp))) for camp in CAMPS}
     order: list[str] = []
     for _, equals in groupby(sorted(CAMPS, key=marks.__getitem__), key=marks.__getitem__):

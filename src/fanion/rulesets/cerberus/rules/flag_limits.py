@@ -17,7 +17,7 @@ def why_not_empty(world: World, place: str) -> Refusal | None:
 
 
 def protected(world: World) -> dict[str, str]:
-    """Where no early flag may go: by place, the objective that it is or, failing that, the shield over it."""
+    """Maps each hex where no early flag may go to what protects it: its own objective, or else a shield."""
     return world.shielded() | {place: place for place in (*world.sites, *world.mysteries)}
 
 
@@ -38,7 +38,7 @@ def why_pinned(world: World, place: str) -> Refusal | None:
 
 
 def barred(view: View, camp: str) -> Collection[str]:
-    """Where that camp's manoeuvre may put no flag."""
+    """Returns the hexes where that camp's manoeuvre may put no flag."""
     world = view.world
     cautious = world.turn == 1 and camp in view.settings.cautious_camps
     return world.flags | protected(world) if cautious else world.flags
@@ -51,7 +51,7 @@ def why_barred(view: View, camp: str, place: str) -> Refusal | None:
 
 
 def why_no_start(world: World, added: dict[str, str], camp: str, place: str) -> Refusal | None:
-    """CER-7, with some flags `added` to those on the map."""
+    """CER-7: says why a starting flag cannot go there, given the flags on the map and those just `added`."""
     flags = world.flags | added
     if place in added:
         return Refusal(say("Another of these flags is on {place:place}. Tap its tab to move it.", place=place), "CER-7")
@@ -69,9 +69,9 @@ def starts(world: World, added: dict[str, str], camp: str) -> list[str]:
 
 
 def complete(world: World, added: dict[str, str], camps: list[str]) -> list[str] | None:
-    """A place for one flag of each of these camps in turn, or None if there is no way to place them all.
+    """Finds a place for one flag of each of these camps in turn, or returns None if they cannot all be placed.
 
-    A search that grows too long gives the benefit of the doubt, and the places that it has so far.
+    A search that grows too long gives the benefit of the doubt, and returns the places that it has so far.
     """
     open_ground, tried = _open_ground(world), set[frozenset[tuple[str, str]]]()
 
@@ -100,7 +100,7 @@ def _open_ground(world: World) -> list[str]:
 
 
 def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], camp: str) -> list[str]:
-    """Anywhere on a planet that the camp is not on yet, and otherwise beside one of its flags."""
+    """Lists where a starting flag may go: anywhere on a planet that the camp is not on, or else beside its flags."""
     own = [place for place, holder in flags.items() if holder == camp]
     apart = {place for planet in set(map(planet_of, own)) for place in world.planets[planet].places}
     apart -= {near for place in own for near in world.neighbours(place)}
@@ -108,5 +108,5 @@ def _starts(world: World, open_ground: Iterable[str], flags: dict[str, str], cam
 
 
 def prize(world: World, place: str) -> int:
-    """How much a hex is wanted. It picks for whoever stays silent."""
+    """Returns how much a hex is wanted. It guides the default choice of a player who stays silent."""
     return world.sites[place].pc if place in world.sites else place in world.mysteries

@@ -10,7 +10,7 @@ from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, planet_of
 
 
 def map_terms(view: View, held: Collection[str]) -> Terms:
-    """What a camp earns for these hexes. Each planet counts apart from the others."""
+    """Returns the PC that a camp earns for these hexes. Each planet counts apart from the others."""
     planets, sites, on = view.world.planets, view.world.sites, list(map(planet_of, held))
     return [
         ("term.hexes", view.settings.hex_pc * len(held)),
@@ -24,7 +24,7 @@ def map_points(view: View, held: Collection[str]) -> int:
 
 
 def terms_now(view: View, camp: str) -> Terms:
-    """What a tally would give. Once the campaign is over, what the last one gave."""
+    """Returns the PC that a tally would give a camp or, once the campaign is over, what the last one gave."""
     score = view.world.scores[camp]
     if view.world.phase is Phase.ENDED:
         return score.terms
@@ -61,7 +61,7 @@ def tally(turn: Turn) -> None:
 
 
 def earn(turn: Turn, seat: SeatId, pvp: int, topic: str | None = None) -> None:
-    """The player and the referees know at once, and everyone at the tally."""
+    """Gives a player PVP. They and the referees are told at once, and everyone else at the tally."""
     for audience in (seat_only(seat), REFEREES):
         unpublished = turn.drawers[audience].unpublished
         unpublished[seat] = unpublished.get(seat, 0) + pvp
@@ -79,7 +79,7 @@ def ranks(view: View) -> dict[str, int]:
 
 
 def grand_victors(view: View) -> list[SeatId]:
-    """Of each winning camp, the players with the most PVP among those who stayed."""
+    """Lists the players with the most PVP in each winning camp, among those who have not left."""
     victors: list[SeatId] = []
     for camp in first_placed(ranks(view)):
         pvp = {seat: view.world.players[seat].pvp for seat in active_members(view, camp)}

@@ -37,7 +37,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:
-    """For a camp whose place has not come, as things stand."""
+    """Yields a camp's manoeuvres as the map stands, even before its turn, so that its war room can plan them."""
     world, round = view.world, view.world.round
     if world.phase is not Phase.MANOEUVRE or camp not in round.queue:
         return

@@ -16,13 +16,16 @@ def possible(view: View, camp: str, port: str) -> bool:
 
 
 def liftable(view: View, camp: str, port: str) -> list[str]:
-    """CER-29: a carried battle pins the flags around it, and the one on its spaceport."""
+    """Lists the flags that a spaceport can carry.
+
+    CER-29: a carried battle pins those around it and on its spaceport.
+    """
     pinned = view.world.pinned()
     return [place for place in view.world.held(camp, planet_of(port)) if place not in pinned]
 
 
 def _stopped(view: View) -> dict[str, str]:
-    """By place, the shield that stops a landing there."""
+    """Maps each hex where a shield stops a landing to that shield."""
     return view.world.shielded() if view.settings.shields_stop_landings else {}
 
 
@@ -39,7 +42,7 @@ def free_ground(view: View, camp: str, port: str) -> Iterator[str]:
 
 
 def _has_room(world: World, free: Collection[str], first: str, flags: int) -> bool:
-    """So many free hexes are connected, that one among them."""
+    """Tells whether `first` is in a connected group of free hexes that has room for so many flags."""
     group = [first]
     for place in group:
         if len(group) >= flags:

@@ -57,7 +57,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:
-    """The flags that are the Warmaster's own to place."""
+    """Yields the decision for the starting flags that the Warmaster has not shared out."""
     round = view.world.round
     if view.world.phase is Phase.SET_UP and (count := round.flags_left[camp] - _shared(view, camp)):
         yield PlaceFlags(
@@ -132,7 +132,7 @@ class PlaceFlags(Decision):
         self.resolve(turn, **{f"flag{n}": place for n, place in enumerate(places, 1)})
 
     def _to_place(self, view: View) -> list[str]:
-        """The camp of each flag that is not on the map yet, these first."""
+        """Lists the camp of each flag that is not on the map yet, this camp's first."""
         left = view.world.round.flags_left
         return [camp for camp in sorted(left, key=lambda camp: camp != self.camp) for _ in range(left[camp])]
 

@@ -10,7 +10,7 @@ from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, View, planet_of
 
 
 def swing(view: View, camp: str, changes: Mapping[str, str | None]) -> int:
-    """How that camp's PC would change, if these hexes changed hands."""
+    """Returns how that camp's PC would change, if these hexes changed hands."""
     before = [place for planet in dict.fromkeys(map(planet_of, changes)) for place in view.world.held(camp, planet)]
     after = [place for place in before if place not in changes] + [p for p, to in changes.items() if to == camp]
     return ledger.map_points(view, after) - ledger.map_points(view, before)
@@ -36,7 +36,7 @@ def of_moves(view: View, camp: str, taken: Sequence[str], left: Sequence[str] = 
 
 
 def exposed(view: View, battle: Challenge) -> list[str]:
-    """The attacker's hexes of which one is lost with the battle (CER-6, CER-13, CER-16)."""
+    """Lists the attacker's hexes of which one is lost if the attack fails (CER-6, CER-13, CER-16)."""
     world = view.world
     if battle.orbital:
         return world.held(battle.camp, planet_of(battle.spaceport)) if battle.spaceport else []
@@ -45,7 +45,7 @@ def exposed(view: View, battle: Challenge) -> list[str]:
 
 
 def of_battle(view: View, battle: Challenge, camp: str, *, own: bool = True) -> list[Line]:
-    """What one side stands to win and to lose."""
+    """Says what one side stands to win and to lose. With `own`, it speaks to that side's players."""
     won, lost = if_attacker_wins(view, battle, camp), if_attacker_loses(view, battle, camp)
     outcomes = (won, lost) if camp == battle.camp else (lost, won)
     texts = (say("If they win: {what}", what=outcomes[0].label), say("If they lose: {what}", what=outcomes[1].label))
@@ -56,7 +56,7 @@ def of_battle(view: View, battle: Challenge, camp: str, *, own: bool = True) -> 
 
 
 def _to_you(view: View, battle: Challenge, camp: str, repulsed: Message) -> tuple[Message, Message]:
-    """A win and a loss, in the second person where they are that camp's own doing."""
+    """Words a win and a loss for a camp's own players, in the second person where the act is theirs."""
     place, places = with_site(view, battle.place), exposed(view, battle)
     if camp != battle.camp:
         counter = say("you may take an adjacent hex") if places and not battle.orbital else repulsed
@@ -67,7 +67,7 @@ def _to_you(view: View, battle: Challenge, camp: str, repulsed: Message) -> tupl
 
 
 def if_attacker_wins(view: View, battle: Challenge, camp: str) -> Line:
-    """With what it does to that camp's PC."""
+    """Says what the attacker's win does to the map, and to that camp's PC."""
     text = say("{place} changes hands", place=with_site(view, battle.place))
     return Line(text, signed(swing(view, camp, {battle.place: battle.camp})), "CER-13")
 

@@ -18,7 +18,10 @@ Size = Literal["small", "medium", "large"]
 
 
 def ready() -> list[System]:
-    """Act 1 alone, with Frost, Corag and Acheron. Anyone can read this file, so no veiled system is written here."""
+    """Returns the ready systems of act 1, with Frost, Corag and Acheron.
+
+    Anyone can read this file, so no veiled system is written here.
+    """
     port, shield, works, post = Kind
     return [
         System(
@@ -109,7 +112,7 @@ _SPECIAL_RULES: dict[Look, Phrase] = {
 
 
 def generate(seed: int, acts: int) -> list[System]:
-    """Two systems in act 1, three in each middle act, and one in the last. Each has a spaceport to leave by."""
+    """Generates two systems for act 1, three for each middle act, and one for the last. Each has a spaceport."""
     rng = Random(seed)
     starts, ends = rng.sample(_STARTS, len(_STARTS)), rng.sample(_ENDS, len(_ENDS))
     names = (start + ends[(n + lap) % len(ends)] for lap in range(len(ends)) for n, start in enumerate(starts))

@@ -34,7 +34,7 @@ def lift(turn: Turn) -> None:
 
 
 def plant(turn: Turn, camp: str, place: str) -> None:
-    """The only way in which a camp comes to hold a hex. A draft from paper is no way to peek at a mystery."""
+    """Gives a hex to a camp, and reveals any mystery there. A draft from paper reveals none, so that it cannot peek."""
     turn.world.flags[place] = camp
     if place in turn.world.mysteries and not turn.public.drafting:
         turn.world.mysteries.remove(place)
@@ -43,7 +43,7 @@ def plant(turn: Turn, camp: str, place: str) -> None:
 
 
 def _draw_systems(turn: Turn, map_seed: int) -> list[System]:
-    """CER-1: the map's seed is public, so it gives only what is in sight at the start. Secret dice give the rest."""
+    """CER-1: draws the sub-sector. The map's seed is public, so secret dice give the systems that start veiled."""
     acts, opening = turn.settings.acts, subsector_generator.ready()
     if turn.settings.generated:
         opening = [system for system in subsector_generator.generate(map_seed, acts) if system.act == 1]
@@ -85,7 +85,7 @@ def _site(turn: Turn, place: str, spot: Spot) -> Site:
 
 
 def _new_id(chart: PlanetChart, taken: Collection[str]) -> str:
-    """Letters only, so that it is never a seat's. It also names a field, so some words are taken."""
+    """Returns a new planet's id. It has letters only, so it is never a seat's, and it avoids the `taken` words."""
     plain = unicodedata.normalize("NFKD", next(iter(chart.name.values()))).lower()
     name = re.sub("[^a-z]", "", plain)[:20] or "planet"
     while name in taken:

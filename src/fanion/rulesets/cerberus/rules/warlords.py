@@ -32,15 +32,17 @@ from fanion.rulesets.cerberus.text.terms import DISTINCTIONS, TIES
 
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
-    for seat in view.playing if world.phase is not Phase.ENDED else ():
+    if world.phase is Phase.ENDED:
+        return
+    for seat in view.playing:
         player = world.players[seat]
         call = Call.SHOULD if not player.warlord or player.warlord.approval is Approval.REFUSED else Call.MAY
         if world.phase is Phase.MUSTER and not player.warlord:
             call = Call.MUST
         if call is not Call.MAY or seat == view.viewer.seat:
-            yield Describe(id=f"warlord/{seat}", actors=(seat,), call=call, audience=seat_only(seat))
+            yield NameWarlord(id=f"warlord/{seat}", actors=(seat,), call=call, audience=seat_only(seat))
         if player.warlord and player.warlord.approval is Approval.ASKED:
-            yield Approve(
+            yield ApproveWarlord(
                 id=f"warlord/{seat}/approval", actors=(ORGANISER,), call=Call.SHOULD, seat=seat, warlord=player.warlord
             )
     if world.phase is Phase.MUSTER:
@@ -53,7 +55,7 @@ def ambition_seen(view: View, seat: SeatId) -> Ambition | None:
 
 
 def trait(view: View, seat: SeatId) -> Message:
-    """An existing character keeps their own. A secret objective hides the one that it gives."""
+    """Says what a Grand Warlord's trait is. An existing character keeps their own, and a secret objective hides its."""
     warlord, ambition = view.world.players[seat].warlord, ambition_seen(view, seat)
     if warlord and warlord.approval and warlord.detail:
         return verbatim(warlord.detail)
@@ -70,7 +72,7 @@ def reveal_ambitions(turn: Turn) -> None:
 
 
 @dataclass(kw_only=True)
-class Describe(Decision):
+class NameWarlord(Decision):
     rule: ClassVar = "CER-2"
     basket: ClassVar = True
     shelf: ClassVar = "own page"
@@ -169,7 +171,7 @@ def _secondary_fields(row: Answer) -> Iterator[Field]:
 
 
 @dataclass(kw_only=True)
-class Approve(Decision):
+class ApproveWarlord(Decision):
     rule: ClassVar = "CER-2"
     seat: SeatId
     warlord: Warlord

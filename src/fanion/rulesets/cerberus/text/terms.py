@@ -35,5 +35,5 @@ def in_pc(amount: int) -> Message:
 
 
 def member_options(view: View, camp: str) -> list[Option]:
-    """Without their flag, which they share."""
+    """Returns an option for each of a camp's players. It shows no emblem, since they all have the same."""
     return [Option(seat, named(seat)) for seat in active_members(view, camp)]

@@ -46,7 +46,7 @@ def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | 
 
 
 def _losses(view: View, seat: SeatId, progress: float, rng: Random, *, succeeds: bool) -> Answer | None:
-    """What that player has done to the enemy by now, if `progress` is the share of the way to the break point."""
+    """Returns the losses that a player has inflicted by now, `progress` of the way to the enemy's break point."""
     settings, enemy = view.settings, view.world.troops_of(other(seat))
     objective = objectives.known(view, seat) if succeeds else None
     done = sum(scoring.yielded(settings, troop, troop.harm) for troop in enemy.values())
@@ -56,10 +56,10 @@ def _losses(view: View, seat: SeatId, progress: float, rng: Random, *, succeeds:
         if not troop.on_table:
             continue
         # Short of the break point, a loss must fit, or rounding would win a drawn battle.
-        if left > 0 and (progress >= 1 or scoring.more(view, troop, Harm.GONE) <= left):
-            marks[key], left = Harm.GONE.value, left - scoring.more(view, troop, Harm.GONE)
+        if left > 0 and (progress >= 1 or scoring.added_yield(view, troop, Harm.GONE) <= left):
+            marks[key], left = Harm.GONE.value, left - scoring.added_yield(view, troop, Harm.GONE)
             continue
-        if troop.models > 2 and 0 < scoring.more(view, troop, Harm.HALVED) <= left:
+        if troop.models > 2 and 0 < scoring.added_yield(view, troop, Harm.HALVED) <= left:
             marks[key] = Harm.HALVED.value
         break
     late = 2 * view.world.turn > settings.turns
@@ -68,7 +68,7 @@ def _losses(view: View, seat: SeatId, progress: float, rng: Random, *, succeeds:
 
 
 def _precedence(troop: Troop, objective: int | None) -> int:
-    """The quarry of an objective falls first. Otherwise characters fall last."""
+    """Ranks a troop in the order of losses. An objective's targets fall first, and otherwise characters fall last."""
     if objective == objectives.COSTLIEST:
         return -troop.points * troop.is_unit
     return troop.is_unit if objective == objectives.CHARACTERS else not troop.is_unit

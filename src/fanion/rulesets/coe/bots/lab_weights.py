@@ -7,12 +7,12 @@ from fanion.rulesets.coe.rules.set_up.scouting import held_by
 from fanion.rulesets.coe.state import Token, Troop, View
 
 _ZONE = 0.05
-"""For each zone where an army's scouts chose the ground."""
+"""The share of strength that an army gains for each zone where its scouts chose the ground."""
 _ROUGH = 0.02
 """What a unit loses for each D6 that a piece on the table would take off its charge."""
 _FREE_MOVE = 1.05
 _SURPRISE = 2
-"""An ambush or a flank march counts that many times, for the goes that it has left."""
+"""How many times its points an ambush or a flank march counts, for the goes that it has left."""
 
 
 def strength(view: View, seat: SeatId) -> int:
@@ -27,7 +27,10 @@ def footing(unit: Troop, grounds: list[Ground]) -> float:
 
 
 def _part(view: View, unit: Troop) -> float:
-    """Its losses are left out: they are the battle's result, and not its cause."""
+    """Returns the share of a unit's points that counts.
+
+    Losses are left out, as the battle's result and not its cause.
+    """
     goes, flank = 2 * view.settings.turns, view.world.armies[unit.seat].flank
     if unit.held:
         return 0

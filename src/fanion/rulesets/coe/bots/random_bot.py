@@ -1,4 +1,4 @@
-"""Answers that filling in fields at random would give badly."""
+"""Answers the decisions that chance alone would play badly."""
 
 from collections import Counter
 from random import Random
@@ -51,7 +51,7 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """A turn lasts long enough for things to happen in it."""
+    """Returns how likely a bot is to answer, so that a turn lasts long enough for things to happen in it."""
     match decision:
         case turns.EndTurn():
             return 0.25

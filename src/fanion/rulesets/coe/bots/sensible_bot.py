@@ -13,7 +13,7 @@ from fanion.rulesets.coe.rules.set_up import battlefield, deployment, hidden_tro
 from fanion.rulesets.coe.state import Troop, View, other
 
 _TRUSTY = 9
-"""What 2D6 must not exceed, for a flank march to be worth its risk."""
+"""The least target on 2D6 at which a flank march is worth its risk."""
 
 
 def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -37,7 +37,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float:
-    """It ends its turn once its flank march has tested. Shooting and tests are left to the bout."""
+    """Has the bot end its turn once its flank march has tested. Shooting and other tests are left to the bout."""
     match decision:
         case turns.EndTurn():
             return not _march_waits(view)
@@ -53,7 +53,7 @@ def _march_waits(view: View) -> bool:
 
 
 def _liking(view: View, seat: SeatId, kind: str) -> float:
-    """How much more that piece hampers the enemy."""
+    """Returns how much more a piece of terrain hampers the enemy than this player."""
     ground = [view.settings.pieces[kind].ground]
     own, enemy = (
         sum(unit.points * lab_weights.footing(unit, ground) for unit in units) / sum(unit.points for unit in units)
@@ -81,13 +81,13 @@ def _piece(view: View, decision: Decision, rng: Random) -> Answer:
 
 
 def _promise(view: View, seat: SeatId, zone: str) -> float:
-    """What one more scout adds to the chance of holding that zone."""
+    """Returns what one more scout adds to the chance of holding that zone."""
     own, enemy = (sum(view.world.zones[zone].scouts.get(each, ())) for each in (seat, other(seat)))
     return (own + 1) / (own + 1 + enemy) - own / max(1, own + enemy)
 
 
 def _tokens(view: View, seat: SeatId, rng: Random) -> Answer:
-    """A flank march of its costliest trusty units, or else an ambush. It keeps no reserve."""
+    """Holds back a flank march of the costliest reliable units, or else an ambush. It keeps no reserve."""
     settings, troops = view.settings, view.world.troops_of(seat)
     ranked = sorted(troops, key=lambda key: (-troops[key].points, -troops[key].bonus, rng.random()))
     leader = next(key for key in ranked if not troops[key].is_unit)

@@ -27,13 +27,13 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
 
 
 def secrets(view: View) -> list[Panel]:
-    """The viewer's own first."""
+    """Returns the panels of both players' objectives and held-back troops, the viewer's own first."""
     seats = [seat for seat in (side_of(view), other(side_of(view))) if seat in view.world.armies]
     return [panel for seat in seats for panel in (_objective(view, seat), _tokens(view, seat)) if panel]
 
 
 def table_notes(view: View) -> list[Panel]:
-    """For laying the real table."""
+    """Returns the measurements that players need to lay out the real table."""
     world, eye, lines = view.world, side_of(view), []
     for zone in world.zones.values():
         if zone.piece and zone.centre:
@@ -63,7 +63,9 @@ def report(view: View) -> list[Panel]:
 
 def _note(troop: Troop) -> Message:
     harm = {Harm.HALVED: [say("Under half its models")], Harm.BROKEN: [say("Broken, still on the table")]}
-    marks = harm.get(troop.harm, []) + [say("Held back")] * troop.held
+    marks = harm.get(troop.harm, [])
+    if troop.held:
+        marks.append(say("Held back"))
     return side_by_side(armies.describe(troop), marks) if marks else armies.describe(troop)
 
 
@@ -118,7 +120,8 @@ def _account(view: View, seat: SeatId) -> Panel:
         )
     )
     tokens = [(troop, troop.token) for troop in view.world.troops_of(seat).values() if troop.token]
-    lines += [Line(say("Held back"), heading=True)] * bool(tokens)
+    if tokens:
+        lines.append(Line(say("Held back"), heading=True))
     lines += [
         Line(say("{unit}, who never came on", unit=t.name) if t.held else verbatim(t.name), TOKENS[token])
         for t, token in tokens

@@ -46,9 +46,11 @@ def status(view: View) -> Status:
 
 
 def progress(view: View) -> list[Progress]:
-    """An ambush counts toward its army's rating like any unit, so the goal says nothing of it."""
+    """Returns each army's bar toward victory. An ambush counts in the rating like any unit, so no goal reveals one."""
+    if not in_battle(view):
+        return []
     bars = []
-    for seat in SEATS if in_battle(view) else ():
+    for seat in SEATS:
         vp, goal, secret = view.world.armies[seat].vp, scoring.goal(view, seat), scoring.in_secret(view, seat)
         shown = say("{n} / {of} VP", n=figure(vp), of=figure(goal))
         note = say("And {n} for your objective, which only you see.", n=figure(secret)) if secret else None

@@ -26,7 +26,7 @@ from fanion.rulesets.coe.state import SEATS, Claim, Phase, Turn, View, other
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    """Anyone may be offered a claim, since what they could claim is a secret."""
+    """Yields the open claims. Every player is offered one, since whether theirs can be claimed is a secret."""
     world = view.world
     for claim in world.claims:
         about = f"t{world.turn}/{world.active}/claim/{claim.seat}"
@@ -150,7 +150,7 @@ class AnswerClaim(Decision):
 
     def check(self, view: View, met: str) -> Preview:
         line = Line(say("For {who:seat}", who=self.claim.seat), say("{n} VP", n=view.settings.objective_vp), "COE-29")
-        return Preview(lines=[line] * (met == "yes"), confirm=say("Confirm"))
+        return Preview(lines=[line] if met == "yes" else [], confirm=say("Confirm"))
 
     def resolve(self, turn: Turn, met: str) -> None:
         if met == "yes":

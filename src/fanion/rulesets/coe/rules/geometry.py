@@ -11,10 +11,11 @@ from fanion.rulesets.coe.state import DEPTH, SEATS, WIDTH, Season, Spot, Token, 
 
 SIDE = 60
 ZONES = {f"zone{n + 1}": (n % 3 * SIDE, SIDE if n < 3 else 0) for n in range(6)}
-"""By their corner that is nearest the origin. The first player reads them like a page."""
+"""Each zone's corner that is nearest the origin. The first player sees them numbered like the words of a page."""
 
 
 def seen_by(seat: SeatId, spot: Spot | list[int]) -> Spot:
+    """Converts a spot between the stored frame and that player's side of the table, in either direction."""
     x, y = spot
     return (x, y) if seat == SEATS[0] else (WIDTH - x, DEPTH - y)
 
@@ -37,19 +38,22 @@ def deployment(view: View, season: Season | None = None) -> list[Spot]:
 
 
 def deploys_on(view: View, seat: SeatId, spot: Spot) -> bool:
-    """Every deployment zone is convex, and its corners run anticlockwise."""
+    """Tells whether a spot is in a player's deployment zone. Each is convex, with its corners anticlockwise."""
     x, y = seen_by(seat, spot)
     return all((bx - ax) * (y - ay) >= (by - ay) * (x - ax) for (ax, ay), (bx, by) in _sides(deployment(view)))
 
 
 def table_edges(view: View) -> list[Box]:
-    """The stretches of table edge that a deployment zone touches."""
+    """Returns the stretches of table edge that a deployment zone touches."""
     boxes = [_box(a, b) for a, b in _sides(deployment(view))]
     return [box for box in boxes if box[0] == box[2] in (0, WIDTH) or box[1] == box[3] in (0, DEPTH)]
 
 
 def flank_edge(view: View, flank: Token) -> Box:
-    """COE-18: where a flank march may enter this turn. A zone that does not touch that edge counts from the corner."""
+    """COE-18: returns the stretch of edge where a flank march may enter this turn.
+
+    It is measured from the end of the deployment zone, or from the corner if that zone does not touch this edge.
+    """
     x = 0 if flank is Token.LEFT else WIDTH
     own = max((y for corner_x, y in deployment(view) if corner_x == x), default=0)
     turns_marched = max(0, view.world.turn - view.settings.flank_from_turn + 1)

@@ -34,7 +34,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 @lru_cache(1024)
 def _boxes(halved: int | None, gone: int, is_unit: bool) -> list[Option]:
-    """From the VP that each yields."""
+    """Returns the boxes of a troop's track of losses, from the VP that it yields when halved and when gone."""
     boxes = [Option(Harm.NONE, verbatim(""), note=say("No new loss"))]
     if halved is not None:
         boxes.append(Option(Harm.HALVED, verbatim("½"), note=say("Under half its models"), price=figure(halved)))
@@ -62,7 +62,10 @@ def _army(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
 
 
 def _harmed(view: View, armies: dict[str, Answer]) -> list[tuple[Troop, Harm]]:
-    """A box below the troop's present state changes nothing: the opponent may have just entered the same loss."""
+    """Lists the new losses in an answer.
+
+    A lesser one than a troop has is ignored, as the opponent may have entered it.
+    """
     marks = [
         (view.world.troops[key], Harm(mark))
         for army in armies.values()
@@ -113,7 +116,7 @@ class Losses(Decision):
 
 @dataclass(kw_only=True)
 class ConfirmLosses(Decision):
-    """COE-30: a mis-tap can still be taken back here, before a verdict gives a secret objective away."""
+    """COE-30: the opponent checks losses that may end the battle, before a verdict reveals any secret objective."""
 
     rule: ClassVar = "COE-30"
 

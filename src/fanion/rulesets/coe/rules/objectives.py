@@ -30,8 +30,9 @@ _JUDGED_TEXTS = {
 }
 COSTLIEST, HOSTAGES, CHARACTERS = 2, 4, 7
 JUDGED = (COSTLIEST, HOSTAGES, CHARACTERS)
-"""From the losses. The others are claimed."""
+"""The objectives that Fanion judges from the losses. Players claim the others."""
 AT_THE_END = (6, 8)
+"""The objectives that can be claimed only after the last turn."""
 
 
 def known(view: View, seat: SeatId) -> int | None:
@@ -39,12 +40,12 @@ def known(view: View, seat: SeatId) -> int | None:
 
 
 def met_by_losses(view: View, seat: SeatId) -> bool:
-    """As far as this viewer knows the objective."""
+    """Tells whether the enemy's losses fulfil a player's objective, as far as this viewer knows it."""
     return losses_meet(view, seat, known(view, seat))
 
 
 def losses_meet(view: View, seat: SeatId, objective: int | None) -> bool:
-    """Whether the enemy's losses would fulfil that objective. A unit that is broken but on the table does not count."""
+    """Tells whether the enemy's losses would fulfil that objective. A broken unit on the table does not count."""
     enemy = other(seat)
     if objective == COSTLIEST:
         units = view.world.units_of(enemy)
@@ -72,9 +73,9 @@ def lines(settings: Settings, objective: int) -> list[Line]:
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    """Everyone confirms their objective, since having had the choice is a secret too."""
+    """Has each player roll an objective and then confirm it. All confirm, since having had a choice is a secret too."""
     for seat in view.world.queue:
-        kind, act = (Keep, "keep") if view.world.armies[seat].objective_rolled else (RollObjective, "roll")
+        kind, act = (KeepObjective, "keep") if view.world.armies[seat].objective_rolled else (RollObjective, "roll")
         yield kind(id=f"objective/{seat}/{act}", actors=(seat,), audience=seat_only(seat))
 
 
@@ -104,7 +105,7 @@ class RollObjective(Decision):
 
 
 @dataclass(kw_only=True)
-class Keep(Decision):
+class KeepObjective(Decision):
     rule: ClassVar = "COE-12"
 
     def title(self, view: View) -> Message:

@@ -1,4 +1,4 @@
-"""Every roll is the product's, unless real dice are typed in."""
+"""Rolls, tests and roll-offs. Fanion makes every roll, unless real dice are typed in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ def dice_of(seat: SeatId, count: int = 1) -> RealDice:
 
 
 def round_of(view: View, about: str) -> str:
-    """The id of the next roll-off for something."""
+    """Returns the id of the next roll-off for something."""
     return f"{about}/{len(view.world.throws.get(f'{about}/{SEATS[0]}', ())) + 1}"
 
 
@@ -33,7 +33,10 @@ def throw(
     marks: tuple[str, ...] = (),
     by: SeatId | None = None,
 ) -> list[int]:
-    """Applied again after a take-back, a roll keeps its number. A new one takes the first that is free."""
+    """Rolls dice under the first attempt number that is free.
+
+    A roll that is replayed after a take-back keeps its own.
+    """
     used = turn.world.throws.setdefault(about, [])
     free = [n for n in range(1, max(used, default=0) + _MOST_STRUCK) if n not in used]
     attempt = next((n for n in free if f"{about}/{n}" in turn.outcome.rolled_before), free[0])
@@ -42,7 +45,7 @@ def throw(
 
 
 def passes(turn: Turn, about: str, needed: int, real: Faces) -> bool:
-    """COE-16: a test is 2D6, equal or under."""
+    """COE-16: rolls a test, which passes if 2D6 come to `needed` or less."""
     return sum(throw(turn, about, 2, real)) <= needed
 
 
@@ -51,7 +54,7 @@ def to_pass(most: int, rule: str | None) -> Line:
 
 
 def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, int] = (0, 0)) -> SeatId | None:
-    """A die each. None on a tie."""
+    """Rolls a die for each player, and returns the winner, or None on a tie."""
     first, second = (
         throw(turn, f"{about}/{seat}", 1, real[seat], by=seat)[0] + bonus[n] for n, seat in enumerate(SEATS)
     )
@@ -60,7 +63,7 @@ def roll_off(turn: Turn, about: str, real: dict[str, Faces], bonus: tuple[int, i
 
 @dataclass(kw_only=True)
 class RollOff(Decision):
-    """Either player rolls for both."""
+    """The base of a roll-off, in which either player rolls for both."""
 
     on_map: ClassVar = True
     actors: tuple[SeatId, ...] = SEATS

@@ -12,12 +12,14 @@ _EVENTS = {Harm.HALVED: "loss.halved", Harm.BROKEN: "loss.broken", Harm.GONE: "l
 
 
 def worth(settings: Settings, troop: Troop) -> int:
+    """Returns the VP that a troop is worth, in tenths."""
     if troop.is_unit:
         return 10 * ((2 * troop.points + settings.points_per_vp) // (2 * settings.points_per_vp))
     return 10 * (settings.general_vp if troop.kind is Kind.GENERAL else settings.commander_vp)
 
 
 def yielded(settings: Settings, troop: Troop, harm: Harm) -> int:
+    """Returns the VP, in tenths, that a troop gives the enemy when it is harmed that much."""
     return worth(settings, troop) * _HALVES[harm] // 2
 
 
@@ -30,12 +32,12 @@ def rating(view: View, seat: SeatId) -> int:
 
 
 def goal(view: View, seat: SeatId) -> int:
-    """The VP that break the other army."""
+    """Returns the VP that a player needs to break the other army."""
     return -(-rating(view, other(seat)) * view.settings.break_percent // 100)
 
 
 def in_secret(view: View, seat: SeatId) -> int:
-    """What an objective that is judged from the losses adds, as far as this viewer knows."""
+    """Returns the VP of a secret objective that the losses already fulfil, as far as this viewer knows it."""
     return _earned_by_losses(view, seat, objectives.known(view, seat))
 
 
@@ -59,18 +61,19 @@ def gain(turn: Turn, seat: SeatId, term: str, tenths: int) -> list[Sum]:
     return sums_for(seat, "vp", [(term, tenths)], turn.world.armies[seat].vp)
 
 
-def more(view: View, troop: Troop, harm: Harm) -> int:
+def added_yield(view: View, troop: Troop, harm: Harm) -> int:
+    """Returns the VP, in tenths, that this harm would add to what a troop has already yielded."""
     return yielded(view.settings, troop, harm) - yielded(view.settings, troop, troop.harm)
 
 
 def outlook(view: View, troop: Troop, harm: Harm) -> list[Line]:
     text = say("{unit}, for {who:seat}", unit=troop.name, who=other(troop.seat))
-    return [Line(text, in_vp(more(view, troop, harm)), "COE-29")] if worse(troop, harm) else []
+    return [Line(text, in_vp(added_yield(view, troop, harm)), "COE-29")] if worse(troop, harm) else []
 
 
 def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
     if worse(troop, harm):
-        sums = gain(turn, other(troop.seat), "term.losses", more(turn, troop, harm))
+        sums = gain(turn, other(troop.seat), "term.losses", added_yield(turn, troop, harm))
         troop.harm = harm
         if troop.gun:
             troop.gun.crew = min(troop.gun.crew, (troop.models - 1) // 2 if harm is Harm.HALVED else 0)
@@ -79,7 +82,7 @@ def inflict(turn: Turn, troop: Troop, harm: Harm) -> None:
 
 
 def victor(view: View) -> tuple[bool, SeatId | None]:
-    """Whether either army has broken the other, and which wins."""
+    """Tells whether either army has broken the other, and which player wins."""
     if not (reached := [seat for seat in SEATS if total(view, seat) >= goal(view, seat)]):
         return False, None
     if len(reached) == 1:
@@ -88,20 +91,20 @@ def victor(view: View) -> tuple[bool, SeatId | None]:
 
 
 def ask_to_confirm(turn: Turn) -> None:
-    """COE-30: losses that may end the battle are judged only once the other player has confirmed them."""
+    """COE-30: asks the other player to confirm the losses before they are judged, if they may end the battle."""
     if any(_may_have_won(turn, seat) for seat in SEATS):
         turn.world.confirmer = other(turn.actor)
 
 
 def _may_have_won(view: View, seat: SeatId) -> bool:
-    """It tries every objective that the player might hold, so that asking says nothing of the real one."""
+    """Tells whether a player would have won with any objective, so that asking does not reveal the real one."""
     army = view.world.armies[seat]
     possible = [army.objective] if army.objective else objectives.JUDGED
     return army.vp + max(_earned_by_losses(view, seat, objective) for objective in possible) >= goal(view, seat)
 
 
 def judge(turn: Turn, *, last: bool = False) -> None:
-    """As losses or a claim are confirmed. What comes after the last turn is judged all at once."""
+    """Ends the battle if an army is broken. After the last turn it waits for `last`, and judges everything at once."""
     broken, winner = victor(turn)
     if last or (broken and turn.world.phase is Phase.PLAY):
         for seat in SEATS:

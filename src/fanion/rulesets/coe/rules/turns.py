@@ -1,4 +1,4 @@
-"""COE-20: each player has one go in each turn."""
+"""COE-20: the turns of the battle. Each player's half of a turn is called a go."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -19,12 +19,13 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def step(turn: Turn) -> bool:
-    """Once the last claims are settled."""
+    """Judges the battle once the last claims are settled."""
     if turn.world.queue or turn.world.claims:
         return False
-    for seat in SEATS if turn.settings.latecomers_flee else ():
-        for troop in arrivals.under(turn, seat, Token.RESERVE, Token.LEFT, Token.RIGHT).values():
-            scoring.inflict(turn, troop, Harm.GONE)
+    if turn.settings.latecomers_flee:
+        for seat in SEATS:
+            for troop in arrivals.under(turn, seat, Token.RESERVE, Token.LEFT, Token.RIGHT).values():
+                scoring.inflict(turn, troop, Harm.GONE)
     scoring.judge(turn, last=True)
     return True
 
@@ -62,7 +63,7 @@ class Reveal(Decision):
     def brief(self, view: View) -> list[Line]:
         winner = view.world.winner
         short = winner and view.world.armies[winner].vp < scoring.goal(view, winner) and not view.world.conceded
-        lines = [Line(say("A secret objective makes up the difference."), rule="COE-29")] * bool(short)
+        lines = [Line(say("A secret objective makes up the difference."), rule="COE-29")] if short else []
         return [
             *lines,
             Line(say("The verdict shows every secret. Nothing can be taken back after it."), rule=self.rule),

@@ -39,7 +39,7 @@ def piece_note(view: View, kind: str) -> Message:
 
 
 def bearings(spot: Spot | list[int]) -> Message:
-    """From the two nearest edges, for someone who sees the table that way up."""
+    """Says how far a spot is from its two nearest edges. The spot must be given as its reader sees the table."""
     x, y = spot
     across = say("{n} cm from the left", n=x) if 2 * x <= WIDTH else say("{n} cm from the right", n=WIDTH - x)
     deep = say("{n} cm from the near edge", n=y) if 2 * y <= DEPTH else say("{n} cm from the far edge", n=DEPTH - y)

@@ -10,7 +10,7 @@ from fanion.rulesets.cybion.state import TableBattle, View, planet
 from fanion.rulesets.cybion.text.terms import letter
 
 _ARMY, _CONTINGENT = 1500, 300
-"""No rule sets them. Only their ratio counts."""
+"""The points of an army and of a contingent. No rule sets them, and only their ratio counts."""
 _ROUT = 0.9
 
 
@@ -20,7 +20,7 @@ def points(view: View, battle: TableBattle) -> tuple[int, int]:
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    """No game is drawn (CYB-10): a close one is won by 1 KP."""
+    """Returns the report of a bout. No game is drawn (CYB-10), so a close one is won by 1 KP."""
     if not isinstance(decision, Report | Settle) or not isinstance(decision.fight, TableBattle):
         return None
     winner, loser = ROLES if bout.attacker_wins else ROLES[::-1]
@@ -39,7 +39,10 @@ def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | 
 
 
 def starts(view: View) -> dict[str, str]:
-    """One army lands on the zone, and the others anywhere: what it begins is a claim to the whole planet."""
+    """Returns the planet of each alliance's landing zone.
+
+    Only one army lands there, so the zone itself matters little.
+    """
     world = view.world
     return {name: planet(world.zones[each.landing].planet) for name, each in world.alliances.items() if each.landing}
 

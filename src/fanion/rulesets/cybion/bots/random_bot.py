@@ -1,4 +1,4 @@
-"""Answers for the decisions that chance alone would play badly. It aims to be lively, not strong."""
+"""Answers the decisions that chance alone would play badly. It aims to be lively, not strong."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from fanion.rulesets.cybion.state import SPACE, Phase, TableBattle, View
 from fanion.rulesets.cybion.text.terms import letter
 
 _GAME_MINUTES = 150
-"""With the moves before it, and the setting up."""
+"""The length of one game, with the moves and the setting up before it."""
 _STRAGGLERS = 2
 _CLOSING = (Phase.BUILDING, Phase.REPAIRS, Phase.DEPOSITS)
 
@@ -43,12 +43,12 @@ def bot(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """The referee opens a round when the tables are free, or nearly, and sees that no chore is left at closing."""
+    """Has the referee open a round when the tables are free, or nearly, and leave no chore undone at closing."""
     world = view.world
     if decision.behalf:
         return float(world.phase in _CLOSING and is_chore(view, decision))
     match decision:
-        case rounds.Open():
+        case rounds.OpenRound():
             busy = len(stages.battles(view))
             return 0.0 if _time_is_up(view) else 1.0 if not busy else 0.03 * (busy <= _STRAGGLERS)
         case days.Freeze():
@@ -67,7 +67,7 @@ def _chores(view: View) -> Iterator[Decision]:
 
 
 def is_chore(view: View, decision: Decision) -> bool:
-    """It always pays, and can be done: work on a depot, or a deposit of valid capsules."""
+    """Tells whether a decision is possible and always pays: work on a depot, or a deposit of valid capsules."""
     if isinstance(decision, deposits.Deposit):
         return any(holders.validity(view, number) for number in holders.held(view, holders.army(decision.seat)))
     if isinstance(decision, depot_actions.Repair | depot_actions.TakeOver):
@@ -81,7 +81,7 @@ def is_chore(view: View, decision: Decision) -> bool:
 
 
 def _time_is_up(view: View) -> bool:
-    """Bots keep no clock, so a day has a round for each game that could begin before its freeze."""
+    """Tells whether to call the freeze. Bots keep no clock, so a day has a round for each game that fits in it."""
     world = view.world
     start, freeze = (time.fromisoformat(clock) for clock in view.settings.days[world.day - 1][:2])
     minutes = 60 * (freeze.hour - start.hour) + freeze.minute - start.minute

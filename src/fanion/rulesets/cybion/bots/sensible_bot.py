@@ -15,7 +15,7 @@ from fanion.rulesets.cybion.state import SPACE, View
 _GAME = 12
 """About what a battle brings in PR and capsules, won or lost, in final points."""
 _DESCENT = 8
-"""From space, any table can be reached next round."""
+"""The worth of going up to space, from where any table can be reached next round."""
 
 
 def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -46,7 +46,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """Each player moves their own army, and does the chores that come up."""
+    """Has each player move their own army, and do the chores that come up."""
     match decision:
         case movement.MoveAll():
             return 0.0
@@ -64,12 +64,15 @@ def _best(worth: Mapping[str, float], rng: Random) -> str:
 
 
 def _banking(view: View) -> bool:
-    """Until the last freeze capsules are safer carried, and no battle damages an empty depot (CYB-21)."""
+    """Tells whether it is time to deposit capsules.
+
+    Until the last freeze they are safer carried, and no battle damages an empty depot (CYB-21).
+    """
     return view.world.day == 2 and view.world.frozen
 
 
 def _cargo(view: View, seat: SeatId) -> int:
-    """What its valid capsules would score in a depot, once it is time."""
+    """Returns what an army's valid capsules would score in a depot, or 0 until it is time to deposit them."""
     carried = holders.held(view, holders.army(seat)) if _banking(view) else []
     return view.settings.capsule_points * sum(bool(holders.validity(view, number)) for number in carried)
 

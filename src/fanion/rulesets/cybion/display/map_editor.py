@@ -1,4 +1,4 @@
-"""CYB-1: a hall's own planets, tables and roads, in the editor."""
+"""CYB-1: lets a club draw its own planets, tables and roads in the map editor."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -61,7 +61,7 @@ def _generate(players: int, seed: int, language: str) -> Sketch:
 
 
 def _numbers(sketch: Sketch) -> dict[str, int]:
-    """Tables are numbered planet by planet."""
+    """Returns the number of each table. They are numbered planet by planet."""
     places = [f"{region}-{slot}" for region in sketch.regions for slot in sorted(sketch.cells_of(region))]
     return {place: n for n, place in enumerate(places, 1)}
 

@@ -14,7 +14,7 @@ def roster(view: View, holder: SeatId) -> list[Panel]:
 
 
 def contents(view: View, holder: str) -> list[Line]:
-    """For those who may know."""
+    """Lists a holder's valid and wrecked capsules, as far as this viewer knows them."""
     numbers = holders.held(view, holder)
     kinds = ((say("Valid"), True), (say("Wrecked"), False))
     found = [(name, [n for n in numbers if holders.validity(view, n) is valid]) for name, valid in kinds]
@@ -46,7 +46,9 @@ def _awards(view: View, alliance: str) -> list[Panel]:
 
 
 def _who(view: View, seat: SeatId) -> Message:
-    notes = [say("captain")] * view.seats[seat].leads + [say("contingent")] * view.world.armies[seat].beaten
+    notes = [say("captain")] if view.seats[seat].leads else []
+    if view.world.armies[seat].beaten:
+        notes.append(say("contingent"))
     if carried := holders.count(view, holders.army(seat)):
         notes.append(in_capsules(carried))
     name = say("{n}. {who:seat}", n=seat.removeprefix("p"), who=seat)
@@ -68,7 +70,8 @@ def _missions(view: View, alliance: str) -> list[Panel]:
 def _player(view: View, seat: SeatId) -> list[Panel]:
     alliance, army, holder = view.team_of(seat), view.world.armies[seat], holders.army(seat)
     lines = [Line(named(alliance), say("Captain") if view.seats[seat].leads else None)]
-    lines += [Line(say("It lost its last battle, so its contingent reinforces it."), rule="CYB-5")] * army.beaten
+    if army.beaten:
+        lines.append(Line(say("It lost its last battle, so its contingent reinforces it."), rule="CYB-5"))
     return [
         Panel(say("Army {n}", n=seat.removeprefix("p")), lines, figure=_where(view, seat)),
         Panel(say("Capsules carried"), contents(view, holder), figure=verbatim(holders.count(view, holder))),

@@ -29,13 +29,13 @@ def billboard(view: View) -> Billboard:
 
 
 def _due(view: View) -> int | None:
-    """When the alliance's turn ends, with any time that the referees have added to it."""
+    """Returns when the moving alliance's turn ends, with any time that the referees have added to it."""
     asked = [d for source in (landing, movement, deposits) for d in source.decisions(view) if d.call is Call.MUST]
     return max((view.public.clock.moved.get(d.id, d.due) for d in asked if d.due), default=None)
 
 
 def score_panel(view: View, alliance: str) -> Panel:
-    """With a question mark for each term that is still to be revealed."""
+    """Returns an alliance's score term by term, with a question mark for each that is still to be revealed."""
     terms = dict(ledger.terms(view, alliance))
     hidden = [term for term in ("term.missions", "term.capsules") if term not in terms and view.world.day == 2]
     lines = [

@@ -37,7 +37,7 @@ def _enemies(view: View, seat: SeatId, place: str) -> list[SeatId]:
 
 
 def _why_not(view: View, seat: SeatId, plan: routes.Plan, place: str) -> Refusal | None:
-    """Roads and the freeze do not bind the referees. The room on a zone does."""
+    """Says why the referees cannot put an army there. Roads and the freeze do not bind them, but a zone's room does."""
     world = view.world
     if place not in world.zones or place == world.armies[seat].place:
         return None

@@ -1,4 +1,4 @@
-"""CYB-31: capsules by hand. These forms name their numbers, so they are for a referee who holds no seat."""
+"""CYB-31: rulings on capsules. These forms name their numbers, so they are for a referee who holds no seat."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,7 +38,7 @@ _KINDS = {"army": say("An army"), "depot": say("A COS"), "ground": say("On the g
 
 
 def _sources(view: View, typed: str) -> dict[str, list[int]]:
-    """Those capsules, by their present holder."""
+    """Reads typed capsule numbers, and groups them by their present holder."""
     numbers = number_lists.read(typed, view.settings.capsules, "numbers")
     if not numbers:
         raise Missing(say("Give the number of at least one capsule."), field="numbers")
@@ -123,7 +123,7 @@ class PutCapsules(Ruling):
 
 @dataclass(kw_only=True)
 class ListWrecked(Ruling):
-    """In a draft only: the paper event made its own draw."""
+    """In a draft from paper, a referee copies in which capsules are wrecked, since that event made its own draw."""
 
     rule: ClassVar = "CYB-35"
     id: str = "ruling/wrecked"

@@ -39,7 +39,7 @@ def _rulings(view: View) -> Iterator[Ruling]:
 
 
 def _postpone(turn: Turn, seconds: int) -> None:
-    """CYB-32: the freeze keeps its hour, since the hall shuts when it does. One that was missed falls now."""
+    """CYB-32: moves the deadlines on. The freeze keeps its hour, as the hall's closing does, or falls now if missed."""
     world = turn.world
     if world.round.due is not None:
         world.round.due += seconds

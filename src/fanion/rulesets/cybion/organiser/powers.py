@@ -1,4 +1,4 @@
-"""The referees' hand on the map (CYB-1, CYB-7), and what their desk flags."""
+"""The referees' everyday changes to the map (CYB-1, CYB-7), and the alerts on their desk."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -95,7 +95,7 @@ class SetBanked(Ruling):
             turn.tell("ruled.banked", self.rule, sums=sums, who=alliance, n=day, points=new)
 
     def _changes(self, view: View, alliance: str, days: dict[str, int | None]) -> list[tuple[int, int, int]]:
-        """Each day that changes, with its old points and its new."""
+        """Lists each day that changes, with its old points and its new ones."""
         banked = enumerate(view.world.alliances[alliance].zone_points, 1)
         return [(day, old, new) for day, old in banked if (new := days[f"day{day}"]) is not None and new != old]
 

@@ -127,7 +127,8 @@ class SetDepot(Ruling):
         old, stored = view.world.zones[zone].depot, holders.count(view, holders.depot(zone))
         if owner == NONE:
             lines = [Line(say("The COS is removed."))]
-            lines += [Line(say("Left lying on the zone"), in_capsules(stored), warning=True)] * bool(stored)
+            if stored:
+                lines.append(Line(say("Left lying on the zone"), in_capsules(stored), warning=True))
             return Preview(place_name(zone), lines, confirm=say("Remove the COS"), marks=(zone,))
         if not (lines := list(self._changes(view, zone, owner, ps, raid))):
             raise unchanged()
@@ -179,6 +180,6 @@ class SetDepot(Ruling):
 
 @dataclass(kw_only=True)
 class CopyFigures(Ruling, powers.LowerFigures):
-    """The referees' own form, for a draft from paper."""
+    """Offers the referees' form for lowering a zone's figures in a draft from paper."""
 
     id: str = "ruling/figures"

@@ -36,7 +36,7 @@ _ABSENT = "absent"
 
 
 def form(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
-    """With fewer players than alliances, each player is one."""
+    """Shares the players out among the alliances. With fewer players than alliances, each player is an alliance."""
     count = min(settings.alliances, len(seats))
     teams = {f"alliance{n + 1}": Team(settings.alliance_names[n], _SIDES[n]) for n in range(count)}
     previous = None

@@ -27,7 +27,7 @@ def of_army(view: View, seat: SeatId) -> list[Panel]:
 
 
 def at_the_table(view: View, battle: TableBattle) -> list[Panel]:
-    """Lists can change afterwards, so a finished battle's sheet has none."""
+    """Returns the lists that are in a battle. A finished battle shows none, since lists can change afterwards."""
     armies, fighters = view.world.armies, [*battle.attackers, *battle.defenders]
     filed = [(say("Army list"), seat, armies[seat].units) for seat in fighters]
     filed += [

@@ -49,7 +49,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def wind_down(turn: Turn) -> None:
-    """After the last retreat. Every army that is alone on its zone may build or, on day 2, repair."""
+    """Opens the day's closing step, in which an army alone on its zone may build or, on day 2, repair."""
     world = turn.world
     world.phase = Phase.BUILDING if world.day == 1 else Phase.REPAIRS
     world.round = Round(world.round.number)
@@ -59,7 +59,7 @@ def wind_down(turn: Turn) -> None:
 
 
 def _initiative(turn: Turn, alliances: list[str], purpose: str) -> list[str]:
-    """The highest die first. Those who tie roll again."""
+    """Rolls the alliances' order, the highest die first. Those that tie roll again."""
     if len(alliances) == 1:
         return alliances
     rolls = {}
@@ -94,7 +94,7 @@ class StartDay(_Step):
         return [Line(hours, rule=self.rule), *(Line(named(a), verbatim(len(armies_of(view, a)))) for a in view.teams)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        """The referees say when the freeze falls if its usual hour has already passed today."""
+        """Asks when the freeze falls, if its usual hour has already passed today."""
         day, zone = view.world.day + 1, view.public.zone
         usual = freeze_time(view, day)
         if local_day(usual, zone) != local_day(view.now, zone):

@@ -40,14 +40,20 @@ def sites(view: View, alliance: str) -> list[str]:
 
 
 def obliged(view: View) -> list[str]:
-    """At the end of day 1, those that can build their first."""
+    """Lists the alliances that must build at the end of day 1: those that have no depot yet, and can build one."""
     building = view.world.phase is Phase.BUILDING
     return [a for a, holdings in view.world.alliances.items() if building and not holdings.built and sites(view, a)]
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    world, settings, must = view.world, view.settings, obliged(view)
-    for place, zone in world.zones.items() if world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS) else ():
+    if view.world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS):
+        yield from _at_depots(view)
+        yield from _building(view)
+
+
+def _at_depots(view: View) -> Iterator[Decision]:
+    world, settings = view.world, view.settings
+    for place, zone in world.zones.items():
         if not (depot := zone.depot) or not (alliance := zone.settled) or not concerns(view, alliance):
             continue
         captain, pr = view.leader(alliance), world.alliances[alliance].pr
@@ -66,6 +72,10 @@ def decisions(view: View) -> Iterator[Decision]:
             yield Repair(id=f"repair/{place}/{depot.ps}", actors=(captain,), call=call, **shared)
         if depot.owner != alliance and settings.may_be_taken(depot.ps) and zone.flag == alliance:
             yield TakeOver(id=f"take-over/{place}/{depot.ps}", actors=(captain,), call=Call.INVITED, **shared)
+
+
+def _building(view: View) -> Iterator[Decision]:
+    world, must = view.world, obliged(view)
     for alliance, holdings in world.alliances.items():
         if concerns(view, alliance) and sites(view, alliance):
             call, due = (Call.MUST, world.round.due) if alliance in must else (Call.INVITED, None)
@@ -92,7 +102,7 @@ def _why_no_site(view: View, alliance: str, place: str) -> Refusal | None:
 def _bill(
     view: View, alliance: str, price: int, title: Message, lines: list[Line], confirm: Message, rule: str
 ) -> Preview:
-    """The stock is no part of the quote, so that an ally's report does not void this form."""
+    """Returns a priced preview, or refuses it. Its quote omits the stock, so that an ally's report does not void it."""
     preview = Preview(title, lines, Total(price, view.world.alliances[alliance].pr, PR), confirm=confirm)
     ledger.refuse_overspending(view, alliance, price, rule, preview)
     return preview

@@ -5,17 +5,18 @@ from fanion.rulesets.cybion.state import Turn, View
 
 
 def sound(view: View, place: str, owner: str, ps: int, there: list[SeatId]) -> bool:
-    """Under its own flag, with enough PS and no enemy among the armies `there`."""
+    """Tells whether a depot could operate: under its own flag, with enough PS, and with no enemy among `there`."""
     zone = view.world.zones[place]
     return zone.flag == owner and ps >= view.settings.working_ps and {owner}.issuperset(map(view.team_of, there))
 
 
 def full(view: View, alliance: str) -> bool:
+    """Tells whether an alliance has as many operational depots as it may."""
     return sum(depot.operational for depot in view.world.depots(alliance).values()) >= view.settings.most_operational
 
 
 def why_no_more(view: View, alliance: str, place: str, ps: int) -> Refusal | None:
-    """For an act that would leave a depot of that alliance there, with so many PS."""
+    """Refuses an act that would leave a depot there with so many PS, if that is one operational depot too many."""
     depot, there = view.world.zones[place].depot, view.world.at(place)
     already = depot is not None and depot.owner == alliance and sound(view, place, alliance, depot.ps, there)
     if not already and sound(view, place, alliance, ps, there) and full(view, alliance):
@@ -25,7 +26,7 @@ def why_no_more(view: View, alliance: str, place: str, ps: int) -> Refusal | Non
 
 
 def refresh(turn: Turn) -> bool:
-    """Switches one depot off or, where its alliance has room, on."""
+    """Switches one depot off or, if its alliance has room, on. Tells whether there was one to switch."""
     found = [(place, zone.depot) for place, zone in turn.world.zones.items() if zone.depot]
     armies = turn.world.whereabouts() if found else {}
     for place, depot in sorted(found, key=lambda each: not each[1].operational):
@@ -38,7 +39,7 @@ def refresh(turn: Turn) -> bool:
 
 
 def refresh_all(turn: Turn) -> None:
-    """For a ruling: nothing else runs in a draft from paper, whose standings count the operational ones."""
+    """Brings every depot up to date after a ruling, since no step runs in a draft from paper."""
     while refresh(turn):
         pass
 

@@ -22,7 +22,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _next_up(view: View) -> str:
-    """The lowest score first, for the suspense."""
+    """Returns the alliance whose capsules are revealed next. The lowest score goes first, for the suspense."""
     return [alliance for alliance in ledger.ranks(view) if view.world.alliances[alliance].valid is None][-1]
 
 

@@ -18,16 +18,16 @@ def refuse_overspending(view: View, alliance: str, price: int, rule: str, previe
 
 
 def zone_points(view: View, alliance: str) -> int:
-    """CYB-26."""
+    """CYB-26: returns what an alliance's zones and whole planets would score now."""
     settings, zones = view.settings, view.world.zones.values()
     whole = sum(all(z.flag == alliance for z in zones if z.planet == n) for n in range(len(settings.planets)))
     return settings.zone_points * sum(zone.flag == alliance for zone in zones) + settings.planet_points * whole
 
 
 def terms(view: View, alliance: str) -> Terms:
-    """As far as it is public: missions and capsules count once they are revealed."""
+    """Returns the public terms of an alliance's score. Missions and capsules count once they are revealed."""
     awards = view.world.alliances[alliance].awards
-    return _earned(view, alliance) + [("term.awards", awards)] * bool(awards)
+    return _earned(view, alliance) + ([("term.awards", awards)] if awards else [])
 
 
 def _earned(view: View, alliance: str) -> Terms:
@@ -54,13 +54,13 @@ def score(view: View, alliance: str) -> int:
 
 
 def ranks(view: View) -> dict[str, int]:
-    """The best first. A tie is shared."""
+    """Returns each alliance's rank, the best first. A tie is shared."""
     found = ranks_by({alliance: score(view, alliance) for alliance in view.teams})
     return dict(sorted(found.items(), key=lambda item: item[1]))
 
 
 def balances(view: View) -> dict[tuple[str, str], int]:
-    """The rest of a score follows from the map, and is no account."""
+    """Returns the balance of each account. The rest of a score follows from the map, and has no ledger."""
     return {
         (alliance, account): figure
         for alliance, holdings in view.world.alliances.items()

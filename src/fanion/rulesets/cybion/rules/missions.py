@@ -40,7 +40,7 @@ def seen(view: View) -> dict[str, Mission]:
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     if world.phase not in (Phase.FINALE, Phase.ENDED):
-        yield Write(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
+        yield WriteMission(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     if world.phase in _BEFORE_A_DAY and REFEREES in view.drawers and _days_to_deal(view):
         yield DealAhead(id=DEAL_AHEAD, actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     judgeable = world.missions is not None or REFEREES in view.drawers
@@ -50,7 +50,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def deal(turn: Turn, day: int) -> None:
-    """From the list, to each alliance that the referees have written none for that day. None is dealt to it twice."""
+    """Deals a day's missions from the list, to each alliance that has none for that day. None gets one twice."""
     written = turn.drawers[REFEREES].missions
     for alliance in turn.teams:
         own = [mission for mission in written.values() if mission.alliance == alliance]
@@ -74,7 +74,7 @@ def _days_to_deal(view: View) -> list[int]:
 
 
 def hand_out(turn: Turn) -> None:
-    """Each captain has their own alliance's, up to today's, without the verdicts."""
+    """Gives each captain their own alliance's missions, up to today's, without the referees' verdicts."""
     for seat, holder in turn.seats.items():
         written = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
         own = {
@@ -100,7 +100,7 @@ def _add(turn: Turn, mission: Mission) -> None:
 
 @dataclass(kw_only=True)
 class DealAhead(Decision):
-    """Deals the missions of the days to come, so that their envelopes can be printed."""
+    """A referee deals the missions of the days to come, so that their envelopes can be printed."""
 
     rule: ClassVar = "CYB-25"
 
@@ -120,7 +120,7 @@ class DealAhead(Decision):
 
 
 @dataclass(kw_only=True)
-class Write(Decision):
+class WriteMission(Decision):
     rule: ClassVar = "CYB-25"
     basket: ClassVar = True
 

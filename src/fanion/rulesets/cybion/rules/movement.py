@@ -29,13 +29,13 @@ from fanion.rulesets.cybion.text.terms import in_pr
 
 
 def moving(view: View) -> str | None:
-    """The alliance whose turn it is."""
+    """Returns the alliance whose turn it is to move, if any."""
     round = view.world.round
     return round.queue[0] if view.world.phase is Phase.PLAY and round.queue and not round.paused else None
 
 
 def movers(view: View, seats: Iterable[SeatId]) -> Iterator[SeatId]:
-    """Those of these armies that have yet to move, and could."""
+    """Yields those of these armies that have yet to move, and could."""
     return routes.able_to_move(view, (seat for seat in seats if seat not in view.world.round.moved))
 
 
@@ -52,7 +52,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def arrival_pr(view: View, alliance: str, place: str) -> int:
-    """CYB-9."""
+    """CYB-9: returns the PR that an alliance gains by arriving alone on a zone."""
     zone = view.world.zones[place]
     pays = zone.flag != alliance or view.settings.own_zones_pay
     return zone.right * view.settings.arrival_percent // 100 if pays else 0
@@ -121,7 +121,7 @@ class Move(Decision):
 
     @property
     def has_default(self) -> bool:
-        """Even in a round with no clock, so that play can be forced on."""
+        """A move can lapse even in a round with no clock, so that the referees can force play on."""
         return True
 
     def title(self, view: View) -> Message:
@@ -145,7 +145,10 @@ class Move(Decision):
         here = view.world.armies[self.seat].place
         title = say("Stay") if to == here else say("{start:place} → {place:place}", start=here, place=to)
         return Preview(
-            title, _outlook(view, self.seat, to), paths=[(here, to)] * (to != here), confirm=say("Confirm the move")
+            title,
+            _outlook(view, self.seat, to),
+            paths=[] if to == here else [(here, to)],
+            confirm=say("Confirm the move"),
         )
 
     def resolve(self, turn: Turn, to: str) -> None:

@@ -20,10 +20,10 @@ def decisions(view: View) -> Iterator[Decision]:
     if round.paused:
         yield Pause(id=f"{about}/resume", **referee)
     elif round.queue:
-        yield Hurry(id=f"{about}/hurry/{round.queue[0]}", call=Call.MAY, **referee)
+        yield EndAllianceTurn(id=f"{about}/hurry/{round.queue[0]}", call=Call.MAY, **referee)
         yield Pause(id=f"{about}/pause", call=Call.MAY, **referee)
     elif not (world.frozen and (world.day == 1 or round.last == 2)):
-        yield Open(id=f"d{world.day}/r{round.number + 1}/open", **referee)
+        yield OpenRound(id=f"d{world.day}/r{round.number + 1}/open", **referee)
 
 
 def step(turn: Turn) -> bool:
@@ -36,7 +36,10 @@ def step(turn: Turn) -> bool:
 
 
 def close(turn: Turn) -> None:
-    """Enemies on one zone fight (CYB-4). An army alone takes what it finds (CYB-9) and raises its flag (CYB-5)."""
+    """Ends a round.
+
+    Enemies on one zone fight (CYB-4). An army alone takes its finds (CYB-9) and raises its flag (CYB-5).
+    """
     world = turn.world
     world.round.queue, world.round.due, world.round.paused = [], None, False
     turn.tell("round.closed", "CYB-3", n=world.round.number)
@@ -75,13 +78,13 @@ def _next_alliance(turn: Turn) -> None:
 
 
 def _last(view: View) -> int:
-    """CYB-28: which of the two last rounds the next would be, if either."""
+    """CYB-28: returns 1 or 2 if the next round would be the first or second of the two last, and otherwise 0."""
     world = view.world
     return world.round.last + 1 if world.day == 2 and world.frozen and not stages.battles(view) else 0
 
 
 @dataclass(kw_only=True)
-class Open(Decision):
+class OpenRound(Decision):
     rule: ClassVar = "CYB-3"
     shelf: ClassVar = "rounds"
 
@@ -123,7 +126,7 @@ class Pause(Decision):
 
 
 @dataclass(kw_only=True)
-class Hurry(Decision):
+class EndAllianceTurn(Decision):
     rule: ClassVar = "CYB-3"
     shelf: ClassVar = "rounds"
 

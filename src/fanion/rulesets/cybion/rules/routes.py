@@ -20,7 +20,7 @@ def within_reach(view: View, seat: SeatId) -> list[str]:
 
 
 def destinations(view: View, seat: SeatId, plan: Plan) -> dict[str, list[SeatId]]:
-    """With the armies on each."""
+    """Maps each place that an army may move to, to the armies that are there."""
     armies = view.world.whereabouts()
     return {to: armies[to] for to in within_reach(view, seat) if not _why_closed(view, seat, to, armies[to], plan)}
 
@@ -63,7 +63,7 @@ def refuges(view: View, seat: SeatId) -> list[str]:
 
 
 def cornered(view: View, seat: SeatId) -> bool:
-    """Beaten, it can only go up to space."""
+    """Tells whether a beaten army can only go up to space."""
     return all(why_no_refuge(view, seat, place) for place in within_reach(view, seat) if place != SPACE)
 
 

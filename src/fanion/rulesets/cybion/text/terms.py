@@ -14,5 +14,5 @@ def in_capsules(count: int) -> Message:
 
 
 def letter(index: int) -> str:
-    """Of an objective. Reports are public, so they never name a capsule's number."""
+    """Returns the letter that names an objective. Reports are public, so they never name a capsule's number."""
     return chr(ord("A") + index)

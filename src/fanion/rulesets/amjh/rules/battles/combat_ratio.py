@@ -7,29 +7,31 @@ from fanion.rulesets.amjh.state import Engagement, Marker, Odds, Turn, View
 
 
 def combat_ratio(a: int, b: int) -> int:
-    """Higher over lower, halves up (`round` would send 2.5 to 2)."""
+    """Returns the higher TV over the lower, with halves rounded up (`round` would send 2.5 to 2)."""
     high, low = max(a, b), min(a, b)
     return (2 * high + low) // (2 * low)
 
 
 def counted(settings: Settings, odds: Odds) -> list[int]:
+    """Returns each side's TV as it counts for the ratio, which is never under the least that the settings give."""
     return [max(tv, settings.least_ratio_tv) for tv in odds.tv]
 
 
 def multipliers(settings: Settings, odds: Odds) -> tuple[int, int]:
-    """For each side's VP: the ratio for the lower TV, and 1 for the other."""
+    """Returns what multiplies each side's VP: the ratio for the lower TV, and 1 for the other."""
     first, second = counted(settings, odds)
     ratio = combat_ratio(first, second)
     return (ratio, 1) if first < second else (1, ratio)
 
 
 def strength(view: View, markers: list[Marker]) -> tuple[int, int]:
-    """TV and PL. AMJ-9: merged armies use the higher PL."""
+    """Returns the TV and PL of a side's armies. AMJ-9: merged armies use the higher PL."""
     fielded = [armies.known(view, marker) for marker in markers]
     return sum(army.tv for army in fielded), max(army.pl for army in fielded)
 
 
 def seen(view: View, battle: Engagement) -> Odds | None:
+    """Returns a battle's odds, if this viewer has been told them."""
     return next((drawer.odds[battle.id] for drawer in view.drawers.values() if battle.id in drawer.odds), None)
 
 
@@ -47,6 +49,7 @@ def lines(view: View, battle: Engagement) -> list[Line]:
 
 
 def show(turn: Turn, battle: Engagement) -> None:
+    """Tells both teams and the referees the odds of a battle that has just opened."""
     (tv, pl), (other_tv, other_pl) = (strength(turn, battle.armies_of(*side)) for side in battle.sides)
     teams = [turn.allies_of(side[0]) for side in battle.sides]
     for audience in (*teams, REFEREES):
@@ -69,7 +72,7 @@ def show(turn: Turn, battle: Engagement) -> None:
 
 
 def lend(turn: Turn, battle: Engagement, player: SeatId, stand_in: SeatId) -> None:
-    """AMJ-12: a stand-in from another team gets what it takes to play and report."""
+    """AMJ-12: shows a stand-in from another team the odds and the armies that they will play."""
     if turn.allied(player, stand_in):
         return
     drawer = turn.drawers[seat_only(stand_in)]
@@ -79,6 +82,7 @@ def lend(turn: Turn, battle: Engagement, player: SeatId, stand_in: SeatId) -> No
 
 
 def take_back(turn: Turn, battle: Engagement, stand_in: SeatId) -> None:
+    """Takes from a former stand-in what `lend` gave them."""
     drawer = turn.drawers[seat_only(stand_in)]
     drawer.odds.pop(battle.id, None)
     for marker in battle.armies:
@@ -86,7 +90,7 @@ def take_back(turn: Turn, battle: Engagement, stand_in: SeatId) -> None:
 
 
 def forget(turn: Turn, battle: Engagement) -> None:
-    """The journal keeps what each was told."""
+    """Clears a finished battle's secrets from every drawer. The journal keeps what each audience was told."""
     for stand_in in battle.stand_ins.values():
         take_back(turn, battle, stand_in)
     for drawer in turn.drawers.values():

@@ -32,19 +32,19 @@ def state_of(boxes: Sequence[Box], damage: int) -> Message:
 
 
 def box_labels(boxes: Sequence[Box]) -> list[Message]:
-    """For no damage, for each box, and for death."""
+    """Returns the labels of a damage track: one for no damage, one for each box, and one for death."""
     return [verbatim("0"), *(INITIALS[box] for box in boxes), verbatim("†")]
 
 
 def repair_price(settings: Settings, model: Model, down_to: int = 0) -> int:
-    """AMJ-17: box by box, from the worst. A dead model is replaced whole."""
+    """AMJ-17: returns the PR to repair a model down to that damage. A dead model is replaced whole."""
     if model.alive or down_to == model.damage:
         return sum(settings.box_prices[box] for box in model.boxes[down_to : model.damage])
     return settings.infantry_price if model.infantry else settings.dead_price
 
 
 def price_of_tv(settings: Settings, tv: int) -> int:
-    """AMJ-18, rounded up."""
+    """AMJ-18: returns the PR that buy so much TV, rounded up."""
     return -(-tv // settings.tv_per_pr)
 
 

@@ -38,7 +38,7 @@ def decisions(view: View, place: str, clash: Clash) -> Iterator[Decision]:
 
 
 def agreed(view: View, clash: Clash) -> list[list[Marker]] | None:
-    """Each side's armies, once nothing is left to decide."""
+    """Returns each side's armies, or None while something is left to decide."""
     if not clash.line_ups or _undecided(clash) or _asked_to_consent(clash):
         return None
     merging = not any(line_up.consents is False for line_up in clash.line_ups.values())
@@ -65,7 +65,7 @@ def _undecided(clash: Clash) -> list[SeatId]:
 
 
 def _asked_to_consent(clash: Clash) -> str | None:
-    """Where both teams ask to merge, both have agreed."""
+    """Returns the team that must agree to its enemy's merge, if any. If both ask to merge, both agree."""
     alone = [team for team, line_up in clash.line_ups.items() if not line_up.partner]
     asked = len(alone) == 1 and not _undecided(clash) and clash.line_ups[alone[0]].consents is None
     return alone[0] if asked else None
@@ -184,7 +184,7 @@ class PickArmy(_ClashDecision):
         return _present(view, self.sector, view.team_of(self.actors[0]))
 
     def _still_to_agree(self, view: View, army: str, partner: str) -> list[SeatId]:
-        """A new proposal puts the question to the allies again."""
+        """Lists the allies who have yet to agree to this choice. A new proposal asks them all again."""
         line_up = self.line_up(view)
         same = (army, partner) == (line_up.army, line_up.partner or _ALONE)
         return [seat for seat in (line_up.undecided if same else owners(self.armies(view))) if seat not in self.actors]

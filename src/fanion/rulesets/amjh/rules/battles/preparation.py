@@ -51,14 +51,14 @@ def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
 
 
 def support(view: View, battle: Engagement, seat: SeatId) -> tuple[int, int]:
-    """How many points that player's side has bought, and how many it may."""
+    """Returns how many support points that player's side has bought, and how many it may buy."""
     drawer = view.drawers[view.allies_of(seat)]
     pl = drawer.odds[battle.id].pl[seat in battle.defenders]
     return sum(drawer.support.get(battle.id, {}).values()), view.settings.most_support[pl - 1]
 
 
 def show_support(turn: Turn, battle: Engagement) -> None:
-    """The game has been played, so each side has seen what the other brought."""
+    """Tells each side how much support the other bought, once a report says that the game was played."""
     if battle.played or battle.report["outcome"] != "played":
         return
     battle.played = True

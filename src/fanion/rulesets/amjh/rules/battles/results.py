@@ -53,7 +53,7 @@ def _usual_op(settings: Settings, side: Answer) -> int:
 
 
 def outcome(view: View, battle: Engagement, report: Answer) -> list[Result]:
-    """For a viewer who does not know the odds, without the ratio."""
+    """Returns what each side scores by a report. The ratio is left out for a viewer who does not know the odds."""
     settings, known = view.settings, combat_ratio.seen(view, battle)
     factors = combat_ratio.multipliers(settings, known) if known else (1, 1)
     found = []
@@ -89,7 +89,7 @@ def check(view: View, battle: Engagement, report: Answer) -> Preview:
 
 
 def _winners(sides: list[Result]) -> list[SeatId]:
-    """By the score at the table."""
+    """Returns the side with more VP at the table, before the ratio, or nobody after a draw."""
     low, high = sorted(sides, key=lambda result: (result.vp, not result.absent))
     drawn = high.vp == low.vp and high.absent == low.absent
     return [] if drawn else high.seats
@@ -126,7 +126,7 @@ def settle(turn: Turn, battle: Engagement) -> None:
 
 
 def forfeit_report(view: View, battle: Engagement, absent: list[list[SeatId]]) -> Answer:
-    """With one side absent or both, for a viewer who knows the odds."""
+    """Returns the report of a battle that one side or both forfeit. The viewer must know the odds."""
     known = combat_ratio.seen(view, battle)
     assert known is not None
     who = "both" if len(absent) > 1 else SIDES[battle.sides.index(absent[0])]

@@ -23,7 +23,7 @@ _WHILE_CARRIED = replace(RULES, unplayed_effect=None)
 
 
 def begin(turn: Turn) -> None:
-    """AMJ-8: enemy armies in one sector must fight."""
+    """AMJ-8: opens the combat phase, in which enemy armies that share a sector must fight."""
     turn.world.phase = Phase.COMBAT
     occupied = {marker.place for marker in turn.world.markers.values()} | turn.world.carried.keys()
     for place in filter(occupied.__contains__, turn.world.board.terrain):
@@ -37,6 +37,7 @@ def begin(turn: Turn) -> None:
 
 
 def contest(turn: Turn, place: str) -> None:
+    """Marks a sector as contested if several teams are in it, and pairs them at once if there are two."""
     if len(teams := line_ups.teams_at(turn, place)) > 1:
         turn.world.round.clashes[place] = Clash(choice_due(turn))
         if len(teams) == 2:
@@ -81,7 +82,7 @@ def close(turn: Turn, place: str) -> None:
 
 
 def cancel_carried(turn: Turn) -> None:
-    """The campaign ends before they can be fought."""
+    """Cancels the carried battles, when the campaign ends before they can be fought."""
     for place in list(turn.world.carried):
         battle = turn.world.carried.pop(place)
         battle.stage, battle.report = Stage.CANCELLED, {}

@@ -36,7 +36,7 @@ def awaits_game(battle: Engagement) -> bool:
 
 
 def deserted(view: View, battle: Engagement) -> list[list[SeatId]]:
-    """The sides that forfeit because all their players have left the campaign."""
+    """Lists the sides that forfeit because all their players have left the campaign."""
     return [side for side in battle.sides if all(view.seats[seat].retired for seat in side) and awaits_game(battle)]
 
 

@@ -27,7 +27,10 @@ from fanion.rulesets.callistrae.text.terms import in_points
 
 
 def least_to_commit(battle: Encounter) -> int:
-    """CAL-21: the lesser of the two sides' fit points. Committing never takes a side under it, so it stays put."""
+    """CAL-21: returns the points that each side must field, which are those of the weaker side's fit units.
+
+    Committing never takes a side under this figure, so it is the same before and after.
+    """
     return min(armies.points(side.units) for side in battle.sides)
 
 
@@ -98,7 +101,7 @@ class Commit(Decision):
 
 @dataclass(kw_only=True)
 class KeepScenario(Decision):
-    """CAL-27: either result may be kept, so the re-roll costs nothing and is always made."""
+    """CAL-27: an airborne attacker keeps one of two scenarios. The second roll costs nothing, so it is always made."""
 
     rule: ClassVar = "CAL-27"
     fight: Encounter
@@ -139,9 +142,11 @@ def _commit(turn: Turn, battle: Encounter, side: Side, units: list[str]) -> None
 
 
 def _draw_stratagems(turn: Turn, battle: Encounter) -> None:
-    """Each from a whole deck, so that one's own card says nothing of the other's."""
+    """Draws each side's stratagem from a whole deck, so that a player's card says nothing of the other's."""
     deck = turn.settings.stratagems
-    for side in battle.sides if deck else ():
+    if not deck:
+        return
+    for side in battle.sides:
         secret = seat_only(side.seat)
         card = deck[turn.roll(f"{battle.id}/stratagem/{side.seat}", sides=len(deck), audience=secret) - 1]
         turn.drawers[secret].stratagems[battle.id] = card

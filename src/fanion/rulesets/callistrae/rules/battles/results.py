@@ -94,13 +94,15 @@ def report_fields(view: View, battle: Encounter, answer: Answer) -> Iterator[Fie
             shown=answer["result"] == "draw",
         )
 
-    for name, _, tested, _ in _tests(battle, answer) if view.live else ():
+    if not view.live:
+        return
+    for name, _, tested, _ in _tests(battle, answer):
         label = say("Real dice for {units}, in that order", units=[unit.name for unit in tested])
         yield dice_field(len(tested), name, label, shown=bool(tested))
 
 
 def _tests(battle: Encounter, report: Answer) -> Iterator[tuple[str, Side, list[Unit], str]]:
-    """The dice that a report calls for: their field, whose units they are for, which ones, and the rule."""
+    """Yields each set of dice that a report calls for: its field, the side, the units that it is for, and the rule."""
     for side in battle.sides:
         lost = [unit for unit in _lost(battle, side, report) if unit.id != GARRISON]
         yield f"{_role(battle, side)}_dice", side, lost, "CAL-31"
@@ -118,7 +120,7 @@ class Verdict:
 
 
 def kill_score(view: View, battle: Encounter, side: Side, report: Answer) -> int:
-    """CAL-28: 1 VP per full ten points."""
+    """CAL-28: returns a side's VP for the enemy points that it destroyed, rounded down."""
     killed: int | None = report[f"{_role(battle, side)}_kills"]
     if killed is None:
         killed = armies.points(_lost(battle, battle.against(side), report))
@@ -138,7 +140,10 @@ def verdict(view: View, battle: Encounter, report: Answer) -> Verdict:
 
 
 def better_initiative(world: World, battle: Encounter) -> Side:
-    """A player on reconnaissance has the worst. If both are, the defender holds."""
+    """Returns the side with the better initiative roll.
+
+    A player on reconnaissance has the worst. If both are on reconnaissance, the defender has the better.
+    """
     players = [side.seat for side in battle.sides]
     first = next((seat for seat in world.round.ranking if seat in players), battle.defender.seat)
     return battle.side(battle.favoured or first)
@@ -190,7 +195,7 @@ def check(view: View, battle: Encounter, report: Answer) -> Preview:
 
 
 def reveal_stratagems(turn: Turn, battle: Encounter) -> None:
-    """CAL-26."""
+    """CAL-26: shows both sides' stratagems to everyone."""
     for side in battle.sides:
         if card := turn.reveal(seat_only(side.seat)).stratagems.pop(battle.id, None):
             side.stratagem = card
@@ -209,7 +214,7 @@ def settle(turn: Turn, battle: Encounter) -> None:
 
 
 def walkover(turn: Turn, battle: Encounter, loser: Side) -> None:
-    """CAL-21: a side with no fit unit loses without a game."""
+    """CAL-21: settles a battle without a game, against a side that has no fit unit."""
     battle.stage, battle.due = Stage.SETTLED, None
     turn.tell("battle.walkover", "CAL-21", topic=battle.id, who=loser.seat, hex=battle.place)
     _award(turn, battle, Verdict(battle.against(loser), "battle.won"))
@@ -217,7 +222,7 @@ def walkover(turn: Turn, battle: Encounter, loser: Side) -> None:
 
 
 def forfeit(turn: Turn, battle: Encounter, absent: Side) -> None:
-    """CAL-35: a defeat in which no unit is lost."""
+    """CAL-35: gives the absent side a defeat in which it loses no unit."""
     _award(turn, battle, Verdict(battle.against(absent), "battle.won"))
     retreats.begin(turn, battle, absent, fought=False)
 

@@ -24,7 +24,7 @@ from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Side, Turn,
 
 @dataclass(frozen=True, slots=True)
 class Refuge:
-    """With no hex, the force is destroyed."""
+    """The hexes that a beaten force may retreat to, and who picks one. If there is none, the force is destroyed."""
 
     hexes: list[Hex]
     chooser: SeatId
@@ -55,7 +55,7 @@ def refuge(view: View, battle: Encounter, force: Force, winner: SeatId) -> Refug
 
 
 def outlook(view: View, battle: Encounter, winner: Side, loser: Side, *, fought: bool = True) -> list[Line]:
-    """What would become of the loser's forces, as the map stands."""
+    """Says what would become of the loser's forces, as the map stands."""
     lines = []
     for force in forces_of_side(view.world, battle, loser):
         if fought and battle.flight and battle.flight.force == force.id:
@@ -80,7 +80,7 @@ def outlook(view: View, battle: Encounter, winner: Side, loser: Side, *, fought:
 def roll_for_unit(
     turn: Turn, battle: Encounter, side: Side, unit_id: str, rule: str, *, out_on: range, real: int | None = None
 ) -> None:
-    """One die, for one of the tests of CAL-30 to CAL-32. A garrison belongs to no force, and takes none."""
+    """Rolls to see whether a unit is out of action (CAL-30 to CAL-32). A garrison is in no force, and rolls none."""
     for unit in (u for force in forces_of_side(turn.world, battle, side) for u in force.units if u.id == unit_id):
         (face,) = turn.roll_many(f"{battle.id}/{rule}/{unit.id}", 1, real=[real] if real else None, by=side.seat)
         unit.fit = face not in out_on

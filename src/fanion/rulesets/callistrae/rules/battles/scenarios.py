@@ -26,7 +26,7 @@ class _Roller:
     purpose: str
 
     def scenario(self) -> Scenario:
-        """CAL-22."""
+        """CAL-22: rolls for the kind of mission, and then for the mission itself."""
         face, settings = self.turn.roll(f"{self.purpose}/method"), self.turn.settings
         if face <= settings.rulebook_up_to:
             self._tell("scenario.rulebook_method", "CAL-22")
@@ -38,7 +38,7 @@ class _Roller:
         return self._d66("random", "CAL-24") or self._thematic()
 
     def _from_rulebook(self) -> Scenario:
-        """CAL-23."""
+        """CAL-23: rolls a rulebook mission, its deployment and the turn on which night falls."""
         settings = self.turn.settings
         mission = self._pick("mission", settings.rulebook_missions)
         self._tell("scenario.mission", "CAL-23", mission=mission)
@@ -49,7 +49,7 @@ class _Roller:
         return Scenario(mission, "CAL-23", deployment, night)
 
     def _thematic(self) -> Scenario:
-        """CAL-25: a faction with no table rolls D66 until it names a mission."""
+        """CAL-25: rolls on the attacker's faction table. A faction with none rolls D66 until it gets a mission."""
         faction = self.turn.world.players[self.battle.attacker.seat].faction
         if table := factions.missions_of(self.turn.settings.factions, faction):
             mission = self._pick("theme", table)
@@ -58,7 +58,7 @@ class _Roller:
         return next(filter(None, (self._d66(f"no-table-{n}", "CAL-25") for n in count(1))))
 
     def _d66(self, name: str, rule: str) -> Scenario | None:
-        """CAL-24."""
+        """CAL-24: rolls on the table of random missions, or returns None for a result that names none."""
         tens, ones = self.turn.roll_many(f"{self.purpose}/{name}", 2)
         mission = self.turn.settings.random_missions.get(10 * tens + ones)
         if mission is None:

@@ -72,7 +72,7 @@ def _holds_up_the_turn(view: View, clash: Clash) -> bool:
 
 
 def _engage_former_allies(turn: Turn, place: Hex) -> None:
-    """CAL-18: the later arrival attacks."""
+    """CAL-18: starts a battle between enemies who share a hex. The later arrival attacks."""
     for force in sorted(turn.world.forces_at(place), key=lambda force: -force.arrival):
         if territory.defenders(turn.world, force.owner, place):
             return evasion.engage(turn, force.owner, place)
@@ -121,7 +121,7 @@ def _open(turn: Turn, place: Hex, clash: Clash) -> None:
 
 
 def _side(turn: Turn, seat: SeatId, place: Hex) -> Side:
-    """CAL-18: all of a player's forces on the hex fight together."""
+    """CAL-18: returns a player's side in a battle, in which all their forces on the hex fight together."""
     turn.world.players[seat].stand_in = False
     forces = [force for force in turn.world.forces_at(place) if force.owner == seat]
     return Side(seat, [replace(unit, upgrades=list(unit.upgrades)) for force in forces for unit in force.fit_units])

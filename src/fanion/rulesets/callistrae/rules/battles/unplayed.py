@@ -48,7 +48,7 @@ def end(turn: Turn, battle: Encounter, ending: Ending) -> None:
 
 
 def conclude(turn: Turn, battle: Encounter) -> None:
-    """For any battle whose outcome is final. One that was carried keeps its forces locked until all have moved."""
+    """Applies a battle's final outcome, played or not. That of a carried battle waits until everyone has moved."""
     if turn.world.phase is Phase.ENCOUNTERS:
         return take_effect(turn, battle)
     battle.stage = Stage.CLOSING
@@ -103,7 +103,10 @@ def _has_fad(world: World, battle: Encounter, side: Side) -> bool:
 
 
 def _giving_way(world: World, battle: Encounter) -> Side:
-    """The attacker, unless the outpost is theirs. A FAD never moves."""
+    """Returns the side that leaves a battle that is called off.
+
+    That is the attacker, unless the outpost is theirs. A FAD never moves.
+    """
     attacker, defender = battle.sides
     holds_the_hex = world.control.get(battle.hex) == attacker.seat
     at_home = holds_the_hex and territory.enemy_outpost(world, defender.seat, battle.hex)
@@ -112,7 +115,7 @@ def _giving_way(world: World, battle: Encounter) -> Side:
 
 
 def _way_back(world: World, battle: Encounter, force: Force) -> Hex | None:
-    """The hex that it left, or else the nearest free one: its owner's, if there is a choice."""
+    """Returns the hex that a force came from, or else the nearest free one, its owner's if there is a choice."""
     steps = walking_distances(world.board.terrain, [battle.hex])
     free = [place for place in steps if territory.is_free(world, force.owner, place)]
     if force.came_from in free:

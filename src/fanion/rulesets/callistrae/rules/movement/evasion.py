@@ -117,7 +117,7 @@ class Evade(Decision):
         _next(turn, self.arrival)
 
     def lapse(self, turn: Turn) -> None:
-        """CAL-34: the standing order. An evasion buys nothing, and prefers home ground."""
+        """CAL-34: follows the player's standing order. An evasion then buys nothing, and prefers their own hexes."""
         seat, force = self.actors[0], self._forces(turn)[0]
         turn.tell("deadline.missed", "CAL-34", who=seat)
         places = _reach(turn, force, spending=False).routes()
@@ -138,7 +138,7 @@ def _escapes(view: View, seat: SeatId, place: Hex) -> bool:
 
 
 def _next(turn: Turn, arrival: Arrival) -> None:
-    """CAL-34: the mover's clock stood still while this player chose."""
+    """Turns to the next intercepted player. CAL-34: the mover gets back the time that this one took to choose."""
     arrival.intercepted.pop(0)
     turn.world.round.due += turn.now - arrival.asked_at
     arrival.asked_at, arrival.due = turn.now, choice_due(turn)

@@ -63,7 +63,9 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _filings(view: View, seat: SeatId) -> Iterator[Decision]:
     world, secret = view.world, seat_only(seat)
-    for force in territory.free_to_move(world, seat) if secret in view.drawers else ():
+    if secret not in view.drawers:
+        return
+    for force in territory.free_to_move(world, seat):
         shared: dict[str, Any] = {"actors": (seat,), "audience": secret, "force": force}
         filed = view.drawers[secret].filed.get(force.id)
         call = Call.MAY if filed else Call.INVITED
@@ -156,7 +158,7 @@ class Unfile(Decision):
 
 
 def _try_filed(turn: Turn, force: Force, filed: Filed) -> None:
-    """CAL-15: nobody pays more than they were shown, or walks into a battle that they did not order."""
+    """CAL-15: plays a filed move, unless it now costs more than was shown or leads to a battle that was not ordered."""
     try:
         plan = moves.plan(turn, force, filed.order)
     except Refusal:

@@ -103,7 +103,7 @@ def describe(view: View, plan: Plan) -> Preview:
 
 
 def carry_out(turn: Turn, plan: Plan) -> None:
-    """A move that meets an enemy leaves an `Arrival`, which `interception` sees through."""
+    """Makes a planned move. One that meets an enemy leaves an `Arrival`, which `evasion.step` resolves."""
     world, force, order = turn.world, plan.force, plan.order
     seat, origin = force.owner, force.hex
     world.round.moved.append(force.id)
@@ -126,13 +126,16 @@ def carry_out(turn: Turn, plan: Plan) -> None:
 
 
 def may_claim(view: View, force: Force) -> bool:
-    """CAL-16: whether its owner can buy the hex that it stands on."""
+    """CAL-16: tells whether a force's owner can buy the hex that it stands on."""
     stock = view.world.players[force.owner].pr
     return not territory.not_for_sale(view.world, force.owner, force.hex) and territory.price(view, force.hex) <= stock
 
 
 def may_evade(view: View, seat: SeatId, place: Hex) -> list[Force]:
-    """CAL-20: this player's FACs there that have not moved, if their place is still to come and their try unused."""
+    """CAL-20: lists a player's FACs on that hex that may try to evade.
+
+    They must not have moved, and the player must still be waiting to move, with a try left.
+    """
     round = view.world.round
     if seat not in round.queue or round.tried_to_evade.count(seat) >= view.settings.evasions:
         return []
@@ -153,7 +156,7 @@ def _cost(reach: Reach, place: Hex, route: Route) -> int:
 
 
 def _may_buy(reach: Reach, place: Hex) -> bool:
-    """Now, or once the one force in the way has evaded."""
+    """Tells whether the mover could buy that hex, now or once the one force in the way has evaded."""
     view, seat = reach.view, reach.force.owner
     if place == reach.force.hex:
         return False

@@ -14,7 +14,7 @@ class Route(NamedTuple):
     path: tuple[Hex, ...]
     """The hexes entered, in order. Empty when the force holds."""
     bought: tuple[Hex, ...] = ()
-    """On the way, under the `buy_as_you_go` setting."""
+    """The hexes bought on the way, under the `buy_as_you_go` setting."""
 
     @property
     def via(self) -> str:
@@ -34,7 +34,10 @@ class Reach:
         self._pending = territory.pending_battles(view.world)
 
     def routes(self) -> dict[Hex, list[Route]]:
-        """By destination, the cheapest first. Of routes that buy the same hexes, only a shortest is kept."""
+        """Returns the routes to each destination, cheapest first.
+
+        Of those that buy the same hexes, a shortest is kept.
+        """
         found: dict[Hex, list[Route]] = {} if self.evading else {self.force.hex: [_HOLD]}
         for route in self._flights(self.view.world.board.terrain) if self.by_air else self._marches():
             found.setdefault(route.path[-1], []).append(route)
@@ -44,7 +47,7 @@ class Reach:
         return found
 
     def routes_to(self, place: Hex) -> list[Route]:
-        """As in `routes`, without looking any further than it takes."""
+        """Returns what `routes` would give for one destination, without searching further than it must."""
         if place == self.force.hex:
             return [] if self.evading else [_HOLD]
         if self.by_air:
@@ -79,7 +82,7 @@ class Reach:
         )
 
     def _barrier(self, place: Hex) -> Refusal | None:
-        """What keeps this force out of a hex, however near it is."""
+        """Says what keeps this force out of a hex, however near it is."""
         world, seat = self.view.world, self.force.owner
         if place in self._pending:
             return Refusal(say("A battle is pending at {hex}: nobody enters.", hex=place), "CAL-18")
@@ -97,7 +100,7 @@ class Reach:
         return (Route((place,)) for place in places if place != self.force.hex and not self._barrier(place))
 
     def _marches(self) -> Iterator[Route]:
-        """The shortest first."""
+        """Yields every route over land, the shortest first."""
         land, origin = self.view.world.board.terrain, self.force.hex
         going = [_HOLD]
         seen: dict[frozenset[Hex], set[Hex]] = {}
@@ -113,7 +116,7 @@ class Reach:
                     going.append(onward)
 
     def _through(self, route: Route) -> Route | None:
-        """The route as it leaves its last hex, if the move can go on from there."""
+        """Returns the route as it leaves its last hex, or None if the move must end there."""
         world, seat, place = self.view.world, self.force.owner, route.path[-1]
         if place in self.defended:
             return None

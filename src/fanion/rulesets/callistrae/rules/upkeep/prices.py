@@ -28,7 +28,7 @@ def why_no_work(world: World, seat: SeatId, work: Work, place: Hex) -> Refusal |
 
 
 def why_no_force(world: World, seat: SeatId, kind: Kind, works: list[Answer], place: Hex) -> Refusal | None:
-    """`works` are those in the same basket: a FAD may move into an outpost as it is built."""
+    """Says why a force cannot be raised on a hex. `works` are in the same basket: a FAD may use a new outpost."""
     if refusal := _why_not_here(world, seat, place, _RULE_OF[kind]):
         return refusal
     if any(kind in (Kind.FAC, force.kind) for force in world.forces_at(place)):
@@ -47,7 +47,7 @@ def _occupied(kind: Kind, place: Hex) -> Refusal:
 
 
 def _net_points(upgrade: Answer) -> int:
-    """CAL-9: swapped-out equipment leaves the unit's points, though it does not lower the price."""
+    """CAL-9: returns the points that an upgrade adds. Swapped-out equipment lowers them, but not the price."""
     return int(upgrade["points"] - (upgrade["removed"] or 0))
 
 

@@ -46,17 +46,17 @@ _NO_CAMP = {
 
 
 def is_open(world: World, seat: SeatId) -> bool:
-    """CAL-13: a player's upkeep phase runs from their harvest until movement opens."""
+    """CAL-13: tells whether a player is in their upkeep phase, which runs from their harvest until movement opens."""
     return world.phase in BEFORE_THE_MOVES and seat in world.round.rolls
 
 
 def has_basket(world: World, seat: SeatId) -> bool:
-    """CAL-34: nobody with nothing to spend is asked."""
+    """CAL-34: tells whether a player is asked for their upkeep. Nobody is who has nothing to spend."""
     return seat not in world.round.upkept and is_open(world, seat) and world.players[seat].pr > 0
 
 
 def step(turn: Turn) -> bool:
-    """CAL-13: movement opens when every upkeep is closed."""
+    """CAL-13: opens movement once every upkeep is closed."""
     world = turn.world
     if any(has_basket(world, seat) for seat in world.round.rolls):
         return False
@@ -65,7 +65,7 @@ def step(turn: Turn) -> bool:
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    """An upkeep has no deadline, and holds nobody up, until the last roll is in."""
+    """Yields each open upkeep. It has no deadline, and holds nobody up, until the last initiative roll is in."""
     world = view.world
     call, due = (Call.SHOULD, None) if world.phase is Phase.INITIATIVE else (Call.MUST, world.round.due)
     for seat in world.round.rolls:
@@ -143,7 +143,7 @@ class Upkeep(Decision):
         Basket(self.seat, **answer).deliver(turn)
 
     def lapse(self, turn: Turn) -> None:
-        """CAL-34: a silent player maintains what they can afford, unless their standing order says otherwise."""
+        """CAL-34: pays for the maintenance that a silent player can afford, unless their standing order forbids it."""
         turn.tell("deadline.missed", "CAL-34", who=self.seat)
         repairs = _affordable_repairs(turn, self.seat)
         if repairs and not turn.reveal(seat_only(self.seat)).maintain_if_silent:

@@ -12,18 +12,18 @@ from fanion.rulesets.callistrae.state import Force, Unit, View
 from fanion.rulesets.callistrae.text.terms import in_points, in_pr
 
 MOST_RECRUITS, MOST_UPGRADES = 20, 40
-"""In one basket."""
+"""The most new units and upgrades that one basket holds."""
 
 
 @dataclass(slots=True)
 class Difference:
     force: Force
-    """The one that the list is most like. New units join it."""
+    """The force that the list is most like. New units join it."""
     added: list[ListedUnit]
     missing: list[Unit]
     unchanged: list[tuple[Unit, int]] = field(default_factory=list)
     upgraded: list[tuple[Unit, int]] = field(default_factory=list)
-    """These two give each unit's points in the list."""
+    """Like `unchanged`, it pairs each unit with its points in the new list."""
     left_out: list[Line] = field(default_factory=list)
 
     def basket(self, view: View) -> Answer:
@@ -74,7 +74,10 @@ class Difference:
 
 
 def compare(view: View, seat: SeatId, army: ArmyList, new_forces: list[Answer]) -> Difference:
-    """`new_forces` are those already in the basket, whose units must not be bought twice."""
+    """Compares a list with a player's forces.
+
+    The units of `new_forces`, already in the basket, are not bought twice.
+    """
     names = {name for unit in army.units for name in _names(unit)}
     forces = sorted(view.world.forces_of(seat), key=lambda f: -sum(_name(unit.name) in names for unit in f.units))
     found = Difference(forces[0], list(army.units), [unit for force in forces for unit in force.units])
@@ -92,7 +95,7 @@ def compare(view: View, seat: SeatId, army: ArmyList, new_forces: list[Answer]) 
 
 
 def _pair(found: Difference, fits: Callable[[int, int], bool]) -> list[tuple[Unit, int]]:
-    """Takes from the added and the missing the units of one name whose points fit, the nearest first."""
+    """Matches listed and held units of one name whose points fit, nearest first, and takes them out of `found`."""
     pairs = []
     for unit in list(found.missing):
         named = [(each.whole_points or unit.points, each) for each in found.added if _name(unit.name) in _names(each)]

@@ -12,7 +12,7 @@ from fanion.rulesets.cerberus.state import Challenge, Turn, View, choice_due, pl
 
 
 def apply(turn: Turn, battle: Challenge, winner: str | None) -> None:
-    """CER-15: on the map as it now is."""
+    """CER-15: applies a battle's result to the map as it now stands."""
     battle.victor, battle.winners = winner, list(battle.players_of(winner)) if winner else []
     if winner == battle.camp:
         turn.tell("hex.taken", "CER-13", topic=battle.id, who=battle.camp, place=battle.place)
@@ -22,7 +22,7 @@ def apply(turn: Turn, battle: Challenge, winner: str | None) -> None:
 
 
 def step(turn: Turn, battle: Challenge) -> bool:
-    """Nobody is asked who has no choice."""
+    """Finishes a lost attack's aftermath without asking, if it leaves no choice of hex."""
     places = stakes.exposed(turn, battle)
     if not places:
         _close(battle)
@@ -37,7 +37,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         if battle.orbital:
             yield GiveUp(id=f"{battle.id}/give-up", actors=(view.leader(battle.camp),), **shared)
         else:
-            yield Counter(id=f"{battle.id}/counter", actors=(view.leader(battle.enemy),), **shared)
+            yield CounterAttack(id=f"{battle.id}/counter", actors=(view.leader(battle.enemy),), **shared)
 
 
 def _close(battle: Challenge) -> None:
@@ -51,7 +51,7 @@ def _give_up(turn: Turn, battle: Challenge, place: str) -> None:
 
 
 def _hex_field(view: View, battle: Challenge, camp: str, why_not: Refusal, *, shown: bool = True) -> Place:
-    """Each hex is priced at what it does to that camp's PC."""
+    """Returns the field for the attacker's hex that is lost. Each option shows its effect on that camp's PC."""
     taker = None if battle.orbital else battle.enemy
     options = [
         Option(place, place_name(place), price=stakes.signed(stakes.swing(view, camp, {place: taker})))
@@ -63,7 +63,7 @@ def _hex_field(view: View, battle: Challenge, camp: str, why_not: Refusal, *, sh
 
 
 @dataclass(kw_only=True)
-class Counter(Decision):
+class CounterAttack(Decision):
     rule: ClassVar = "CER-13"
     on_map: ClassVar = True
     fight: Challenge

@@ -30,14 +30,14 @@ GROUND, FREE = "ground", "free"
 
 
 def launchers(view: View, camp: str) -> list[str]:
-    """Its spaceports that have not been used this turn, or its free assault."""
+    """Lists a camp's means of orbital assault: its spaceports not yet used this turn, and any free assault."""
     round = view.world.round
     ports = [port for port in view.world.spaceports(camp) if port not in round.used]
     return [*ports, FREE] if camp in round.free_assaults else ports
 
 
 def _ways(view: View, camp: str, places: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each of these that the camp may challenge, and how."""
+    """Yields each of these places that the camp may challenge, with the ways in which it could attack."""
     world, orbital = view.world, launchers(view, camp)
     locked, shielded = world.locked(), world.shielded()
     for place in places:
@@ -59,7 +59,7 @@ def possible(view: View, camp: str) -> bool:
 
 
 def pass_on(turn: Turn) -> str:
-    """Ends the place in the round of the camp whose it was, and returns that camp."""
+    """Ends the present camp's chance to challenge in this round, and returns that camp."""
     turn.world.round.due = choice_due(turn)
     return turn.world.round.queue.pop(0)
 
@@ -102,7 +102,7 @@ def _way_option(way: str) -> Option:
 
 
 @dataclass(kw_only=True)
-class Issue(Decision):
+class IssueChallenge(Decision):
     rule: ClassVar = "CER-12"
     on_map: ClassVar = True
     camp: str

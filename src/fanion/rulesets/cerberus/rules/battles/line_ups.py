@@ -1,4 +1,4 @@
-"""CER-12: a team-mate comes into a battle only with the consent of who holds it, or by the organiser's ruling."""
+"""CER-12: a team-mate joins a battle only with the consent of its player, or by the organiser's ruling."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
 
 
 def _camps(battle: Challenge) -> list[str]:
-    """The neutrals are no camp: the organiser names their player under CER-6."""
+    """Lists the camps in a battle. The neutrals are not one, since the organiser names their player (CER-6)."""
     return [camp for camp in (battle.camp, battle.enemy) if camp in CAMPS]
 
 

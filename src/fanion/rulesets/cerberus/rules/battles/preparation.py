@@ -44,10 +44,10 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         return
     camp = view.team_of(seat)
     if camp in (battle.camp, battle.enemy) and seat in battle.players_of(camp):
-        yield Terms(id=f"{battle.id}/terms/{seat}", actors=(seat,), call=Call.MAY, camp=camp, **shared)
+        yield ChangeTerms(id=f"{battle.id}/terms/{seat}", actors=(seat,), call=Call.MAY, camp=camp, **shared)
         if len(warlord_attendance.choices(view, battle, seat)) > 1:
             call = Call.MAY if warlord_attendance.command(view, battle, seat) else Call.INVITED
-            yield Lead(id=f"{battle.id}/lead/{seat}", actors=(seat,), call=call, **shared)
+            yield SayWhoLeads(id=f"{battle.id}/lead/{seat}", actors=(seat,), call=call, **shared)
 
 
 def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> None:
@@ -57,7 +57,7 @@ def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> Non
 
 @dataclass(kw_only=True)
 class _Arrangement(Decision):
-    """A side's players, and the game that the two sides have agreed."""
+    """The base of the decisions that set a side's players, and the size and kind of the game."""
 
     rule: ClassVar = "CER-12"
     fight: Challenge
@@ -115,7 +115,7 @@ class TakeUp(_Arrangement):
 
 
 @dataclass(kw_only=True)
-class Terms(_Arrangement):
+class ChangeTerms(_Arrangement):
     camp: str
 
     def title(self, view: View) -> Message:
@@ -167,7 +167,7 @@ class NameNeutrals(Decision):
 
 
 @dataclass(kw_only=True)
-class Lead(Decision):
+class SayWhoLeads(Decision):
     rule: ClassVar = "CER-24"
     fight: Challenge
 

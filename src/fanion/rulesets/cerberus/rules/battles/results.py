@@ -31,12 +31,12 @@ _MOST_VP, _MOST_PVP = 9999, 99
 
 
 def is_major(settings: Settings, won: int, lost: int, *, wipe_out: bool) -> bool:
-    """CER-19: 9 to 3 is not; 10 to 3 is; so is 1 to 0."""
+    """CER-19: tells whether a victory is major. By default 10 to 3 and 1 to 0 are, and 9 to 3 is not."""
     return wipe_out or won > settings.major_over * lost
 
 
 def victor(battle: Challenge, report: Answer) -> str | None:
-    """An army that is wiped out loses, whatever the VP."""
+    """Returns the winning camp, or None for a draw. An army that is wiped out loses, whatever the VP."""
     if report["wiped_out"] in _ROLES:
         return battle.enemy if report["wiped_out"] == "attackers" else battle.camp
     attack, defence = (report[role] or 0 for role in _ROLES)
@@ -60,7 +60,7 @@ def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Fie
 
 
 def _against_outsider(battle: Challenge) -> bool:
-    """CER-21: whoever plays the neutrals from outside the campaign has no seat, so the loser may report for them."""
+    """CER-21: tells whether someone with no seat plays the neutrals, so that the loser may report for them."""
     return ORGANISER in battle.defenders
 
 
@@ -142,12 +142,12 @@ def settle(turn: Turn, battle: Challenge) -> None:
 
 
 def _reported(turn: Turn, battle: Challenge) -> None:
-    """A carried battle that is played before the turn ends counts for that turn after all."""
+    """Makes a carried battle count for this turn after all, if it is reported before the turn ends."""
     battle.deferred = False
 
 
 def _may_stand_in(view: View, battle: Challenge, player: SeatId) -> list[SeatId]:
-    """CER-29: anyone outside the opposing camp."""
+    """CER-29: lists who may stand in for a player, which is anyone outside the opposing camp."""
     opposing = battle.enemy if player in battle.attackers else battle.camp
     return [] if player == ORGANISER else [seat for seat, holder in view.seats.items() if holder.team != opposing]
 

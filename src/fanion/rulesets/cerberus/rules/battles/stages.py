@@ -32,7 +32,7 @@ def open_round(turn: Turn) -> None:
 
 
 def clear_up(turn: Turn) -> bool:
-    """In any phase, since a carried battle may end during the next manoeuvre."""
+    """Finishes or archives one battle that is over. It runs in every phase, since a carried battle may end in any."""
     for battle in turn.world.round.challenges.values():
         if battle.aftermath:
             if aftermath.step(turn, battle):
@@ -93,6 +93,6 @@ def _about(view: View, camp: str) -> str:
 
 
 def _issue(view: View, camp: str) -> Decision:
-    return challenges.Issue(
+    return challenges.IssueChallenge(
         id=f"{_about(view, camp)}/challenge", actors=active_members(view, camp), due=view.world.round.due, camp=camp
     )

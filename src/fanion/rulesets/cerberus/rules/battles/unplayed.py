@@ -34,7 +34,7 @@ _NOBODY = "nobody"
 def effect(view: View, battle: Challenge, ending: Ending) -> list[Line] | Refusal:
     if ending is Ending.CARRIED:
         return _carrying(battle)
-    if winner := _by_default(battle, ending):
+    if winner := _forfeit_winner(battle, ending):
         text = say("An ordinary victory, with no PVP: {who:seat}.", who=winner)
         return [Line(text, rule="CER-29"), stakes.on_the_map(view, battle, winner)]
     lines = [Line(say("The challenge is cancelled, and no hex changes hands."), rule="CER-29")]
@@ -48,7 +48,7 @@ def effect(view: View, battle: Challenge, ending: Ending) -> list[Line] | Refusa
 def end(turn: Turn, battle: Challenge, ending: Ending) -> None:
     if ending is Ending.CARRIED:
         battle.stage, battle.due, battle.deferred = Stage.PLAYING, None, True
-    elif winner := _by_default(battle, ending):
+    elif winner := _forfeit_winner(battle, ending):
         _award(turn, battle, winner)
     else:
         cancel(turn, battle)
@@ -57,7 +57,7 @@ def end(turn: Turn, battle: Challenge, ending: Ending) -> None:
 
 
 def bring_forward(turn: Turn, carried: dict[str, Challenge]) -> None:
-    """Into the turn that has just opened. A spaceport serves its assault for that turn too."""
+    """Moves the carried battles into the turn that has just opened. Their spaceports are used for that turn too."""
     round = turn.world.round
     for battle in carried.values():
         round.challenges[battle.id] = battle
@@ -83,7 +83,7 @@ def _carrying(battle: Challenge) -> list[Line] | Refusal:
     return [Line(text, rule=None if n else "CER-29") for n, text in enumerate(lines)]
 
 
-def _by_default(battle: Challenge, ending: Ending) -> str | None:
+def _forfeit_winner(battle: Challenge, ending: Ending) -> str | None:
     return winner_by_forfeit(ending, (battle.camp, battle.enemy))
 
 
@@ -108,7 +108,7 @@ def _give_back_the_assault(turn: Turn, battle: Challenge) -> None:
 
 
 def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
-    """Once it is taken up, the engine offers its endings."""
+    """Lets the organiser award a challenge that nobody has taken up. After that, the engine offers its endings."""
     if battle.stage is Stage.PREPARING:
         call = Call.MUST if battle.unanswered else Call.MAY
         yield Award(id=f"{battle.id}/award", actors=(ORGANISER,), call=call, battle=battle.id, fight=battle)

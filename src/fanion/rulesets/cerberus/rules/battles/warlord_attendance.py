@@ -30,7 +30,7 @@ def line(view: View, battle: Challenge) -> Line:
 
 
 def choices(view: View, battle: Challenge, seat: SeatId) -> list[Command]:
-    """A player with no Grand Warlord, or one who is not approved, can only roll a trait."""
+    """Lists who may lead a player's army. With no approved Grand Warlord, it is a lieutenant with a rolled trait."""
     warlord = view.world.players[seat].warlord
     if not warlord or warlord.approval in (Approval.ASKED, Approval.REFUSED):
         return [Command.ROLLED]
@@ -43,6 +43,9 @@ def choices(view: View, battle: Challenge, seat: SeatId) -> list[Command]:
 
 
 def command(view: View, battle: Challenge, seat: SeatId) -> Command | None:
-    """None while the player has a choice to make. A change of size can open it again."""
+    """Returns who leads a player's army, or None while they have yet to choose.
+
+    A change of size can reopen the choice.
+    """
     allowed, chosen = choices(view, battle, seat), battle.commands.get(seat)
     return allowed[0] if len(allowed) == 1 else chosen if chosen in allowed else None

@@ -55,7 +55,7 @@ def scatter(hit: bool, dice: list[int]) -> int:
 
 
 def panel(view: View, battle: Challenge) -> Panel | None:
-    """What is in force now."""
+    """Returns the panel of a hostile planet's rules that are in force at the table right now."""
     settings, kind, rolls = view.settings, environment(view, battle), battle.weather
     if kind is None:
         return None
@@ -84,7 +84,7 @@ def panel(view: View, battle: Challenge) -> Panel | None:
 
 
 def _eruption(settings: Settings, battle: Challenge) -> Panel:
-    """Ash lasts through the other player's turn too."""
+    """Returns the volcano's panel. It reads the last two rolls, since ash lasts through the other player's turn."""
     n, latest = len(battle.weather), [volcano(settings, face) for face in battle.weather[-2:]]
     names, lines = [], [Line(say("Now playing: {who:seat}.", who=_active(battle, n)))]
     if latest[-1] == "bomb":

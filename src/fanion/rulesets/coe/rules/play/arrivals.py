@@ -30,16 +30,18 @@ _FLANK = "flank"
 
 
 def this_go(view: View) -> str:
+    """Returns the prefix of ids in the present go, which is one player's half of a turn."""
     return f"t{view.world.turn}/{view.world.active}"
 
 
 def token_of(view: View, key: str) -> Token | None:
-    """If this viewer knows it."""
+    """Returns the token that a troop is held back under, if this viewer knows it."""
     troop = view.world.troops[key]
     return troop.token or secrets(view, troop.seat).tokens.get(key)
 
 
 def under(view: View, seat: SeatId, *tokens: Token) -> dict[str, Troop]:
+    """Returns a player's held-back troops that this viewer knows to be under one of these tokens."""
     return {k: t for k, t in view.world.troops.items() if t.held and t.seat == seat and token_of(view, k) in tokens}
 
 
@@ -48,7 +50,7 @@ def marchers(view: View, seat: SeatId) -> dict[str, Troop]:
 
 
 def flank_terms(troops: list[Troop], failures: int) -> list[tuple[Message, int]]:
-    """They add up to what 2D6 must not exceed."""
+    """Returns the terms of a flank march's test. Their sum is the most that passes on 2D6."""
     units = [troop for troop in troops if troop.is_unit]
     slow = any((unit.kind, unit.order, unit.drilled) == (Kind.INFANTRY, Order.CLOSE, False) for unit in units)
     return [
@@ -74,7 +76,7 @@ def flank_test_is_due(view: View) -> bool:
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    """Offered on what is public, so that it says nothing of the tokens."""
+    """Offers to call in held-back troops. It looks only at what is public, so that it reveals no token."""
     world, seat = view.world, view.world.active
     waiting = (t for t in world.troops.values() if t.held and t.seat == seat and t.tested != world.go)
     if flank_test_is_due(view):
@@ -112,7 +114,7 @@ class CallIn(Decision):
     on_map: ClassVar = True
     shelf: ClassVar = "table"
     forced: bool = False
-    """The flank march has failed before, and must test again."""
+    """True if the flank march has failed before, and must test again."""
 
     def title(self, view: View) -> Message:
         return say("Test for the flank march") if self.forced else say("Call in held-back troops")
@@ -136,7 +138,9 @@ class CallIn(Decision):
             first = view.settings.flank_from_turn
             early = Refusal(say("It may test from turn {n}.", n=first), "COE-18") if world.turn < first else None
             yield Option(_FLANK, TOKENS[_side(view, seat)], barred=early)
-        for key, troop in () if self.forced else under(view, seat, Token.RESERVE).items():
+        if self.forced:
+            return
+        for key, troop in under(view, seat, Token.RESERVE).items():
             again = Refusal(say("It has tested this turn."), self.rule) if troop.tested == world.go else None
             yield Option(key, verbatim(troop.name), barred=again)
 

@@ -12,7 +12,7 @@ from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import Gun, Harm, Troop, Turn, View
 
 MISFIRE = 6
-"""The face that stands for it. The others count double: 2, 4, 6, 8 and 10."""
+"""The face of the artillery die that is a misfire. The others count double: 2, 4, 6, 8 and 10."""
 _MARKS = ("2", "4", "6", "8", "10", "✸")
 
 
@@ -21,7 +21,7 @@ def cannon_cm(settings: Settings, face: int) -> int:
 
 
 def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
-    """None if it can fire now."""
+    """Says why a gun cannot fire now, or returns None if it can."""
     go, own = view.world.go, troop.seat == view.world.active
     if troop.harm is Harm.GONE:
         return say("Destroyed")

@@ -29,7 +29,7 @@ from fanion.rulesets.coe.text.terms import whose
 
 
 def dice_lost(troop: Troop, ground: Ground, *, charging: bool) -> int:
-    """How many D6 come off the move."""
+    """Returns how many D6 that ground takes off a troop's move."""
     if ground is Ground.DIFFICULT:
         return charging + 2 * (troop.kind in CHARIOTS)
     slowed = troop.kind in CAVALRY or troop.order is not Order.SKIRMISH
@@ -54,7 +54,7 @@ def _takers(view: View, concerns: Callable[[Troop], bool]) -> Iterator[str]:
 
 
 def _units(view: View, concerns: Callable[[Troop], bool]) -> list[Option]:
-    """Those of the player whose turn it is come first."""
+    """Returns an option for each unit that a test concerns, those of the player whose turn it is first."""
     troops, active = view.world.troops, view.world.active
     keys = sorted(_takers(view, concerns), key=lambda key: troops[key].seat != active)
     return [Option(key, whose(troops[key]), seat=troops[key].seat) for key in keys]
@@ -175,8 +175,10 @@ class CrossGround(Decision):
         lost = dice_lost(troop, Ground(ground), charging=charging)
         if not lost and not armoured:
             raise Refusal(say("Nothing to roll: it loses no distance there, and takes no test."), self.rule)
-        lines = [Line(say("Off its move"), verbatim(f"−{lost}D6"), self.rule)] * bool(lost)
-        return Preview(lines=lines + [to_pass(troop.dl, self.rule)] * armoured, confirm=say("Roll"))
+        lines = [Line(say("Off its move"), verbatim(f"−{lost}D6"), self.rule)] if lost else []
+        if armoured:
+            lines.append(to_pass(troop.dl, self.rule))
+        return Preview(lines=lines, confirm=say("Roll"))
 
     def resolve(self, turn: Turn, unit: str, ground: str, charging: bool, armoured: bool, **dice: Faces) -> None:
         troop = turn.world.troops[unit]

@@ -44,7 +44,7 @@ _TITLES = {
 
 
 def targets(settings: Settings, weapon: Weapon, save: int, *, twice: bool) -> tuple[int, int]:
-    """The least that wounds, and the least that saves."""
+    """Returns the least roll that wounds, and the least roll that saves."""
     if weapon is Weapon.CANNON:
         return settings.cannon_kills_on, NO_SAVE
     if weapon is Weapon.ORGAN:

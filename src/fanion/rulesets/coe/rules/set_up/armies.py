@@ -108,7 +108,7 @@ class Muster(Decision):
         turn.tell("army.entered", self.rule, who=seat, army=name, sv=sv, rating=scoring.rating(turn, seat) // 10)
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
-        """A roster says nothing of these rules' types, orders and DL."""
+        """Fills in names and points from a list, which says nothing of these rules' types, orders and DL."""
         units = [
             {
                 "name": unit.custom_name or unit.name,

@@ -63,7 +63,7 @@ class PlacePiece(Decision):
     on_map: ClassVar = True
     zones: list[str]
     piece: str | None = None
-    """If the opponent has picked it."""
+    """The piece to place, if the opponent has picked it."""
 
     @property
     def _rule(self) -> str:

@@ -13,7 +13,7 @@ from fanion.rulesets.coe.state import CAVALRY, Kind, Order, Troop, Turn, View, o
 
 
 def contents(settings: Settings) -> dict[int, Message]:
-    """Of each wave that has any."""
+    """Names the kinds of troops in each wave that has any."""
     return {
         wave: say("{value}", value=[name for n, name in WAVES.items() if settings.waves[n - 1] == wave])
         for wave in sorted(set(settings.waves))

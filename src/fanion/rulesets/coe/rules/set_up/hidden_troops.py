@@ -33,7 +33,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def hiding_places(view: View, seat: SeatId) -> list[str]:
-    """The zones whose piece allows an ambush, and has its centre outside the enemy's deployment zone."""
+    """Lists the zones whose piece allows an ambush, and has its centre outside the enemy's deployment zone."""
     return [
         name
         for name, zone in view.world.zones.items()

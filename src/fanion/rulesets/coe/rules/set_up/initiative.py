@@ -26,7 +26,7 @@ from fanion.rulesets.coe.text.terms import SEASONS
 
 
 def light_share(troops: Collection[Troop]) -> int:
-    """COE-2: in percent of the army's points, those of its characters included, rounded down."""
+    """COE-2: returns the light troops' share of an army's points, characters included, in percent rounded down."""
     light = (t for t in troops if t.kind is Kind.LIGHT_CAVALRY or t.order is Order.SKIRMISH)
     return 100 * sum(t.points for t in light if t.kind is not Kind.SHOCK_CAVALRY) // sum(t.points for t in troops)
 
@@ -149,7 +149,7 @@ class PickSeason(Decision):
 
 @dataclass(kw_only=True)
 class WhoStarts(Decision):
-    """The holder of the initiative's to answer."""
+    """The holder of the initiative says which player goes first in a step."""
 
     on_map: ClassVar = True
     question: Message

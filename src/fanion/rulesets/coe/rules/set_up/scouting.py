@@ -24,7 +24,7 @@ def contested(view: View) -> list[str]:
 
 
 def patrol_winner(faces: list[list[int]], mounted: list[int]) -> SeatId | None:
-    """The best die, and then the more mounted scouts."""
+    """Returns the player with the best die or else the more mounted scouts, or None if both are equal."""
     first, second = ((max(dice), riders) for dice, riders in zip(faces, mounted, strict=True))
     return higher(first, second)
 

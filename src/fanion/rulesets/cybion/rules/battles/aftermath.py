@@ -29,7 +29,7 @@ from fanion.rulesets.cybion.text.terms import in_capsules
 
 
 def step(turn: Turn, battle: TableBattle) -> bool:
-    """Nobody is asked who has no choice."""
+    """Does the next part of a battle's aftermath that leaves nobody a choice."""
     if battle.owed and battle.owed == holders.count(turn, _source(battle)):
         _give(turn, battle, holders.held(turn, _source(battle)))
     elif battle.owed:
@@ -50,13 +50,15 @@ def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
         yield PickCapsules(
             id=f"{battle.id}/capsules", actors=(seat,), audience=view.allies_of(seat), battle=battle.id, **shared
         )
-    for seat in () if battle.owed else battle.retreating:
+    if battle.owed:
+        return
+    for seat in battle.retreating:
         actors = with_leader(view, seat)
         yield Retreat(id=f"{battle.id}/retreat/{seat}", actors=actors, place=battle.place, seat=seat, **shared)
 
 
 def _picker(battle: TableBattle) -> SeatId:
-    """The defender picks first from contested piles. After annihilation, the loser picks what to give."""
+    """Returns who picks capsules: the defender from contested piles or, after annihilation, the loser."""
     return battle.defenders[0] if battle.objectives else battle.opponents_of(battle.winners[0])[0]
 
 
@@ -135,7 +137,7 @@ class PickCapsules(Decision):
         _give(turn, self.fight, self._best(numbers, [holders.known_to(turn, turn.team_of(seat), n) for n in numbers]))
 
     def _best(self, numbers: list[int], validity: list[bool | None]) -> list[int]:
-        """Valid ones to keep, and wrecked ones to give."""
+        """Returns the capsules that suit the picker best: valid ones to keep, or wrecked ones to give."""
         worth = {number: 1 if valid is None else 2 * valid for number, valid in zip(numbers, validity, strict=True)}
         return sorted(sorted(numbers), key=worth.__getitem__, reverse=bool(self.fight.objectives))[: self.fight.owed]
 

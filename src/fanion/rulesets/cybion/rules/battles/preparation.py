@@ -62,13 +62,18 @@ def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
         yield SplitPiles(
             id=f"{battle.id}/piles", actors=(defender,), due=battle.due, audience=team_only(alliance), **shared
         )
-    for seat in lenders(view, battle) if battle.unplayed else ():
+    if not battle.unplayed:
+        return
+    for seat in lenders(view, battle):
         actors = with_leader(view, seat)
         yield Lend(id=f"{battle.id}/lend/{seat}", actors=actors, call=Call.INVITED, seat=seat, **shared)
 
 
 def lenders(view: View, battle: TableBattle) -> list[SeatId]:
-    """CYB-17: only to a defender of their own depot, against an attacker who has a contingent."""
+    """CYB-17: lists the nearby armies that may lend their contingent.
+
+    They lend only to a defender of their own depot, against an attacker who has a contingent.
+    """
     attacker, defender = battle.fighters
     if battle.lender or battle.depot != battle.sides[1] or attacker not in battle.reinforced:
         return []
@@ -86,7 +91,7 @@ def _contingent_in_use(view: View, seat: SeatId) -> bool:
 
 
 def _reinforced(view: View, battle: TableBattle, seat: SeatId) -> bool:
-    """CYB-5, and CYB-17 on a depot. One that is lent is elsewhere."""
+    """Tells whether an army has its contingent (CYB-5, and CYB-17 on a depot). One that is lent out does not come."""
     if _contingent_in_use(view, seat):
         return False
     if battle.depot == view.team_of(seat):
@@ -131,7 +136,7 @@ def _read_the_sheet(turn: Turn, battle: TableBattle) -> None:
 
 
 def _set_objectives(turn: Turn, battle: TableBattle, objectives: list[list[int]]) -> None:
-    """Both sides see the markers on their table, but an attacker does not see into a pile."""
+    """Records which capsules each objective is. Both sides are told, except the attacker of a depot's piles."""
     battle.objectives = [len(numbers) for numbers in objectives]
     told = battle.sides[1:] if battle.depot else battle.sides
     for audience in (REFEREES, *map(team_only, told)):

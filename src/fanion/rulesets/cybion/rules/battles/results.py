@@ -66,7 +66,7 @@ def _objective_fields(view: View, battle: TableBattle, sides: list[Option], give
 
 
 def check(view: View, battle: TableBattle, report: Answer) -> Preview:
-    """It reads nothing that another table's report could change."""
+    """Previews a report. It reads nothing that another table's report could change."""
     result = spoils.reckon(view.settings, battle, report)
     winner, loser = battle.fighters[result.winner], battle.fighters[1 - result.winner]
     lines = _as_entered(battle, report)
@@ -112,7 +112,7 @@ def _as_entered(battle: TableBattle, report: Answer) -> list[Line]:
 
 
 def keeper(battle: TableBattle, side: int) -> str:
-    """CYB-20: the share of a winner who owns the depot stays in it. Every other is carried."""
+    """CYB-20: returns where a side's share of capsules goes: the depot for a winner who owns it, or else the army."""
     stays = battle.depot == battle.sides[side] and battle.fighters[side] in battle.winners
     return holders.depot(battle.place) if stays else holders.army(battle.fighters[side])
 

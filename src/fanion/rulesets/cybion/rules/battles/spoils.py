@@ -17,17 +17,17 @@ CONTESTED, NOBODY = "contested", "nobody"
 class Spoils:
     winner: int
     pr: list[Terms]
-    """Each side's terms."""
+    """The terms of each side's PR."""
     takers: list[int | None]
-    """For each objective, who gets it. None for a contested pile of a depot, which is pooled."""
+    """The side that gets each objective, or None for a contested pile of a depot, which is pooled."""
     pooled: int
     handed_over: int
-    """At most: the loser may carry fewer."""
+    """The most capsules that the loser hands over. They may carry fewer."""
     damage: int
 
     @property
     def defenders_share(self) -> int:
-        """CYB-20: the odd capsule is theirs."""
+        """CYB-20: returns the defender's half of the pooled capsules, with the odd one."""
         return (self.pooled + 1) // 2
 
     def capsules(self, battle: TableBattle, side: int) -> int:
@@ -56,7 +56,7 @@ def reckon(settings: Settings, battle: TableBattle, report: Answer) -> Spoils:
 
 
 def _winner(settings: Settings, holders: list[str], kp: list[int], wiped_out: str) -> int:
-    """CYB-10: objectives, then KP, then the defender. A wiped-out army loses."""
+    """CYB-10: returns the winning side, by objectives, then KP, then the setting for ties. A wiped-out army loses."""
     if wiped_out in ROLES:
         return 1 - ROLES.index(wiped_out)
     attack, defence = ((holders.count(role), points) for role, points in zip(ROLES, kp, strict=True))
@@ -64,7 +64,7 @@ def _winner(settings: Settings, holders: list[str], kp: list[int], wiped_out: st
 
 
 def _pr(settings: Settings, battle: TableBattle, kp: int, *, won: bool, broken: bool) -> Terms:
-    """CYB-11, and CYB-19 on a depot."""
+    """Returns the terms of one side's PR (CYB-11, and CYB-19 on a depot)."""
     left, right = battle.figures
     if won:
         raised = battle.depot and (settings.factor_in_annihilation or battle.scenario is not Scenario.ANNIHILATION)
@@ -73,7 +73,10 @@ def _pr(settings: Settings, battle: TableBattle, kp: int, *, won: bool, broken: 
 
 
 def _takers(holders: list[str], kp: list[int], winner: int, *, on_depot: bool) -> list[int | None]:
-    """CYB-12, and CYB-20 on a depot. At equal KP, contested capsules go to each in turn, the winner first."""
+    """Returns who gets each objective (CYB-12, and CYB-20 on a depot).
+
+    At equal KP, contested capsules go to each side in turn, the winner first.
+    """
     takers: list[int | None] = []
     for n, holder in enumerate(holders):
         if holder != CONTESTED:

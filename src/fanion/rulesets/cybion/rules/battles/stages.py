@@ -8,7 +8,7 @@ from fanion.rulesets.cybion.state import TableBattle, Turn, View, alliances_at, 
 
 
 def begin(turn: Turn, place: str) -> None:
-    """CYB-4: the alliance that came last attacks."""
+    """CYB-4: opens the battle on a zone. The alliance that came last attacks."""
     world, zone = turn.world, turn.world.zones[place]
     attacker, defender = sorted(alliances_at(turn, place), key=lambda alliance: alliance != zone.intruder)
     armies = {alliance: armies_of(turn, alliance, place) for alliance in (attacker, defender)}
@@ -31,7 +31,7 @@ def battles(view: View) -> list[Battle]:
 
 
 def awaited(view: View) -> list[Battle]:
-    """Those that must end before the day can."""
+    """Lists the battles that must end before the day can."""
     return [battle for battle in _under_way(view) if not unplayed.put_off(view, battle)]
 
 

@@ -12,7 +12,7 @@ _SIDES = (0, 1)
 
 
 def put_off(view: View, battle: Battle) -> bool:
-    """Until day 2, so that day 1 closes without it."""
+    """Tells whether a battle is put off until day 2, so that day 1 can close without it."""
     return view.world.day == 1 and battle.ending is Ending.CARRIED and battle.unplayed
 
 
@@ -21,7 +21,7 @@ def effect(view: View, battle: TableBattle, ending: Ending) -> list[Line] | Refu
 
 
 def outcome(battle: TableBattle, ending: Ending) -> list[Line]:
-    """Of any ending but carrying. It reads the battle alone, so that its sheet can say the same afterwards."""
+    """Says what any ending but carrying does. It reads the battle alone, so that its sheet can say the same later."""
     winner = winner_by_forfeit(ending, _SIDES)
     if winner is None:
         first = Line(say("The battle is void: nobody gains PR, and the flag stays as it is."), rule=_RULE)

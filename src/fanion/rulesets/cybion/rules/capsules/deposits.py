@@ -39,7 +39,7 @@ def can_deposit(view: View, seat: SeatId) -> bool:
 
 
 def awaited(view: View, armies: list[SeatId]) -> list[SeatId]:
-    """Those that have no move left to make. The others may deposit before they move, and are asked after."""
+    """Lists the armies whose deposit is waited for: those that can make one, and have no move left to make."""
     return _done_moving(view, _able(view, armies))
 
 
@@ -78,7 +78,7 @@ class Deposit(Decision):
 
     @property
     def has_default(self) -> bool:
-        """Even in a round with no clock, so that play can be forced on."""
+        """A deposit can lapse even in a round with no clock, so that the referees can force play on."""
         return True
 
     def title(self, view: View) -> Message:

@@ -42,7 +42,7 @@ def count(view: View, holder: str) -> int:
 
 
 def held(view: View, holder: str) -> list[int]:
-    """Their numbers, if this viewer knows them."""
+    """Returns the numbers of a holder's capsules, or none if this viewer does not know them."""
     drawers = [view.drawers[REFEREES]] if REFEREES in view.drawers else view.drawers.values()
     return next((list(drawer.capsules[holder]) for drawer in drawers if holder in drawer.capsules), [])
 
@@ -52,7 +52,7 @@ def validity(view: View, number: int) -> bool | None:
 
 
 def known_to(turn: Turn, alliance: str, number: int) -> bool | None:
-    """A default must not use what its alliance does not know."""
+    """Tells whether a capsule is valid as far as an alliance knows, since its default choices must use no more."""
     return turn.drawers[team_only(alliance)].valid.get(number)
 
 
@@ -71,7 +71,7 @@ def shuffled(turn: Turn, purpose: str, numbers: list[int]) -> list[int]:
 
 
 def draw(turn: Turn) -> None:
-    """Which are valid, and the order of the pool: in plain order it would give away who holds which."""
+    """Draws which capsules are valid, and shuffles the pool, whose plain order would give away who holds which."""
     settings, referees = turn.settings, turn.drawers[REFEREES]
     numbers = list(range(1, settings.capsules + 1))
     valid = set(shuffled(turn, "capsules/valid", numbers)[: settings.valid_capsules])
@@ -104,7 +104,10 @@ def move_all(turn: Turn, source: str, target: str, topic: str | None = None) -> 
 
 
 def show(turn: Turn, holder: str) -> None:
-    """Brings the alliances' drawers in step. One knows for ever whether a capsule that it has held is valid."""
+    """Updates the alliances' drawers for one holder.
+
+    An alliance knows for ever whether a capsule that it held is valid.
+    """
     numbers, theirs = held(turn, holder), owner(turn, holder)
     for alliance in turn.teams:
         drawer = turn.drawers[team_only(alliance)]
@@ -116,7 +119,7 @@ def show(turn: Turn, holder: str) -> None:
 
 
 def learn_afresh(turn: Turn) -> None:
-    """After a draft from paper: each alliance knows what it ends up holding, and nothing that only passed through."""
+    """Resets each alliance's knowledge after a draft from paper, to only the capsules that it ends up holding."""
     for alliance in turn.teams:
         turn.drawers[team_only(alliance)].valid = {}
     for holder, numbers in sorted(turn.drawers[REFEREES].capsules.items()):
