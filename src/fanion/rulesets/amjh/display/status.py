@@ -39,7 +39,7 @@ def status(view: View) -> Status:
 
 
 def standings(view: View) -> list[Standing]:
-    return in_rank_order(_standing(view, seat) for seat in view.seats)
+    return in_rank_order(_standing(view, seat, rank) for seat, rank in ledger.ranks(view).items())
 
 
 def chart(view: View) -> Chart | None:
@@ -53,7 +53,7 @@ def chart(view: View) -> Chart | None:
     return Chart(say("Success level, turn by turn"), series, tenths=True)
 
 
-def _standing(view: View, seat: SeatId) -> Standing:
+def _standing(view: View, seat: SeatId, rank: int) -> Standing:
     player = view.world.players[seat]
     level = ledger.tenths(player.vp, player.op)
     shown = verbatim("–") if level is None else say("{level:tenths}", level=level)
@@ -64,7 +64,7 @@ def _standing(view: View, seat: SeatId) -> Standing:
     if view.seats[seat].retired:
         note = say("{note} · has left", note=note)
     score = Score(say("Success level"), shown, working, level or 0, tenths=True)
-    return Standing(seat, ledger.ranks(view)[seat], {"vp": player.vp, "op": player.op}, note, score)
+    return Standing(seat, rank, {"vp": player.vp, "op": player.op}, note, score)
 
 
 def _all_but(waiting: int, of: int) -> Message:
