@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from fanion.engine import Decision, phrase
+from fanion.engine import Decision
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.coe.rules import claims, losses, objectives, turns, verdict
 from fanion.rulesets.coe.rules.geometry import ZONES
 from fanion.rulesets.coe.rules.play import ambushes, arrivals, guns, morale_and_ground, shooting
@@ -35,7 +36,7 @@ _SOURCES: dict[Phase, list[Callable[[View], Iterator[Decision]]]] = {
     Phase.ENDED: [],
 }
 _AIDS = (losses.decisions, guns.decisions, shooting.decisions, morale_and_ground.decisions, verdict.concessions)
-"""Play never waits for these, so only a player is shown them."""
+"""The sources of the table's aids. Play never waits for these, so only a player is shown them."""
 _STEPS = {Phase.SCOUTS: scouting.step, Phase.DEPLOYMENT: deployment.step, Phase.CLAIMS: verdict.step}
 
 
@@ -44,7 +45,7 @@ def begin() -> World:
 
 
 def prepare(turn: Turn) -> None:
-    turn.public.regions = {zone: phrase(f"zone {n}", f"zone {n}") for n, zone in enumerate(ZONES, 1)}
+    turn.public.regions = {zone: as_typed(f"zone {n}") for n, zone in enumerate(ZONES, 1)}
 
 
 def step(turn: Turn) -> bool:
@@ -60,5 +61,6 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     for source in _SOURCES[view.world.phase]:
         yield from source(view)
-    for aid in _AIDS if view.world.phase is Phase.PLAY and view.viewer.seat else ():
-        yield from aid(view)
+    if view.world.phase is Phase.PLAY and view.viewer.seat:
+        for aid in _AIDS:
+            yield from aid(view)

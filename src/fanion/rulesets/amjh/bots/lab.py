@@ -1,4 +1,4 @@
-"""The balance lab's battles: VP and damage follow the bout. Support points and scenarios count for nothing in it."""
+"""AMJH in the balance lab. VP and damage follow the bout, and support points and scenarios count for nothing."""
 
 from random import Random
 
@@ -10,7 +10,7 @@ from fanion.rulesets.amjh.rules.battles import combat_ratio, results
 from fanion.rulesets.amjh.state import Engagement, View
 
 _WORST_TOLL = 0.7
-"""The share of its models that a routed army has hit. Half of those die."""
+"""The share of a routed army's models that are hit. Half of those die."""
 
 
 def points(view: View, battle: Engagement) -> tuple[int, int]:
@@ -19,8 +19,9 @@ def points(view: View, battle: Engagement) -> tuple[int, int]:
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    if not (isinstance(decision, BattleDecision) and isinstance(battle := decision.fight, Engagement)):
+    if not isinstance(decision, BattleDecision) or not isinstance(decision.fight, Engagement):
         return None
+    battle = decision.fight
     answer = _report(view, battle, bout, rng) if isinstance(decision, Report | Settle) else {}
     if decision.player and (answer or battle.report)["outcome"] == "played":
         answer |= with_annex(_damage(view, battle, decision.player, bout, rng))
@@ -28,7 +29,7 @@ def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | 
 
 
 def scores(bout: Bout, op: list[int], rng: Random) -> list[int]:
-    """Each side takes its share of its OP, rounded up or down by chance. The winner has more, and a draw as many."""
+    """Returns each side's VP: its share of its OP, rounded by chance. The winner has more, and a draw is level."""
     if bout.close:
         return [int(min(op) / 2 + rng.random())] * 2
     winner, share = int(not bout.attacker_wins), (1 + abs(bout.margin)) / 2

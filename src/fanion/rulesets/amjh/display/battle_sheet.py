@@ -2,6 +2,7 @@
 
 from fanion.engine import Line, Panel, SeatId, Stage, say, verbatim
 from fanion.engine.battles.rules import as_reported
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.display import player_page
 from fanion.rulesets.amjh.rules import armies
 from fanion.rulesets.amjh.rules.battles import combat_ratio, preparation, results
@@ -41,12 +42,11 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
             )
         if seat in battle.scores:
             vp, op = battle.scores[seat]
-            lines.append(Line(say("{who:seat}", who=seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
+            lines.append(Line(named(seat), say("{vp} VP for {op} OP", vp=vp, op=op), "AMJ-24"))
     if not live and (reported := battle.report.get(results.SIDES[n])):
         lines.append(Line(say("Priority level"), verbatim(reported["pl"])))
-        lines += (
-            [Line(say("VP at the table"), verbatim(reported["vp"]))] if battle.report["outcome"] == "played" else []
-        )
+        if battle.report["outcome"] == "played":
+            lines.append(Line(say("VP at the table"), verbatim(reported["vp"])))
     if known:
         lines.append(Line(say("Priority level"), verbatim(known.pl[n])))
         lines.append(Line(say("OP at stake"), verbatim(view.settings.usual_op[known.pl[n] - 1]), "AMJ-15"))
@@ -54,8 +54,7 @@ def _side(view: View, battle: Engagement, side: list[SeatId], *, live: bool) -> 
         bought, most = preparation.support(view, battle, side[0])
         figure = say("{n} of {most}", n=bought, most=most) if view.world.turn > 1 else say("as in the base game")
         lines.append(Line(say("Support points"), figure, "AMJ-13"))
-    units = [
-        row for marker in markers if live and (army := armies.seen(view, marker)) for row in player_page.unit_rows(army)
-    ]
+    seen = [armies.seen(view, marker) for marker in markers] if live else []
+    units = [row for army in seen if army for row in player_page.unit_rows(army)]
     title = say("Merged armies") if len(markers) > 1 else say("Army {n}", n=markers[0].number)
     return Panel(title, lines, units, side[0], in_tv(known.tv[n]) if known else None)

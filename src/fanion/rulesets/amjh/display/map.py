@@ -1,6 +1,7 @@
 """The map, as plain data. An enemy's token shows what the viewer last learnt of it, with the turn."""
 
 from fanion.engine import Arrow, Cell, Message, Region, Scene, SeatId, Token, say
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules import armies, orders
 from fanion.rulesets.amjh.state import Marker, Phase, View
 from fanion.rulesets.amjh.text.terms import TERRAIN, in_tv, whose_army
@@ -13,7 +14,7 @@ def scene(view: View) -> Scene:
     tokens = [_token(view, marker, marker.place) for marker in markers if marker.place]
     legend = {kind: name for kind, name in TERRAIN.items() if kind in world.board.terrain.values()}
     legend |= {"base": say("Base"), "clash": say("Battle"), "fanion": say("Army, and its TV if you know it")}
-    edges = [Region(say("{who:seat}", who=team), places, team) for team, places in world.edges.items()]
+    edges = [Region(named(team), places, team) for team, places in world.edges.items()]
     caption = say("{n} sectors. Each team starts on its own edge.", n=len(cells))
     return Scene(
         cells,
@@ -30,7 +31,7 @@ def scene(view: View) -> Scene:
 
 
 def strength(view: View, marker: Marker) -> Message:
-    """What this viewer knows of an army's TV."""
+    """Says what this viewer knows of an army's TV."""
     if army := armies.seen(view, marker):
         return in_tv(army.tv)
     if seen := view.last_seen(marker.id):
@@ -39,7 +40,7 @@ def strength(view: View, marker: Marker) -> Message:
 
 
 def _shown(view: View, seat: SeatId) -> list[Marker]:
-    """During deployment, a player sees their own sealed choice."""
+    """Lists a player's markers on the map. During deployment, only that player sees their sealed choice."""
     if view.world.phase is not Phase.DEPLOYMENT:
         return view.world.markers_of(seat)
     sealed = view.world.round.envelopes.read(view, seat)
@@ -54,11 +55,10 @@ def _token(view: View, marker: Marker, place: str) -> Token:
 
 
 def _arrows(view: View) -> list[Arrow]:
-    """The last moves of all, until the viewer has sealed new ones of their own."""
+    """Returns arrows for everyone's last moves or, once the viewer has sealed new orders, for those."""
     world = view.world
-    sealed = {
-        s: order for s in view.seats if world.phase is Phase.ORDERS and (order := world.round.envelopes.read(view, s))
-    }
+    ordering = list(view.seats) if world.phase is Phase.ORDERS else []
+    sealed = {seat: order for seat in ordering if (order := world.round.envelopes.read(view, seat))}
     if sealed:
         planned = [(seat, move) for seat, order in sealed.items() for move in orders.moves(view, seat, order).values()]
         return [Arrow(seat, start, end, dashed=True) for seat, (start, end) in planned if start != end]

@@ -26,14 +26,8 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.forms.fields import Track
-from fanion.rulesets.amjh.organiser.rulings import (
-    HIDDEN,
-    change,
-    free_sectors,
-    player_field,
-    void_orders_lines,
-    why_frozen,
-)
+from fanion.engine.parts.rulings import change, player_field, ruling_preview
+from fanion.rulesets.amjh.organiser.rulings import HIDDEN, free_sectors, void_orders_lines, why_frozen
 from fanion.rulesets.amjh.rules import armies, orders
 from fanion.rulesets.amjh.rules.battles import damage
 from fanion.rulesets.amjh.state import Army, CombatGroup, Marker, Turn, View, army_id
@@ -124,7 +118,7 @@ class MoveArmy(Ruling):
 
 @dataclass(kw_only=True)
 class SetArmy(Ruling):
-    """Its fields and refusals depend on nothing that the fog hides."""
+    """The organiser sets or adds an army. Its fields and refusals depend on nothing that the fog of war hides."""
 
     rule: ClassVar = "AMJ-2"
     on_map: ClassVar = True
@@ -178,7 +172,7 @@ class SetArmy(Ruling):
         if how == "set" and marker.id in view.world.markers:
             lines.append(Line(say("Any list that it has is dropped"), rule=self.rule, warning=True))
         lines.append(Line(say("Only their team is told the figures."), rule="AMJ-4"))
-        return Preview(whose_army(marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(marker))
 
     def resolve(self, turn: Turn, seat: SeatId, number: str, place: str | None, **figures: Any) -> None:
         marker = self._marker(turn, seat, number)
@@ -219,7 +213,7 @@ class Disband(Ruling):
         marker = view.world.markers[army]
         lines = [Line(say("It leaves the campaign, with all its models."), warning=True)]
         lines += void_orders_lines(view, marker.owner)
-        return Preview(whose_army(marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(marker))
 
     def resolve(self, turn: Turn, army: str) -> None:
         marker = turn.world.markers[army]
@@ -258,13 +252,13 @@ class SetModels(Ruling):
         if new.tv and not self._place(new, place):
             raise Refusal(say("Choose the sector where it comes back."), "AMJ-14", field="place")
         states = {model.id: damage.state_of(model.boxes, model.damage) for model in new.models}
-        lines = [
-            Line(verbatim(model.name), change(was, now))
-            for model in old.models
-            if (was := damage.state_of(model.boxes, model.damage)) != (now := states.get(model.id, say("Eliminated")))
-        ]
+        lines = []
+        for model in old.models:
+            was, now = damage.state_of(model.boxes, model.damage), states.get(model.id, say("Eliminated"))
+            if was != now:
+                lines.append(Line(verbatim(model.name), change(was, now)))
         lines += [Line(say("TV"), change(old.tv, new.tv)), *_position_lines(view, self.marker, self._place(new, place))]
-        return Preview(whose_army(self.marker), lines, confirm=say("Make the ruling"))
+        return ruling_preview(lines, whose_army(self.marker))
 
     def resolve(self, turn: Turn, place: str | None, **answer: Any) -> None:
         new = self._after(turn, answer)
@@ -282,7 +276,8 @@ class SetModels(Ruling):
             living = [model for model in group.models if model.alive]
             for model in group.models:
                 model.damage = int(answer[group.id][model.id])
-            bloodied, whole = (not all(m.alive for m in living)), all(m.alive for m in group.models)
+            bloodied = not all(model.alive for model in living)
+            whole = all(model.alive for model in group.models)
             for model in group.models:
                 model.survivor = model.alive and not whole and (model.survivor or bloodied)
         army.groups, army.unlisted = [group for group in army.groups if group.models], answer["unlisted"]

@@ -28,6 +28,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.forms.fields import Track
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.amjh.rules import armies, deployment, ledger, logistics_prices
 from fanion.rulesets.amjh.rules.battles import damage
 from fanion.rulesets.amjh.rules.logistics_prices import Basket
@@ -133,7 +134,7 @@ class Spend(Decision):
         turn.world.round.spending.remove(self.seat)
 
     def _close(self, turn: Turn) -> None:
-        """After the last turn there is nothing to reorganise for."""
+        """Moves the player on to reorganisation, unless this is the last turn or they have no free army."""
         turn.world.round.spending.remove(self.seat)
         if turn.world.turn < turn.settings.turns and armies.free(turn, self.seat):
             turn.world.round.reorganising.append(self.seat)
@@ -156,11 +157,11 @@ class Spend(Decision):
 
     def _advantages(self, view: View) -> Iterator[Field]:
         settings, world, seat = view.settings, view.world, self.seat
-        sites = [
-            self._priced(view, place, item.label, item.price, logistics_prices.why_no_base(view, seat, place))
-            for place in dict.fromkeys(world.positions(seat).values())
-            for item in [logistics_prices.base_item(view, seat, place)]
-        ]
+        sites = []
+        for place in dict.fromkeys(world.positions(seat).values()):
+            item = logistics_prices.base_item(view, seat, place)
+            barred = logistics_prices.why_no_base(view, seat, place)
+            sites.append(self._priced(view, place, item.label, item.price, barred))
         yield Choices("bases", say("Bases"), sites, shown=bool(sites))
         targets = [
             replace(
@@ -172,7 +173,8 @@ class Spend(Decision):
         ]
         what = say("Your team learns its TV as it stands now.")
         yield Choices("intelligence", say("Intelligence"), targets, help=what, shown=bool(targets))
-        most, each = _MOST_EXTRA_MOVES * (world.turn < settings.turns), say("{n} PR each", n=settings.movement_price)
+        most = _MOST_EXTRA_MOVES if world.turn < settings.turns else 0
+        each = say("{n} PR each", n=settings.movement_price)
         yield Number("moves", say("Extra movement points next turn"), 0, most, initial=0, help=each, shown=most > 0)
 
     def _priced(self, view: View, value: str, label: Message, price: int, barred: Refusal | None = None) -> Option:
@@ -211,7 +213,7 @@ def _purchases(settings: Settings, own: dict[int, Army]) -> Iterator[Field]:
     bare = [number for number, army in own.items() if army.unlisted or army.unlisted_lost]
 
     def equipment(row: Answer) -> Iterator[Field]:
-        options = [Option(m.id, say("{first} · {second}", first=m.name, second=g.name)) for m, g in living]
+        options = [Option(m.id, side_by_side(m.name, g.name)) for m, g in living]
         yield Choice("model", say("For"), options)
         yield Text("what", say("Equipment"), 60)
         yield Number("tv", say("TV"), 1, armies.MOST_TV)

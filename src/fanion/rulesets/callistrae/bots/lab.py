@@ -1,10 +1,10 @@
-"""What the balance lab needs: reports of battles drawn under its model, and what to observe."""
+"""Callistrae in the balance lab: reports of battles that are drawn under its model, and what to observe."""
 
 from random import Random
 
 from fanion.engine import Answer, Bout, Decision, Lab
 from fanion.engine.battles.reports import Report
-from fanion.rulesets.callistrae.bots.sensible_bot import sensible
+from fanion.rulesets.callistrae.bots import sensible_bot
 from fanion.rulesets.callistrae.rules import armies
 from fanion.rulesets.callistrae.state import Encounter, Presence, Side, View
 
@@ -17,9 +17,10 @@ def points(view: View, battle: Encounter) -> tuple[int, int]:
 
 
 def fought(view: View, decision: Decision, bout: Bout, rng: Random) -> Answer | None:
-    """A close game is a drawn mission, which the kill scores settle (CAL-28)."""
-    if not (isinstance(decision, Report) and isinstance(battle := decision.fight, Encounter)):
+    """Returns the report of a bout. A close game is a drawn mission, which the kill scores settle (CAL-28)."""
+    if not isinstance(decision, Report) or not isinstance(decision.fight, Encounter):
         return None
+    battle = decision.fight
     return {
         "result": "draw" if bout.close else "attacker" if bout.attacker_wins else "defender",
         "attacker_lost": _losses(battle.attacker, bout.margin, rng),
@@ -32,7 +33,7 @@ def _losses(side: Side, lead: float, rng: Random) -> list[str]:
 
 
 LAB = Lab(
-    sensible=sensible,
+    sensible=sensible_bot.answer,
     points=points,
     fought=fought,
     turn=lambda view: view.world.turn,

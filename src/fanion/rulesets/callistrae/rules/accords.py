@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import Answer, Call, Choice, Decision, Field, Line, Message, Option, Preview, Refusal, SeatId, say
+from fanion.engine.parts.names import named
 from fanion.rulesets.callistrae.rules import territory
 from fanion.rulesets.callistrae.rules.upkeep import spending
 from fanion.rulesets.callistrae.state import Phase, Presence, Turn, View, World
@@ -23,12 +24,12 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def _facing(world: World, seat: SeatId, other: SeatId) -> Refusal | None:
-    """An accord does not undo an attack."""
-    fights = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
+    """Refuses an accord between two players who have a battle pending, since it does not undo an attack."""
+    battles = [(clash.attacker, *clash.defenders) for clash in world.round.clashes.values()]
     if arrival := world.round.arrival:
         mover = world.forces[arrival.force]
-        fights.append((mover.owner, *territory.defenders(world, mover.owner, mover.hex)))
-    if any(seat in fight and other in fight for fight in fights):
+        battles.append((mover.owner, *territory.defenders(world, mover.owner, mover.hex)))
+    if any(seat in players and other in players for players in battles):
         return Refusal(say("Your battle with {who:seat} must be fought first.", who=other), "CAL-18")
     return None
 
@@ -81,7 +82,7 @@ class Diplomacy(Decision):
             action = say("Offer an accord")
             if (other, seat) in world.offers:
                 barred = Refusal(say("{who:seat} has already made you an offer: answer it.", who=other), self.rule)
-        return Option(other, say("{who:seat}", who=other), note=action, seat=other, barred=barred)
+        return Option(other, named(other), note=action, seat=other, barred=barred)
 
 
 @dataclass(kw_only=True)

@@ -11,14 +11,13 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Place,
     Preview,
     Refusal,
     SeatId,
     hand_over,
+    place_options,
     say,
-    verbatim,
 )
 from fanion.rulesets.callistrae.rules import armies, initiative
 from fanion.rulesets.callistrae.state import Kind, Phase, Presence, Round, Turn, View, choice_due
@@ -59,7 +58,11 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def free_starts(view: View) -> list[Hex]:
-    """The first of these that is not empty: marked starts, hexes clear of others, neutral hexes, empty hexes."""
+    """Lists where a player may land.
+
+    These are the marked starts if any is clear of other players. Failing that they are any clear hex, then any neutral
+    hex, then any empty one.
+    """
     world = view.world
 
     def empty(place: Hex) -> bool:
@@ -71,9 +74,12 @@ def free_starts(view: View) -> list[Hex]:
     def clear(place: Hex) -> bool:
         return neutral(place) and not any(near in world.control for near in world.board.neighbours(place))
 
-    land, marked = world.board.terrain, [] if view.settings.start_anywhere else world.board.starts
-    choices = (filter(clear, marked), filter(clear, land), filter(neutral, land), filter(empty, land))
-    return next(filter(None, map(list, choices)), [])
+    land = world.board.terrain
+    marked = [] if view.settings.start_anywhere else world.board.starts
+    for places, suits in ((marked, clear), (land, clear), (land, neutral), (land, empty)):
+        if found := [place for place in places if suits(place)]:
+            return found
+    return []
 
 
 @dataclass(kw_only=True)
@@ -88,7 +94,7 @@ class Land(Decision):
         return say("Choose a hex")
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, verbatim(place)) for place in free_starts(view)]
+        options = place_options(free_starts(view))
         yield Place("hex", say("Starting hex"), options, lambda place: _why_not(view, Hex(place)))
 
     def check(self, view: View, hex: Hex) -> Preview:

@@ -70,18 +70,18 @@ def _held_mysteries(view: View) -> list[str]:
 
 
 def _resume(turn: Turn) -> None:
-    """The position is also that of the last tally, which gives the order of the camps."""
+    """Starts play from the draft. Its position also stands for the last tally, which gives the order of the camps."""
     world = turn.world
     for place in _held_mysteries(turn):
         veil.plant(turn, world.flags[place], place)
     world.turn -= 1
     if world.turn and not turn.settings.banked:
         ledger.tally_camps(turn)
-    for score in world.scores.values() if world.turn else ():
-        score.history = [*[None] * (world.turn - 1), score.pc]
+    if world.turn:
+        on_paper = [None] * (world.turn - 1)
+        for score in world.scores.values():
+            score.history = [*on_paper, score.pc]
     turns.open_turn(turn)
 
 
-FROM_PAPER = FromPaper(
-    possible=lambda view: not view.world.turn, fields=_fields, begin=_begin, check=_check, resume=_resume
-)
+PAPER = FromPaper(possible=lambda view: not view.world.turn, fields=_fields, begin=_begin, check=_check, resume=_resume)

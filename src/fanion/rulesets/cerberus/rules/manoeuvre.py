@@ -6,10 +6,10 @@ from functools import partial
 from typing import ClassVar
 
 from fanion.engine import Answer, Decision, Field, Line, Message, Place, Preview, Refusal, say
+from fanion.engine.parts.names import named_place_options, place_name
 from fanion.rulesets.cerberus.rules import flag_limits, orbital_landings, stakes, veil
 from fanion.rulesets.cerberus.rules.placement import PlaceFlags
 from fanion.rulesets.cerberus.state import Phase, Turn, View, choice_due, planet_of
-from fanion.rulesets.cerberus.text.terms import place_name, place_options
 
 
 def step(turn: Turn) -> bool:
@@ -37,14 +37,15 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:
-    """For a camp whose place has not come, as things stand."""
+    """Yields a camp's manoeuvres as the map stands, even before its turn, so that its war room can plan them."""
     world, round = view.world, view.world.round
     if world.phase is not Phase.MANOEUVRE or camp not in round.queue:
         return
     about, actors, now = f"t{world.turn}/{camp}", (view.leader(camp),), camp == round.queue[0]
     if round.flags_left.get(camp) and flag_limits.starts(world, {}, camp):
         yield PlaceFlags(id=f"{about}/foothold", actors=actors, due=round.due, camp=camp, count=1)
-    if planets := [p for p in (round.planets if now else _footholds(view, camp)) if any(frontier(view, camp, p))]:
+    unserved = round.planets if now else _footholds(view, camp)
+    if planets := [planet for planet in unserved if any(frontier(view, camp, planet))]:
         yield Expand(id=f"{about}/expand", actors=actors, due=round.due, camp=camp, planets=planets)
     for port in world.spaceports(camp):
         if (port in round.landings or not now) and orbital_landings.possible(view, camp, port):
@@ -86,7 +87,7 @@ class Expand(Decision):
             yield Place(
                 planet,
                 place_name(planet),
-                place_options(places),
+                named_place_options(places),
                 partial(self._why_not, view, planet),
                 region=planet,
                 initial=only,

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Place, Preview, Refusal, say, verbatim
+from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.cerberus.rules import flag_limits, stakes, veil
 from fanion.rulesets.cerberus.state import Turn, View, World, planet_of
-from fanion.rulesets.cerberus.text.terms import place_options
 
 
 def possible(view: View, camp: str, port: str) -> bool:
@@ -16,13 +16,16 @@ def possible(view: View, camp: str, port: str) -> bool:
 
 
 def liftable(view: View, camp: str, port: str) -> list[str]:
-    """CER-29: a carried battle pins the flags around it, and the one on its spaceport."""
+    """Lists the flags that a spaceport can carry.
+
+    CER-29: a carried battle pins those around it and on its spaceport.
+    """
     pinned = view.world.pinned()
     return [place for place in view.world.held(camp, planet_of(port)) if place not in pinned]
 
 
 def _stopped(view: View) -> dict[str, str]:
-    """By place, the shield that stops a landing there."""
+    """Maps each hex where a shield stops a landing to that shield."""
     return view.world.shielded() if view.settings.shields_stop_landings else {}
 
 
@@ -39,7 +42,7 @@ def free_ground(view: View, camp: str, port: str) -> Iterator[str]:
 
 
 def _has_room(world: World, free: Collection[str], first: str, flags: int) -> bool:
-    """So many free hexes are connected, that one among them."""
+    """Tells whether `first` is in a connected group of free hexes that has room for so many flags."""
     group = [first]
     for place in group:
         if len(group) >= flags:
@@ -79,7 +82,7 @@ class Land(Decision):
             beside = {near for place in landed for near in world.neighbours(place) if near not in landed}
             places = [p for p in free if (p in beside if landed else _has_room(world, free, p, len(numbers)))]
             why_not = partial(self._why_not_land, view, list(landed))
-            yield Place(f"to{n}", say("Flag {n} lands on", n=n), place_options(places), why_not, tab=say("To"))
+            yield Place(f"to{n}", say("Flag {n} lands on", n=n), named_place_options(places), why_not, tab=say("To"))
             landed += filter(None, [answer[f"to{n}"]])
         for n in numbers:
             left = [place for place in own if place not in lifted]
@@ -87,7 +90,7 @@ class Land(Decision):
             yield Place(
                 f"from{n}",
                 say("Flag {n} leaves", n=n),
-                place_options(left),
+                named_place_options(left),
                 why_not,
                 initial=left[0],
                 tab=say("From"),

@@ -20,9 +20,10 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named, named_place_options
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import camp_order, flag_limits, veil
-from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, active, choice_due, planet_of
-from fanion.rulesets.cerberus.text.terms import named, place_options
+from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View, World, choice_due, planet_of
 
 
 def begin(turn: Turn) -> None:
@@ -35,7 +36,9 @@ def step(turn: Turn) -> bool:
     round = turn.world.round
     if round.flags_left[round.queue[0]] and flag_limits.starts(turn.world, {}, round.queue[0]):
         return False
-    round.flags_left[round.queue.pop(0)], round.due = 0, choice_due(turn)
+    camp = round.queue.pop(0)
+    round.flags_left[camp] = 0
+    round.due = choice_due(turn)
     return True
 
 
@@ -49,12 +52,12 @@ def decisions(view: View) -> Iterator[Decision]:
         if count := round.shares.get(seat):
             yield PlaceFlags(id=f"set-up/{seat}/flags/{count}", actors=(seat,), due=round.due, camp=camp, count=count)
     for camp in round.queue:
-        if len(active(view, camp)) > 1:
+        if len(active_members(view, camp)) > 1:
             yield ShareOut(id=f"set-up/{camp}/share", actors=(view.leader(camp),), call=Call.MAY, camp=camp)
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:
-    """The flags that are the Warmaster's own to place."""
+    """Yields the decision for the starting flags that the Warmaster has not shared out."""
     round = view.world.round
     if view.world.phase is Phase.SET_UP and (count := round.flags_left[camp] - _shared(view, camp)):
         yield PlaceFlags(
@@ -100,19 +103,16 @@ class PlaceFlags(Decision):
         world, added = view.world, dict[str, str]()
         full = Refusal(say("No hex is left for this flag. Move an earlier one."), self.rule)
         for n in range(1, self.count + 1):
-            options, why_not = (
-                place_options(flag_limits.starts(world, added, self.camp)),
-                partial(self._why_not, world, dict(added)),
-            )
+            options = named_place_options(flag_limits.starts(world, added, self.camp))
+            why_not = partial(self._why_not, world, dict(added))
             yield Place(f"flag{n}", say("Flag {n}", n=n), options, why_not, full, tab=verbatim(f"{n}."))
-            added |= {answer[f"flag{n}"]: self.camp} if answer[f"flag{n}"] else {}
+            if place := answer[f"flag{n}"]:
+                added[place] = self.camp
 
     def check(self, view: View, **flags: str) -> Preview:
         places = list(flags.values())
-        if (
-            flag_limits.complete(view.world, dict.fromkeys(places, self.camp), self._to_place(view)[self.count :])
-            is None
-        ):
+        later = self._to_place(view)[self.count :]
+        if flag_limits.complete(view.world, dict.fromkeys(places, self.camp), later) is None:
             raise Refusal(say("This would leave no room for the flags that are still to be placed."), self.rule)
         return Preview(lines=by_planet(places), confirm=say("Plant the flags"), marks=tuple(places))
 
@@ -132,7 +132,7 @@ class PlaceFlags(Decision):
         self.resolve(turn, **{f"flag{n}": place for n, place in enumerate(places, 1)})
 
     def _to_place(self, view: View) -> list[str]:
-        """The camp of each flag that is not on the map yet, these first."""
+        """Lists the camp of each flag that is not on the map yet, this camp's first."""
         left = view.world.round.flags_left
         return [camp for camp in sorted(left, key=lambda camp: camp != self.camp) for _ in range(left[camp])]
 
@@ -153,7 +153,7 @@ class ShareOut(Decision):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         round = view.world.round
-        for seat in active(view, self.camp):
+        for seat in active_members(view, self.camp):
             if seat not in self.actors:
                 yield Number(seat, named(seat), 0, round.flags_left[self.camp], initial=round.shares.get(seat, 0))
 

@@ -20,11 +20,13 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.ranks import first_placed
 from fanion.rulesets.cerberus.rules import camp_order, ledger, veil, warlords
 from fanion.rulesets.cerberus.rules.battles import stages, unplayed
 from fanion.rulesets.cerberus.settings import Settings
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Round, Turn, View
-from fanion.rulesets.cerberus.text.terms import in_pc, named
+from fanion.rulesets.cerberus.text.terms import in_pc
 
 
 def open_turn(turn: Turn) -> None:
@@ -34,10 +36,8 @@ def open_turn(turn: Turn) -> None:
     for drawer in turn.drawers.values():
         drawer.proposals.clear()
     order = camp_order.order_of_play(turn, f"t{world.turn}/order")
-    world.phase, world.round = (
-        Phase.MANOEUVRE,
-        Round(order, list(order), mission=world.round.mission if world.turn == 1 else None),
-    )
+    mission = world.round.mission if world.turn == 1 else None
+    world.phase, world.round = Phase.MANOEUVRE, Round(order, list(order), mission=mission)
     unplayed.bring_forward(turn, carried)
     turn.tell("turn.opened", "CER-8", n=world.turn, order=order)
 
@@ -69,7 +69,7 @@ def _finish(turn: Turn) -> None:
         stages.archive(turn, battle)
     turn.world.phase, turn.world.round = Phase.ENDED, Round()
     warlords.reveal_ambitions(turn)
-    winners = [camp for camp, rank in ledger.ranks(turn).items() if rank == 1]
+    winners = first_placed(ledger.ranks(turn))
     turn.tell("campaign.ended", "CER-22", who=winners, other=ledger.grand_victors(turn))
     turn.finish()
 
@@ -92,16 +92,11 @@ class EndCombat(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         world, settings = view.world, view.settings
         veiled = say("It reveals {n:# system|# systems}", n=world.veiled.count(world.act + 1))
-        options = [
-            *([] if world.round.queue else [Option("round", say("Open another round of challenges"))]),
-            Option("turn", say("Tally, then the next turn")),
-            *(
-                [Option("act", say("Tally, then act {n}", n=world.act + 1), note=veiled)]
-                if world.act < settings.acts
-                else []
-            ),
-            Option("end", say("Tally, and end the campaign")),
-        ]
+        options = [] if world.round.queue else [Option("round", say("Open another round of challenges"))]
+        options.append(Option("turn", say("Tally, then the next turn")))
+        if world.act < settings.acts:
+            options.append(Option("act", say("Tally, then act {n}", n=world.act + 1), note=veiled))
+        options.append(Option("end", say("Tally, and end the campaign")))
         due = "act" if world.act < settings.acts else "end"
         usual = due if world.turn - world.act_began + 1 >= settings.turns_per_act else "turn"
         yield Choice("then", say("What comes next"), options, initial=usual)

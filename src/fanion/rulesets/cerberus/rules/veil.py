@@ -15,7 +15,8 @@ _SEED_BYTES = 12
 
 def prepare(turn: Turn, map_seed: int) -> None:
     settings = turn.settings
-    turn.drawers[NOBODY].systems, settings.systems = settings.systems or _draw_systems(turn, map_seed), []
+    turn.drawers[NOBODY].systems = settings.systems or _draw_systems(turn, map_seed)
+    settings.systems = []
     lift(turn)
     if flag_limits.complete(turn.world, {}, [camp for camp in CAMPS for _ in range(settings.starting_flags)]) is None:
         text = say("The planets of act 1 have no room for {n} starting flags a camp.", n=settings.starting_flags)
@@ -33,7 +34,7 @@ def lift(turn: Turn) -> None:
 
 
 def plant(turn: Turn, camp: str, place: str) -> None:
-    """The only way in which a camp comes to hold a hex. A draft from paper is no way to peek at a mystery."""
+    """Gives a hex to a camp, and reveals any mystery there. A draft from paper reveals none, so that it cannot peek."""
     turn.world.flags[place] = camp
     if place in turn.world.mysteries and not turn.public.drafting:
         turn.world.mysteries.remove(place)
@@ -42,7 +43,7 @@ def plant(turn: Turn, camp: str, place: str) -> None:
 
 
 def _draw_systems(turn: Turn, map_seed: int) -> list[System]:
-    """CER-1: the map's seed is public, so it gives only what is in sight at the start. Secret dice give the rest."""
+    """CER-1: draws the sub-sector. The map's seed is public, so secret dice give the systems that start veiled."""
     acts, opening = turn.settings.acts, subsector_generator.ready()
     if turn.settings.generated:
         opening = [system for system in subsector_generator.generate(map_seed, acts) if system.act == 1]
@@ -50,7 +51,8 @@ def _draw_systems(turn: Turn, map_seed: int) -> list[System]:
         return opening if turn.settings.generated else opening + subsector_generator.veiled(map_seed, acts, opening)
     faces = turn.roll_many("systems", _SEED_BYTES, sides=256, audience=NOBODY)
     turn.tell("systems.drawn", "CER-1", audience=NOBODY)
-    return opening + subsector_generator.veiled(int.from_bytes(bytes(face - 1 for face in faces)), acts, opening)
+    secret_seed = int.from_bytes(bytes(face - 1 for face in faces))
+    return opening + subsector_generator.veiled(secret_seed, acts, opening)
 
 
 def _chart(turn: Turn, system: System, chart: PlanetChart) -> str:
@@ -64,7 +66,9 @@ def _chart(turn: Turn, system: System, chart: PlanetChart) -> str:
         place = f"{name}-{spot.hex}"
         if spot.mystery:
             world.mysteries.append(place)
-        (turn.drawers[NOBODY].mysteries if spot.mystery else world.sites)[place] = _site(turn, place, spot)
+            turn.drawers[NOBODY].mysteries[place] = _site(turn, place, spot)
+        else:
+            world.sites[place] = _site(turn, place, spot)
         if spot.neutral:
             world.flags[place] = NEUTRAL
     return name
@@ -81,7 +85,7 @@ def _site(turn: Turn, place: str, spot: Spot) -> Site:
 
 
 def _new_id(chart: PlanetChart, taken: Collection[str]) -> str:
-    """Letters only, so that it is never a seat's. It also names a field, so some words are taken."""
+    """Returns a new planet's id. It has letters only, so it is never a seat's, and it avoids the `taken` words."""
     plain = unicodedata.normalize("NFKD", next(iter(chart.name.values()))).lower()
     name = re.sub("[^a-z]", "", plain)[:20] or "planet"
     while name in taken:

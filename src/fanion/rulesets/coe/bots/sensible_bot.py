@@ -1,9 +1,11 @@
 """A bot that tries to win. It takes its army as the random bot does, so that only its play differs."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 from fanion.engine import Answer, Call, Decision, SeatId
+from fanion.engine.parts.bot_choices import best_of
 from fanion.rulesets.coe.bots import lab_weights
 from fanion.rulesets.coe.rules import geometry, turns
 from fanion.rulesets.coe.rules.play import ambushes, arrivals
@@ -11,7 +13,7 @@ from fanion.rulesets.coe.rules.set_up import battlefield, deployment, hidden_tro
 from fanion.rulesets.coe.state import Troop, View, other
 
 _TRUSTY = 9
-"""What 2D6 must not exceed, for a flank march to be worth its risk."""
+"""The least target on 2D6 at which a flank march is worth its risk."""
 
 
 def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -20,7 +22,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
         case terrain.PickTerrain():
             return _terrain(view, seat, rng)
         case scouting.PlaceScout():
-            return {"zone": max(view.world.zones, key=lambda zone: (_promise(view, seat, zone), rng.random()))}
+            return {"zone": best_of(view.world.zones, partial(_promise, view, seat), rng)}
         case battlefield.PlacePiece(piece=None) | battlefield.PickPiece():
             return _piece(view, decision, rng)
         case hidden_troops.HoldBack():
@@ -35,7 +37,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float:
-    """It ends its turn once its flank march has tested. Shooting and tests are left to the bout."""
+    """Has the bot end its turn once its flank march has tested. Shooting and other tests are left to the bout."""
     match decision:
         case turns.EndTurn():
             return not _march_waits(view)
@@ -51,7 +53,7 @@ def _march_waits(view: View) -> bool:
 
 
 def _liking(view: View, seat: SeatId, kind: str) -> float:
-    """How much more that piece hampers the enemy."""
+    """Returns how much more a piece of terrain hampers the enemy than this player."""
     ground = [view.settings.pieces[kind].ground]
     own, enemy = (
         sum(unit.points * lab_weights.footing(unit, ground) for unit in units) / sum(unit.points for unit in units)
@@ -65,27 +67,27 @@ def _terrain(view: View, seat: SeatId, rng: Random) -> Answer:
     name = world.climate or rng.choice(list(settings.climates))
     climate = settings.climates[name]
     kinds = [kind for kind in (climate.compulsory, *climate.others) if not settings.pieces[kind].linear]
-    best = max(kinds, key=lambda kind: (_liking(view, seat, kind), rng.random()))
+    best = best_of(kinds, partial(_liking, view, seat), rng)
     if world.climate:
         return {"pieces": {best: settings.table_pieces - len(world.pieces)}}
     return {"climate": name, "pieces": dict(Counter([climate.compulsory, *[best] * (settings.holders_pieces - 1)]))}
 
 
 def _piece(view: View, decision: Decision, rng: Random) -> Answer:
-    best = max(view.world.pieces, key=lambda kind: (_liking(view, decision.actors[0], kind), rng.random()))
+    best = best_of(view.world.pieces, partial(_liking, view, decision.actors[0]), rng)
     if not isinstance(decision, battlefield.PlacePiece):
         return {"piece": best}
     return {"piece": best, "at": geometry.middle(geometry.zone_box(decision.actors[0], rng.choice(decision.zones)))}
 
 
 def _promise(view: View, seat: SeatId, zone: str) -> float:
-    """What one more scout adds to the chance of holding that zone."""
+    """Returns what one more scout adds to the chance of holding that zone."""
     own, enemy = (sum(view.world.zones[zone].scouts.get(each, ())) for each in (seat, other(seat)))
     return (own + 1) / (own + 1 + enemy) - own / max(1, own + enemy)
 
 
 def _tokens(view: View, seat: SeatId, rng: Random) -> Answer:
-    """A flank march of its costliest trusty units, or else an ambush. It keeps no reserve."""
+    """Holds back a flank march of the costliest reliable units, or else an ambush. It keeps no reserve."""
     settings, troops = view.settings, view.world.troops_of(seat)
     ranked = sorted(troops, key=lambda key: (-troops[key].points, -troops[key].bonus, rng.random()))
     leader = next(key for key in ranked if not troops[key].is_unit)

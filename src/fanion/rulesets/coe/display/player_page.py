@@ -1,6 +1,7 @@
 """A player's army, their secrets, and the report."""
 
 from fanion.engine import Line, Message, Panel, SeatId, UnitRow, say, verbatim
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.coe.defaults import OBJECTIVES
 from fanion.rulesets.coe.display.table_plan import side_of
 from fanion.rulesets.coe.rules import geometry, objectives, scoring
@@ -26,13 +27,13 @@ def roster(view: View, seat: SeatId) -> list[Panel]:
 
 
 def secrets(view: View) -> list[Panel]:
-    """The viewer's own first."""
+    """Returns the panels of both players' objectives and held-back troops, the viewer's own first."""
     seats = [seat for seat in (side_of(view), other(side_of(view))) if seat in view.world.armies]
     return [panel for seat in seats for panel in (_objective(view, seat), _tokens(view, seat)) if panel]
 
 
 def table_notes(view: View) -> list[Panel]:
-    """For laying the real table."""
+    """Returns the measurements that players need to lay out the real table."""
     world, eye, lines = view.world, side_of(view), []
     for zone in world.zones.values():
         if zone.piece and zone.centre:
@@ -46,16 +47,13 @@ def table_notes(view: View) -> list[Panel]:
             lines.append(Line(text))
     for seat, army in world.armies.items():
         if army.baggage:
-            lines.append(
-                Line(
-                    say("{who:seat}’s baggage: {where}.", who=seat, where=bearings(geometry.seen_by(eye, army.baggage)))
-                )
-            )
+            where = bearings(geometry.seen_by(eye, army.baggage))
+            lines.append(Line(say("{who:seat}’s baggage: {where}.", who=seat, where=where)))
     if world.pieces and not all(zone.settled for zone in world.zones.values()):
         lines.append(Line(say("Still to place: {pieces}.", pieces=[piece_name(view, kind) for kind in world.pieces])))
     if not (world.season and world.climate):
         return []
-    setting = say("{first} · {second}", first=SEASONS[world.season], second=view.settings.climates[world.climate].name)
+    setting = side_by_side(SEASONS[world.season], view.settings.climates[world.climate].name)
     return [Panel(say("The table, from {who:seat}’s side", who=eye), [Line(setting, rule="COE-4"), *lines])]
 
 
@@ -65,8 +63,10 @@ def report(view: View) -> list[Panel]:
 
 def _note(troop: Troop) -> Message:
     harm = {Harm.HALVED: [say("Under half its models")], Harm.BROKEN: [say("Broken, still on the table")]}
-    marks = harm.get(troop.harm, []) + [say("Held back")] * troop.held
-    return say("{first} · {second}", first=armies.describe(troop), second=marks) if marks else armies.describe(troop)
+    marks = harm.get(troop.harm, [])
+    if troop.held:
+        marks.append(say("Held back"))
+    return side_by_side(armies.describe(troop), marks) if marks else armies.describe(troop)
 
 
 def _fate(troop: Troop) -> Message | None:
@@ -75,14 +75,12 @@ def _fate(troop: Troop) -> Message | None:
 
 def _objective(view: View, seat: SeatId) -> Panel | None:
     if not (objective := objectives.known(view, seat)):
-        return (
-            Panel(say("Secret objective"), [Line(say("Only its player sees this."))], seat=seat)
-            if view.world.armies[seat].objective_rolled
-            else None
-        )
+        hidden = Panel(say("Secret objective"), [Line(say("Only its player sees this."))], seat=seat)
+        return hidden if view.world.armies[seat].objective_rolled else None
     met = view.world.armies[seat].achieved or objectives.met_by_losses(view, seat)
     lines = [Line(OBJECTIVES[objective], heading=True), *objectives.lines(view.settings, objective)]
-    offers = (f"claim/{seat}",) * (objective not in (*objectives.JUDGED, *objectives.AT_THE_END))
+    claimable = objective not in (*objectives.JUDGED, *objectives.AT_THE_END)
+    offers = (f"claim/{seat}",) if claimable else ()
     return Panel(say("Secret objective"), lines, seat=seat, figure=say("Met") if met else None, offers=offers)
 
 
@@ -122,7 +120,8 @@ def _account(view: View, seat: SeatId) -> Panel:
         )
     )
     tokens = [(troop, troop.token) for troop in view.world.troops_of(seat).values() if troop.token]
-    lines += [Line(say("Held back"), heading=True)] * bool(tokens)
+    if tokens:
+        lines.append(Line(say("Held back"), heading=True))
     lines += [
         Line(say("{unit}, who never came on", unit=t.name) if t.held else verbatim(t.name), TOKENS[token])
         for t, token in tokens

@@ -22,9 +22,10 @@ from fanion.engine import (
 )
 from fanion.engine.basics.previews import Missing
 from fanion.engine.forms.fields import Track
+from fanion.engine.parts.names import named
 from fanion.rulesets.coe.rules import scoring
 from fanion.rulesets.coe.state import SEATS, Harm, Troop, Turn, View, other
-from fanion.rulesets.coe.text.terms import figure, in_vp, loss_name, named
+from fanion.rulesets.coe.text.terms import figure, in_vp, loss_name
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -33,7 +34,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 @lru_cache(1024)
 def _boxes(halved: int | None, gone: int, is_unit: bool) -> list[Option]:
-    """From the VP that each yields."""
+    """Returns the boxes of a troop's track of losses, from the VP that it yields when halved and when gone."""
     boxes = [Option(Harm.NONE, verbatim(""), note=say("No new loss"))]
     if halved is not None:
         boxes.append(Option(Harm.HALVED, verbatim("½"), note=say("Under half its models"), price=figure(halved)))
@@ -61,7 +62,10 @@ def _army(view: View, seat: SeatId, answer: Answer) -> Iterator[Field]:
 
 
 def _harmed(view: View, armies: dict[str, Answer]) -> list[tuple[Troop, Harm]]:
-    """A box below the troop's present state changes nothing: the opponent may have just entered the same loss."""
+    """Lists the new losses in an answer.
+
+    A lesser one than a troop has is ignored, as the opponent may have entered it.
+    """
     marks = [
         (view.world.troops[key], Harm(mark))
         for army in armies.values()
@@ -94,11 +98,8 @@ class Losses(Decision):
     def check(self, view: View, **armies: Answer) -> Preview:
         lines = [line for troop, harm in _harmed(view, armies) for line in scoring.outlook(view, troop, harm)]
         for seat in _looted(view, armies):
-            lines.append(
-                Line(
-                    say("The baggage, for {who:seat}", who=other(seat)), in_vp(10 * view.settings.baggage_vp), self.rule
-                )
-            )
+            text = say("The baggage, for {who:seat}", who=other(seat))
+            lines.append(Line(text, in_vp(10 * view.settings.baggage_vp), self.rule))
         if not lines:
             raise Missing(say("Tap a new loss. To undo one, take it back from the table’s page."))
         return Preview(lines=lines, confirm=say("Confirm the losses"))
@@ -115,7 +116,7 @@ class Losses(Decision):
 
 @dataclass(kw_only=True)
 class ConfirmLosses(Decision):
-    """COE-30: a mis-tap can still be taken back here, before a verdict gives a secret objective away."""
+    """COE-30: the opponent checks losses that may end the battle, before a verdict reveals any secret objective."""
 
     rule: ClassVar = "COE-30"
 

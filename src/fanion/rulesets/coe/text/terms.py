@@ -1,9 +1,8 @@
 """The names of things."""
 
-from fanion.engine import Message, Option, SeatId, say, verbatim
+from fanion.engine import Message, say, verbatim
 from fanion.rulesets.coe.defaults import GROUNDS, SEASON_ROLLS
-from fanion.rulesets.coe.rules.geometry import DEPTH, WIDTH
-from fanion.rulesets.coe.state import SEATS, Harm, Kind, Order, Season, Spot, Token, Troop, View
+from fanion.rulesets.coe.state import DEPTH, WIDTH, Harm, Kind, Order, Season, Spot, Token, Troop, View
 
 SEASONS = {season: SEASON_ROLLS[season] for season in Season}
 KINDS = {
@@ -26,14 +25,6 @@ TOKENS = {
 }
 
 
-def named(seat: SeatId) -> Message:
-    return say("{who:seat}", who=seat)
-
-
-def players() -> list[Option]:
-    return [Option(seat, named(seat), seat=seat) for seat in SEATS]
-
-
 def whose(troop: Troop) -> Message:
     return say("{unit} ({who:seat})", unit=troop.name, who=troop.seat)
 
@@ -48,7 +39,7 @@ def piece_note(view: View, kind: str) -> Message:
 
 
 def bearings(spot: Spot | list[int]) -> Message:
-    """From the two nearest edges, for someone who sees the table that way up."""
+    """Says how far a spot is from its two nearest edges. The spot must be given as its reader sees the table."""
     x, y = spot
     across = say("{n} cm from the left", n=x) if 2 * x <= WIDTH else say("{n} cm from the right", n=WIDTH - x)
     deep = say("{n} cm from the near edge", n=y) if 2 * y <= DEPTH else say("{n} cm from the far edge", n=DEPTH - y)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from fanion.engine import Answer, Decision, SeatId
+from fanion.engine.parts.bot_choices import best_of
 from fanion.rulesets.cybion.bots import random_bot
 from fanion.rulesets.cybion.rules import depot_actions, landing, movement, routes
 from fanion.rulesets.cybion.rules.battles import preparation
@@ -14,7 +15,7 @@ from fanion.rulesets.cybion.state import SPACE, View
 _GAME = 12
 """About what a battle brings in PR and capsules, won or lost, in final points."""
 _DESCENT = 8
-"""From space, any table can be reached next round."""
+"""The worth of going up to space, from where any table can be reached next round."""
 
 
 def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
@@ -45,7 +46,7 @@ def answer(view: View, decision: Decision, rng: Random) -> Answer | None:
 
 
 def eagerness(view: View, decision: Decision) -> float | None:
-    """Each player moves their own army, and does the chores that come up."""
+    """Has each player move their own army, and do the chores that come up."""
     match decision:
         case movement.MoveAll():
             return 0.0
@@ -59,16 +60,19 @@ def eagerness(view: View, decision: Decision) -> float | None:
 
 
 def _best(worth: Mapping[str, float], rng: Random) -> str:
-    return max(worth, key=lambda place: (worth[place], rng.random()))
+    return best_of(worth, worth.__getitem__, rng)
 
 
 def _banking(view: View) -> bool:
-    """Until the last freeze capsules are safer carried, and no battle damages an empty depot (CYB-21)."""
+    """Tells whether it is time to deposit capsules.
+
+    Until the last freeze they are safer carried, and no battle damages an empty depot (CYB-21).
+    """
     return view.world.day == 2 and view.world.frozen
 
 
 def _cargo(view: View, seat: SeatId) -> int:
-    """What its valid capsules would score in a depot, once it is time."""
+    """Returns what an army's valid capsules would score in a depot, or 0 until it is time to deposit them."""
     carried = holders.held(view, holders.army(seat)) if _banking(view) else []
     return view.settings.capsule_points * sum(bool(holders.validity(view, number)) for number in carried)
 
@@ -79,7 +83,7 @@ def _appeal(view: View, seat: SeatId, place: str, there: list[SeatId]) -> float:
         if world.round.last == 1:
             return _cargo(view, seat)
         return 0 if world.armies[seat].place == SPACE else _DESCENT
-    zone, fight = world.zones[place], any(view.team_of(other) != alliance for other in there)
+    zone, battle = world.zones[place], any(view.team_of(other) != alliance for other in there)
     gain: float = 0
     if zone.flag != alliance:
         flags = [other.flag for other in world.zones.values() if other.planet == zone.planet]
@@ -89,6 +93,6 @@ def _appeal(view: View, seat: SeatId, place: str, there: list[SeatId]) -> float:
     elif zone.depot:
         unguarded = not any(other != seat and view.allied(seat, other) for other in world.at(place))
         gain += _cargo(view, seat) / 2 * zone.depot.operational + unguarded * zone.depot.ps / 2
-    if fight:
+    if battle:
         return gain / 2 + _GAME + (zone.left + zone.right) / 2 / settings.pr_per_point
     return gain + movement.arrival_pr(view, alliance, place) / settings.pr_per_point

@@ -1,4 +1,4 @@
-"""CYB-1: a hall's own planets, tables and roads, in the editor."""
+"""CYB-1: lets a club draw its own planets, tables and roads in the map editor."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,10 +16,10 @@ from fanion.engine import (
     Region,
     Scene,
     Text,
-    phrase,
     say,
     verbatim,
 )
+from fanion.engine.parts.names import as_typed
 from fanion.engine.ruleset.map_maker import Brush, MapMaker, Sketch
 from fanion.rulesets.cybion import defaults
 from fanion.rulesets.cybion.defaults import DEPLOYMENTS, SCENARIOS
@@ -61,7 +61,7 @@ def _generate(players: int, seed: int, language: str) -> Sketch:
 
 
 def _numbers(sketch: Sketch) -> dict[str, int]:
-    """Tables are numbered planet by planet."""
+    """Returns the number of each table. They are numbered planet by planet."""
     places = [f"{region}-{slot}" for region in sketch.regions for slot in sorted(sketch.cells_of(region))]
     return {place: n for n, place in enumerate(places, 1)}
 
@@ -90,7 +90,7 @@ def _scene(sketch: Sketch) -> Scene:
 def _settings(sketch: Sketch) -> dict[str, Any]:
     planets = [
         {
-            "name": phrase(planet["name"], planet["name"]),
+            "name": as_typed(planet["name"]),
             "look": planet["look"],
             "zones": [_sheet(cell) for _, cell in sorted(sketch.cells_of(region).items())],
         }
@@ -102,7 +102,7 @@ def _settings(sketch: Sketch) -> dict[str, Any]:
 
 def _sheet(cell: Answer) -> Answer:
     fixed = {name: cell[name] for name in ("scenario", "deployment") if cell[name] != _ROLLED}
-    mission = {"mission": phrase(cell["mission"], cell["mission"])} if cell["mission"] else {}
+    mission = {"mission": as_typed(cell["mission"])} if cell["mission"] else {}
     return {name: cell[name] for name in ("left", "right", "name")} | fixed | mission
 
 

@@ -17,16 +17,16 @@ from fanion.engine import (
     Moment,
     Number,
     Preview,
-    Sum,
     say,
     verbatim,
 )
 from fanion.engine.basics.calendar import local_day, next_time, read_moment, write_moment
+from fanion.engine.parts.ledgers import sums_for
+from fanion.engine.parts.names import named
 from fanion.rulesets.cybion.rules import depot_actions, ledger, missions, rounds
 from fanion.rulesets.cybion.rules.battles import stages
 from fanion.rulesets.cybion.rules.capsules import deposits
 from fanion.rulesets.cybion.state import MINUTE, Phase, Round, Turn, View, alliances_at, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import named
 
 
 def decisions(view: View) -> Iterator[Decision]:
@@ -49,7 +49,7 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def wind_down(turn: Turn) -> None:
-    """After the last retreat. Every army that is alone on its zone may build or, on day 2, repair."""
+    """Opens the day's closing step, in which an army alone on its zone may build or, on day 2, repair."""
     world = turn.world
     world.phase = Phase.BUILDING if world.day == 1 else Phase.REPAIRS
     world.round = Round(world.round.number)
@@ -59,7 +59,7 @@ def wind_down(turn: Turn) -> None:
 
 
 def _initiative(turn: Turn, alliances: list[str], purpose: str) -> list[str]:
-    """The highest die first. Those who tie roll again."""
+    """Rolls the alliances' order, the highest die first. Those that tie roll again."""
     if len(alliances) == 1:
         return alliances
     rolls = {}
@@ -94,7 +94,7 @@ class StartDay(_Step):
         return [Line(hours, rule=self.rule), *(Line(named(a), verbatim(len(armies_of(view, a)))) for a in view.teams)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        """The referees say when the freeze falls if its usual hour has already passed today."""
+        """Asks when the freeze falls, if its usual hour has already passed today."""
         day, zone = view.world.day + 1, view.public.zone
         usual = freeze_time(view, day)
         if local_day(usual, zone) != local_day(view.now, zone):
@@ -216,8 +216,9 @@ class CloseDay(_Step):
         world = turn.world
         for alliance in turn.teams:
             banked = world.alliances[alliance].zone_points
-            banked.append(points := ledger.zone_points(turn, alliance))
-            sums = [Sum(alliance, "banked", [("term.zones", points)], sum(banked))] * bool(points)
+            points = ledger.zone_points(turn, alliance)
+            banked.append(points)
+            sums = sums_for(alliance, "banked", [("term.zones", points)], sum(banked))
             turn.tell("day.banked", "CYB-26", sums=sums, who=alliance, n=world.day, points=points)
         for zone in world.zones.values():
             zone.settled, zone.raidable = None, False

@@ -15,7 +15,6 @@ from fanion.engine import (
     Line,
     Message,
     Number,
-    Option,
     Place,
     Preview,
     Refusal,
@@ -24,30 +23,37 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named_place_options, place_name
 from fanion.rulesets.cybion.rules import depots, ledger
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Depot, Phase, Turn, View, concerns
-from fanion.rulesets.cybion.text.terms import PR, in_capsules, place_name
+from fanion.rulesets.cybion.text.terms import PR, in_capsules
 
 
 def sites(view: View, alliance: str) -> list[str]:
-    world, settings, ledger = view.world, view.settings, view.world.alliances[alliance]
+    world, settings, holdings = view.world, view.settings, view.world.alliances[alliance]
     in_season = world.phase is Phase.BUILDING or (world.phase is Phase.PLAY and world.day == 2 and not world.frozen)
-    if not in_season or ledger.pr < settings.depot_price or ledger.built >= settings.most_built:
+    if not in_season or holdings.pr < settings.depot_price or holdings.built >= settings.most_built:
         return []
     held = (place for place, zone in world.zones.items() if zone.settled == alliance)
     return [place for place in held if not _why_no_site(view, alliance, place)]
 
 
 def obliged(view: View) -> list[str]:
-    """At the end of day 1, those that can build their first."""
+    """Lists the alliances that must build at the end of day 1: those that have no depot yet, and can build one."""
     building = view.world.phase is Phase.BUILDING
-    return [a for a, ledger in view.world.alliances.items() if building and not ledger.built and sites(view, a)]
+    return [a for a, holdings in view.world.alliances.items() if building and not holdings.built and sites(view, a)]
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    world, settings, must = view.world, view.settings, obliged(view)
-    for place, zone in world.zones.items() if world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS) else ():
+    if view.world.phase in (Phase.PLAY, Phase.BUILDING, Phase.REPAIRS):
+        yield from _at_depots(view)
+        yield from _building(view)
+
+
+def _at_depots(view: View) -> Iterator[Decision]:
+    world, settings = view.world, view.settings
+    for place, zone in world.zones.items():
         if not (depot := zone.depot) or not (alliance := zone.settled) or not concerns(view, alliance):
             continue
         captain, pr = view.leader(alliance), world.alliances[alliance].pr
@@ -66,6 +72,10 @@ def decisions(view: View) -> Iterator[Decision]:
             yield Repair(id=f"repair/{place}/{depot.ps}", actors=(captain,), call=call, **shared)
         if depot.owner != alliance and settings.may_be_taken(depot.ps) and zone.flag == alliance:
             yield TakeOver(id=f"take-over/{place}/{depot.ps}", actors=(captain,), call=Call.INVITED, **shared)
+
+
+def _building(view: View) -> Iterator[Decision]:
+    world, must = view.world, obliged(view)
     for alliance, holdings in world.alliances.items():
         if concerns(view, alliance) and sites(view, alliance):
             call, due = (Call.MUST, world.round.due) if alliance in must else (Call.INVITED, None)
@@ -92,7 +102,7 @@ def _why_no_site(view: View, alliance: str, place: str) -> Refusal | None:
 def _bill(
     view: View, alliance: str, price: int, title: Message, lines: list[Line], confirm: Message, rule: str
 ) -> Preview:
-    """The stock is no part of the quote, so that an ally's report does not void this form."""
+    """Returns a priced preview, or refuses it. Its quote omits the stock, so that an ally's report does not void it."""
     preview = Preview(title, lines, Total(price, view.world.alliances[alliance].pr, PR), confirm=confirm)
     ledger.refuse_overspending(view, alliance, price, rule, preview)
     return preview
@@ -114,7 +124,7 @@ class Build(Decision):
         return [Line(say("Only the capsules in an operational COS score."), rule="CYB-29")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, place_name(place)) for place in sites(view, self.alliance)]
+        options = named_place_options(sites(view, self.alliance))
         only = options[0].value if len(options) == 1 else None
         yield Place("zone", say("Site"), options, lambda place: _why_no_site(view, self.alliance, place), initial=only)
 
@@ -132,9 +142,9 @@ class Build(Decision):
 
     def lapse(self, turn: Turn) -> None:
         turn.tell("deadline.missed", self.rule, who=list(self.actors))
-        self.resolve(
-            turn, min(sites(turn, self.alliance), key=lambda place: turn.world.zones[place].flag != self.alliance)
-        )
+        places = sites(turn, self.alliance)
+        flagged = [place for place in places if turn.world.zones[place].flag == self.alliance]
+        self.resolve(turn, (flagged or places)[0])
 
 
 @dataclass(kw_only=True)
@@ -167,13 +177,11 @@ class Repair(_AtDepot):
         after, needed = self.depot.ps + ps, view.settings.working_ps
         if refusal := depots.why_no_more(view, self.alliance, self.zone, after):
             raise refusal
-        short = [Line(say("It needs {n} PS to be operational.", n=needed), rule="CYB-15", warning=True)] * (
-            after < needed
-        )
+        lines = [self._ps(after)]
+        if after < needed:
+            lines.append(Line(say("It needs {n} PS to be operational.", n=needed), rule="CYB-15", warning=True))
         price = ps * view.settings.pr_per_ps
-        return _bill(
-            view, self.alliance, price, place_name(self.zone), [self._ps(after), *short], say("Repair"), self.rule
-        )
+        return _bill(view, self.alliance, price, place_name(self.zone), lines, say("Repair"), self.rule)
 
     def resolve(self, turn: Turn, ps: int) -> None:
         self.depot.ps += ps
@@ -243,9 +251,5 @@ class Raid(_AtDepot):
         turn.tell("depot.raided", self.rule, who=self.raider, place=self.zone, n=count, damage=damage, ps=self.depot.ps)
         if count:
             purpose = f"d{world.day}/r{world.round.number}/raid/{self.zone}/{holders.count(turn, source)}"
-            holders.move(
-                turn,
-                holders.shuffled(turn, purpose, holders.held(turn, source))[:count],
-                source,
-                holders.army(self.raider),
-            )
+            drawn = holders.shuffled(turn, purpose, holders.held(turn, source))[:count]
+            holders.move(turn, drawn, source, holders.army(self.raider))

@@ -19,12 +19,12 @@ from fanion.engine import (
     Preview,
     SeatId,
     Text,
-    phrase,
     say,
     seat_only,
+    seat_options,
     verbatim,
 )
-from fanion.engine.forms.fields import holder_option
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.cybion.state import Mission, Phase, Turn, View
 
 DEAL_AHEAD = "missions/deal"
@@ -40,7 +40,7 @@ def seen(view: View) -> dict[str, Mission]:
 def decisions(view: View) -> Iterator[Decision]:
     world = view.world
     if world.phase not in (Phase.FINALE, Phase.ENDED):
-        yield Write(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
+        yield WriteMission(id="missions/write", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     if world.phase in _BEFORE_A_DAY and REFEREES in view.drawers and _days_to_deal(view):
         yield DealAhead(id=DEAL_AHEAD, actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     judgeable = world.missions is not None or REFEREES in view.drawers
@@ -50,13 +50,16 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def deal(turn: Turn, day: int) -> None:
-    """From the list, to each alliance that the referees have written none for that day. None is dealt to it twice."""
-    book = turn.drawers[REFEREES].missions
+    """Deals a day's missions from the list, to each alliance that has none for that day. None gets one twice."""
+    written = turn.drawers[REFEREES].missions
     for alliance in turn.teams:
-        own = [mission for mission in book.values() if mission.alliance == alliance]
+        own = [mission for mission in written.values() if mission.alliance == alliance]
         left = [text for text in turn.settings.missions if text not in (mission.text for mission in own)]
-        for n in range(0 if any(m.day == day for m in own) else min(turn.settings.missions_a_day, len(left))):
-            text = left.pop(turn.roll(f"d{day}/mission/{alliance}/{n + 1}", sides=len(left), audience=REFEREES) - 1)
+        if any(mission.day == day for mission in own):
+            continue
+        for n in range(1, min(turn.settings.missions_a_day, len(left)) + 1):
+            face = turn.roll(f"d{day}/mission/{alliance}/{n}", sides=len(left), audience=REFEREES)
+            text = left.pop(face - 1)
             _add(turn, Mission(alliance, day, text))
     hand_out(turn)
 
@@ -71,12 +74,12 @@ def _days_to_deal(view: View) -> list[int]:
 
 
 def hand_out(turn: Turn) -> None:
-    """Each captain has their own alliance's, up to today's, without the verdicts."""
+    """Gives each captain their own alliance's missions, up to today's, without the referees' verdicts."""
     for seat, holder in turn.seats.items():
-        book = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
+        written = turn.drawers[REFEREES].missions.items() if holder.leads else {}.items()
         own = {
             name: replace(m, fulfilled=False)
-            for name, m in book
+            for name, m in written
             if m.alliance == holder.team and m.day <= turn.world.day
         }
         drawer = turn.drawers[seat_only(seat)]
@@ -89,15 +92,15 @@ def hand_out(turn: Turn) -> None:
 
 
 def _add(turn: Turn, mission: Mission) -> None:
-    book = turn.drawers[REFEREES].missions
-    number = 1 + sum((other.alliance, other.day) == (mission.alliance, mission.day) for other in book.values())
-    book[f"d{mission.day}-{mission.alliance}-{number}"] = mission
+    written = turn.drawers[REFEREES].missions
+    number = 1 + sum((other.alliance, other.day) == (mission.alliance, mission.day) for other in written.values())
+    written[f"d{mission.day}-{mission.alliance}-{number}"] = mission
     turn.tell("mission.set", "CYB-25", audience=REFEREES, who=mission.alliance, n=mission.day, text=mission.text)
 
 
 @dataclass(kw_only=True)
 class DealAhead(Decision):
-    """Deals the missions of the days to come, so that their envelopes can be printed."""
+    """A referee deals the missions of the days to come, so that their envelopes can be printed."""
 
     rule: ClassVar = "CYB-25"
 
@@ -117,7 +120,7 @@ class DealAhead(Decision):
 
 
 @dataclass(kw_only=True)
-class Write(Decision):
+class WriteMission(Decision):
     rule: ClassVar = "CYB-25"
     basket: ClassVar = True
 
@@ -133,7 +136,7 @@ class Write(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("alliance", say("For the captain of"), [holder_option(alliance) for alliance in view.teams])
+        yield Choice("alliance", say("For the captain of"), seat_options(view.teams))
         first = 2 if view.world.day == 2 or view.world.phase is Phase.NIGHT else 1
         yield Choice("day", say("Day"), [Option(str(n), verbatim(n)) for n in range(first, 3)], initial=str(first))
         yield Text("text", say("The mission"), 300)
@@ -145,7 +148,7 @@ class Write(Decision):
         )
 
     def resolve(self, turn: Turn, alliance: str, day: str, text: str) -> None:
-        _add(turn, Mission(alliance, int(day), phrase(text, text)))
+        _add(turn, Mission(alliance, int(day), as_typed(text)))
         hand_out(turn)
 
 

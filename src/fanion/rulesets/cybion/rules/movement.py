@@ -21,20 +21,21 @@ from fanion.engine import (
     say,
     verbatim,
 )
+from fanion.engine.parts.names import named, place_name
 from fanion.rulesets.cybion.rules import depots, routes
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import SPACE, Phase, Turn, View, alliances_at, armies_of, concerns
-from fanion.rulesets.cybion.text.terms import in_pr, named, place_name
+from fanion.rulesets.cybion.text.terms import in_pr
 
 
 def moving(view: View) -> str | None:
-    """The alliance whose turn it is."""
+    """Returns the alliance whose turn it is to move, if any."""
     round = view.world.round
     return round.queue[0] if view.world.phase is Phase.PLAY and round.queue and not round.paused else None
 
 
 def movers(view: View, seats: Iterable[SeatId]) -> Iterator[SeatId]:
-    """Those of these armies that have yet to move, and could."""
+    """Yields those of these armies that have yet to move, and could."""
     return routes.able_to_move(view, (seat for seat in seats if seat not in view.world.round.moved))
 
 
@@ -51,24 +52,24 @@ def decisions(view: View) -> Iterator[Decision]:
 
 
 def arrival_pr(view: View, alliance: str, place: str) -> int:
-    """CYB-9."""
+    """CYB-9: returns the PR that an alliance gains by arriving alone on a zone."""
     zone = view.world.zones[place]
     pays = zone.flag != alliance or view.settings.own_zones_pay
     return zone.right * view.settings.arrival_percent // 100 if pays else 0
 
 
 @lru_cache(maxsize=1024)
-def _option(place: str, fight: bool, gain: int) -> Option:
+def _option(place: str, battle: bool, gain: int) -> Option:
     price = say("+{n} PR", n=gain) if gain else None
-    return Option(place, place_name(place), price=price, battle=fight, shortcut=place == SPACE)
+    return Option(place, place_name(place), price=price, battle=battle, shortcut=place == SPACE)
 
 
 def _field(view: View, seat: SeatId, name: str, plan: routes.Plan, *, several: bool) -> Place:
     here, alliance = view.world.armies[seat].place, view.team_of(seat)
     options = [Option(here, say("Stay"), shortcut=True)]
     for place, there in routes.destinations(view, seat, plan).items():
-        fight = place != SPACE and not {alliance}.issuperset(map(view.team_of, there))
-        options.append(_option(place, fight, 0 if place == SPACE or fight else arrival_pr(view, alliance, place)))
+        battle = place != SPACE and not {alliance}.issuperset(map(view.team_of, there))
+        options.append(_option(place, battle, 0 if place == SPACE or battle else arrival_pr(view, alliance, place)))
     return Place(
         name,
         named(seat) if several else say("Destination"),
@@ -120,7 +121,7 @@ class Move(Decision):
 
     @property
     def has_default(self) -> bool:
-        """Even in a round with no clock, so that play can be forced on."""
+        """A move can lapse even in a round with no clock, so that the referees can force play on."""
         return True
 
     def title(self, view: View) -> Message:
@@ -144,7 +145,10 @@ class Move(Decision):
         here = view.world.armies[self.seat].place
         title = say("Stay") if to == here else say("{start:place} → {place:place}", start=here, place=to)
         return Preview(
-            title, _outlook(view, self.seat, to), paths=[(here, to)] * (to != here), confirm=say("Confirm the move")
+            title,
+            _outlook(view, self.seat, to),
+            paths=[] if to == here else [(here, to)],
+            confirm=say("Confirm the move"),
         )
 
     def resolve(self, turn: Turn, to: str) -> None:
@@ -194,7 +198,9 @@ class MoveAll(Decision):
         )
 
     def resolve(self, turn: Turn, others_free: bool, **plan: str) -> None:
-        for seat in (others_free and self._moves(turn, plan)) or self.seats:
+        moving = list(self._moves(turn, plan))
+        settled = moving if others_free and moving else self.seats
+        for seat in settled:
             _go(turn, seat, plan[seat])
 
     def _moves(self, view: View, plan: dict[str, str]) -> dict[SeatId, str]:

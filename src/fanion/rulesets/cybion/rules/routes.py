@@ -20,7 +20,7 @@ def within_reach(view: View, seat: SeatId) -> list[str]:
 
 
 def destinations(view: View, seat: SeatId, plan: Plan) -> dict[str, list[SeatId]]:
-    """With the armies on each."""
+    """Maps each place that an army may move to, to the armies that are there."""
     armies = view.world.whereabouts()
     return {to: armies[to] for to in within_reach(view, seat) if not _why_closed(view, seat, to, armies[to], plan)}
 
@@ -44,9 +44,9 @@ def why_not(view: View, seat: SeatId, place: str, plan: Plan) -> Refusal | None:
 
 def _why_closed(view: View, seat: SeatId, place: str, there: list[SeatId], plan: Plan) -> Refusal | None:
     world, army, alliance = view.world, view.world.armies[seat], view.team_of(seat)
-    if (world.round.last and (place == SPACE) != (world.round.last == 1)) or (
-        world.round.last == 2 and army.place != SPACE
-    ):
+    last_up, last_down = world.round.last == 1, world.round.last == 2
+    descends = army.place == SPACE and place != SPACE
+    if (last_up and place != SPACE) or (last_down and not descends):
         return Refusal(say("The last two rounds go up to space, and then down from it."), "CYB-28")
     if place == SPACE:
         return None
@@ -63,7 +63,7 @@ def refuges(view: View, seat: SeatId) -> list[str]:
 
 
 def cornered(view: View, seat: SeatId) -> bool:
-    """Beaten, it can only go up to space."""
+    """Tells whether a beaten army can only go up to space."""
     return all(why_no_refuge(view, seat, place) for place in within_reach(view, seat) if place != SPACE)
 
 

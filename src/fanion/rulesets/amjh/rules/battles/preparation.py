@@ -21,11 +21,11 @@ from fanion.engine import (
     Stage,
     Text,
     Total,
-    phrase,
     say,
     seat_only,
     verbatim,
 )
+from fanion.engine.parts.names import as_typed
 from fanion.rulesets.amjh.defaults import Scenario
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Engagement, Turn, View, battle_due
@@ -51,18 +51,20 @@ def decisions(view: View, battle: Engagement) -> Iterator[Decision]:
 
 
 def support(view: View, battle: Engagement, seat: SeatId) -> tuple[int, int]:
-    """How many points that player's side has bought, and how many it may."""
+    """Returns how many support points that player's side has bought, and how many it may buy."""
     drawer = view.drawers[view.allies_of(seat)]
     pl = drawer.odds[battle.id].pl[seat in battle.defenders]
     return sum(drawer.support.get(battle.id, {}).values()), view.settings.most_support[pl - 1]
 
 
 def show_support(turn: Turn, battle: Engagement) -> None:
-    """The game has been played, so each side has seen what the other brought."""
+    """Tells each side how much support the other bought, once a report says that the game was played."""
     if battle.played or battle.report["outcome"] != "played":
         return
     battle.played = True
-    for side, enemy in (battle.sides, battle.sides[::-1]) if turn.world.turn > 1 else ():
+    if turn.world.turn <= 1:
+        return
+    for side, enemy in (battle.sides, battle.sides[::-1]):
         turn.reveal(turn.allies_of(side[0]), to=turn.allies_of(enemy[0]))
         bought, audience = support(turn, battle, side[0])[0], turn.allies_of(enemy[0])
         turn.tell("support.shown", "AMJ-13", audience=audience, topic=battle.id, who=side, n=bought)
@@ -114,9 +116,10 @@ class NameScenario(Decision):
     def resolve(self, turn: Turn, scenario: str, name: str, text: str, die: list[int] | None) -> None:
         listed = turn.settings.scenarios
         if scenario == "own":
-            chosen = Scenario(phrase(name, name), phrase(text, text))
+            chosen = Scenario(as_typed(name), as_typed(text))
         elif scenario == "dice":
-            chosen = listed[turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))[0] - 1]
+            (face,) = turn.roll_many(self.id, 1, sides=len(listed), real=self._thrown(turn, die))
+            chosen = listed[face - 1]
         else:
             chosen = listed[int(scenario)]
         self.fight.scenario, self.fight.stage = chosen, Stage.PLAYING

@@ -6,6 +6,7 @@ from functools import partial
 
 from fanion.engine import Answer, Choice, Field, Line, Message, Number, Option, Preview, SeatId, Section, Stage, say
 from fanion.engine.battles.rules import Annex
+from fanion.engine.parts.names import named
 from fanion.rulesets.amjh.rules import armies, ledger
 from fanion.rulesets.amjh.rules.battles import combat_ratio, damage, preparation
 from fanion.rulesets.amjh.settings import Settings
@@ -37,7 +38,7 @@ def report_fields(view: View, battle: Engagement, answer: Answer) -> Iterator[Fi
     known = combat_ratio.seen(view, battle)
     for n, (name, side) in enumerate(zip(SIDES, battle.sides, strict=True)):
         fields = partial(_side_fields, view.settings, known.pl[n] if known else None, answer["outcome"] == "played")
-        yield Section(name, say("{who:seat}", who=side), fields)
+        yield Section(name, named(side), fields)
 
 
 def _side_fields(settings: Settings, pl: int | None, played: bool, given: Answer) -> Iterator[Field]:
@@ -52,7 +53,7 @@ def _usual_op(settings: Settings, side: Answer) -> int:
 
 
 def outcome(view: View, battle: Engagement, report: Answer) -> list[Result]:
-    """For a viewer who does not know the odds, without the ratio."""
+    """Returns what each side scores by a report. The ratio is left out for a viewer who does not know the odds."""
     settings, known = view.settings, combat_ratio.seen(view, battle)
     factors = combat_ratio.multipliers(settings, known) if known else (1, 1)
     found = []
@@ -75,7 +76,7 @@ def check(view: View, battle: Engagement, report: Answer) -> Preview:
         vp = result.vp * result.multiplier
         sum_ = f"{result.vp} × {result.multiplier} = {vp}" if result.multiplier > 1 else str(vp)
         figure = say("{vp} VP for {op} OP", vp=sum_, op=result.op)
-        lines.append(Line(say("{who:seat}", who=result.seats), figure, "AMJ-14" if played else "AMJ-12"))
+        lines.append(Line(named(result.seats), figure, "AMJ-14" if played else "AMJ-12"))
         if known and int(report[name]["pl"]) != known.pl[n]:
             text = say("The sheet has {who:seat} at PL {n}.", who=result.seats, n=known.pl[n])
             lines.append(Line(text, rule="AMJ-15", warning=True))
@@ -88,9 +89,10 @@ def check(view: View, battle: Engagement, report: Answer) -> Preview:
 
 
 def _winners(sides: list[Result]) -> list[SeatId]:
-    """By the score at the table."""
+    """Returns the side with more VP at the table, before the ratio, or nobody after a draw."""
     low, high = sorted(sides, key=lambda result: (result.vp, not result.absent))
-    return high.seats if (high.vp, low.absent) != (low.vp, high.absent) else []
+    drawn = high.vp == low.vp and high.absent == low.absent
+    return [] if drawn else high.seats
 
 
 def _headline(sides: list[Result]) -> Message:
@@ -124,7 +126,7 @@ def settle(turn: Turn, battle: Engagement) -> None:
 
 
 def forfeit_report(view: View, battle: Engagement, absent: list[list[SeatId]]) -> Answer:
-    """With one side absent or both, for a viewer who knows the odds."""
+    """Returns the report of a battle that one side or both forfeit. The viewer must know the odds."""
     known = combat_ratio.seen(view, battle)
     assert known is not None
     who = "both" if len(absent) > 1 else SIDES[battle.sides.index(absent[0])]

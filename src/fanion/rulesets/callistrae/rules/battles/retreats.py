@@ -11,13 +11,12 @@ from fanion.engine import (
     Field,
     Line,
     Message,
-    Option,
     Place,
     Preview,
     Refusal,
     SeatId,
+    place_options,
     say,
-    verbatim,
 )
 from fanion.rulesets.callistrae.rules import armies, ledger, territory
 from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Side, Turn, View, World, choice_due
@@ -25,7 +24,7 @@ from fanion.rulesets.callistrae.state import Encounter, Force, Kind, Side, Turn,
 
 @dataclass(frozen=True, slots=True)
 class Refuge:
-    """With no hex, the force is destroyed."""
+    """The hexes that a beaten force may retreat to, and who picks one. If there is none, the force is destroyed."""
 
     hexes: list[Hex]
     chooser: SeatId
@@ -56,7 +55,7 @@ def refuge(view: View, battle: Encounter, force: Force, winner: SeatId) -> Refug
 
 
 def outlook(view: View, battle: Encounter, winner: Side, loser: Side, *, fought: bool = True) -> list[Line]:
-    """What would become of the loser's forces, as the map stands."""
+    """Says what would become of the loser's forces, as the map stands."""
     lines = []
     for force in forces_of_side(view.world, battle, loser):
         if fought and battle.flight and battle.flight.force == force.id:
@@ -81,7 +80,7 @@ def outlook(view: View, battle: Encounter, winner: Side, loser: Side, *, fought:
 def roll_for_unit(
     turn: Turn, battle: Encounter, side: Side, unit_id: str, rule: str, *, out_on: range, real: int | None = None
 ) -> None:
-    """One die, for one of the tests of CAL-30 to CAL-32. A garrison belongs to no force, and takes none."""
+    """Rolls to see whether a unit is out of action (CAL-30 to CAL-32). A garrison is in no force, and rolls none."""
     for unit in (u for force in forces_of_side(turn.world, battle, side) for u in force.units if u.id == unit_id):
         (face,) = turn.roll_many(f"{battle.id}/{rule}/{unit.id}", 1, real=[real] if real else None, by=side.seat)
         unit.fit = face not in out_on
@@ -141,7 +140,7 @@ class Retreat(Decision):
         return [Line(say("If you say nothing, it goes to {hex:place}.", hex=self.way.hexes[0]), rule="CAL-34")]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(place, verbatim(place)) for place in self.way.hexes]
+        options = place_options(self.way.hexes)
         yield Place("to", say("Destination"), options, lambda place: self._why_not(view.world, Hex(place)))
 
     def check(self, view: View, to: Hex) -> Preview:

@@ -1,7 +1,7 @@
 """CAL-18, CAL-20: a force enters a hex held against it. Those who have not moved may evade; the rest are engaged."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.boards.hexes import Hex
@@ -19,8 +19,8 @@ from fanion.engine import (
     seat_only,
     verbatim,
 )
+from fanion.engine.parts.real_dice import dice_field
 from fanion.rulesets.callistrae.rules import territory
-from fanion.rulesets.callistrae.rules.battles import table_dice
 from fanion.rulesets.callistrae.rules.movement import moves
 from fanion.rulesets.callistrae.rules.movement.routes import Reach
 from fanion.rulesets.callistrae.state import Arrival, Clash, Flight, Force, Order, Turn, View, choice_due
@@ -86,7 +86,7 @@ class Evade(Decision):
         force = view.world.forces.get(answer["force"], forces[0])
         yield from moves.destination_fields(_reach(view, force), answer, shown=evading)
         if view.live:
-            yield replace(table_dice.real_dice(1), shown=evading)
+            yield dice_field(1, shown=evading)
 
     def check(self, view: View, stance: str, force: str, dice: list[int] | None = None, **order: Any) -> Preview:
         if stance == "stand":
@@ -108,7 +108,8 @@ class Evade(Decision):
             turn.tell("evasion.declined", self.rule, who=seat, hex=self.place)
         else:
             turn.world.round.tried_to_evade.append(seat)
-            if turn.roll_many(self.id, 1, real=dice, by=self.actors[0])[0] >= turn.settings.evade_on:
+            (face,) = turn.roll_many(self.id, 1, real=dice, by=seat)
+            if face >= turn.settings.evade_on:
                 turn.tell("evasion.made", self.rule, who=seat, hex=self.place)
                 moves.carry_out(turn, moves.plan(turn, turn.world.forces[force], Order(**order), evading=True))
             else:
@@ -116,13 +117,13 @@ class Evade(Decision):
         _next(turn, self.arrival)
 
     def lapse(self, turn: Turn) -> None:
-        """CAL-34: the standing order. An evasion buys nothing, and prefers home ground."""
+        """CAL-34: follows the player's standing order. An evasion then buys nothing, and prefers their own hexes."""
         seat, force = self.actors[0], self._forces(turn)[0]
         turn.tell("deadline.missed", "CAL-34", who=seat)
-        refuge = min(
-            _reach(turn, force, spending=False).routes(), key=lambda place: turn.world.control.get(place) != seat
-        )
-        self.resolve(turn, "evade" if turn.reveal(seat_only(seat)).evade_if_silent else "stand", force.id, to=refuge)
+        places = _reach(turn, force, spending=False).routes()
+        refuge = min(places, key=lambda place: turn.world.control.get(place) != seat)
+        stance = "evade" if turn.reveal(seat_only(seat)).evade_if_silent else "stand"
+        self.resolve(turn, stance, force.id, to=refuge)
 
     def _forces(self, view: View) -> list[Force]:
         return moves.may_evade(view, self.actors[0], view.world.forces[self.arrival.force].hex)
@@ -137,7 +138,7 @@ def _escapes(view: View, seat: SeatId, place: Hex) -> bool:
 
 
 def _next(turn: Turn, arrival: Arrival) -> None:
-    """CAL-34: the mover's clock stood still while this player chose."""
+    """Turns to the next intercepted player. CAL-34: the mover gets back the time that this one took to choose."""
     arrival.intercepted.pop(0)
     turn.world.round.due += turn.now - arrival.asked_at
     arrival.asked_at, arrival.due = turn.now, choice_due(turn)

@@ -20,28 +20,33 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import place_name
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import stakes
-from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, active, choice_due
-from fanion.rulesets.cerberus.text.terms import member_options, place_name
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Turn, View, choice_due
+from fanion.rulesets.cerberus.text.terms import member_options
 
 GROUND, FREE = "ground", "free"
 
 
 def launchers(view: View, camp: str) -> list[str]:
-    """Its spaceports that have not been used this turn, or its free assault."""
+    """Lists a camp's means of orbital assault: its spaceports not yet used this turn, and any free assault."""
     round = view.world.round
-    return [port for port in view.world.spaceports(camp) if port not in round.used] + [FREE] * (
-        camp in round.free_assaults
-    )
+    ports = [port for port in view.world.spaceports(camp) if port not in round.used]
+    return [*ports, FREE] if camp in round.free_assaults else ports
 
 
 def _ways(view: View, camp: str, places: Iterable[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each of these that the camp may challenge, and how."""
+    """Yields each of these places that the camp may challenge, with the ways in which it could attack."""
     world, orbital = view.world, launchers(view, camp)
     locked, shielded = world.locked(), world.shielded()
     for place in places:
-        enemy = world.flags.get(place) not in (None, camp) and place not in locked
-        if enemy and (how := [GROUND] * world.touches(place, camp) + ([] if place in shielded else orbital)):
+        if world.flags.get(place) in (None, camp) or place in locked:
+            continue
+        how = [GROUND] if world.touches(place, camp) else []
+        if place not in shielded:
+            how += orbital
+        if how:
             yield place, how
 
 
@@ -54,7 +59,7 @@ def possible(view: View, camp: str) -> bool:
 
 
 def pass_on(turn: Turn) -> str:
-    """Ends the place in the round of the camp whose it was, and returns that camp."""
+    """Ends the present camp's chance to challenge in this round, and returns that camp."""
     turn.world.round.due = choice_due(turn)
     return turn.world.round.queue.pop(0)
 
@@ -97,7 +102,7 @@ def _way_option(way: str) -> Option:
 
 
 @dataclass(kw_only=True)
-class Issue(Decision):
+class IssueChallenge(Decision):
     rule: ClassVar = "CER-12"
     on_map: ClassVar = True
     camp: str
@@ -120,7 +125,7 @@ class Issue(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        found, members = targets(view, self.camp), active(view, self.camp)
+        found, members = targets(view, self.camp), active_members(view, self.camp)
         options = [_target_option(place, GROUND in how) for place, how in found.items()]
         yield Place("target", say("Target"), options, partial(_why_not, view, self.camp))
         how = found.get(answer["target"], [GROUND])

@@ -1,4 +1,4 @@
-"""CER-12: a team-mate comes into a battle only with the consent of who holds it, or by the organiser's ruling."""
+"""CER-12: a team-mate joins a battle only with the consent of its player, or by the organiser's ruling."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,8 +20,10 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.rulings import ruling_preview
 from fanion.rulesets.cerberus.state import CAMPS, Challenge, Turn, View
-from fanion.rulesets.cerberus.text.terms import member_options, named
+from fanion.rulesets.cerberus.text.terms import member_options
 
 _BESIDE = "beside"
 
@@ -43,7 +45,7 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
 
 
 def _camps(battle: Challenge) -> list[str]:
-    """The neutrals are no camp: the organiser names their player under CER-6."""
+    """Lists the camps in a battle. The neutrals are not one, since the organiser names their player (CER-6)."""
     return [camp for camp in (battle.camp, battle.enemy) if camp in CAMPS]
 
 
@@ -129,8 +131,8 @@ class SetPlayers(Decision):
     def check(self, view: View, **players: list[SeatId]) -> Preview:
         if empty := next((camp for camp, seats in players.items() if not seats), None):
             raise Refusal(say("Each camp needs at least one player."), self.rule, field=empty)
-        lines = [Line(named(camp), say("{who:seat}", who=seats)) for camp, seats in players.items()]
-        return Preview(lines=lines, confirm=say("Make the ruling"))
+        lines = [Line(named(camp), named(seats)) for camp, seats in players.items()]
+        return ruling_preview(lines)
 
     def resolve(self, turn: Turn, **players: list[SeatId]) -> None:
         for camp, seats in players.items():

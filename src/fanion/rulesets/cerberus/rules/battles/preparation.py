@@ -22,19 +22,12 @@ from fanion.engine import (
     Stage,
     say,
 )
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.rules import stakes, warlords
 from fanion.rulesets.cerberus.rules.battles import warlord_attendance
-from fanion.rulesets.cerberus.state import (
-    NEUTRAL,
-    Challenge,
-    Command,
-    Format,
-    Turn,
-    View,
-    active,
-    battle_due,
-)
-from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS, member_options, named
+from fanion.rulesets.cerberus.state import NEUTRAL, Challenge, Command, Format, Turn, View, battle_due
+from fanion.rulesets.cerberus.text.terms import COMMANDS, FORMATS, member_options
 
 
 def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
@@ -43,16 +36,18 @@ def decisions(view: View, battle: Challenge) -> Iterator[Decision]:
         yield NameNeutrals(id=f"{battle.id}/neutrals", actors=(ORGANISER,), **shared)
     elif battle.stage is Stage.PREPARING:
         call = Call.SHOULD if battle.unanswered else Call.MUST
-        yield TakeUp(id=f"{battle.id}/take-up", actors=active(view, battle.enemy), call=call, due=battle.due, **shared)
+        yield TakeUp(
+            id=f"{battle.id}/take-up", actors=active_members(view, battle.enemy), call=call, due=battle.due, **shared
+        )
     seat = view.viewer.seat
     if not battle.unplayed or seat not in view.seats:
         return
     camp = view.team_of(seat)
     if camp in (battle.camp, battle.enemy) and seat in battle.players_of(camp):
-        yield Terms(id=f"{battle.id}/terms/{seat}", actors=(seat,), call=Call.MAY, camp=camp, **shared)
+        yield ChangeTerms(id=f"{battle.id}/terms/{seat}", actors=(seat,), call=Call.MAY, camp=camp, **shared)
         if len(warlord_attendance.choices(view, battle, seat)) > 1:
             call = Call.MAY if warlord_attendance.command(view, battle, seat) else Call.INVITED
-            yield Lead(id=f"{battle.id}/lead/{seat}", actors=(seat,), call=call, **shared)
+            yield SayWhoLeads(id=f"{battle.id}/lead/{seat}", actors=(seat,), call=call, **shared)
 
 
 def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> None:
@@ -62,13 +57,13 @@ def _to_the_table(turn: Turn, battle: Challenge, defenders: list[SeatId]) -> Non
 
 @dataclass(kw_only=True)
 class _Arrangement(Decision):
-    """A side's players, and the game that the two sides have agreed."""
+    """The base of the decisions that set a side's players, and the size and kind of the game."""
 
     rule: ClassVar = "CER-12"
     fight: Challenge
 
     def _fields(self, view: View, camp: str) -> Iterator[Field]:
-        members, playing = active(view, camp), self.fight.players_of(camp)
+        members, playing = active_members(view, camp), self.fight.players_of(camp)
         asker = [view.viewer.seat] if view.viewer.seat in members and view.viewer.seat not in playing else []
         yield Choices(
             "players",
@@ -120,7 +115,7 @@ class TakeUp(_Arrangement):
 
 
 @dataclass(kw_only=True)
-class Terms(_Arrangement):
+class ChangeTerms(_Arrangement):
     camp: str
 
     def title(self, view: View) -> Message:
@@ -172,7 +167,7 @@ class NameNeutrals(Decision):
 
 
 @dataclass(kw_only=True)
-class Lead(Decision):
+class SayWhoLeads(Decision):
     rule: ClassVar = "CER-24"
     fight: Challenge
 

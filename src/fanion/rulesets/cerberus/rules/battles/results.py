@@ -19,6 +19,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.battles.rules import Annex
+from fanion.engine.parts.names import named
 from fanion.rulesets.cerberus.rules import ledger, stakes, warlords
 from fanion.rulesets.cerberus.rules.battles import aftermath, unplayed
 from fanion.rulesets.cerberus.settings import Settings
@@ -30,12 +31,12 @@ _MOST_VP, _MOST_PVP = 9999, 99
 
 
 def is_major(settings: Settings, won: int, lost: int, *, wipe_out: bool) -> bool:
-    """CER-19: 9 to 3 is not; 10 to 3 is; so is 1 to 0."""
+    """CER-19: tells whether a victory is major. By default 10 to 3 and 1 to 0 are, and 9 to 3 is not."""
     return wipe_out or won > settings.major_over * lost
 
 
 def victor(battle: Challenge, report: Answer) -> str | None:
-    """An army that is wiped out loses, whatever the VP."""
+    """Returns the winning camp, or None for a draw. An army that is wiped out loses, whatever the VP."""
     if report["wiped_out"] in _ROLES:
         return battle.enemy if report["wiped_out"] == "attackers" else battle.camp
     attack, defence = (report[role] or 0 for role in _ROLES)
@@ -44,9 +45,9 @@ def victor(battle: Challenge, report: Answer) -> str | None:
 
 def _major(settings: Settings, battle: Challenge, report: Answer) -> bool:
     low, high = sorted(report[role] for role in _ROLES)
-    return victor(battle, report) not in (None, NEUTRAL) and is_major(
-        settings, high, low, wipe_out=report["wiped_out"] != _NOBODY
-    )
+    if victor(battle, report) in (None, NEUTRAL):
+        return False
+    return is_major(settings, high, low, wipe_out=report["wiped_out"] != _NOBODY)
 
 
 def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Field]:
@@ -54,12 +55,12 @@ def report_fields(view: View, battle: Challenge, answer: Answer) -> Iterator[Fie
     for role, side in zip(_ROLES, (battle.attackers, battle.defenders), strict=True):
         yield Number(role, say("VP of {who:seat}", who=side), 0, _MOST_VP, initial=0)
         own = battle.plays_for(view.viewer.seat) in side and not view.viewer.organiser and not _against_outsider(battle)
-        options.append(Option(role, say("{who:seat}", who=side), barred=_winner_reports() if own else None))
+        options.append(Option(role, named(side), barred=_winner_reports() if own else None))
     yield Choice("wiped_out", say("Was a side wiped out?"), options, initial=_NOBODY)
 
 
 def _against_outsider(battle: Challenge) -> bool:
-    """CER-21: whoever plays the neutrals from outside the campaign has no seat, so the loser may report for them."""
+    """CER-21: tells whether someone with no seat plays the neutrals, so that the loser may report for them."""
     return ORGANISER in battle.defenders
 
 
@@ -86,7 +87,8 @@ def check(view: View, battle: Challenge, report: Answer) -> Preview:
 
 
 def _winner_first(battle: Challenge, report: Answer) -> list[int]:
-    return [report[role] for role in _ROLES[:: -1 if victor(battle, report) == battle.enemy else 1]]
+    scores = [report[role] for role in _ROLES]
+    return scores[::-1] if victor(battle, report) == battle.enemy else scores
 
 
 def score_line(battle: Challenge, report: Answer) -> Line:
@@ -129,7 +131,8 @@ def settle(turn: Turn, battle: Challenge) -> None:
         world.scores[winner].majors += 1
     key = "battle.drawn" if not winner else "battle.crushing" if battle.major else "battle.won"
     players = battle.players_of(winner) if winner else []
-    rule, scores = "CER-19" if battle.major else "CER-13", _winner_first(battle, report)
+    rule = "CER-19" if battle.major else "CER-13"
+    scores = _winner_first(battle, report)
     turn.tell(key, rule, topic=battle.id, who=list(players), place=battle.place, a=scores[0], b=scores[1])
     for seat, annex in battle.take_annexes(turn).items():
         if seat in _who_earns(battle, report):
@@ -139,12 +142,12 @@ def settle(turn: Turn, battle: Challenge) -> None:
 
 
 def _reported(turn: Turn, battle: Challenge) -> None:
-    """A carried battle that is played before the turn ends counts for that turn after all."""
+    """Makes a carried battle count for this turn after all, if it is reported before the turn ends."""
     battle.deferred = False
 
 
 def _may_stand_in(view: View, battle: Challenge, player: SeatId) -> list[SeatId]:
-    """CER-29: anyone outside the opposing camp."""
+    """CER-29: lists who may stand in for a player, which is anyone outside the opposing camp."""
     opposing = battle.enemy if player in battle.attackers else battle.camp
     return [] if player == ORGANISER else [seat for seat, holder in view.seats.items() if holder.team != opposing]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fanion.engine import HOUR, Battle, Call, Decision, Stage, battle_decisions
-from fanion.rulesets.cerberus.organiser import missions
+from fanion.engine.parts.teams import active_members
+from fanion.rulesets.cerberus.rules import missions
 from fanion.rulesets.cerberus.rules.battles import (
     aftermath,
     challenges,
@@ -14,7 +15,7 @@ from fanion.rulesets.cerberus.rules.battles import (
     unplayed,
     weather,
 )
-from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, active, choice_due
+from fanion.rulesets.cerberus.state import Challenge, Phase, Turn, View, choice_due
 
 
 def begin(turn: Turn) -> None:
@@ -24,12 +25,14 @@ def begin(turn: Turn) -> None:
 
 def open_round(turn: Turn) -> None:
     round = turn.world.round
-    round.number, round.issued, round.queue, round.due = round.number + 1, 0, list(round.order), choice_due(turn)
+    round.number += 1
+    round.issued = 0
+    round.queue, round.due = list(round.order), choice_due(turn)
     turn.tell("round.opened", "CER-15", n=round.number, order=list(round.order))
 
 
 def clear_up(turn: Turn) -> bool:
-    """In any phase, since a carried battle may end during the next manoeuvre."""
+    """Finishes or archives one battle that is over. It runs in every phase, since a carried battle may end in any."""
     for battle in turn.world.round.challenges.values():
         if battle.aftermath:
             if aftermath.step(turn, battle):
@@ -74,7 +77,8 @@ def decisions(view: View) -> Iterator[Decision]:
         yield from unplayed.decisions(view, battle)
         for decision in battle_decisions(view, battle, results.RULES):
             yield replace(decision, call=Call.SHOULD) if battle.deferred and decision.call is Call.MUST else decision
-        yield from weather.decisions(view, battle) if battle.stage in (Stage.PLAYING, Stage.OVERDUE) else ()
+        if battle.stage in (Stage.PLAYING, Stage.OVERDUE):
+            yield from weather.decisions(view, battle)
 
 
 def counsel(view: View, camp: str) -> Iterator[Decision]:
@@ -89,6 +93,6 @@ def _about(view: View, camp: str) -> str:
 
 
 def _issue(view: View, camp: str) -> Decision:
-    return challenges.Issue(
-        id=f"{_about(view, camp)}/challenge", actors=active(view, camp), due=view.world.round.due, camp=camp
+    return challenges.IssueChallenge(
+        id=f"{_about(view, camp)}/challenge", actors=active_members(view, camp), due=view.world.round.due, camp=camp
     )

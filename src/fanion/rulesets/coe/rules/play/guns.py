@@ -12,7 +12,7 @@ from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import Gun, Harm, Troop, Turn, View
 
 MISFIRE = 6
-"""The face that stands for it. The others count double: 2, 4, 6, 8 and 10."""
+"""The face of the artillery die that is a misfire. The others count double: 2, 4, 6, 8 and 10."""
 _MARKS = ("2", "4", "6", "8", "10", "✸")
 
 
@@ -21,7 +21,7 @@ def cannon_cm(settings: Settings, face: int) -> int:
 
 
 def why_silent(view: View, troop: Troop, gun: Gun) -> Message | None:
-    """None if it can fire now."""
+    """Says why a gun cannot fire now, or returns None if it can."""
     go, own = view.world.go, troop.seat == view.world.active
     if troop.harm is Harm.GONE:
         return say("Destroyed")
@@ -77,18 +77,13 @@ class Fire(Decision):
             Line(say("It has not moved, and fires straight ahead."), rule="COE-24" if self.gun.organ else self.rule)
         ]
         if not self.gun.organ:
-            lines.append(
-                Line(
-                    say("The ball lands at"),
-                    say(
-                        "{a} to {b} cm", a=called + cannon_cm(view.settings, 1), b=called + cannon_cm(view.settings, 5)
-                    ),
-                )
-            )
+            nearest, furthest = (called + cannon_cm(view.settings, face) for face in (1, 5))
+            lines.append(Line(say("The ball lands at"), say("{a} to {b} cm", a=nearest, b=furthest)))
         return Preview(lines=lines, confirm=say("Fire"))
 
     def resolve(self, turn: Turn, called: int, shot: Faces, bounce: Faces, mishap: Faces) -> None:
-        self.gun.fired, (face,) = turn.world.go, throw(turn, self.id, 1, shot, marks=_MARKS)
+        self.gun.fired = turn.world.go
+        (face,) = throw(turn, self.id, 1, shot, marks=_MARKS)
         told: Answer = {"who": self.troop.seat, "unit": self.troop.name}
         settings = turn.settings
         if face == MISFIRE:

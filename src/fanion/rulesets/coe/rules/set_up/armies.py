@@ -25,6 +25,7 @@ from fanion.engine import (
 )
 from fanion.engine.forms.reading import Form
 from fanion.engine.parts.army_lists import ArmyList
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.coe.rules import scoring
 from fanion.rulesets.coe.state import CHARACTERS, SEATS, Army, Gun, Kind, Order, Troop, Turn, View
 from fanion.rulesets.coe.text.terms import KINDS, ORDERS, figure
@@ -107,7 +108,7 @@ class Muster(Decision):
         turn.tell("army.entered", self.rule, who=seat, army=name, sv=sv, rating=scoring.rating(turn, seat) // 10)
 
     def from_army_list(self, view: View, army: ArmyList, so_far: Form) -> Answer:
-        """A roster says nothing of these rules' types, orders and DL."""
+        """Fills in names and points from a list, which says nothing of these rules' types, orders and DL."""
         units = [
             {
                 "name": unit.custom_name or unit.name,
@@ -121,7 +122,7 @@ class Muster(Decision):
 def describe(troop: Troop) -> Message:
     if not troop.is_unit:
         bonus = say("DL +{n}", n=troop.bonus)
-        return say("{first} · {second}", first=bonus, second=verbatim(troop.traits)) if troop.traits else bonus
+        return side_by_side(bonus, verbatim(troop.traits)) if troop.traits else bonus
     line = say("{n:# model|# models} · DL {dl}", n=troop.models, dl=troop.dl)
-    line = say("{first} · {second}", first=ORDERS[troop.order], second=line) if troop.order else line
-    return say("{first} · {second}", first=line, second=say("Drilled")) if troop.drilled else line
+    line = side_by_side(ORDERS[troop.order], line) if troop.order else line
+    return side_by_side(line, say("Drilled")) if troop.drilled else line

@@ -6,11 +6,12 @@ from typing import Any, ClassVar
 
 from fanion.engine import Answer, Choice, Decision, Field, Flag, Line, Message, Option, Place, Preview, SeatId, say
 from fanion.engine.forms.fields import Point
+from fanion.engine.parts.names import named_place_options
 from fanion.rulesets.coe.rules import geometry
 from fanion.rulesets.coe.rules.rolls import Faces, dice_of, roll_off
 from fanion.rulesets.coe.rules.set_up.initiative import WhoStarts, who_starts
 from fanion.rulesets.coe.rules.set_up.scouting import held_by
-from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, Wilderness, enter, other
+from fanion.rulesets.coe.state import SEATS, Phase, Turn, View, Wilderness, enter, higher, other
 from fanion.rulesets.coe.text.terms import bearings, piece_name, piece_note
 
 _EMPTY = "_empty"
@@ -47,7 +48,7 @@ def _settle(turn: Turn, zone: str) -> None:
     world.zones[zone].settled, world.wilderness = True, None
     if all(zone.settled for zone in world.zones.values()):
         first, second = (len(held_by(turn, seat)) for seat in SEATS)
-        world.holder = world.holder if first == second else SEATS[second > first]
+        world.holder = higher(first, second) or world.holder
         turn.tell("initiative.earned", "COE-10", who=world.holder, a=max(first, second), b=min(first, second))
 
 
@@ -62,7 +63,7 @@ class PlacePiece(Decision):
     on_map: ClassVar = True
     zones: list[str]
     piece: str | None = None
-    """If the opponent has picked it."""
+    """The piece to place, if the opponent has picked it."""
 
     @property
     def _rule(self) -> str:
@@ -139,7 +140,7 @@ class RollForZone(Decision):
         ]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        options = [Option(zone, say("{place:place}", place=zone)) for zone in self.zones]
+        options = named_place_options(self.zones)
         yield Place("zone", say("Zone"), options, initial=self.zones[0], shown=len(options) > 1)
         yield from map(dice_of, SEATS)
 

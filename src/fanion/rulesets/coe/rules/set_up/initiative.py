@@ -4,15 +4,29 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fanion.engine import Answer, Choice, Decision, Field, Line, Message, Option, Preview, SeatId, say, verbatim
+from fanion.engine import (
+    Answer,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    SeatId,
+    say,
+    seat_options,
+    verbatim,
+)
+from fanion.engine.parts.names import named
 from fanion.rulesets.coe.rules.rolls import Faces, RollOff, real_dice, roll_off, round_of, throw
 from fanion.rulesets.coe.settings import Settings
 from fanion.rulesets.coe.state import SEATS, Kind, Order, Phase, Season, Troop, Turn, View, enter, other
-from fanion.rulesets.coe.text.terms import SEASONS, named, players
+from fanion.rulesets.coe.text.terms import SEASONS
 
 
 def light_share(troops: Collection[Troop]) -> int:
-    """COE-2: in percent of the army's points, those of its characters included, rounded down."""
+    """COE-2: returns the light troops' share of an army's points, characters included, in percent rounded down."""
     light = (t for t in troops if t.kind is Kind.LIGHT_CAVALRY or t.order is Order.SKIRMISH)
     return 100 * sum(t.points for t in light if t.kind is not Kind.SHOCK_CAVALRY) // sum(t.points for t in troops)
 
@@ -84,7 +98,8 @@ class RollSeason(Decision):
         return Preview(confirm=say("Roll"))
 
     def resolve(self, turn: Turn, dice: Faces) -> None:
-        world, (face,) = turn.world, throw(turn, "season", 1, dice)
+        world = turn.world
+        (face,) = throw(turn, "season", 1, dice)
         first, second = (world.armies[seat].sv for seat in SEATS)
         rolled = turn.settings.seasons[face - 1]
         if rolled in SEASONS:
@@ -134,7 +149,7 @@ class PickSeason(Decision):
 
 @dataclass(kw_only=True)
 class WhoStarts(Decision):
-    """The holder of the initiative's to answer."""
+    """The holder of the initiative says which player goes first in a step."""
 
     on_map: ClassVar = True
     question: Message
@@ -150,7 +165,7 @@ class WhoStarts(Decision):
         return [Line(say("You have the initiative, so you say."), rule=self.cites)]
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
-        yield Choice("who", say("First"), players(), initial=self.actors[0])
+        yield Choice("who", say("First"), seat_options(SEATS), initial=self.actors[0])
 
     def check(self, view: View, who: SeatId) -> Preview:
         return Preview(confirm=say("{who} starts", who=named(who)))

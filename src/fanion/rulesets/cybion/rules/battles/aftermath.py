@@ -19,15 +19,17 @@ from fanion.engine import (
     SeatId,
     say,
 )
+from fanion.engine.parts.names import place_name
+from fanion.engine.parts.teams import with_leader
 from fanion.rulesets.cybion.rules import routes
 from fanion.rulesets.cybion.rules.battles import preparation, results
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import SPACE, Clash, Turn, View
-from fanion.rulesets.cybion.text.terms import in_capsules, place_name
+from fanion.rulesets.cybion.state import SPACE, TableBattle, Turn, View
+from fanion.rulesets.cybion.text.terms import in_capsules
 
 
-def step(turn: Turn, battle: Clash) -> bool:
-    """Nobody is asked who has no choice."""
+def step(turn: Turn, battle: TableBattle) -> bool:
+    """Does the next part of a battle's aftermath that leaves nobody a choice."""
     if battle.owed and battle.owed == holders.count(turn, _source(battle)):
         _give(turn, battle, holders.held(turn, _source(battle)))
     elif battle.owed:
@@ -41,28 +43,30 @@ def step(turn: Turn, battle: Clash) -> bool:
     return True
 
 
-def decisions(view: View, battle: Clash) -> Iterator[Decision]:
+def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
     shared: dict[str, Any] = {"due": battle.due, "fight": battle}
     if battle.owed:
         seat = _picker(battle)
         yield PickCapsules(
             id=f"{battle.id}/capsules", actors=(seat,), audience=view.allies_of(seat), battle=battle.id, **shared
         )
-    for seat in () if battle.owed else battle.retreating:
-        actors = tuple(dict.fromkeys([seat, view.leader(view.team_of(seat))]))
+    if battle.owed:
+        return
+    for seat in battle.retreating:
+        actors = with_leader(view, seat)
         yield Retreat(id=f"{battle.id}/retreat/{seat}", actors=actors, place=battle.place, seat=seat, **shared)
 
 
-def _picker(battle: Clash) -> SeatId:
-    """The defender picks first from contested piles. After annihilation, the loser picks what to give."""
+def _picker(battle: TableBattle) -> SeatId:
+    """Returns who picks capsules: the defender from contested piles or, after annihilation, the loser."""
     return battle.defenders[0] if battle.objectives else battle.opponents_of(battle.winners[0])[0]
 
 
-def _source(battle: Clash) -> str:
+def _source(battle: TableBattle) -> str:
     return holders.at_stake(battle.place) if battle.objectives else holders.army(_picker(battle))
 
 
-def _give(turn: Turn, battle: Clash, numbers: list[int]) -> None:
+def _give(turn: Turn, battle: TableBattle, numbers: list[int]) -> None:
     battle.owed = 0
     if battle.objectives:
         holders.move(turn, numbers, _source(battle), results.keeper(battle, 1), battle.id)
@@ -74,13 +78,13 @@ def _give(turn: Turn, battle: Clash, numbers: list[int]) -> None:
     holders.move(turn, numbers, _source(battle), holders.army(winner), battle.id)
 
 
-def _retreat(turn: Turn, battle: Clash, seat: SeatId, place: str) -> None:
+def _retreat(turn: Turn, battle: TableBattle, seat: SeatId, place: str) -> None:
     battle.retreating.remove(seat)
     turn.world.armies[seat].place, turn.world.armies[seat].retreated = place, True
     turn.tell("army.fled" if place == SPACE else "army.retreated", "CYB-5", topic=battle.id, who=seat, place=place)
 
 
-def _free_the_table(turn: Turn, battle: Clash) -> None:
+def _free_the_table(turn: Turn, battle: TableBattle) -> None:
     zone = turn.world.zones[battle.place]
     holder = turn.team_of((battle.winners or battle.defenders)[0])
     zone.battle, zone.intruder, zone.settled, battle.due = None, None, holder, None
@@ -94,7 +98,7 @@ def _free_the_table(turn: Turn, battle: Clash) -> None:
 @dataclass(kw_only=True)
 class PickCapsules(Decision):
     rule: ClassVar = "CYB-13"
-    fight: Clash
+    fight: TableBattle
 
     def title(self, view: View) -> Message:
         if self.fight.objectives:
@@ -133,7 +137,7 @@ class PickCapsules(Decision):
         _give(turn, self.fight, self._best(numbers, [holders.known_to(turn, turn.team_of(seat), n) for n in numbers]))
 
     def _best(self, numbers: list[int], validity: list[bool | None]) -> list[int]:
-        """Valid ones to keep, and wrecked ones to give."""
+        """Returns the capsules that suit the picker best: valid ones to keep, or wrecked ones to give."""
         worth = {number: 1 if valid is None else 2 * valid for number, valid in zip(numbers, validity, strict=True)}
         return sorted(sorted(numbers), key=worth.__getitem__, reverse=bool(self.fight.objectives))[: self.fight.owed]
 
@@ -142,7 +146,7 @@ class PickCapsules(Decision):
 class Retreat(Decision):
     rule: ClassVar = "CYB-5"
     on_map: ClassVar = True
-    fight: Clash
+    fight: TableBattle
     seat: SeatId
 
     def title(self, view: View) -> Message:

@@ -21,17 +21,19 @@ from fanion.engine import (
     team_only,
 )
 from fanion.engine.forms.fields import Sorting
+from fanion.engine.parts.names import named
+from fanion.engine.parts.teams import with_leader
 from fanion.rulesets.cybion.defaults import Deployment, Scenario, TableSheet
 from fanion.rulesets.cybion.rules.capsules import holders
-from fanion.rulesets.cybion.state import MINUTE, Clash, Turn, View, armies_of, choice_due
-from fanion.rulesets.cybion.text.terms import in_capsules, letter, named
+from fanion.rulesets.cybion.state import MINUTE, TableBattle, Turn, View, armies_of, choice_due
+from fanion.rulesets.cybion.text.terms import in_capsules, letter
 
 
 def table_sheet(view: View, place: str) -> TableSheet:
     return view.settings.sheets[list(view.world.zones).index(place)]
 
 
-def step(turn: Turn, battle: Clash) -> bool:
+def step(turn: Turn, battle: TableBattle) -> bool:
     if battle.waiting:
         return False
     if not battle.scenario:
@@ -45,7 +47,7 @@ def step(turn: Turn, battle: Clash) -> bool:
     return True
 
 
-def decisions(view: View, battle: Clash) -> Iterator[Decision]:
+def decisions(view: View, battle: TableBattle) -> Iterator[Decision]:
     shared: dict[str, Any] = {"battle": battle.id, "fight": battle}
     for alliance in battle.waiting:
         yield PickFighter(
@@ -60,13 +62,18 @@ def decisions(view: View, battle: Clash) -> Iterator[Decision]:
         yield SplitPiles(
             id=f"{battle.id}/piles", actors=(defender,), due=battle.due, audience=team_only(alliance), **shared
         )
-    for seat in lenders(view, battle) if battle.unplayed else ():
-        actors = tuple(dict.fromkeys([seat, view.leader(alliance)]))
+    if not battle.unplayed:
+        return
+    for seat in lenders(view, battle):
+        actors = with_leader(view, seat)
         yield Lend(id=f"{battle.id}/lend/{seat}", actors=actors, call=Call.INVITED, seat=seat, **shared)
 
 
-def lenders(view: View, battle: Clash) -> list[SeatId]:
-    """CYB-17: only to a defender of their own depot, against an attacker who has a contingent."""
+def lenders(view: View, battle: TableBattle) -> list[SeatId]:
+    """CYB-17: lists the nearby armies that may lend their contingent.
+
+    They lend only to a defender of their own depot, against an attacker who has a contingent.
+    """
     attacker, defender = battle.fighters
     if battle.lender or battle.depot != battle.sides[1] or attacker not in battle.reinforced:
         return []
@@ -83,8 +90,8 @@ def _contingent_in_use(view: View, seat: SeatId) -> bool:
     return any(seat in battle.reinforced or seat == battle.lender for battle in battles)
 
 
-def _reinforced(view: View, battle: Clash, seat: SeatId) -> bool:
-    """CYB-5, and CYB-17 on a depot. One that is lent is elsewhere."""
+def _reinforced(view: View, battle: TableBattle, seat: SeatId) -> bool:
+    """Tells whether an army has its contingent (CYB-5, and CYB-17 on a depot). One that is lent out does not come."""
     if _contingent_in_use(view, seat):
         return False
     if battle.depot == view.team_of(seat):
@@ -92,7 +99,7 @@ def _reinforced(view: View, battle: Clash, seat: SeatId) -> bool:
     return view.world.armies[seat].beaten and not (battle.depot and seat in battle.defenders)
 
 
-def _open(turn: Turn, battle: Clash) -> None:
+def _open(turn: Turn, battle: TableBattle) -> None:
     attacker, defender = battle.fighters
     battle.reinforced = [seat for seat in battle.fighters if _reinforced(turn, battle, seat)]
     turn.tell("battle.opened", "CYB-4", topic=battle.id, who=attacker, other=defender, place=battle.place)
@@ -105,7 +112,7 @@ def _open(turn: Turn, battle: Clash) -> None:
     turn.drawers[turn.allies_of(defender)].objectives[battle.id] = [stored]
 
 
-def _read_the_sheet(turn: Turn, battle: Clash) -> None:
+def _read_the_sheet(turn: Turn, battle: TableBattle) -> None:
     sheet, settings, place = table_sheet(turn, battle.place), turn.settings, battle.place
 
     def d3(purpose: str) -> int:
@@ -128,15 +135,16 @@ def _read_the_sheet(turn: Turn, battle: Clash) -> None:
     _set_objectives(turn, battle, [[number] for number in taken])
 
 
-def _set_objectives(turn: Turn, battle: Clash, objectives: list[list[int]]) -> None:
-    """Both sides see the markers on their table, but an attacker does not see into a pile."""
+def _set_objectives(turn: Turn, battle: TableBattle, objectives: list[list[int]]) -> None:
+    """Records which capsules each objective is. Both sides are told, except the attacker of a depot's piles."""
     battle.objectives = [len(numbers) for numbers in objectives]
-    for audience in (REFEREES, *map(team_only, battle.sides[bool(battle.depot) :])):
+    told = battle.sides[1:] if battle.depot else battle.sides
+    for audience in (REFEREES, *map(team_only, told)):
         turn.reveal(REFEREES, to=audience)
         turn.drawers[audience].objectives[battle.id] = objectives
 
 
-def objectives_seen(view: View, battle: Clash) -> list[list[int]] | None:
+def objectives_seen(view: View, battle: TableBattle) -> list[list[int]] | None:
     found = next((d.objectives[battle.id] for d in view.drawers.values() if battle.id in d.objectives), None)
     return view.drawers[REFEREES].objectives.get(battle.id) if REFEREES in view.drawers else found
 
@@ -144,7 +152,7 @@ def objectives_seen(view: View, battle: Clash) -> list[list[int]] | None:
 @dataclass(kw_only=True)
 class PickFighter(Decision):
     rule: ClassVar = "CYB-4"
-    fight: Clash
+    fight: TableBattle
     alliance: str
 
     def title(self, view: View) -> Message:
@@ -162,7 +170,8 @@ class PickFighter(Decision):
 
     def resolve(self, turn: Turn, army: SeatId) -> None:
         del self.fight.waiting[self.alliance]
-        (self.fight.attackers if self.alliance == self.fight.sides[0] else self.fight.defenders)[:] = [army]
+        side = self.fight.attackers if self.alliance == self.fight.sides[0] else self.fight.defenders
+        side[:] = [army]
         self.fight.due = choice_due(turn)
 
 
@@ -170,7 +179,7 @@ class PickFighter(Decision):
 class SplitPiles(Decision):
     rule: ClassVar = "CYB-18"
     basket: ClassVar = True
-    fight: Clash
+    fight: TableBattle
 
     def title(self, view: View) -> Message:
         return say("Split the COS into piles")
@@ -222,7 +231,7 @@ def _piles(sorted_into: dict[str, str]) -> list[list[int]]:
 @dataclass(kw_only=True)
 class Lend(Decision):
     rule: ClassVar = "CYB-17"
-    fight: Clash
+    fight: TableBattle
     seat: SeatId
 
     def title(self, view: View) -> Message:
