@@ -2,7 +2,7 @@
 
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.engine.parts.names import named
-from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.ranking import in_rank_order
 from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Phase, View

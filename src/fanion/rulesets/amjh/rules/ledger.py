@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from fanion.engine import Preview, Refusal, SeatId, Sum, say, seat_only
 from fanion.engine.parts.ledgers import Terms, as_payment, ruled_sums, sums_for, total_of
-from fanion.engine.parts.ranks import ranks_by
+from fanion.engine.parts.ranking import ranks_by
 from fanion.rulesets.amjh.state import Player, Turn, View
 
 

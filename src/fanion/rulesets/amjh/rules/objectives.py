@@ -26,7 +26,7 @@ from fanion.engine import (
 )
 from fanion.engine.basics.previews import Missing
 from fanion.engine.parts.names import as_typed
-from fanion.engine.parts.ranks import first_placed
+from fanion.engine.parts.ranking import first_placed
 from fanion.rulesets.amjh.defaults import Objective
 from fanion.rulesets.amjh.rules import ledger
 from fanion.rulesets.amjh.state import Phase, Round, Turn, View, choice_due

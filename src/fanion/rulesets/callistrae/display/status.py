@@ -2,7 +2,7 @@
 
 from fanion.engine import Message, SeatId, Standing, Status, Step, say, verbatim
 from fanion.engine.parts.names import side_by_side
-from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.ranking import in_rank_order
 from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.callistrae.rules import ledger
 from fanion.rulesets.callistrae.rules.upkeep import spending

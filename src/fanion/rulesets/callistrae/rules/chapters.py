@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fanion.engine import ORGANISER, Call, Decision, Line, Message, Preview, SeatId, Stage, say
-from fanion.engine.parts.ranks import first_placed
+from fanion.engine.parts.ranking import first_placed
 from fanion.rulesets.callistrae.rules import initiative, ledger
 from fanion.rulesets.callistrae.rules.battles import retreats, unplayed
 from fanion.rulesets.callistrae.settings import Settings

@@ -5,7 +5,7 @@ from operator import countOf
 from fanion.boards.hexes import Hex
 from fanion.engine import SeatId, Sum
 from fanion.engine.parts.ledgers import Terms, as_payment, ruled_sums, sums_for, total_of
-from fanion.engine.parts.ranks import ranks_by
+from fanion.engine.parts.ranking import ranks_by
 from fanion.rulesets.callistrae.state import World
 
 

@@ -2,7 +2,7 @@
 
 from fanion.engine import Chart, Message, Score, SeatId, Standing, Status, Step, say, verbatim
 from fanion.engine.parts.names import added_up, named
-from fanion.engine.parts.ranks import in_rank_order, ranks_by
+from fanion.engine.parts.ranking import in_rank_order, ranks_by
 from fanion.engine.parts.turn_steps import done_of, progress_of
 from fanion.rulesets.cerberus.rules import ledger
 from fanion.rulesets.cerberus.state import Phase, View

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from fanion.engine import REFEREES, SeatId, Sum, seat_only
 from fanion.engine.parts.ledgers import Terms, total_of
-from fanion.engine.parts.ranks import first_placed, ranks_by
+from fanion.engine.parts.ranking import first_placed, ranks_by
 from fanion.engine.parts.teams import active_members
 from fanion.rulesets.cerberus.state import CAMPS, Phase, Turn, View, planet_of
 

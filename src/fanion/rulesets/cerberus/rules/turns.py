@@ -21,7 +21,7 @@ from fanion.engine import (
     say,
 )
 from fanion.engine.parts.names import named
-from fanion.engine.parts.ranks import first_placed
+from fanion.engine.parts.ranking import first_placed
 from fanion.rulesets.cerberus.rules import camp_order, ledger, veil, warlords
 from fanion.rulesets.cerberus.rules.battles import stages, unplayed
 from fanion.rulesets.cerberus.settings import Settings

@@ -3,7 +3,7 @@
 from fanion.engine import Score, Standing, Status, Step, say
 from fanion.engine.display.tabletop import Progress
 from fanion.engine.parts.names import named, side_by_side
-from fanion.engine.parts.ranks import in_rank_order
+from fanion.engine.parts.ranking import in_rank_order
 from fanion.engine.parts.turn_steps import progress_of
 from fanion.rulesets.coe.rules import scoring, verdict
 from fanion.rulesets.coe.state import SEATS, Phase, View

@@ -3,7 +3,7 @@
 from fanion.engine import Call, Line, Panel, SeatId, say, verbatim
 from fanion.engine.display.hall import Billboard
 from fanion.engine.parts.names import named
-from fanion.engine.parts.ranks import first_placed
+from fanion.engine.parts.ranking import first_placed
 from fanion.rulesets.cybion.display import status
 from fanion.rulesets.cybion.rules import landing, ledger, movement
 from fanion.rulesets.cybion.rules.capsules import deposits, holders

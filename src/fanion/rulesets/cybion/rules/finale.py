@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fanion.engine import ORGANISER, REFEREES, Decision, Line, Message, Preview, say
-from fanion.engine.parts.ranks import first_placed
+from fanion.engine.parts.ranking import first_placed
 from fanion.rulesets.cybion.rules import ledger, missions
 from fanion.rulesets.cybion.rules.capsules import holders
 from fanion.rulesets.cybion.state import Phase, Turn, View

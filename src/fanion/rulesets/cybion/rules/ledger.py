@@ -2,7 +2,7 @@
 
 from fanion.engine import Preview, Refusal, Sum, say
 from fanion.engine.parts.ledgers import Terms, sums_for, total_of
-from fanion.engine.parts.ranks import ranks_by
+from fanion.engine.parts.ranking import ranks_by
 from fanion.rulesets.cybion.state import Phase, Turn, View
 
 

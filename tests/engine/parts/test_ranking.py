@@ -1,4 +1,4 @@
-from fanion.engine.parts.ranks import first_placed, ranks_by
+from fanion.engine.parts.ranking import first_placed, ranks_by
 
 
 def test_equal_marks_share_a_rank_and_the_next_is_skipped():
