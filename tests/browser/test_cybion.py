@@ -199,6 +199,21 @@ def test_the_projector_fits_twenty_battles_and_outlasts_the_server(visitor, site
     expect(wall.page.locator("#offline")).to_be_hidden()
 
 
+def test_only_the_projector_keeps_the_screen_on_and_asks_again_after_being_hidden(visitor, site):
+    club, page = full_hall(), visitor(device=WALL).page
+    page.add_init_script(
+        """window.locks = [];
+        WakeLock.prototype.request = async () => (locks.push(new EventTarget()), locks.at(-1));"""
+    )
+    page.goto(f"/t/{club.campaign.hall_code}")
+    assert page.evaluate("locks.length") == 0
+    page.goto(f"/t/{club.campaign.hall_code}?projector")
+    show = "document.dispatchEvent(new Event('visibilitychange')), locks.length"
+    assert page.evaluate(show) == 1
+    page.evaluate("locks[0].dispatchEvent(new Event('release'))")
+    assert page.evaluate(show) == 2
+
+
 @pytest.mark.long
 def test_the_desk_and_the_paper_of_a_full_hall_fit_their_pages(visitor, site):
     club, referee = full_hall(), visitor(device=DESKTOP, language="fr")

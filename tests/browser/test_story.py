@@ -59,3 +59,19 @@ def test_a_full_archive_is_downloaded_checked_and_imported(visitor, tmp_path, mo
     desk.press("Import it")
     desk.click("Journal", "link")
     expect(desk.page.locator("main")).to_contain_text("taken up from an archive")
+
+
+def test_a_dragged_slider_writes_the_address_once_it_rests(visitor, site):
+    club, person = played_by_bots("callistrae", 40), visitor()
+    page = person.page
+    page.goto(f"/me/{club.keys['p1']}")
+    person.press()
+    page.goto(club.url("replay/"))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("new Date(Date.now() + 1000).toISOString()"))
+    for step in (1, 2, 3, 4):
+        page.get_by_role("slider").fill(str(step))
+        expect(page.locator("#moment")).to_contain_text(f"step {step} ")
+    assert page.evaluate("location.search") == "?step=1"
+    page.clock.run_for(500)
+    assert page.evaluate("location.search") == "?step=4"

@@ -111,6 +111,30 @@ def test_an_extension_moves_the_deadlines_to_come_and_not_those_gone(campaign):
     assert table.game.next_deadline() == FRIDAY + 12 * HOUR
 
 
+@pytest.mark.rule("CAL-15")
+@pytest.mark.parametrize(
+    ("opened", "hours", "expected"),
+    [
+        ("2026-03-23 12:00", 168, ("2026-04-01 00:00", "2026-04-03 00:00", "2026-04-13 00:00")),
+        ("2026-03-23 12:00", 72, ("2026-03-28 00:00", "2026-03-30 00:00", "2026-04-09 00:00")),
+        ("2026-10-19 12:00", 170, ("2026-10-28 02:00", "2026-10-30 02:00", "2026-11-09 02:00")),
+    ],
+)
+def test_an_extension_by_whole_days_keeps_the_hour_when_the_clocks_change(campaign, opened, hours, expected):
+    table = campaign("A1", "G7", zone=PARIS, at=moment(opened, PARIS))
+    table.roll("p1")
+    table.organise("extend", hours=hours)
+    assert deadlines(table) == tuple(moment(each, PARIS) for each in expected)
+
+
+@pytest.mark.rule("CAL-15")
+def test_the_preview_of_an_extension_says_when_the_next_deadline_will_fall(campaign):
+    table = campaign("A1", "G7", zone=PARIS, at=moment("2026-03-23 12:00", PARIS))
+    table.roll("p1")
+    said = table.preview("organiser", "extend", hours=168).lines[-1].label
+    assert said.args == {"old": moment("2026-03-25 00:00", PARIS), "new": moment("2026-04-01 00:00", PARIS)}
+
+
 @pytest.mark.rule("CAL-15", "CAL-34")
 def test_a_long_absence_does_not_use_up_the_next_players_24_hours(campaign):
     table = campaign("A1", "G7")

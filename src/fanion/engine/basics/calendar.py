@@ -32,6 +32,14 @@ def next_weekday(earliest: int, weekday: int, zone: str) -> date:
     return day if midnight(day, zone) >= earliest else day + timedelta(days=7)
 
 
+def hours_later(moment: int, hours: int, zone: str) -> int:
+    """Returns the moment so many hours on. Whole days keep the hour on the clock, whatever daylight saving does."""
+    days, rest = divmod(hours, 24)
+    if not days:
+        return moment + rest * HOUR
+    return int((datetime.fromtimestamp(moment, ZoneInfo(zone)) + timedelta(days=days)).timestamp()) + rest * HOUR
+
+
 def write_moment(moment: int, zone: str) -> str:
     return datetime.fromtimestamp(moment, ZoneInfo(zone)).strftime(_WRITTEN)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from fanion.engine.basics.calendar import HOUR
+from fanion.engine.basics.calendar import hours_later
 from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Line, Preview
 from fanion.engine.basics.seats import ORGANISER, SeatId
@@ -12,7 +12,7 @@ from fanion.engine.core.decisions import Call, Decision
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn
 from fanion.engine.forms.fields import Answer, Field, Number
-from fanion.engine.ruleset.desk import postpone_dues
+from fanion.engine.ruleset.desk import all_dues, move_dues
 
 
 @dataclass(kw_only=True)
@@ -22,8 +22,10 @@ class ExtendDeadlines(Decision):
     id: str = "organiser/extend"
     actors: tuple[SeatId, ...] = (ORGANISER,)
     call: Call = Call.MAY
-    postpone: Callable[[Any, int], None] = postpone_dues
-    """Takes a turn, and moves the ruleset's deadlines back by so many seconds."""
+    move: Callable[[Any, Callable[[int], int]], None] = move_dues
+    """Takes a turn and a function from a deadline to its new moment, and moves the ruleset's deadlines."""
+    other_dues: tuple[int, ...] = ()
+    """The deadlines that `move` moves besides the fields named `due`. The preview names the first of them all."""
     cites: str | None = None
     """The number of the rule that allows it."""
 
@@ -35,8 +37,13 @@ class ExtendDeadlines(Decision):
 
     def check(self, view: AnyView, hours: int) -> Preview:
         text = say("Every deadline still to come in this turn moves back by {n:# hour|# hours}.", n=hours)
-        return Preview(lines=[Line(text, rule=self.cites)], confirm=say("Extend the deadlines"))
+        lines = [Line(text, rule=self.cites)]
+        coming = [due for due in (*all_dues(view), *self.other_dues) if due > view.now]
+        if due := min(coming, default=None):
+            new = hours_later(due, hours, view.public.zone)
+            lines.append(Line(say("The deadline of {old:when} moves to {new:when}.", old=due, new=new)))
+        return Preview(lines=lines, confirm=say("Extend the deadlines"))
 
     def resolve(self, turn: AnyTurn, hours: int) -> None:
-        self.postpone(turn, hours * HOUR)
+        self.move(turn, lambda due: hours_later(due, hours, turn.public.zone))
         turn.tell("organiser.extended", self.cites, n=hours)

@@ -1,5 +1,8 @@
 """The HTTP server, which runs the background jobs beside it."""
 
+import socket
+from contextlib import ExitStack
+
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import create_server
@@ -13,12 +16,30 @@ _LARGEST_REQUEST = 170 * 1024 * 1024
 """The size in bytes of a report with as many photos as are allowed, each as large as is allowed."""
 
 
+def _bound_sockets(host: str, port: int) -> list[socket.socket]:
+    """Takes the port on each of the host's addresses, or raises an `OSError` if another program has it.
+
+    Waitress would ask for `SO_REUSEADDR`, which on Windows lets a second server share the port.
+    """
+    sockets = []
+    found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    with ExitStack() as on_failure:
+        for family, kind, protocol, _, address in dict.fromkeys(found):
+            listener = on_failure.enter_context(socket.socket(family, kind, protocol))
+            listener.setsockopt(socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1)
+            if family == socket.AF_INET6:
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+            listener.bind(address)
+            sockets.append(listener)
+        on_failure.pop_all()
+    return sockets
+
+
 class Server:
     def __init__(self, host: str, port: int) -> None:
         self.http = create_server(
             WSGIHandler(),
-            host=host,
-            port=port,
+            sockets=_bound_sockets(host, port),
             threads=8,
             connection_limit=_CONNECTIONS,
             max_request_body_size=_LARGEST_REQUEST,

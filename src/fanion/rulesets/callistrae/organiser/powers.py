@@ -1,6 +1,6 @@
 """What the rulebook leaves to the organiser's goodwill: awards, airborne assaults, deadlines, tables and the deck."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -37,7 +37,8 @@ def decisions(view: View) -> Iterator[Decision]:
     if not view.viewer.organiser:
         return
     if world.phase not in (Phase.MUSTER, Phase.ENDED) and not view.live:
-        yield ExtendDeadlines(postpone=_extend, cites="CAL-15")
+        dues = (world.round.rolls_due, world.round.moves_due, world.round.ends)
+        yield ExtendDeadlines(move=_extend, other_dues=dues, cites="CAL-15")
     kinds: dict[str, type[Decision]] = {"award": Award}
     if any(force.kind is Kind.FAC for force in world.forces.values()):
         kinds["airborne"] = GrantAirborne
@@ -47,24 +48,24 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def postpone(turn: Turn, delay: int) -> None:
     """Moves every deadline on by the time for which the clock stood still."""
-    _extend(turn, delay, passed_too=True)
+    _extend(turn, lambda due: due + delay, passed_too=True)
     if arrival := turn.world.round.arrival:
         arrival.asked_at = min(turn.now, arrival.asked_at + delay)
 
 
-def _extend(turn: Turn, delay: int, *, passed_too: bool = False) -> None:
+def _extend(turn: Turn, later: Callable[[int], int], *, passed_too: bool = False) -> None:
     round = turn.world.round
 
-    def later(moment: int) -> int:
-        return moment + delay if passed_too or moment > turn.now else moment
+    def moved(moment: int) -> int:
+        return later(moment) if passed_too or moment > turn.now else moment
 
-    round.rolls_due, round.moves_due, round.ends = map(later, (round.rolls_due, round.moves_due, round.ends))
-    round.due += delay
+    round.rolls_due, round.moves_due, round.ends = map(moved, (round.rolls_due, round.moves_due, round.ends))
+    round.due = later(round.due)
     if round.arrival:
-        round.arrival.due += delay
+        round.arrival.due = later(round.arrival.due)
     for clash in round.clashes.values():
         if clash.battle and clash.battle.due:
-            clash.battle.due += delay
+            clash.battle.due = later(clash.battle.due)
 
 
 @dataclass(kw_only=True)

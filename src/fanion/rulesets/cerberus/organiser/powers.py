@@ -1,6 +1,6 @@
 """The organiser's standing powers: missions, new objectives of both kinds, exceptions and more time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -41,7 +41,7 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     if phase is not Phase.MUSTER:
         yield missions.SetMission(id="organiser/mission", actors=(ORGANISER,), call=Call.MAY)
-        yield ExtendDeadlines(postpone=_extend)
+        yield ExtendDeadlines(move=_extend, other_dues=(view.world.round.ends,))
     if view.world.turn:
         yield GrantPvp(id="organiser/pvp", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     if phase is Phase.COMBAT:
@@ -49,21 +49,24 @@ def decisions(view: View) -> Iterator[Decision]:
     yield AddAmbition(id="organiser/ambition", actors=(ORGANISER,), call=Call.MAY)
 
 
-def _extend(turn: Turn, delay: int) -> None:
+def _extend(turn: Turn, later: Callable[[int], int]) -> None:
     """Moves the deadlines on, except the end of a combat phase that has already had its time."""
     round, ends = turn.world.round, turn.world.round.ends
-    postpone(turn, delay)
+    _move_deadlines(turn, later)
     if ends <= (turn.public.clock.stopped_at or turn.now):
         round.ends = ends
 
 
 def postpone(turn: Turn, delay: int) -> None:
+    _move_deadlines(turn, lambda due: due + delay)
+
+
+def _move_deadlines(turn: Turn, later: Callable[[int], int]) -> None:
     round = turn.world.round
-    round.due += delay
-    round.ends += delay
+    round.due, round.ends = later(round.due), later(round.ends)
     for battle in round.challenges.values():
         if battle.due:
-            battle.due += delay
+            battle.due = later(battle.due)
 
 
 @dataclass(kw_only=True)

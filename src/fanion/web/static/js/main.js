@@ -1,3 +1,4 @@
+import "./awake.js";
 import "./controls.js";
 import "./editor.js";
 import "./forms.js";

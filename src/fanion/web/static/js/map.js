@@ -1,4 +1,5 @@
 // The map as a form: taps, drags, pinches and keys.
+import { shownAddress } from "./address.js";
 import { Camera } from "./camera.js";
 import { act, liveForm, visit } from "./page.js";
 
@@ -27,7 +28,7 @@ function attach() {
   // The camera follows the player's own choices, and stays put when others' moves come in.
   const lit = [...svg.querySelectorAll(".target.lit")].map(pointOf);
   const anotherKindOfMove = svg.dataset.field !== fieldBefore || lit.length > 2 * litBefore || 2 * lit.length < litBefore;
-  const following = opened || liveForm() || location.search.includes("at=");
+  const following = opened || liveForm() || shownAddress().includes("at=");
   if (lit.length && (opened || anotherKindOfMove)) camera.frame(lit);
   else if (svg.dataset.focus && (opened || svg.dataset.focus !== focus) && following) {
     for (const origin of svg.querySelectorAll(".ring")) camera.reveal(pointOf(origin));

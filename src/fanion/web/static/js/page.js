@@ -1,5 +1,6 @@
 // Fetches the page anew and morphs it in place, so that focus, scroll, typing and the map's zoom all survive.
 // The server renders everything; a live form is posted back with its values, and comes back with its preview.
+import { pushAddress, replaceAddress, shownAddress } from "./address.js";
 
 let newest = 0; // Only the answer to the newest request is shown: an older one would undo what was typed since.
 let actions = []; // Buttons pressed whose effect has not been shown yet.
@@ -33,7 +34,7 @@ export function act(action) {
 export function refresh() {
   const form = liveForm();
   if (sending) return Promise.resolve(false);
-  if (!form) return load(location.href, null, { holding: hasUnsavedText() });
+  if (!form) return load(shownAddress(), null, { holding: hasUnsavedText() });
   const body = new FormData(form);
   for (const input of form.querySelectorAll("[data-on-confirm]")) {
     body.delete(input.name);
@@ -125,11 +126,11 @@ function show(fresh, url) {
   const focused = document.activeElement?.id;
   document.title = fresh.title;
   if (url.pathname === location.pathname) {
-    history.replaceState(null, "", url.pathname + url.search + location.hash);
+    replaceAddress(url.pathname + url.search);
     Idiomorph.morph(app(), next, { callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
     for (const input of document.querySelectorAll("[data-once]")) input.value = "";
   } else {
-    history.pushState(null, "", url.pathname + url.search);
+    pushAddress(url.pathname + url.search);
     shownPath = url.pathname;
     app().replaceWith(next);
     const onMap = focused?.startsWith("at-") && document.getElementById(focused);
