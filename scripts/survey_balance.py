@@ -23,7 +23,8 @@ GENERATED = {"generated": True}
 
 
 def maps(usual: Experiment) -> Iterator[Experiment]:
-    yield usual
+    # The ready sub-sector is drawn by hand, with a different start for each camp, so it gets a closer look.
+    yield replace(usual, runs=5 * usual.runs) if usual.ruleset == "cerberus" else usual
     match usual.ruleset:
         case "callistrae":
             yield from (replace(usual, players=players) for players in range(2, 13) if players != 4)
