@@ -66,7 +66,7 @@ def test_a_spare_computer_resumes_from_the_copy_and_the_first_may_not_overwrite_
     laptop, stick = tmp_path / "laptop", tmp_path / "stick"
     found = "from fanion.store.campaigns.write_path import create;"
     found += "create({!r}, 'cybion', 8, zone='UTC', organiser=None, public=True)"
-    start = "from pathlib import Path; from fanion.web import installation; installation.start(Path({!r}));"
+    start = "from pathlib import Path; from fanion.web.server import installation; installation.start(Path({!r}));"
 
     def create(folder, name):
         subprocess.run(

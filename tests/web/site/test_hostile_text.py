@@ -152,7 +152,7 @@ def test_what_people_type_stays_text(
         check_svg(svg)
 
     calendar = Calendar.from_ical(ada.get(club.url(f"calendar/{club.campaign.calendar_code}/en.ics")).content)
-    assert {part.name for part in calendar.walk()} <= {"VCALENDAR", "VEVENT"}
+    assert {part.name for part in calendar.walk()} <= {"VCALENDAR", "VEVENT", "VTIMEZONE", "STANDARD"}
     assert (calendar["name"].startswith(HOSTILE), "bcc" in calendar) == (True, False)
 
     subscriptions.connect(club.campaign, discord.url, "en", "http://club.test")
