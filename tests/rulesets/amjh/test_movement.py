@@ -70,6 +70,7 @@ def test_at_the_deadline_sealed_orders_are_carried_out_and_the_others_hold(campa
 @pytest.mark.rule("AMJ-6")
 def test_the_organiser_can_give_more_time(campaign):
     table = campaign()
+    assert table.preview("organiser", "extend", hours=24).lines[-1].label.args["new"] == table.game.now + 120 * 3600
     table.organise("extend", hours=24)
     table.wait(hours=119)
     assert table.world.phase is Phase.ORDERS

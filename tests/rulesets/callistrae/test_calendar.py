@@ -134,6 +134,10 @@ def test_the_preview_of_an_extension_says_when_the_next_deadline_will_fall(campa
     said = table.preview("organiser", "extend", hours=168).lines[-1].label
     assert said.args == {"old": moment("2026-03-25 00:00", PARIS), "new": moment("2026-04-01 00:00", PARIS)}
 
+    table.begin_moves()
+    said = table.preview("organiser", "extend", hours=168).lines[-1].label
+    assert said.args == {"old": moment("2026-03-27 00:00", PARIS), "new": moment("2026-04-03 00:00", PARIS)}
+
 
 @pytest.mark.rule("CAL-15", "CAL-34")
 def test_a_long_absence_does_not_use_up_the_next_players_24_hours(campaign):

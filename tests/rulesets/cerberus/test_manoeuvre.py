@@ -99,6 +99,7 @@ def test_a_silent_warmaster_gets_the_most_valuable_hex_and_no_landing(manoeuvre)
 @pytest.mark.rule("CER-3")
 def test_the_organiser_may_extend_a_deadline(manoeuvre):
     table = manoeuvre(choice_hours=10)
+    assert table.preview("organiser", "extend", hours=5).lines[-1].label.args["new"] == table.game.now + 15 * 3600
     table.organise("extend", hours=5)
     table.wait(hours=14)
     assert table.waiting_for() == ["p1"]

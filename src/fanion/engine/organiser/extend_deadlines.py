@@ -12,7 +12,7 @@ from fanion.engine.core.decisions import Call, Decision
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn
 from fanion.engine.forms.fields import Answer, Field, Number
-from fanion.engine.ruleset.desk import all_dues, move_dues
+from fanion.engine.ruleset.desk import move_dues
 
 
 @dataclass(kw_only=True)
@@ -24,8 +24,8 @@ class ExtendDeadlines(Decision):
     call: Call = Call.MAY
     move: Callable[[Any, Callable[[int], int]], None] = move_dues
     """Takes a turn and a function from a deadline to its new moment, and moves the ruleset's deadlines."""
-    other_dues: tuple[int, ...] = ()
-    """The deadlines that `move` moves besides the fields named `due`. The preview names the first of them all."""
+    awaited: list[int]
+    """The deadlines that players are now working to. The preview says when the first still to come will fall."""
     cites: str | None = None
     """The number of the rule that allows it."""
 
@@ -38,8 +38,7 @@ class ExtendDeadlines(Decision):
     def check(self, view: AnyView, hours: int) -> Preview:
         text = say("Every deadline still to come in this turn moves back by {n:# hour|# hours}.", n=hours)
         lines = [Line(text, rule=self.cites)]
-        coming = [due for due in (*all_dues(view), *self.other_dues) if due > view.now]
-        if due := min(coming, default=None):
+        if due := min((due for due in self.awaited if due > view.now), default=None):
             new = hours_later(due, hours, view.public.zone)
             lines.append(Line(say("The deadline of {old:when} moves to {new:when}.", old=due, new=new)))
         return Preview(lines=lines, confirm=say("Extend the deadlines"))

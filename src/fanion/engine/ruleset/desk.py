@@ -50,17 +50,8 @@ def postpone_dues(turn: AnyTurn, seconds: int) -> None:
 
 def move_dues(turn: AnyTurn, later: Callable[[int], int]) -> None:
     """Moves every field named `due` that is set, anywhere in the world, to the moment that `later` gives for it."""
-    for timed in _timed_parts(turn.world):
+    for timed in {id(each): each for each in _parts(turn.world) if getattr(each, "due", None)}.values():
         timed.due = later(timed.due)
-
-
-def all_dues(view: AnyView) -> list[int]:
-    """Lists the value of every field named `due` that is set, anywhere in the world."""
-    return [timed.due for timed in _timed_parts(view.world)]
-
-
-def _timed_parts(world: Any) -> Iterable[Any]:
-    return {id(each): each for each in _parts(world) if getattr(each, "due", None)}.values()
 
 
 def _parts(value: Any) -> Iterator[Any]:

@@ -16,9 +16,16 @@ def decisions(view: View) -> Iterator[Decision]:
     if not view.viewer.organiser:
         return
     if view.world.phase not in (Phase.MUSTER, Phase.ENDED):
-        yield ExtendDeadlines()
+        yield ExtendDeadlines(awaited=_awaited_deadlines(view))
     if view.world.turn and view.world.phase not in (Phase.VERDICT, Phase.ENDED):
         yield EndCampaign(id="organiser/end", actors=(ORGANISER,), call=Call.MAY)
+
+
+def _awaited_deadlines(view: View) -> list[int]:
+    round = view.world.round
+    if view.world.phase is not Phase.COMBAT:
+        return [round.due]
+    return [due for clash in round.clashes.values() if (due := clash.battle.due if clash.battle else clash.due)]
 
 
 def length_remarks(view: View, settings: Settings) -> list[Line]:

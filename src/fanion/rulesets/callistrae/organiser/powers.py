@@ -37,13 +37,22 @@ def decisions(view: View) -> Iterator[Decision]:
     if not view.viewer.organiser:
         return
     if world.phase not in (Phase.MUSTER, Phase.ENDED) and not view.live:
-        dues = (world.round.rolls_due, world.round.moves_due, world.round.ends)
-        yield ExtendDeadlines(move=_extend, other_dues=dues, cites="CAL-15")
+        yield ExtendDeadlines(move=_extend, awaited=[_awaited_deadline(view)], cites="CAL-15")
     kinds: dict[str, type[Decision]] = {"award": Award}
     if any(force.kind is Kind.FAC for force in world.forces.values()):
         kinds["airborne"] = GrantAirborne
     for name, kind in (kinds | {"table": SetTable, "deck": EditDeck}).items():
         yield kind(id=f"organiser/{name}", actors=(ORGANISER,), call=Call.MAY)
+
+
+def _awaited_deadline(view: View) -> int:
+    round = view.world.round
+    match view.world.phase:
+        case Phase.INITIATIVE:
+            return round.rolls_due
+        case Phase.ENCOUNTERS | Phase.TRUCE:
+            return round.ends
+    return round.arrival.due if round.arrival else round.due
 
 
 def postpone(turn: Turn, delay: int) -> None:

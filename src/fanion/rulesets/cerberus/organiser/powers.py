@@ -41,7 +41,8 @@ def decisions(view: View) -> Iterator[Decision]:
         return
     if phase is not Phase.MUSTER:
         yield missions.SetMission(id="organiser/mission", actors=(ORGANISER,), call=Call.MAY)
-        yield ExtendDeadlines(move=_extend, other_dues=(view.world.round.ends,))
+        round = view.world.round
+        yield ExtendDeadlines(move=_extend, awaited=[round.due if round.queue else round.ends])
     if view.world.turn:
         yield GrantPvp(id="organiser/pvp", actors=(ORGANISER,), call=Call.MAY, audience=REFEREES)
     if phase is Phase.COMBAT:
