@@ -1,4 +1,4 @@
-"""the same requests with 10x the history, and with 1,000 other campaigns"""
+"""the same requests with 10x the history, and with 10x the campaigns of one organiser among 1,000 others"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,12 +15,16 @@ from bench.web.ratios import against
 from fanion.engine import ORGANISER
 from fanion.engine.core.decisions import accept
 from fanion.store.campaigns import loading
+from fanion.store.models import Campaign
 
-_ROUNDS = 21
-_YOUNG = 60
+_ROUNDS = 11
+_YOUNG = 130
 """Entries."""
 _FEW = 50
 """Other campaigns that the base has too: their public half fills the home page's list."""
+_PAGES = ("armies", "battles", "journal", "bulletin", "replay", "chronicle", "dice", "archive", "rules", "seat")
+_COUNTED = ("command", "page", "pulse", "home")
+"""The requests whose queries and rows must be the same. What the others list differs with the position."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +42,23 @@ class _Case:
             "page": player.get(club.url("map"), count=count),
             "pulse": player.get(club.url("pulse"), count=count),
             "home": player.get("/", count=count),
-        }
+            "organiser's home": self.clients[ORGANISER].get("/"),
+            "desk": self.clients[ORGANISER].get(club.url("desk")),
+        } | {name: player.get(club.url(name)) for name in _PAGES}
+
+    def whole_chronicle(self) -> Reply:
+        return self.clients["p1"].get(self.club.url("chronicle") + "?whole")
 
 
 def measure() -> Iterator[Figure]:
     workshop.clear()
     young, old, other = _aged(_YOUNG), _aged(10 * _YOUNG), _aged(20)
     neighbours.multiply(other.id, _FEW)
+    for club in (young, old):
+        club.also_organises(Campaign.objects.filter(pk__startswith=other.id))
     with workshop.serving(fsync=False) as port:
-        neighbours.multiply(_aged(20).id, 1000)
+        neighbours.multiply((far := _aged(20)).id, 1000)
+        young.also_organises(Campaign.objects.filter(pk__startswith=far.id)[: 9 * _FEW])
         with workshop.serving(fsync=False) as busy:
             grown = {"10x the history": (old, port), "1,000 campaigns": (young, busy)}
             cases = {name: _Case(club, club.clients(at)) for name, (club, at) in {"": (young, port), **grown}.items()}
@@ -56,11 +68,14 @@ def measure() -> Iterator[Figure]:
                 for name in list(cases)[:: -1 if n % 2 else 1]:
                     for request, reply in cases[name].round().items():
                         taken[name, request].append(reply)
+            whole = {name: [cases[name].whole_chronicle() for _ in range(3)] for name in ("", "10x the history")}
+    yield against("10x the history: the whole chronicle", whole["10x the history"], whole[""], 10)
     for name in grown:
         for request, reply in work[name].items():
-            now, base = (f"{each.work.queries}, {each.work.rows}" for each in (reply, work[""][request]))
-            steps = f"{reply.work.steps:,} steps of SQLite against {work[''][request].work.steps:,}"
-            yield Figure(f"{name}: {request}, queries and rows", now, base, now == base, steps)
+            if request in _COUNTED:
+                now, base = (f"{each.work.queries}, {each.work.rows}" for each in (reply, work[""][request]))
+                steps = f"{reply.work.steps:,} steps of SQLite against {work[''][request].work.steps:,}"
+                yield Figure(f"{name}: {request}, queries and rows", now, base, now == base, steps)
             yield against(f"{name}: {request}, time", taken[name, request], taken["", request], 1.5)
 
 

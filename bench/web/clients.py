@@ -4,8 +4,10 @@ import gzip
 import json
 import re
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
+from typing import Any
 from urllib.parse import urlencode, urljoin
 
 from bench.web.meters import Work
@@ -15,6 +17,18 @@ _CSRF = "b" * 32
 _NEEDS = re.compile(
     r"""<(?:link|script|img|image)\b[^>]*\b(?:href|src)="([^"#]+)"|\b(?:import|from) "([^"]+)"|url\(["']?([^"'#)]+)"""
 )
+
+
+def as_inputs(path: str, value: Any) -> Iterator[tuple[str, str]]:
+    """Yields an answer as its form would post it."""
+    if isinstance(value, dict):
+        for name, each in value.items():
+            yield from as_inputs(f"{path}.{name}" if path else name, each)
+    elif isinstance(value, list | tuple):
+        for n, each in enumerate(value):
+            yield from as_inputs(f"{path}.{n}" if isinstance(each, dict) else path, each)
+    else:
+        yield path, "" if value is None or value is False else str(value)
 
 
 @dataclass(frozen=True, slots=True)

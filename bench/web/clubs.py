@@ -1,7 +1,7 @@
 """Stored campaigns whose seats are held, and the forms that their players send."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.test import Client as SignIn
 from django.urls import reverse
 
-from bench.web.clients import Client, Inputs
+from bench.web.clients import Client, Inputs, as_inputs
 from fanion.engine import ORGANISER, Game, new_game
 from fanion.engine.core.decisions import Accepted
 from fanion.engine.ruleset.interface import AnyRuleset
@@ -59,6 +59,9 @@ class Club:
     def campaign(self) -> Campaign:
         return Campaign.objects.get(pk=self.id)
 
+    def also_organises(self, others: Iterable[Campaign]) -> None:
+        self.campaign.organisers.get().campaigns.add(*others)
+
     def url(self, name: str, *args: str) -> str:
         return reverse(name, args=[self.id, *args])
 
@@ -80,15 +83,4 @@ class Club:
 
     def command(self, actor: str, accepted: Accepted) -> Command:
         own = [("_key", secrets.token_hex(8)), ("_quote", accepted.preview.quote), ("_confirm", "1")]
-        return Command(actor, self.url("decide", accepted.decision.id), [*_inputs("", accepted.form.answer), *own])
-
-
-def _inputs(path: str, value: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for name, each in value.items():
-            yield from _inputs(f"{path}.{name}" if path else name, each)
-    elif isinstance(value, list | tuple):
-        for n, each in enumerate(value):
-            yield from _inputs(f"{path}.{n}" if isinstance(each, dict) else path, each)
-    else:
-        yield path, "" if value is None or value is False else str(value)
+        return Command(actor, self.url("decide", accepted.decision.id), [*as_inputs("", accepted.form.answer), *own])

@@ -74,6 +74,7 @@ def _fill_tables(game: Game) -> None:
 class _Phone:
     def __init__(self, club: Club, port: int, cookie: str) -> None:
         self._client, self._page, self._pulse = Client(port, cookie), club.url("map"), club.url("pulse")
+        self.hall = club.id
         self._fetch()
 
     @property
@@ -92,25 +93,32 @@ class _Phone:
         self.shown_at, self.cpu, self.pulse = time.perf_counter(), reply.cpu, pulse
 
 
-def rush(club: Club, reports: list[Command], port: int, clients: int) -> Rush:
-    """The phones take the seats in turn, and their beats are spread evenly."""
-    seats = [cookie for actor, cookie in club.cookies.items() if actor != ORGANISER]
-    phones = [_Phone(club, port, cookie) for cookie in islice(cycle(seats), clients)]
-    senders, stop, before = club.clients(port), threading.Event(), phones[0].version
+def rush(halls: list[tuple[Club, list[Command]]], port: int, clients: int) -> Rush:
+    """The halls share the twenty reports. The phones take their seats in turn, and their beats are spread evenly."""
+    seats = [(club, club.cookies[f"p{n + 1}"]) for n in range(2 * TABLES) for club, _ in halls]
+    phones = [_Phone(club, port, cookie) for club, cookie in islice(cycle(seats), clients)]
+    senders, stop = {club.id: club.clients(port) for club, _ in halls}, threading.Event()
+    reports = [(senders[club.id][each.actor], each) for club, own in halls for each in own[: TABLES // len(halls)]]
+    before = _versions(phones)
     with ThreadPoolExecutor(clients + len(reports)) as pool:
         now = time.perf_counter()
         tasks = [pool.submit(phone.poll, now + n * PERIOD / clients, stop) for n, phone in enumerate(phones)]
         try:
             time.sleep(PERIOD)
             sent = time.perf_counter()
-            replies = [pool.submit(senders[each.actor].confirm, each.path, each.inputs) for each in reports]
+            replies = [pool.submit(sender.confirm, each.path, each.inputs) for sender, each in reports]
             errors = sum(reply.exception() is not None for reply in replies)
-            answered, last = time.perf_counter(), senders[ORGANISER].get(club.url("pulse")).text
-            while any(phone.pulse != last for phone in phones) and time.perf_counter() < answered + _PATIENCE:
+            answered = time.perf_counter()
+            last = {club.id: senders[club.id][ORGANISER].get(club.url("pulse")).text for club, _ in halls}
+            while any(each.pulse != last[each.hall] for each in phones) and time.perf_counter() < answered + _PATIENCE:
                 time.sleep(0.05)
         finally:
             stop.set()
     errors += sum(task.exception() is not None for task in tasks)
-    shown = max(phone.shown_at if phone.pulse == last else float("inf") for phone in phones)
-    recorded = min(phone.version for phone in phones) - before
-    return Rush(errors, recorded, answered - sent, shown - answered, sum(phone.cpu for phone in phones))
+    shown = max(phone.shown_at if phone.pulse == last[phone.hall] else float("inf") for phone in phones)
+    return Rush(errors, _versions(phones) - before, answered - sent, shown - answered, sum(each.cpu for each in phones))
+
+
+def _versions(phones: list[_Phone]) -> int:
+    """Adds up the oldest version that is shown in each hall."""
+    return sum(min(each.version for each in phones if each.hall == hall) for hall in {each.hall for each in phones})

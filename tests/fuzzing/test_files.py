@@ -21,6 +21,7 @@ from fanion.formats.rosters import read_roster
 from fanion.formats.settings_files import read_settings, write_settings
 from fanion.formats.tiled import read_tiled, zstd
 from fanion.store.operations import archives, backups
+from fanion.store.operations.importing import import_archive
 from fanion.store.people import stories
 from tests.club import SHIPPED, few_players
 from tests.formats.test_battlescribe import ROSTER, zipped
@@ -130,7 +131,7 @@ def test_an_archive(club):
 
     def attempt(rng):
         sent = forged(files.read(file), rng) if rng.random() < 0.5 else io.BytesIO(spoilt(file.getvalue(), rng))
-        archives.import_archive(files.read(sent), [club.organiser])
+        import_archive(files.read(sent), [club.organiser])
 
     fuzz(16, attempt)
 

@@ -20,7 +20,8 @@ from fanion.formats import archives as files
 from fanion.store import clock
 from fanion.store.campaigns import journal
 from fanion.store.models import Campaign
-from fanion.store.operations import archives, backups
+from fanion.store.operations import backups
+from fanion.store.operations.importing import import_archive
 from tests.club import Club, play_on
 from tests.processes import ENVIRONMENT
 from tests.released.releases import FOLDERS, HERE, differences, installation_differences, recorded
@@ -63,7 +64,7 @@ def test_the_release_stored_each_ruleset_in_mid_turn_and_at_its_end():
 def test_an_archive_shows_the_same_and_is_played_on(path, db, time, client, monkeypatch):
     organiser = User.objects.create_user("olive")
     with path.open("rb") as file:
-        campaign = archives.import_archive(files.read(file), [organiser])
+        campaign = import_archive(files.read(file), [organiser])
     assert differences(recorded(path.parent, "shown")["campaigns"][campaign.pk], campaign_shown(campaign)) == []
     shows_its_pages_and_plays_on(Club(campaign.pk, organiser, {}), client, monkeypatch)
 

@@ -41,9 +41,9 @@ def import_(file: Path, data: Data = USUAL_DATA, as_json: AsJson = False) -> Non
         start(data)
         from django.contrib.auth.models import User
 
-        from fanion.store.operations import archives
+        from fanion.store.operations.importing import import_archive
 
-        campaign = archives.import_archive(archive, User.objects.filter(is_staff=True))
+        campaign = import_archive(archive, User.objects.filter(is_staff=True))
     print(json.dumps({"id": campaign.pk}) if as_json else f"{campaign.name} is at /c/{campaign.pk}/ on this server.")
 
 

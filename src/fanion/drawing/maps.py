@@ -1,6 +1,7 @@
 """Assembles a map, bottom to top."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -82,8 +83,16 @@ class Drawing:
         )
 
 
+def require_plain_ids(scene: Scene, sides: Sides) -> None:
+    """Raises a `ValueError` for an id that is unsafe to write into SVG, as one from a forged archive may be."""
+    ids = [*sides, *(name for cell in scene.cells for name in (cell.place, cell.terrain, *cell.marks))]
+    if not re.fullmatch(r"[\w -]*", "".join(ids)):
+        raise ValueError("The map has an id that cannot be drawn.")
+
+
 def draw(scene: Scene, sides: Sides, word: Word, title: str = "", picture: str = "") -> Drawing:
     """Draws a scene. `picture` is the address of its backdrop, without which the usual ground is drawn."""
+    require_plain_ids(scene, sides)
     layout, stacks = _LAYOUTS[scene.board](scene, bool(picture and scene.backdrop)), defaultdict(list)
     for token in sorted(scene.tokens, key=lambda token: layout.centre(token.place)[1]):
         stacks[token.place].append(token)

@@ -16,10 +16,10 @@ from fanion.engine.display.standings import Standing
 from fanion.engine.forms.fields import Answer, Field, Text
 from fanion.engine.forms.reading import Form
 from fanion.engine.history.corrections import correction
-from fanion.engine.history.journal import Entry, Journal
+from fanion.engine.history.journal import Journal
+from fanion.engine.history.past import Past
 from fanion.engine.history.rewind import History
 from fanion.engine.history.take_backs import remember, take_back_decisions
-from fanion.engine.history.upgraded_entries import upgraded_entries
 from fanion.engine.organiser import clock
 from fanion.engine.organiser.desk_decisions import desk_decisions
 from fanion.engine.organiser.from_paper import PublishPaper, apply_rulings
@@ -44,8 +44,8 @@ class Game:
         self.state = state
         self.dice = dice
         self.journal = journal
-        self.earlier: Callable[[], Iterable[Entry]] | None = None
-        """Gives the entries that came before its journal's. Without them, nothing can be taken back."""
+        self.past: Past | None = None
+        """The entries that came before its journal's. Without it, nothing can be corrected or taken back."""
         self.recorded: Callable[[], None] | None = None
         """Is called after each entry."""
         self._history: History | None = None
@@ -96,7 +96,7 @@ class Game:
             return self.decisions(ORGANISER) if view.viewer.organiser and not view.viewer.proxy else []
         mine = self.in_play(view)
         mine += self.war_room(view, mine)
-        if self.earlier:
+        if self.past:
             mine = [*take_back_decisions(view, self.ruleset, self.history), *mine]
         if view.viewer.organiser:
             mine += desk_decisions(view, self.ruleset)
@@ -117,7 +117,7 @@ class Game:
 
     def decision(self, who: Viewer | str, about: str) -> Decision:
         """Returns the viewer's open decision with that id, or raises `Closed`."""
-        corrects = Viewer.of(who).organiser and self.earlier
+        corrects = Viewer.of(who).organiser and self.past
         found = correction(self, self.history, about) if corrects else None
         found = found or next((each for each in self.in_play(self.view(who)) if each.id == about), None)
         return found or _find(self.decisions(who), about)
@@ -205,13 +205,12 @@ class Game:
         return self.replay(Command("upgrade", self._moment(at), about="campaign.upgraded"))
 
     def history(self) -> History:
-        """Returns the whole journal, for corrections and take-backs."""
-        assert self.earlier, "It has no record to go back through."
-        entries = self.journal.entries if self.journal else []
+        """Returns the journal, for corrections and take-backs."""
+        assert self.past, "It has no record to go back through."
         # A command that is running has its number already, and no entry yet.
         recorded = self.state.public.entry - (1 if self._running else 0)
-        if not self._history or len(self._history.entries) < recorded:
-            self._history = History(self, list(upgraded_entries([*self.earlier(), *entries], self.ruleset.upgrades)))
+        if not self._history or self._history.last < recorded:
+            self._history = History(self, self.past, self.journal.entries if self.journal else [])
         return self._history
 
     def drafted(self, rulings: list[Answer]) -> "Game":

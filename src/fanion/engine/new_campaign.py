@@ -10,10 +10,9 @@ from fanion.engine.basics.seats import NOBODY, REFEREES, Seat, SeatId, seat_only
 from fanion.engine.core.dice import Dice, SeededDice
 from fanion.engine.core.state import Public, State
 from fanion.engine.core.turn import AnyTurn, Command, Outcome
-from fanion.engine.game import (
-    Game,
-)
+from fanion.engine.game import Game
 from fanion.engine.history.journal import Journal
+from fanion.engine.history.past import Past
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.engine.ruleset.serialising import load_settings
@@ -58,7 +57,7 @@ def new_game(
     )
     state = State(public, {audience: rules.drawer() for audience in audiences})
     game = Game(rules, state, dice or seeded, Journal() if journal else None)
-    game.earlier = tuple if journal else None
+    game.past = Past() if journal else None
 
     def open_campaign(turn: AnyTurn) -> None:
         turn.tell("campaign.opened", players=count)

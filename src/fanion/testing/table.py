@@ -145,4 +145,4 @@ class Table:
         self.archive += [battle for outcome in outcomes for battle in outcome.battles]
         played = self.game
         self.game = Game.load(played.ruleset, played.save(), played.dice, played.journal)
-        self.game.earlier = played.earlier
+        self.game.past = played.past

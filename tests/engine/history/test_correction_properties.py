@@ -10,6 +10,7 @@ from fanion.engine import ORGANISER, PUBLIC, Game, Refusal, View, Viewer, new_ga
 from fanion.engine.battles.reports import Report, Settle, with_annex
 from fanion.engine.history.audit import verify
 from fanion.engine.history.journal import Journal, document_after
+from fanion.engine.history.past import Past
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.simulation.bots import Bots
 from fanion.simulation.random_answers import legal_answer
@@ -64,7 +65,7 @@ class Played:
             self.game.dice,
             Journal(journal.number, journal.head, journal.document, list(journal.entries)),
         )
-        game.earlier = tuple
+        game.past = Past()
         return game
 
 
@@ -120,7 +121,7 @@ def test_a_real_correction_keeps_the_commands_that_have_nothing_to_do_with_it(pl
                 {n for n, decision in later.items() if decision.battle in played.beside[entry]},
             )
             then = game.history().just_before(entry)
-            command = game.history()[entry].command()
+            command = game.history()[entry].command
             answer = legal_answer(then, command.by, then.asked_by(command).as_amended(), Random(seed))
             answer = {name: value for name, value in answer.items() if name not in with_annex({})}
         revision = game.submit(ORGANISER, about, answer).revision

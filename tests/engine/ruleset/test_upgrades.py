@@ -9,6 +9,7 @@ from fanion.engine import ORGANISER, Game, Upgrade, new_game
 from fanion.engine.history.audit import verify
 from fanion.engine.history.correction_preview import NeedsRuling
 from fanion.engine.history.journal import Journal, document_after
+from fanion.engine.history.past import Past
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.engine.ruleset.upgrades import FORMAT, upgrade_command
 from tests.engine.duels import DUELS
@@ -40,7 +41,7 @@ def opened_by(ruleset, old):
     """The game as a later version opens and upgrades it."""
     record = old.journal
     game = Game.load(ruleset, old.save(), old.dice, Journal(record.number, record.head, old.save(), [*record.entries]))
-    game.earlier = tuple
+    game.past = Past()
     game.record_upgrade(old.now)
     return game
 

@@ -95,7 +95,7 @@ class Table(testing.Table):
         """Takes a copy of that table's position and journal."""
         journal = other.game.journal and replace(other.game.journal, entries=list(other.game.journal.entries))
         self.game = Game.load(RULESET, other.game.save(), self.game.dice, journal)
-        self.game.earlier = other.game.earlier
+        self.game.past = other.game.past
         return self
 
     # What can be seen

@@ -14,7 +14,7 @@ OWNER = Viewer("p1")
 def battlefield():
     """It offers no take-back: tests/engine/test_strikes.py has twins for those."""
     table = Table(journal=True).until("objectives")
-    table.game.earlier = None
+    table.game.past = None
     return table
 
 

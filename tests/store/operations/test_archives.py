@@ -16,8 +16,9 @@ from fanion.engine.history.audit import verify
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.upgrades import FORMAT
 from fanion.formats import archives as files
-from fanion.store.campaigns import journal, write_path
+from fanion.store.campaigns import journal, loading, turn_index, write_path
 from fanion.store.operations import archives
+from fanion.store.operations.importing import import_archive
 from fanion.store.people import seat_holders, stories
 from tests.club import Club, play_on, played_by_bots
 from tests.web.reading import jpeg
@@ -31,11 +32,12 @@ def exported(club):
 
 
 def imported(file, club):
-    return replace(club, id=archives.import_archive(files.read(file), [club.organiser]).pk)
+    return replace(club, id=import_archive(files.read(file), [club.organiser]).pk)
 
 
 def kept(campaign, last):
     """All that is stored of a campaign up to that entry."""
+    turn_index.complete_frames(campaign, loading.open_game(campaign))
     lines = campaign.line_set.filter(entry__lte=last).order_by("id")
     return {
         "entries": list(journal.entries(campaign, last)),

@@ -18,6 +18,7 @@ from fanion.store.campaigns import drafts, journal, loading, turn_index, write_p
 from fanion.store.library import saved_rules
 from fanion.store.models import Campaign
 from fanion.store.operations import archives, backups, lab_trials, upgrades
+from fanion.store.operations.importing import import_archive
 from tests.club import Club
 from tests.engine.duels import DUELS
 from tests.engine.later_duels import RESHAPED
@@ -99,10 +100,10 @@ def test_saved_house_rules_and_trials_follow_their_ruleset(club, install):
 def test_importing_upgrades_a_campaign_and_its_new_archive_imports_too(club, install):
     archives.export(club.campaign, file := io.BytesIO())
     install(RESHAPED)
-    first = archives.import_archive(files.read(file), [club.organiser])
+    first = import_archive(files.read(file), [club.organiser])
     archives.export(first, mixed := io.BytesIO())
     check_it_is_whole(first, club.report_entry)
-    check_it_is_whole(archives.import_archive(files.read(mixed), [club.organiser]), club.report_entry)
+    check_it_is_whole(import_archive(files.read(mixed), [club.organiser]), club.report_entry)
 
 
 def restore(file, folder):
@@ -125,7 +126,7 @@ def test_what_a_later_ruleset_stored_is_refused_everywhere_and_left_alone(club, 
     other, head = Club.found("Another"), club.campaign.head
     install(DUELS)
     with pytest.raises(Refusal, match="newer version of the ruleset “duels”"):
-        archives.import_archive(files.read(archive), [club.organiser])
+        import_archive(files.read(archive), [club.organiser])
     with pytest.raises(Refusal, match="Duels: This was saved by a newer version"):
         restore(backup, tmp_path)
     assert (upgrades.outdated(), club.campaign.head, Campaign.objects.count()) == ([], head, 2)

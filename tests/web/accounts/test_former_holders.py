@@ -9,6 +9,7 @@ from fanion.engine.history import audit
 from fanion.formats import archives as files
 from fanion.store.models import FormerHolder, Note, Photo, Story
 from fanion.store.operations import archives
+from fanion.store.operations.importing import import_archive
 from fanion.store.people import seat_holders, stories
 from tests.club import Club, LoadedDice
 from tests.web.organise.test_erasure import rows
@@ -61,7 +62,7 @@ def test_a_newcomer_neither_signs_nor_changes_what_the_former_holder_wrote(writt
 def test_an_archive_keeps_the_former_holders_name_on_their_words(written, browser_of):
     hand_over(written)
     archives.export(written.campaign, file := io.BytesIO())
-    copy = Club(archives.import_archive(files.read(file), [written.organiser]).pk, written.organiser, written.keys)
+    copy = Club(import_archive(files.read(file), [written.organiser]).pk, written.organiser, written.keys)
     assert signatures(browser_of("p2"), copy) == ([("Zénobie", "A glorious day.")], ["Zénobie"], ["Zénobie"])
 
 

@@ -14,6 +14,7 @@ from fanion.formats import archives as files
 from fanion.store.campaigns import drafts, write_path
 from fanion.store.models import Campaign, KeptAnswer, Person, Seat
 from fanion.store.operations import archives
+from fanion.store.operations.importing import import_archive
 from fanion.store.people import seat_holders, stories, subscriptions, tabletop_battles
 from tests.club import Club, LoadedDice
 from tests.web.reading import downloaded, jpeg
@@ -98,4 +99,4 @@ def test_deleting_takes_the_name_leaves_no_row_and_its_archive_comes_back_under_
     assert [model for model, found in rows().items() if club.id in str(found)] == ["DeletedCampaign"]
     assert Person.objects.get() == other.seat("p1").holder
     assert organiser.get(club.url()).status_code == 404
-    assert archives.import_archive(files.read(archive), [club.organiser]).pk != club.id
+    assert import_archive(files.read(archive), [club.organiser]).pk != club.id

@@ -1,8 +1,11 @@
 import socket
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 
 from fanion.web.server import http_server
+from tests.processes import serving
 
 EXCLUSIVE = ~socket.SO_REUSEADDR
 
@@ -33,3 +36,11 @@ def test_on_windows_a_second_server_cannot_share_the_port(windows):
     finally:
         first.close()
         first.task_dispatcher.shutdown()
+
+
+def test_idle_connections_give_way_to_new_ones(tmp_path):
+    with serving("serve", "--data", str(tmp_path)) as (address, _), ExitStack() as phones:
+        for _ in range(600):
+            link = phones.enter_context(closing(HTTPConnection(address.removeprefix("http://"), timeout=20)))
+            link.request("GET", "/healthz")
+            assert link.getresponse().read() == b"ok"

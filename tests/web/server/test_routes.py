@@ -53,7 +53,7 @@ class Row:
 TABLE = [
     Row("/", ALL),
     Row("/pulse", ALL),
-    Row("/healthz", ALL),
+    Row("/healthz", "/progress", ALL),
     Row("/hello", ALL),
     Row("/beat", ALL),
     Row("/language", ALL),

@@ -25,7 +25,7 @@ def line_chart(chart: Chart, sides: Sides) -> str:
         y = point(0, figure)[1]
         parts.append(f'<path class="gridline" d="M{_LEFT},{y:.0f}H{_RIGHT}"/>' + text((16, y + 4), str(figure), "tick"))
     every = math.ceil(turns / _MOST_TICKS)
-    parts += [text((point(n, 0)[0], _BOTTOM + 18), str(n + 1), "tick") for n in range(0, turns, every)]
+    parts += [text((point(n, 0)[0], _BOTTOM + 18), str(chart.columns[n]), "tick") for n in range(0, turns, every)]
     ends: list[Point] = []
     for holder, line in chart.series.items():
         points = [None if n is None else point(turn, n / unit) for turn, n in enumerate(line)]

@@ -17,6 +17,8 @@ class Line:
     warning: bool = False
     heading: bool = False
     """True if it is the heading of the lines that follow."""
+    aside: bool = False
+    """True if it may change before the answer is confirmed, with no need to look at the preview again."""
 
 
 @dataclass(slots=True)
@@ -46,7 +48,8 @@ class Preview:
     def quote(self) -> str:
         """Returns a hash of what was shown. A submission echoes it, and is refused if the consequences have changed."""
         word = Wording()
-        shown = [word(part) for line in self.lines for part in (line.label, line.figure) if part]
+        lines = [line for line in self.lines if not line.aside]
+        shown = [word(part) for line in lines for part in (line.label, line.figure) if part]
         shown += [word(self.title) if self.title else "", str(self.total.price if self.total else "")]
         return hashlib.sha256("\n".join(shown).encode()).hexdigest()[:16]
 

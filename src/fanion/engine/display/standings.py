@@ -1,6 +1,6 @@
 """The standings, and their chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fanion.engine.basics.messages import Message
 from fanion.engine.basics.seats import SeatId
@@ -41,3 +41,18 @@ class Chart:
     series: dict[str, list[int | None]]
     tenths: bool = False
     """True if the figures count tenths."""
+    labels: tuple[int, ...] = ()
+    """The number under each column, if they are not 1, 2, 3…"""
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.labels or tuple(range(1, max(map(len, self.series.values())) + 1))
+
+    def thinned(self, most: int) -> "Chart":
+        """Returns the chart with at most that many columns, evenly spread from the first to the last."""
+        columns = self.columns
+        if len(columns) <= most:
+            return self
+        kept = [n * (len(columns) - 1) // (most - 1) for n in range(most)]
+        series = {holder: [line[n] if n < len(line) else None for n in kept] for holder, line in self.series.items()}
+        return replace(self, series=series, labels=tuple(columns[n] for n in kept))

@@ -6,7 +6,7 @@ from fanion.engine.basics.events import Sum
 from fanion.engine.basics.seats import PUBLIC, SPECTATOR, Audience
 from fanion.engine.core.state import View
 from fanion.engine.core.turn import AnyTurn
-from fanion.engine.history.replay_commands import Rewound, events_of
+from fanion.engine.history.replay_commands import Rewound
 from fanion.engine.ruleset import flow
 from fanion.engine.ruleset.interface import AnyRuleset
 
@@ -21,10 +21,9 @@ def revise(turn: AnyTurn, ruleset: AnyRuleset, rewound: Rewound) -> None:
     turn.restore(rewound.game.state)
     turn.public.over, turn.public.taking_back = False, None
     turn.outcome.revision = rewound.revision
-    turn.outcome.battles += rewound.battles
-    for number, outcomes in rewound.outcomes.items():
-        if number in rewound.revision.retells:
-            turn.outcome.events += [replace(event, retells=number) for event in events_of(outcomes)]
+    turn.outcome.battles += [battle for _, battle in rewound.battles.values()]
+    for number, events in rewound.retold.items():
+        turn.outcome.events += [replace(event, retells=number) for event in events]
     for audience, balances in _balances(turn, ruleset).items():
         earlier = before.get(audience, {})
         changes = {key: balances.get(key, 0) - earlier.get(key, 0) for key in earlier | balances}

@@ -11,7 +11,7 @@ from fanion.engine.history.rewind import History, RulesChanged, without_bookkeep
 from fanion.engine.history.view_differences import battle_fact, changes_under, differences
 from fanion.engine.ruleset import flow
 from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.engine.ruleset.serialising import dump_state, load
+from fanion.engine.ruleset.serialising import dump_state
 
 _MOST_LISTED = 25
 
@@ -41,7 +41,7 @@ def preview_correction(
     changes = [
         *differences(ruleset, view, after),
         *_new_deadlines(ruleset, view, after),
-        *_finished_battles(ruleset, history, view, rewound),
+        *_finished_battles(ruleset, view, rewound),
     ]
     lines = changes or [_nothing_to_list(ruleset, view, after)]
     return Preview(lines=[*lines, *_later_entries(history, change, rewound)], confirm=confirm)
@@ -59,14 +59,12 @@ def _new_deadlines(ruleset: AnyRuleset, before: AnyView, after: AnyView) -> Iter
         yield Line(say("A deadline that has passed gives {time} from when you confirm.", time=time))
 
 
-def _finished_battles(ruleset: AnyRuleset, history: History, before: AnyView, rewound: Rewound) -> Iterator[Line]:
+def _finished_battles(ruleset: AnyRuleset, before: AnyView, rewound: Rewound) -> Iterator[Line]:
     """Finished battles have left the state, so they are compared from the journal."""
-    replayed = {battle.id: battle for battle in rewound.battles}
-    touched = [name for name in (*replayed, *rewound.revision.reopens) if name in history.battles]
-    as_stored = [load(ruleset.battle, history.battles[name]) for name in touched]
-    yield from changes_under(say("Finished battles"), map(battle_fact, as_stored), map(battle_fact, replayed.values()))
+    as_stored, replayed = rewound.battles_before.values(), [battle for _, battle in rewound.battles.values()]
+    yield from changes_under(say("Finished battles"), map(battle_fact, as_stored), map(battle_fact, replayed))
     existing = {battle.id for battle in (*as_stored, *ruleset.battles(before))}
-    remaining = {battle.id for battle in (*rewound.battles, *ruleset.battles(rewound.game.view()))}
+    remaining = {battle.id for battle in (*replayed, *ruleset.battles(rewound.game.view()))}
     if undone := existing - remaining:
         text = say(
             "{n:# battle no longer takes|# battles no longer take} place. Stories and photos stay readable, under "
@@ -89,12 +87,10 @@ def _later_entries(history: History, change: Revision, rewound: Rewound) -> Iter
         yield Line(
             say("It calls for new rolls, made when you confirm. The outcome may differ from this."), warning=True
         )
-    # An entry's own outcome comes last, after those of the defaults that it needed.
-    defaults = [outcome for number in rewound.revision.defaults for outcome in rewound.outcomes[number][:-1]]
-    if players := list(dict.fromkeys(seat for outcome in defaults for seat in outcome.on_behalf)):
-        yield Line(say("It opens choices that take their default, for {who:seat}.", who=players))
+    if rewound.defaulted:
+        yield Line(say("It opens choices that take their default, for {who:seat}.", who=rewound.defaulted))
     if dropped := rewound.dropped:
         yield Line(say("{n:# later act no longer applies|# later acts no longer apply}.", n=len(dropped)), warning=True)
         yield from (Line(history.summary(number)) for number in dropped[:_MOST_LISTED])
-    kept = len(rewound.outcomes) - len(dropped) - len(change.amends)
-    yield Line(say("{n:# other act is|# other acts are} applied again, with the same dice.", n=kept))
+    kept = rewound.replayed - len(dropped) - len(change.amends)
+    yield Line(say("{n:# other act is|# other acts are} applied again, with the same dice.", n=kept), aside=True)

@@ -14,14 +14,19 @@ from fanion.engine.core.decisions import Decision
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn, Revision
 from fanion.engine.forms.fields import Answer, Field, Fields
-from fanion.engine.forms.reading import starting_from
+from fanion.engine.forms.reading import Form, starting_from
 from fanion.engine.history.apply_revision import revise
 from fanion.engine.history.correction_preview import preview_correction
-from fanion.engine.history.replay_commands import AmendmentRefused, Rewound
+from fanion.engine.history.replay_commands import TAKE_BACK, AmendmentRefused, Rewound
 from fanion.engine.history.replayable import Replayable
-from fanion.engine.history.rewind import TAKE_BACK, History
+from fanion.engine.history.rewind import History
 from fanion.engine.organiser.power import Power
 from fanion.engine.organiser.seats import OPEN_SEATS
+
+
+def replays_history(about: str) -> bool:
+    """Tells whether answering the decision with that id goes back through the journal, which can take long."""
+    return about.startswith(("strike/", "amend/", TAKE_BACK))
 
 
 def correction(game: Replayable, history: Callable[[], History], about: str) -> Decision | None:
@@ -46,7 +51,7 @@ class Correction(Power):
 
     def _require_correctable(self) -> None:
         """Refuses an entry that is already struck, or that records something outside the game."""
-        command = self.history[self.entry].command()
+        command = self.history[self.entry].command
         if self.entry in self.history.in_force().strikes:
             raise Refusal(say("That entry has already been struck."))
         if self.history.is_correction(self.entry):
@@ -90,7 +95,7 @@ class Amend(Correction):
     @cached_property
     def _then(self) -> tuple[Replayable, Decision] | None:
         """Returns the game just before the entry and the decision that it answered, if that can be amended."""
-        command = self.history[self.entry].command()
+        command = self.history[self.entry].command
         if not command or self.history.is_correction(self.entry) or self.entry in self.history.in_force().strikes:
             return None
         game = self.history.just_before(self.entry)
@@ -105,10 +110,16 @@ class Amend(Correction):
         return decision.public_fields(game.view(view.viewer))
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        command = self.history[self.entry].command()
+        command = self.history[self.entry].command
         if (fields := self._fields(view)) and command:
             as_it_stands = command.answer | self.history.in_force().amends.get(self.entry, {})
             yield from starting_from(fields, as_it_stands)(answer)
+
+    def changes_nothing(self, view: AnyView, form: Form) -> bool:
+        """Tells whether the form still holds the answer as it stands."""
+        command = self.history[self.entry].command
+        was_answered = command is not None and command.kind == "answer"
+        return was_answered and bool(form.fields) and not form.errors and form.answer == self.form(view, {}).answer
 
     def check(self, view: AnyView, **answer: Any) -> Preview:
         self._require_correctable()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -50,6 +51,11 @@ class Entry:
         hidden = [_sha256(part) for audience, part in self.parts.items() if audience not in shown]
         return replace(self, parts=shown, withheld=tuple(sorted([*self.withheld, *hidden])))
 
+    @property
+    def may_correct(self) -> bool:
+        """Tells, without reading the entry, whether it can have a revision."""
+        return re.search(r'"revision":\s*\{', self.parts[PUBLIC]) is not None
+
     def revision(self) -> Revision | None:
         found = json.loads(self.parts[PUBLIC]).get("revision")
         return load(Revision, found) if found else None
@@ -63,15 +69,17 @@ class Entry:
         return load(Command, found[0]) if found else None
 
     def events(self) -> list[Event]:
-        """Returns the events in the order told.
+        return events_in(map(json.loads, self.parts.values()))
 
-        A secret event says only how many public ones came before it, so that no gap in the public part betrays it.
-        """
-        told = [event for part in self.parts.values() for event in json.loads(part).get("events", [])]
-        told.sort(key=lambda event: (event["after"], event["audience"] == PUBLIC))
-        for event in told:
-            del event["after"]
-        return [load(Event, event) for event in told]
+
+def events_in(bodies: Iterable[dict[str, Any]]) -> list[Event]:
+    """Returns the events of an entry's parts, in the order told.
+
+    A secret event says only how many public ones came before it, so that no gap in the public part betrays it.
+    """
+    told = [event for body in bodies for event in body.get("events", [])]
+    told.sort(key=lambda event: (event["after"], event["audience"] == PUBLIC))
+    return [load(Event, {key: value for key, value in event.items() if key != "after"}) for event in told]
 
 
 @dataclass(slots=True)

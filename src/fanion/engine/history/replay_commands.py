@@ -1,18 +1,28 @@
 """Applies recorded commands again, with the dice that they had, and drops those that no longer apply."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import threading
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from fanion.engine.basics.events import Event
 from fanion.engine.basics.messages import say
 from fanion.engine.basics.previews import Closed, Refusal
+from fanion.engine.basics.seats import NOBODY, SeatId
 from fanion.engine.core.battle import Battle
 from fanion.engine.core.dice import Dice, SeededDice
 from fanion.engine.core.turn import Command, Outcome, Revision
-from fanion.engine.history.journal import Entry
+from fanion.engine.history.past import ReadEntry
 from fanion.engine.history.replayable import Replayable
 from fanion.engine.ruleset import flow
+from fanion.engine.ruleset.serialising import dump, load
+from fanion.engine.ruleset.upgrades import Plain
 
+TAKE_BACK = "take-back"
+"""The start of the id of a player's request to take back an act. Like corrections, these are never replayed."""
+CARRIED_OVER = ("now", "entry", "open_seed", "secret_seed", "first_kept_seed")
+"""The fields of the public state that a correction takes from the present, and not from its replay."""
 _MOST_DEFAULTS = 60
 
 
@@ -22,93 +32,216 @@ class Rewound:
 
     game: Replayable
     revision: Revision
-    dropped: list[int] = field(default_factory=list)
+    replayed: int
+    """How many entries were applied again, or tried and dropped."""
+    dropped: list[int]
     """The later entries that no longer apply."""
-    outcomes: dict[int, list[Outcome]] = field(default_factory=dict)
-    """For each replayed entry, the outcomes of the defaults that it needed, and then its own."""
-    new_rolls: bool = False
+    retold: dict[int, list[Event]]
+    """The events of each entry that now turns out otherwise."""
+    defaulted: list[SeatId]
+    """The seats whose newly opened choices took their default."""
+    new_rolls: bool
     """True if the replay rolled for a purpose that had not been rolled before."""
-
-    @property
-    def battles(self) -> list[Battle]:
-        """Lists the battles that the replayed entries end."""
-        return [battle for outcomes in self.outcomes.values() for each in outcomes for battle in each.battles]
+    battles: dict[str, tuple[int, Battle]] = field(default_factory=dict)
+    """By id, each battle that ends otherwise than the journal has it, with the entry that ends it."""
+    battles_before: dict[str, Battle] = field(default_factory=dict)
+    """By id, the journal's record of each finished battle that now ends otherwise, or has not ended."""
 
 
 class Replay:
-    """Applies recorded commands again, in order, and drops those that no longer apply."""
+    """A replay of the journal from one entry on. Given newer entries later, it goes on from where it got to."""
 
-    def __init__(
-        self,
-        entries: Sequence[Entry],
-        present: Replayable,
-        result: Rewound,
-        total: Revision,
-        commands: dict[int, Command],
-    ) -> None:
-        self._entries = entries
-        self._result = result
-        self._total = total
-        self._commands = commands
-        self._seeds = (present.state.public.open_seed, present.state.public.secret_seed)
-        self._still_open = {decision.id for decision in flow.lapsing(present.ruleset, present.view())}
+    def __init__(self, game: Replayable, change: Revision, total: Revision, start: int, *, blind: bool) -> None:
+        """`game` stands just before the entry `start`, and `total` adds the corrections in force to `change`."""
+        self.lock = threading.Lock()
+        """Is held by whoever uses a replay that is kept between requests."""
+        self.last, self.head = start - 1, ""
+        """The number and hash of the last entry that it has been given."""
+        self._game, self._change, self._total = game, change, total
+        self._seed_names: dict[str, str] = {}
+        self._dice = game.dice = _ReplayDice(game.dice, self._seed_names, blind=blind)
+        self._sealed_seeds = (0, 0)
+        self._sound = True
 
-    def run(self, after_each: Callable[[int, Replayable], None]) -> None:
-        result = self._result
-        for number in list(self._commands):
-            command = self._commands.pop(number)
-            outcomes = [
-                self._lapse(result.game, number, command, about)
-                for about in self._total.defaults.get(number, ())
-                if self._can_lapse(result.game, about)
-            ]
-            try:
-                outcomes += self._with_defaults(number, command)
-            except Refusal as refusal:
-                if number in result.revision.amends:
-                    raise AmendmentRefused(refusal) from None
-                result.dropped.append(number)
-            result.outcomes[number] = outcomes
-            after_each(number, result.game)
+        self._queue = deque[tuple[ReadEntry, Command]]()
+        self._asked_later = Counter[str]()
+        self._open_today = set[str]()
+        self._left_open, self._let_lapse = set[str](), set[str]()
+        self._told: dict[int, list[Event]] = defaultdict(list)
+        self._stored_battles: dict[str, Plain] = {}
+        self._ever_ended = set[str]()
 
-    def _with_defaults(self, number: int, command: Command) -> list[Outcome]:
-        """Applies a command. If its decision is not open, what the change has opened lapses until it is."""
-        result = self._result
+        self._replayed = 0
+        self._dropped: list[int] = []
+        self._defaults: dict[int, list[str]] = {}
+        self._defaulted: dict[SeatId, None] = {}
+        self._retold: dict[int, list[Event]] = {}
+        self._battles: dict[str, tuple[int, Battle]] = {}
+        self._rolled = set[str]()
+
+    @property
+    def game(self) -> Replayable:
+        return self._game
+
+    @property
+    def rolled_anew(self) -> bool:
+        """Tells whether it has needed dice that the journal does not hold. In a blind replay, those were stand-ins."""
+        return bool(self._dice.new_purposes)
+
+    def can_go_on(self, newer: Sequence[ReadEntry], present: Replayable) -> bool:
+        """Tells whether the work done so far is what a new replay would do, knowing these entries too."""
+        if not self._sound or any(entry.revision for entry in newer):
+            return False
+        if self.rolled_anew:
+            rolled_since = _seed_names(event for entry in newer for event in entry.events)
+            if self._sealed_seeds != _sealed_seeds(present) or self._dice.new_purposes & rolled_since.keys():
+                return False
+        spoken_for = _open_ids(present) | {command.about for _, command in self._commands_in(newer)}
+        return self._left_open <= spoken_for and not self._let_lapse & spoken_for
+
+    def take(self, entries: Sequence[ReadEntry], present: Replayable, corrections: Iterable[ReadEntry] = ()) -> None:
+        """Queues the commands of the next entries. `corrections` are later ones, whose rolls it must know of."""
+        recorded = [event for entry in (*entries, *corrections) for event in entry.events]
+        self._seed_names |= present.state.drawers[NOBODY].abandoned | self._seed_names | _seed_names(recorded)
+        self._game.state.drawers[NOBODY].abandoned = dict(self._seed_names)
+        self._sealed_seeds, self._open_today = _sealed_seeds(present), _open_ids(present)
+        for entry in entries:
+            self._note_what_it_says(entry)
+            self.last, self.head = entry.number, entry.hash
+        for entry, command in self._commands_in(entries):
+            self._queue.append((entry, command))
+            self._asked_later[command.about] += 1
+
+    def run(self, after_each: Callable[[int, int, int], None]) -> None:
+        """Applies the queued commands. `after_each` gets the entry's number, how many are done, and the total."""
+        while self._queue:
+            self._sound = False
+            entry, command = self._queue.popleft()
+            self._asked_later[command.about] -= 1
+            self._compare(entry.number, self._outcomes_of(entry, command))
+            self._sound = True
+            after_each(entry.number, self._replayed, self._replayed + len(self._queue))
+
+    def result(self, present: Replayable) -> Rewound:
+        """Returns where the replay has led. Its game is a copy, so that the replay can still go on."""
+        game, abandoned = present.at(self._game.save()), present.state.drawers[NOBODY].abandoned
+        game.state.drawers[NOBODY].abandoned = {
+            purpose: seed
+            for purpose, seed in self._seed_names.items()
+            if purpose not in self._rolled or purpose in abandoned
+        }
+        for kept in CARRIED_OVER:
+            setattr(game.state.public, kept, getattr(present.state.public, kept))
+        revision = replace(
+            self._change,
+            strikes=[*self._change.strikes, *self._dropped],
+            defaults=dict(self._defaults),
+            retells=list(self._retold),
+            reopens=sorted(self._ever_ended - self._battles.keys()),
+        )
+        new_rolls = not self._rolled <= self._seed_names.keys()
+        rewound = Rewound(
+            game, revision, self._replayed, list(self._dropped), dict(self._retold), list(self._defaulted), new_rolls
+        )
+        self._list_other_battles(rewound)
+        return rewound
+
+    def _list_other_battles(self, rewound: Rewound) -> None:
+        kind = rewound.game.ruleset.battle
+        for name, (number, battle) in self._battles.items():
+            stored = self._stored_battles.get(name)
+            if stored is None or dump(battle) not in (stored, dump(load(kind, stored))):
+                rewound.battles[name] = number, battle
+        for name in (*rewound.battles, *rewound.revision.reopens):
+            if name in self._stored_battles:
+                rewound.battles_before[name] = load(kind, self._stored_battles[name])
+
+    def _commands_in(self, entries: Iterable[ReadEntry]) -> Iterable[tuple[ReadEntry, Command]]:
+        """Struck entries, corrections, take-backs, exports and imports are never replayed."""
+        struck = set(self._total.strikes)
+        for entry in entries:
+            command = None if entry.number in struck or entry.revision else entry.command
+            if command and command.kind != "archive" and not command.about.startswith(TAKE_BACK):
+                yield entry, command
+
+    def _note_what_it_says(self, entry: ReadEntry) -> None:
+        """Keeps what the journal now says that each entry caused, and its record of each finished battle."""
+        revision = entry.revision or Revision()
+        for number in (*revision.strikes, *revision.retells):
+            self._told[number] = []
+        for event in entry.events:
+            self._told[event.retells or entry.number].append(event)
+        for reopened in revision.reopens:
+            self._stored_battles.pop(reopened, None)
+        for battle in entry.battles:
+            self._stored_battles[battle["id"]] = battle
+            self._ever_ended.add(battle["id"])
+
+    def _compare(self, number: int, outcomes: list[Outcome]) -> None:
+        events = [event for outcome in outcomes for event in outcome.events if not event.key.startswith("seed.")]
+        if _gist(events) != _gist(self._told.pop(number, [])):
+            self._retold[number] = events
+        self._rolled.update(_seed_names(events))
+        self._battles |= {battle.id: (number, battle) for outcome in outcomes for battle in outcome.battles}
+        self._replayed += 1
+        if number in self._defaults:
+            # An entry's own outcome comes last, after those of the defaults that it needed.
+            self._defaulted |= dict.fromkeys(seat for outcome in outcomes[:-1] for seat in outcome.on_behalf)
+
+    def _outcomes_of(self, entry: ReadEntry, command: Command) -> list[Outcome]:
+        outcomes = [
+            self._lapse(self._game, entry.number, command, about)
+            for about in self._total.defaults.get(entry.number, ())
+            if any(decision.id == about for decision in self._game.waiting_with_defaults())
+        ]
         try:
-            return [self._apply(result.game, number, command)]
+            outcomes += self._with_defaults(entry, command)
+        except Refusal as refusal:
+            if entry.number in self._change.amends:
+                raise AmendmentRefused(refusal) from None
+            self._dropped.append(entry.number)
+        return outcomes
+
+    def _with_defaults(self, entry: ReadEntry, command: Command) -> list[Outcome]:
+        """Applies a command. If its decision is not open, what the change has opened lapses until it is."""
+        try:
+            return [self._apply(self._game, entry, command)]
         except Closed:
-            if not self._in_the_way(result.game):
+            if not self._in_the_way(self._game):
                 raise
-        trial = result.game.at(result.game.save())
+        trial = self._game.at(self._game.save())
         outcomes = list[Outcome]()
         while len(outcomes) < _MOST_DEFAULTS and (about := self._in_the_way(trial)):
-            outcomes.append(self._lapse(trial, number, command, about))
+            outcomes.append(self._lapse(trial, entry.number, command, about))
             try:
-                applied = self._apply(trial, number, command)
+                applied = self._apply(trial, entry, command)
             except Closed:
                 continue
-            earlier = self._total.defaults.get(number, [])
-            result.game, result.revision.defaults[number] = trial, earlier + [each.command.about for each in outcomes]
+            earlier = self._total.defaults.get(entry.number, [])
+            self._game, self._defaults[entry.number] = trial, earlier + [each.command.about for each in outcomes]
             return [*outcomes, applied]
         raise Closed(say("It no longer applies."))
 
     def _in_the_way(self, game: Replayable) -> str | None:
         """Returns the id of a waiting decision that no later command answers, and that is not open today."""
-        spoken_for = self._still_open | {command.about for command in self._commands.values()}
-        return next((decision.id for decision in game.waiting_with_defaults() if decision.id not in spoken_for), None)
-
-    def _can_lapse(self, game: Replayable, about: str) -> bool:
-        return any(decision.id == about for decision in game.waiting_with_defaults())
+        for decision in game.waiting_with_defaults():
+            if self._asked_later[decision.id]:
+                continue
+            if decision.id not in self._open_today:
+                self._let_lapse.add(decision.id)
+                return decision.id
+            self._left_open.add(decision.id)
+        return None
 
     def _lapse(self, game: Replayable, number: int, before: Command, about: str) -> Outcome:
         game.state.public.entry = number - 1
-        return game.replay(Command("deadline", before.at, about=about), seeds=self._seeds)
+        return game.replay(Command("deadline", before.at, about=about), seeds=self._sealed_seeds)
 
-    def _apply(self, game: Replayable, number: int, command: Command) -> Outcome:
-        game.state.public.entry = number - 1
-        first_time = self._entries[number - 1].events()
-        purposes = frozenset(roll.purpose for event in first_time for roll in event.rolls)
-        return game.replay(command, amendment=self._total.amends.get(number), rolled_before=purposes, seeds=self._seeds)
+    def _apply(self, game: Replayable, entry: ReadEntry, command: Command) -> Outcome:
+        game.state.public.entry = entry.number - 1
+        purposes = frozenset(roll.purpose for event in entry.events for roll in event.rolls)
+        amendment = self._total.amends.get(entry.number)
+        return game.replay(command, amendment=amendment, rolled_before=purposes, seeds=self._sealed_seeds)
 
 
 class AmendmentRefused(Refusal):
@@ -119,18 +252,38 @@ class AmendmentRefused(Refusal):
         self.cause = cause
 
 
-class BlindDice:
-    """Dice for a preview. A roll that has not been made yet gets faces that say nothing of the real ones."""
+class _ReplayDice:
+    """Notes the rolls that had not been made yet. If `blind`, those get faces that say nothing of the real ones."""
 
-    def __init__(self, dice: Dice, known: set[str]) -> None:
+    def __init__(self, dice: Dice, known: dict[str, str], *, blind: bool) -> None:
         self._dice, self._known = dice, known
+        self._for_new = SeededDice("preview") if blind else dice
+        self.new_purposes = set[str]()
 
     def seed(self, name: str) -> None:
         return None
 
     def faces(self, seed: str, purpose: str, count: int, sides: int) -> list[int]:
-        return (self._dice if purpose in self._known else SeededDice("preview")).faces(seed, purpose, count, sides)
+        if purpose in self._known:
+            return self._dice.faces(seed, purpose, count, sides)
+        self.new_purposes.add(purpose)
+        return self._for_new.faces(seed, purpose, count, sides)
 
 
-def events_of(outcomes: list[Outcome]) -> list[Event]:
-    return [event for outcome in outcomes for event in outcome.events if not event.key.startswith("seed.")]
+def _seed_names(events: Iterable[Event]) -> dict[str, str]:
+    """Maps the purpose of each roll that Fanion made to the name of its seed."""
+    return {roll.purpose: roll.seed for event in events for roll in event.rolls if roll.seed}
+
+
+def _sealed_seeds(game: Replayable) -> tuple[int, int]:
+    return game.state.public.open_seed, game.state.public.secret_seed
+
+
+def _open_ids(game: Replayable) -> set[str]:
+    return {decision.id for decision in flow.lapsing(game.ruleset, game.view())}
+
+
+def _gist(events: list[Event]) -> list[Any]:
+    """Returns what must match for events to count as unchanged. Balances and seeds follow from earlier entries."""
+    told = sorted((event for event in events if not event.key.startswith("seed.")), key=lambda event: event.audience)
+    return [dump(e) | {"retells": None, "sums": [(s.holder, s.account, s.terms) for s in e.sums]} for e in told]

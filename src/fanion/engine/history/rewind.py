@@ -1,42 +1,43 @@
 """Replays the journal with some entries removed or changed, to compute a correction. No stored entry is edited."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
-from fanion.engine.basics.events import Event
 from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Refusal
-from fanion.engine.basics.seats import NOBODY, PUBLIC
-from fanion.engine.core.turn import Command, Revision
-from fanion.engine.history.journal import Entry, document_after
-from fanion.engine.history.replay_commands import BlindDice, Replay, Rewound, events_of
+from fanion.engine.basics.seats import PUBLIC
+from fanion.engine.core.turn import Revision
+from fanion.engine.history.journal import Entry, document_after, to_json
+from fanion.engine.history.past import Past, ReadEntry
+from fanion.engine.history.replay_commands import CARRIED_OVER, Replay, Rewound
 from fanion.engine.history.replayable import Replayable
-from fanion.engine.ruleset.serialising import dump, load
-from fanion.engine.ruleset.upgrades import Document, Plain
+from fanion.engine.history.upgraded_entries import upgraded_entries
+from fanion.engine.ruleset.serialising import dump
+from fanion.engine.ruleset.upgrades import Document
 
-TAKE_BACK = "take-back"
-"""The start of the id of a player's request to take back an act. Like corrections, these are never replayed."""
-_CARRIED_OVER = ("now", "entry", "open_seed", "secret_seed", "first_kept_seed")
+_CHECKING = say("Checking the later entries")
+_REPLAYING = say("Playing the later entries again")
 
 
 class History:
-    """A game's whole journal, and what would follow from changing it."""
+    """A game's journal, and what would follow from changing it. It reads only the entries that it needs."""
 
-    def __init__(self, game: Replayable, entries: Sequence[Entry]) -> None:
-        self._game, self.entries = game, entries
-        self._revisions = {entry.number: revision for entry in entries if (revision := entry.revision())}
+    def __init__(self, game: Replayable, past: Past, recent: Sequence[Entry]) -> None:
+        """`recent` holds the entries that the game has made since it was opened."""
+        self._game, self._past, self._recent = game, past, list(recent)
+        self.last = past.last + len(recent)
+        self._read: dict[int, ReadEntry] = {}
+        self._replays: dict[str, Replay] = {}
 
-    def __getitem__(self, number: int) -> Entry:
-        return self.entries[number - 1]
+    def __getitem__(self, number: int) -> ReadEntry:
+        return self._entries(number - 1, number)[0]
 
     def is_correction(self, number: int) -> bool:
-        return number in self._revisions
+        return number in self._corrections
 
     def summary(self, number: int) -> Message:
         """Describes an entry by the first thing that it told everyone."""
-        public = (event for event in self[number].events() if event.audience == PUBLIC)
+        public = (event for event in self[number].events if event.audience == PUBLIC)
         first = next((event for event in public if not event.key.startswith(("seed.", "organiser.entered"))), None)
         return self._game.ruleset.message(first) if first else say("A secret act.")
 
@@ -49,80 +50,63 @@ class History:
                 total.amends, total.defaults = revision.amends | total.amends, revision.defaults | total.defaults
         return total
 
-    @cached_property
-    def _told(self) -> dict[int, list[Event]]:
-        """Maps each entry to the events that the journal now says it caused."""
-        told: dict[int, list[Event]] = defaultdict(list)
-        for entry in self.entries:
-            revision = self._revisions.get(entry.number, Revision())
-            told |= {number: [] for number in (*revision.strikes, *revision.retells)}
-            for event in entry.events():
-                told[event.retells or entry.number].append(event)
-        return told
-
-    @cached_property
-    def battles(self) -> dict[str, Plain]:
-        """Maps the id of each finished battle to the record that the journal now has of it."""
-        battles: dict[str, Plain] = {}
-        for entry in self.entries:
-            for reopened in self._revisions.get(entry.number, Revision()).reopens:
-                battles.pop(reopened, None)
-            battles |= {battle["id"]: battle for battle in entry.battles()}
-        return battles
-
     def just_before(self, number: int) -> Replayable:
         """Returns the game as it stood just before an entry, with later corrections applied."""
-        return self._replay(Revision(), self._start(number), until=number).game
+        start = self._start(number)
+        replay = self._begun(Revision(), start, until=number)
+        replay.run(lambda _, done, total: self._past.report(_CHECKING, done, total))
+        return replay.game
 
     def rewind(self, change: Revision, *, blind: bool = False) -> Rewound:
         """Goes back, and applies the later commands again with the dice that they had. Nothing is changed.
 
         `blind` is for a preview: a roll that has not been made yet gets faces that say nothing of the real ones.
+        The preview's work is used again, unless it needed such a roll.
         """
         start = self._start(min([*change.strikes, *change.amends]))
         self._require_same_rules(start)
-        rewound = self._replay(change, start, blind=blind)
+        rewound, stood_in = self._replayed(change, start, _REPLAYING, blind=True)
+        if stood_in and not blind:
+            rewound, _ = self._replayed(change, start, _REPLAYING, blind=False)
         if rewound.game.seats != self._game.seats:
             raise Refusal(say("That would unmake a player’s seat. Retire the seat instead."))
-        ended = {battle["id"] for entry in self.entries[start - 1 :] for battle in entry.battles()}
-        still = {battle.id for battle in rewound.battles}
-        rewound.revision.retells, rewound.revision.reopens = self._retold(rewound), sorted(ended - still)
         return rewound
 
-    def _retold(self, rewound: Rewound) -> list[int]:
-        """Lists the replayed entries whose events are not those that the journal holds."""
-        return [n for n, outcomes in rewound.outcomes.items() if _gist(events_of(outcomes)) != _gist(self._told[n])]
+    @cached_property
+    def _corrections(self) -> dict[int, ReadEntry]:
+        """Maps the number of each correction to its entry, in order."""
+        recent = [entry.number for entry in self._recent if entry.may_correct and entry.revision()]
+        found = {}
+        for number in (*self._past.corrections(), *recent):
+            [correction] = self._stored(number - 1, number)
+            if correction.version != self._game.ruleset.version:
+                # An amendment is upgraded as an answer to the decision of the entry that it amends.
+                amends = (correction.revision() or Revision()).amends
+                amended = [entry for n in amends for entry in self._stored(n - 1, n)]
+                *_, correction = upgraded_entries([*amended, correction], self._game.ruleset.upgrades)
+            found[number] = ReadEntry(correction)
+        return found
 
-    def _require_same_rules(self, start: int) -> None:
-        """Replays history with no change, and refuses if today's rules do not give what was stored."""
-        unchanged = self._replay(Revision(), start)
-        different = [*unchanged.dropped, *self._retold(unchanged), *self._with_other_battles(unchanged)]
-        if different or without_bookkeeping(unchanged.game.save()) != without_bookkeeping(self._game.save()):
-            raise RulesChanged(self._first_different_state(start, min(different, default=len(self.entries))))
+    @cached_property
+    def _revisions(self) -> dict[int, Revision]:
+        return {number: entry.revision for number, entry in self._corrections.items() if entry.revision}
 
-    def _with_other_battles(self, rewound: Rewound) -> Iterator[int]:
-        """Yields the replayed entries that end a battle otherwise than the journal has it."""
-        stored, kind = self.battles, self._game.ruleset.battle
-        for number, outcomes in rewound.outcomes.items():
-            ended = [battle for outcome in outcomes for battle in outcome.battles]
-            if any(battle.id not in stored or dump(battle) != dump(load(kind, stored[battle.id])) for battle in ended):
-                yield number
+    def _stored(self, after: int, last: int) -> Iterable[Entry]:
+        stored = self._past.last
+        if after < stored:
+            yield from self._past.entries(after, min(last, stored))
+        yield from self._recent[max(0, after - stored) : max(0, last - stored)]
 
-    def _first_different_state(self, start: int, last: int) -> int:
-        """Finds the first entry that leaves another state when replayed, or returns `last` if none does before it."""
-        document, stored_up_to, found = document_after(self.entries[: start - 1]), start - 1, [last]
+    def _entries(self, after: int, last: int) -> list[ReadEntry]:
+        numbers = range(after + 1, last + 1)
+        if unread := [number for number in numbers if number not in self._read]:
+            for entry in upgraded_entries(self._stored(unread[0] - 1, unread[-1]), self._game.ruleset.upgrades):
+                self._read.setdefault(entry.number, self._corrections.get(entry.number) or ReadEntry(entry))
+        return [self._read[number] for number in numbers]
 
-        def compare(number: int, game: Replayable) -> None:
-            nonlocal stored_up_to
-            # A stored state that a later correction has superseded says nothing.
-            if number < found[-1] and self._start(number + 1) == number + 1:
-                document_after(self.entries[stored_up_to:number], document)
-                stored_up_to = number
-                if without_bookkeeping(game.save()) != without_bookkeeping(self._game.at(document).save()):
-                    found.append(number)
-
-        self._replay(Revision(), start, until=last, after_each=compare)
-        return found[-1]
+    def _document_after(self, number: int) -> Document:
+        stored = min(number, self._past.last)
+        return document_after(self._stored(stored, number), self._past.document_after(stored))
 
     def _start(self, number: int) -> int:
         """Returns the entry from which to replay: one whose state owes nothing to an entry that was later corrected."""
@@ -131,48 +115,60 @@ class History:
                 number = min([number, *revision.strikes, *revision.amends, *revision.retells, *revision.defaults])
         return number
 
-    def _replay(
-        self,
-        change: Revision,
-        start: int,
-        *,
-        until: int | None = None,
-        blind: bool = False,
-        after_each: Callable[[int, Replayable], None] = lambda number, game: None,
-    ) -> Rewound:
-        """Replays the entries from `start` on a copy of the game, with that change and the corrections in force."""
-        present, later, total = self._game.state, self.entries[start - 1 :], self.in_force(change)
-        recorded = [event for entry in later for event in entry.events()]
-        seeds = present.drawers[NOBODY].abandoned | _seeds_by_purpose(recorded)
-        game = self._game.at(document_after(self.entries[: start - 1]))
-        game.state.drawers[NOBODY].abandoned = dict(seeds)
-        game.dice = BlindDice(game.dice, set(seeds)) if blind else game.dice
-        wanted = later if until is None else later[: until - start]
-        commands = dict(self._commands_to_replay(wanted, total.strikes))
-        result = Rewound(game, Revision(list(change.strikes), dict(change.amends)))
-        Replay(self.entries, self._game, result, total, commands).run(after_each)
+    def _begun(self, change: Revision, start: int, *, until: int, blind: bool = False) -> Replay:
+        """Returns a new replay of the entries from `start` to just before `until`, ready to run."""
+        game = self._game.at(self._document_after(start - 1))
+        replay = Replay(game, change, self.in_force(change), start, blind=blind)
+        later = [entry for number, entry in self._corrections.items() if number >= until]
+        replay.take(self._entries(start - 1, until - 1), self._game, later)
+        return replay
 
-        rolled = _seeds_by_purpose([event for each in result.outcomes.values() for event in events_of(each)]).keys()
-        result.new_rolls = not rolled <= seeds.keys()
-        result.revision.strikes += result.dropped
-        state = result.game.state
-        state.drawers[NOBODY].abandoned = {
-            purpose: seed
-            for purpose, seed in seeds.items()
-            if purpose not in rolled or purpose in present.drawers[NOBODY].abandoned
-        }
-        for kept in () if until else _CARRIED_OVER:
-            setattr(state.public, kept, getattr(present.public, kept))
-        return result
+    def _replayed(self, change: Revision, start: int, doing: Message, *, blind: bool) -> tuple[Rewound, bool]:
+        """Replays up to the present, going on with an earlier replay if it can. Says whether it needed new rolls."""
+        key = to_json([dump(change), start, blind])
 
-    def _commands_to_replay(self, entries: Sequence[Entry], struck: list[int]) -> Iterator[tuple[int, Command]]:
-        """Corrections, take-backs, exports and imports are never replayed."""
-        for entry in entries:
-            if entry.number in struck or self.is_correction(entry.number):
-                continue
-            command = entry.command()
-            if command and command.kind != "archive" and not command.about.startswith(TAKE_BACK):
-                yield entry.number, command
+        def finish(replay: Replay) -> tuple[Rewound, bool]:
+            self._replays[key] = replay
+            replay.run(lambda _, done, total: self._past.report(doing, done, total))
+            return replay.result(self._game), replay.rolled_anew
+
+        if kept := self._replays.get(key) or self._past.recall(key):
+            with kept.lock:
+                if kept.last <= self.last and self[kept.last].hash == kept.head:
+                    newer = self._entries(kept.last, self.last)
+                    if kept.can_go_on(newer, self._game):
+                        kept.take(newer, self._game)
+                        return finish(kept)
+        self._past.report(doing, 0, self.last - start)
+        fresh = self._begun(change, start, until=self.last + 1, blind=blind)
+        with fresh.lock:
+            self._past.keep(key, fresh, self.last - start)
+            return finish(fresh)
+
+    def _require_same_rules(self, start: int) -> None:
+        """Replays history with no change, and refuses if today's rules do not give what was stored."""
+        unchanged, _ = self._replayed(Revision(), start, _CHECKING, blind=False)
+        different = [*unchanged.dropped, *unchanged.retold, *(number for number, _ in unchanged.battles.values())]
+        if different or without_bookkeeping(unchanged.game.save()) != without_bookkeeping(self._game.save()):
+            raise RulesChanged(self._first_different_state(start, min(different, default=self.last)))
+
+    def _first_different_state(self, start: int, last: int) -> int:
+        """Finds the first entry that leaves another state when replayed, or returns `last` if none does before it."""
+        document, stored_up_to, found = self._document_after(start - 1), start - 1, [last]
+        replay = self._begun(Revision(), start, until=last)
+
+        def compare(number: int, done: int, total: int) -> None:
+            nonlocal stored_up_to
+            self._past.report(_CHECKING, done, total)
+            # A stored state that a later correction has superseded says nothing.
+            if number < found[-1] and self._start(number + 1) == number + 1:
+                document_after(self._stored(stored_up_to, number), document)
+                stored_up_to = number
+                if without_bookkeeping(replay.game.save()) != without_bookkeeping(self._game.at(document).save()):
+                    found.append(number)
+
+        replay.run(compare)
+        return found[-1]
 
 
 class RulesChanged(Refusal):
@@ -185,18 +181,8 @@ class RulesChanged(Refusal):
         self.entry = entry
 
 
-def _seeds_by_purpose(events: list[Event]) -> dict[str, str]:
-    return {roll.purpose: roll.seed for event in events for roll in event.rolls if roll.seed}
-
-
-def _gist(events: list[Event]) -> list[Any]:
-    """Returns what must match for events to count as unchanged. Balances and seeds follow from earlier entries."""
-    told = sorted((event for event in events if not event.key.startswith("seed.")), key=lambda event: event.audience)
-    return [dump(e) | {"retells": None, "sums": [(s.holder, s.account, s.terms) for s in e.sums]} for e in told]
-
-
 def without_bookkeeping(document: Document) -> Document:
     """Returns the state without what corrections themselves change, or carry over from the present."""
-    public = document[PUBLIC] | dict.fromkeys(("deeds", "taking_back", *_CARRIED_OVER))
+    public = document[PUBLIC] | dict.fromkeys(("deeds", "taking_back", *CARRIED_OVER))
     public["clock"] = public["clock"] | {"moved": None}
     return {audience: part | {"abandoned": None} for audience, part in (document | {PUBLIC: public}).items()}

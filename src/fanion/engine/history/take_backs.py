@@ -12,7 +12,8 @@ from fanion.engine.core.state import AnyView, Deed
 from fanion.engine.core.turn import AnyTurn, Revision
 from fanion.engine.forms.fields import Answer, Choice, Field, Option
 from fanion.engine.history.apply_revision import revise
-from fanion.engine.history.rewind import TAKE_BACK, History
+from fanion.engine.history.replay_commands import TAKE_BACK
+from fanion.engine.history.rewind import History
 from fanion.engine.ruleset.interface import AnyRuleset
 
 
@@ -76,7 +77,7 @@ class TakeBackAlone(TakeBack):
 
     def check(self, view: AnyView) -> Preview:
         history, entry = self.history(), self.deed.entry
-        command = history[entry].command()
+        command = history[entry].command
         assert command
         outcome = history.just_before(entry).replay(command, amendment=history.in_force().amends.get(entry))
         if outcome.revealed or any(event.rolls or event.key.startswith("seed.") for event in outcome.events):

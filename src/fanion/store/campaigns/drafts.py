@@ -8,13 +8,13 @@ from fanion.store.models import Campaign
 
 def keep(campaign: Campaign, author: str, about: str, data: Any) -> None:
     if recall(campaign, author, about) != data:
-        with transact():
+        with transact(campaign.pk):
             campaign.drafts.update_or_create(author=author, about=about, defaults={"data": data})
 
 
 def discard(campaign: Campaign, author: str, about: str) -> None:
     if recall(campaign, author, about) is not None:
-        with transact():
+        with transact(campaign.pk):
             campaign.drafts.filter(author=author, about=about).delete()
 
 

@@ -1,23 +1,23 @@
-"""Stores a campaign's entries, and reads their events back page by page through indexes."""
+"""Reads a campaign's entries, and their events page by page through indexes."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
 from fanion.engine import PUBLIC, Battle, Event, Game, Viewer
 from fanion.engine.basics.seats import Audience
-from fanion.engine.history.journal import Entry, to_json
-from fanion.engine.history.upgraded_entries import upgraded_entries
-from fanion.engine.ruleset.interface import AnyRuleset
-from fanion.engine.ruleset.serialising import dump, load
+from fanion.engine.history.journal import Entry
+from fanion.engine.ruleset.serialising import load
 from fanion.store import models
 from fanion.store.models import Campaign
 
 DICE = "dice"
 """The tag of the events that show a roll."""
 _LATEST = 400
+_READ_AT_ONCE = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,63 +47,18 @@ def room_tag(team: Audience) -> str:
     return f"room/{team}"
 
 
-def append(campaign: Campaign, entry: Entry, submission: str | None) -> None:
-    row = campaign.entries.create(
-        number=entry.number,
-        header=entry.header,
-        hash=entry.hash,
-        blanks=" ".join(entry.withheld),
-        submission=submission,
-    )
-    models.Part.objects.bulk_create(models.Part(entry=row, audience=a, body=body) for a, body in entry.parts.items())
-
-
-def index_again(campaign: Campaign, ruleset: AnyRuleset) -> None:
-    """Rebuilds the indexes from the journal, in today's shape."""
-    models.Line.objects.filter(campaign=campaign).delete()
-    campaign.past_battles.all().delete()
-    for entry in upgraded_entries(entries(campaign), ruleset.upgrades):
-        index(campaign, entry)
-
-
-def index(campaign: Campaign, entry: Entry) -> None:
-    """Files an entry's events and finished battles where pages look for them."""
-    at, events = json.loads(entry.header)["at"], entry.events()
-    lines = models.Line.objects.bulk_create(
-        models.Line(
-            campaign=campaign,
-            entry=entry.number,
-            at=at,
-            audience=event.audience,
-            retells=event.retells,
-            event=to_json(dump(event)),
-        )
-        for event in events
-    )
-    models.Mention.objects.bulk_create(
-        models.Mention(line=line, tag=f"{campaign.pk}/{tag}")
-        for line, event in zip(lines, events, strict=True)
-        for tag in set(_tags(event))
-    )
-    if revision := entry.revision():
-        superseded = [*revision.strikes, *revision.retells]
-        earlier = models.Line.objects.filter(campaign=campaign, entry__lt=entry.number)
-        earlier.filter(Q(retells__in=superseded) | Q(retells=None, entry__in=superseded)).update(struck=True)
-        campaign.past_battles.filter(battle__in=revision.reopens).delete()
-    for battle in entry.battles():
-        data = {"data": to_json(battle)}
-        campaign.past_battles.update_or_create(
-            battle=battle["id"], defaults=data, create_defaults=data | {"at": at, "entry": entry.number}
-        )
-
-
 def entries(campaign: Campaign, last: int | None = None, *, after: int = 0) -> Iterator[Entry]:
-    rows = campaign.entries.filter(number__gt=after)
-    if last:
-        rows = rows.filter(number__lte=last)
-    for row in rows.order_by("number").prefetch_related("parts").iterator(chunk_size=200):
-        parts = {Audience(part.audience): part.body for part in row.parts.all()}
-        yield Entry(row.number, row.header, parts, row.hash, tuple(row.blanks.split()))
+    """Yields the entries after `after`, up to `last`. They are read in short queries, which hold nothing open."""
+    rows = models.Part.objects.filter(entry__campaign=campaign).order_by("entry__number", "id")
+    columns = ("entry__number", "entry__header", "entry__hash", "entry__blanks", "audience", "body")
+    while last is None or after < last:
+        up_to = after + _READ_AT_ONCE if last is None else min(last, after + _READ_AT_ONCE)
+        found = list(rows.filter(entry__number__gt=after, entry__number__lte=up_to).values_list(*columns))
+        if not found:
+            return
+        for (number, header, seal, blanks), parts in groupby(found, key=lambda row: row[:4]):
+            yield Entry(number, header, {Audience(row[4]): row[5] for row in parts}, seal, tuple(blanks.split()))
+        after = up_to
 
 
 def page(
@@ -155,22 +110,6 @@ def _readable(campaign: Campaign, game: Game, viewer: Viewer) -> QuerySet[models
 
 def _journal_line(line: models.Line) -> JournalLine:
     return JournalLine(line.entry, line.at, load(Event, json.loads(line.event)), line.struck)
-
-
-def _tags(event: Event) -> Iterator[str]:
-    if event.key.startswith("room."):
-        yield room_tag(event.audience)
-    if event.rolls:
-        yield DICE
-    if event.topic:
-        yield event.topic
-    for named in (event.args.get("who"), event.args.get("other"), event.audience.partition("seat:")[2]):
-        if named:
-            yield from map(seat_tag, named if isinstance(named, list) else [named])
-    for change in event.sums:
-        yield seat_tag(change.holder)
-        if not event.retells:
-            yield ledger_tag(change.holder, change.account)
 
 
 def attendance(campaign: Campaign) -> dict[str, tuple[int | None, int]]:

@@ -2,7 +2,7 @@
 
 from fanion.engine import ORGANISER, Game
 from fanion.engine.ruleset.upgrades import Upgrade, Version, steps_since, upgrade_decision_id, upgrade_ruling
-from fanion.store.campaigns import journal, turn_index
+from fanion.store.campaigns import journal_rows, turn_index
 from fanion.store.models import Campaign
 
 
@@ -10,10 +10,11 @@ def upgrade_rows(campaign: Campaign, game: Game, stored: Version) -> None:
     """Upgrades the rows that version `stored` wrote. `game` is the campaign in today's shape."""
     steps = steps_since(stored, game.ruleset.upgrades)
     if any(step.event or step.battle for step in steps):
-        journal.index_again(campaign, game.ruleset)
+        journal_rows.index_again(campaign, game.ruleset)
     if any(step.command for step in steps):
         _upgrade_decision_ids(campaign, steps)
     turn_index.retitle(campaign, game)
+    campaign.touch()
 
 
 def _upgrade_decision_ids(campaign: Campaign, steps: list[Upgrade]) -> None:

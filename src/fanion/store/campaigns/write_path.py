@@ -1,51 +1,74 @@
-"""The one write path: take the lock, load the campaign's snapshot, run commands, append their entries, commit."""
+"""The one write path: load a campaign, run commands, and commit their entries if the campaign has not moved."""
 
-import json
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
+from itertools import count
 from typing import Any
 
 from django.contrib.auth.models import User
 
-from fanion.engine import ORGANISER, PUBLIC, Answer, Game, Viewer, new_game
-from fanion.engine.history.journal import Journal, to_json
-from fanion.engine.ruleset.upgrades import Version
+from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
+from fanion.engine.history.corrections import replays_history
 from fanion.store import clock, codes, uptime
-from fanion.store.campaigns import journal
-from fanion.store.campaigns.loading import open_game
+from fanion.store.campaigns.pending_write import PendingWrite
 from fanion.store.campaigns.row_upgrades import upgrade_rows
 from fanion.store.campaigns.turn_index import TurnIndexer
-from fanion.store.locks import transact
-from fanion.store.models import Campaign, Note, Person, Seat
-from fanion.store.notices import owed
-from fanion.store.notices.owed import Kind, Owed
+from fanion.store.locks import holding, transact
+from fanion.store.models import Campaign, Note
+from fanion.store.slow_work import Busy
+
+FREE_TRIES = 3
+"""How many times slow work is tried with no lock at all, before it holds its campaign's writes."""
+
+
+def play(
+    campaign_id: str,
+    commands: Callable[[PendingWrite], object],
+    *,
+    submission: str | None = None,
+    along: Callable[[], None] | None = None,
+    slow: bool = False,
+) -> Campaign:
+    """Runs commands outside the write lock, saves them, and returns the campaign as they leave it.
+
+    `commands` must write nothing itself, since it is run again if the campaign moves meanwhile. `along` runs in the
+    transaction, for what is saved beside the entries. A refusal or a crash saves nothing.
+    """
+    for tried in count():
+        with nullcontext() if slow and tried < FREE_TRIES else holding(campaign_id, slow=slow):
+            write = _open_up_to_date(campaign_id)
+            commands(write)
+            assert write.game.journal
+            if not write.game.journal.entries:
+                break
+            write.prepare(submission)
+            with transact(campaign_id):
+                if not write.is_stale():
+                    if along:
+                        along()
+                    write.save()
+                    break
+    return write.campaign
 
 
 @contextmanager
-def writing(campaign_id: str, submission: str | None = None) -> Iterator[tuple[Campaign, Game]]:
-    """Saves the commands run on the game, and queues their notices. A refusal or a crash saves nothing.
+def writing(campaign_id: str) -> Iterator[tuple[Campaign, Game]]:
+    """Opens a transaction for a quick change to a campaign's rows, and saves the commands run on the game with it.
 
     A campaign that an earlier version stored is upgraded first, in the same transaction.
     """
-    with transact():
-        campaign = Campaign.objects.get(pk=campaign_id)
-        game = open_game(campaign)
-        game.journal = Journal(campaign.version, campaign.head, json.loads(campaign.snapshot))
-        indexer = TurnIndexer.continuing(campaign, game)
-        owed_before = owed.owed(game) if owed.has_listeners(campaign) else None
-        game.recorded = partial(indexer.note, game)
-        seated = len(game.seats)
-        if (stored := Version.of(game.journal.document[PUBLIC])) != game.ruleset.version:
-            upgrade_rows(campaign, game, stored)
-            game.record_upgrade(clock.now())
-        yield campaign, game
-        _save(campaign, game, indexer, submission, seated)
-        if owed_before is not None:
-            bulletins = [Owed(Kind.BULLETIN, about=str(period.entry)) for period in indexer.periods]
-            owed.queue(campaign, bulletins)
-            owed.update(campaign, owed_before, owed.owed(game))
+    with holding(campaign_id):
+        write = PendingWrite.open(campaign_id)
+        with transact(campaign_id):
+            write = PendingWrite.open(campaign_id) if write.is_stale() else write
+            if write.stored_version != write.game.ruleset.version:
+                upgrade_rows(write.campaign, write.game, write.stored_version)
+                write.game.record_upgrade(clock.now())
+            yield write.campaign, write.game
+            write.prepare()
+            write.save()
 
 
 def create(
@@ -61,27 +84,32 @@ def create(
     dice_key: str | None = None,
     at: int | None = None,
     form_key: str = "",
+    along: Callable[[Campaign], object] | None = None,
 ) -> Campaign:
-    """Creates a campaign. The same organiser sending the same `form_key` again gets the one that it made."""
+    """Creates a campaign. The same organiser sending the same `form_key` again gets the one that it made.
+
+    `along` runs in the transaction, either way.
+    """
     new_id = codes.derived_code(f"campaign/{organiser}/{form_key}", 10) if form_key else codes.random_code(10)
     key = dice_key or secrets.token_hex(32)
     game = new_game(ruleset, players, seed=key, settings=settings, zone=zone, at=at or clock.now(), map_seed=map_seed)
+    campaign, indexer = (
+        Campaign(id=new_id.lower(), name=name, ruleset=ruleset, public=public, dice_key=key),
+        TurnIndexer(),
+    )
+    indexer.note(game)
+    write = PendingWrite(campaign, game, indexer)
+    write.prepare()
     with transact():
-        fields = {"name": name, "ruleset": ruleset, "public": public, "dice_key": key}
-        campaign, made = Campaign.objects.get_or_create(id=new_id.lower(), defaults=fields)
-        if not made:
-            return campaign
-        campaign.organisers.set([organiser] if organiser else [])
-        indexer = TurnIndexer()
-        indexer.note(game)
-        _save(campaign, game, indexer, None, 0)
+        if made_before := Campaign.objects.filter(pk=campaign.pk).first():
+            campaign = made_before
+        else:
+            campaign.save(force_insert=True)
+            campaign.organisers.set([organiser] if organiser else [])
+            write.save()
+        if along:
+            along(campaign)
     return campaign
-
-
-def add_seat(campaign: Campaign, code: str, name: str = "", holder: Person | None = None) -> None:
-    seat = Seat(campaign=campaign, code=code, name=name, holder=holder)
-    seat.invitation_hash = codes.hashed(seat.invitation)
-    seat.save()
 
 
 def author_of(viewer: Viewer) -> str:
@@ -98,29 +126,36 @@ def submit(
     key: str | None = None,
     quote: str | None = None,
     reason: str = "",
+    first: Callable[[Game], None] | None = None,
     along: Callable[[], None] | None = None,
 ) -> int:
     """Plays an answer and returns its entry's number. The same key again returns that number and does nothing.
 
-    `along` runs in the same transaction, for what is saved beside the entry.
+    `first` sees the game that the answer is about to be played on, and may refuse. `along` runs in the transaction.
     """
     fire_deadlines(campaign)
-    author = author_of(viewer)
+    author, earlier = author_of(viewer), None
 
-    with writing(campaign.pk, _submission(viewer, key)) as (locked, game):
-        if (earlier := submitted(locked, viewer, key)) is not None:
-            return earlier
-        game.submit(
-            viewer, about, answer, at=clock.now(), quote=quote, cite=partial(cite, campaign, author), reason=reason
-        )
-        locked.drafts.filter(author=author, about=about).delete()
+    def answer_it(write: PendingWrite) -> None:
+        nonlocal earlier
+        if (earlier := submitted(write.campaign, viewer, key)) is None:
+            if first:
+                first(write.game)
+            cite = partial(write.cite, author)
+            write.game.submit(viewer, about, answer, at=clock.now(), quote=quote, cite=cite, reason=reason)
+
+    def beside_it() -> None:
+        campaign.drafts.filter(author=author, about=about).delete()
         if along:
             along()
-    return locked.version
+
+    slow = replays_history(about)
+    saved = play(campaign.pk, answer_it, submission=_submission(viewer, key), along=beside_it, slow=slow)
+    return earlier or saved.version
 
 
 def cite(campaign: Campaign, author: str, text: str) -> str:
-    """Keeps a person's words where they can be erased, and returns what the journal calls them."""
+    """Stores a person's words inside `writing`, and returns what the journal calls them."""
     return Note.objects.create(code=secrets.token_hex(12), campaign=campaign, author=author, text=text).code
 
 
@@ -134,35 +169,34 @@ def submitted(campaign: Campaign, viewer: Viewer, key: str | None) -> int | None
 
 
 def fire_deadlines(campaign: Campaign) -> bool:
-    """Applies what is overdue, if anything is. Under the lock each deadline fires once, whoever gets there first."""
+    """Applies what is overdue, if anything is. Each deadline fires once, whoever gets there first."""
     now = clock.now()
     if campaign.next_deadline is None or campaign.next_deadline > now:
         return False
-    with writing(campaign.pk) as (_, game):
-        due, attended = game.next_deadline(), game.ruleset.desk and not campaign.played_by_bots
+
+    def let_time_pass(write: PendingWrite) -> None:
+        due, attended = write.game.next_deadline(), write.game.ruleset.desk and not campaign.played_by_bots
         if due is not None and attended and uptime.slept_through(due):
-            game.hold(now)
+            write.game.hold(now)
         else:
-            game.pass_time(now)
+            write.game.pass_time(now)
+
+    try:
+        play(campaign.pk, let_time_pass)
+    except Busy:
+        return False  # The page can still be read, and the clock tries again in a second.
     campaign.refresh_from_db()
     return True
 
 
+def _open_up_to_date(campaign_id: str) -> PendingWrite:
+    write = PendingWrite.open(campaign_id)
+    if write.stored_version == write.game.ruleset.version:
+        return write
+    with writing(campaign_id):
+        pass
+    return PendingWrite.open(campaign_id)
+
+
 def _submission(viewer: Viewer, key: str | None) -> str | None:
     return codes.hashed(f"{author_of(viewer)}:{key}") if key else None
-
-
-def _save(campaign: Campaign, game: Game, indexer: TurnIndexer, submission: str | None, seated: int) -> None:
-    record = game.journal
-    if record is None or not record.entries:
-        return
-    for entry in record.entries:
-        journal.append(campaign, entry, submission if entry is record.entries[-1] else None)
-        journal.index(campaign, entry)
-    if len(game.seats) > seated:
-        for code in game.seats[campaign.seats.count() :]:
-            add_seat(campaign, code)
-    indexer.save(campaign)
-    campaign.snapshot, campaign.version, campaign.head = to_json(record.document), record.number, record.head
-    campaign.next_deadline = game.next_deadline()
-    campaign.save(update_fields=["snapshot", "version", "head", "next_deadline"])

@@ -37,6 +37,13 @@ class Campaign(models.Model):
     next_deadline = models.BigIntegerField(null=True, db_index=True)
     touches = models.PositiveIntegerField(default=0)
     """Counts the changes that pages show and the journal does not hold: names, stories, photos."""
+    over = models.BooleanField(default=False)
+    awaited = models.TextField(default="")
+    """The seats that play waits for, each between spaces. With `over`, it orders the home page."""
+    frames_from = models.PositiveIntegerField(default=0)
+    """After an import, the entry before which the replay's steps have yet to be worked out."""
+    unfinished_at = models.BigIntegerField(null=True, db_index=True)
+    """While it is being imported or deleted, when that last made headway. It has no `ruleset` meanwhile."""
 
     class Meta:
         indexes = (models.Index(fields=["name", "id"], condition=models.Q(public=True), name="public_by_name"),)

@@ -14,8 +14,11 @@ class Entry(models.Model):
     """The hashes that stand for the audiences with no part, separated by spaces."""
     submission = models.CharField(max_length=64, null=True)
     """The hash of who submitted it and their idempotency key."""
+    corrects = models.BooleanField(default=False)
+    """True if it revises earlier entries."""
 
     class Meta:
+        indexes = (models.Index(fields=["campaign", "number"], condition=models.Q(corrects=True), name="corrections"),)
         constraints = (
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number"),
             models.UniqueConstraint(fields=["campaign", "submission"], name="one_entry_per_submission"),
@@ -67,6 +70,7 @@ class PastBattle(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "battle"], name="one_past_battle"),)
+        indexes = (models.Index(fields=["campaign", "entry"], name="past_battles_by_entry"),)
 
 
 class Period(models.Model):

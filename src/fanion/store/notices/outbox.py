@@ -51,20 +51,20 @@ def take(*, without: Channel | None = None) -> list[Notice]:
     together = due.filter(campaign=first.campaign_id, channel=first.channel, kind__in=_CALLS)
     together = together.filter(seat=first.seat) if first.channel == Channel.MAIL else together
     ids = list(together.values_list("pk", flat=True)[:_BATCH]) if first.kind in _CALLS else [first.pk]
-    with transact():
+    with transact(first.campaign_id):
         Notice.objects.filter(pk__in=ids, send_at__lte=now).update(send_at=now + LEASE, claim=claim)
     return list(Notice.objects.filter(pk__in=ids, claim=claim).select_related("campaign").order_by("id"))
 
 
 def done(notices: list[Notice]) -> None:
-    with transact():
+    with transact(notices[0].campaign_id):
         _still_held(notices).delete()
         if any(notice.failure for notice in notices):
             notices[0].campaign.touch()
 
 
 def put_back(notices: list[Notice]) -> None:
-    with transact():
+    with transact(notices[0].campaign_id):
         _still_held(notices).update(send_at=clock.now())
 
 
@@ -74,7 +74,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
     pause = error.wait or min(_LONGEST_PAUSE, _FIRST_PAUSE << max(0, attempts - 1))
     again = error.fault in (Fault.UNREACHABLE, Fault.BUSY) and attempts < MOST_ATTEMPTS
     send_at = clock.now() + pause if again else None
-    with transact():
+    with transact(first.campaign_id):
         _still_held(notices).update(send_at=send_at, attempts=attempts, failure=error.fault, detail=error.detail[:200])
         if (again or error.wait) and first.channel == Channel.DISCORD:
             rest(first.campaign, pause)
@@ -84,7 +84,7 @@ def failed(notices: list[Notice], error: NotSentError) -> None:
 
 def rest(campaign: Campaign, seconds: int) -> None:
     """Pauses a campaign's Discord posts."""
-    with transact():
+    with transact(campaign.pk):
         Webhook.objects.filter(campaign=campaign).update(rests_until=clock.now() + seconds)
 
 
@@ -94,14 +94,14 @@ def failures(campaign: Campaign) -> QuerySet[Notice]:
 
 def try_again(campaign: Campaign) -> None:
     """Makes the failed notices due at once. A pause that the service itself asked for stands."""
-    with transact():
+    with transact(campaign.pk):
         if not failures(campaign).filter(failure=Fault.BUSY).exists():
             rest(campaign, 0)
         failures(campaign).exclude(failure=Fault.BUSY).update(send_at=clock.now(), attempts=0)
 
 
 def discard_failures(campaign: Campaign) -> None:
-    with transact():
+    with transact(campaign.pk):
         try_again(campaign)
         failures(campaign).delete()
         campaign.touch()

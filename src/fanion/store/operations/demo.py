@@ -10,6 +10,7 @@ from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import Act, Bots
 from fanion.store import clock, codes
 from fanion.store.campaigns import write_path
+from fanion.store.campaigns.pending_write import PendingWrite
 from fanion.store.locks import transact
 from fanion.store.models import Campaign, Person, Seat
 from fanion.store.people import seat_holders
@@ -68,7 +69,7 @@ def install() -> None:
 def take_seat(seat: Seat, keys: list[str]) -> str:
     """Moves the visitor to this seat, hands their earlier one back to the bots, and returns their key."""
     key = keys[0] if keys else codes.random_code(seat_holders.KEY_LENGTH)
-    with transact():
+    with transact(seat.campaign_id):
         seat_holders.seats_of([key]).filter(campaign=seat.campaign).update(holder=None)
         seat.holder = Person.objects.get_or_create(key_hash=codes.hashed(key))[0]
         seat.save(update_fields=["holder"])
@@ -89,9 +90,12 @@ def move_a_bot(campaign: Campaign) -> None:
     if not any(seat.holder_id for seat in seats):
         return
     free = [seat.code for seat in seats if not seat.holder_id] + ([] if campaign.organisers.exists() else [ORGANISER])
-    with write_path.writing(campaign.pk) as (_, game):
-        if act := Bots(Random()).next_act(game, free):
-            game.submit(act.actor, act.decision.id, act.answer, at=clock.now())
+
+    def move(write: PendingWrite) -> None:
+        if act := Bots(Random()).next_act(write.game, free):
+            write.game.submit(act.actor, act.decision.id, act.answer, at=clock.now())
+
+    write_path.play(campaign.pk, move)
 
 
 def _install(ruleset: AnyRuleset) -> None:

@@ -139,7 +139,7 @@ def reissue(seat: Seat, reason: str = "", *, same_player: bool = False) -> None:
 
 
 def rename(seat: Seat, name: str) -> None:
-    with transact():
+    with transact(seat.campaign_id):
         seat.name = _free_name(seat, name)
         seat.save(update_fields=["name"])
         seat.campaign.touch()
@@ -150,7 +150,7 @@ def name_free_seats(campaign: Campaign, lines: str, opened: dict[str, str] | Non
 
     `opened` gives the seats and names that the form showed. Only the lines that differ from it are written.
     """
-    with transact():
+    with transact(campaign.pk):
         free = {seat.code: seat for seat in campaign.seats.filter(holder=None)}
         opened = {code: seat.name for code, seat in free.items()} if opened is None else opened
         changes = changed_names(lines, opened)
@@ -177,7 +177,7 @@ def changed_names(lines: str, opened: dict[str, str]) -> dict[str, str]:
 
 def take_back_seats(campaign: Campaign, account: User, key: str | None) -> None:
     """Ties an organiser's account to their seats after an import. A `key` of None says that they hold no seat."""
-    with transact():
+    with transact(campaign.pk):
         if key is None:
             campaign.seats.update(awaits_account=False)
         elif not seats_of([key]).filter(campaign=campaign).update(account=account, awaits_account=False):
@@ -188,19 +188,19 @@ def new_token(seat: Seat) -> str:
     """Returns a new API token for the seat, which replaces its earlier one."""
     token = secrets.token_urlsafe(24)
     seat.token_hash = codes.hashed(token)
-    with transact():
+    with transact(seat.campaign_id):
         seat.save(update_fields=["token_hash"])
     return token
 
 
 def _replace_key(person: Person, key: str, account: User | None) -> None:
     """Changes a recovery code, and shuts what the old one may have opened: API tokens, and any other account."""
-    person.key_hash = codes.hashed(key)
-    person.save(update_fields=["key_hash"])
-    person.seats.update(token_hash="")
     for seat in person.seats.filter(account__isnull=False):
         if seat.account != account:
             untie_account(seat)
+    person.key_hash = codes.hashed(key)
+    person.save(update_fields=["key_hash"])
+    person.seats.update(token_hash="")
 
 
 def _free_name(seat: Seat, typed: str) -> str:

@@ -35,7 +35,7 @@ class StoryEdit:
 
     def save(self) -> None:
         """Saves the change. An unedited text writes nothing, and one that would overwrite another is refused."""
-        with transact():
+        with transact(self.campaign.pk):
             if version_of(self.text) != self.edits:
                 self._save_text()
             own = photos_of(self.campaign, self.battle, self.author)
@@ -115,7 +115,7 @@ def photos_of(campaign: Campaign, battle: str, author: str) -> QuerySet[Photo]:
 def set_portrait(campaign: Campaign, seat: str, upload: tuple[str, bytes] | None) -> None:
     """Replaces a seat's portrait or, with no upload, removes it."""
     jpeg = to_jpeg(*upload) if upload else None
-    with transact():
+    with transact(campaign.pk):
         photos_of(campaign, PORTRAIT, seat).delete()
         if jpeg:
             campaign.photos.create(battle=PORTRAIT, author=seat, jpeg=jpeg)

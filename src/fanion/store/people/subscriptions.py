@@ -18,7 +18,7 @@ _BETWEEN_ASKS = 120
 
 
 def connect(campaign: Campaign, url: str, language: str, address: str) -> None:
-    with transact():
+    with transact(campaign.pk):
         _, new = Webhook.objects.update_or_create(
             campaign=campaign, defaults={"url": url, "language": language, "address": address, "rests_until": 0}
         )
@@ -42,7 +42,7 @@ def disconnect(campaign: Campaign) -> None:
 def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str | None) -> None:
     """Sets how a player is told. An empty value stops that channel, and None leaves it as it is."""
     discord_id, email = discord_id and _clean_id(discord_id), email and _clean_email(email)
-    with transact():
+    with transact(seat.campaign_id):
         chosen = Subscription.objects.update_or_create(seat=seat, defaults={"language": language})[0]
         if email is not None and not (email == chosen.email and (chosen.confirmed or not email)):
             _change_email(chosen, email)
@@ -53,7 +53,7 @@ def subscribe(seat: Seat, language: str, *, discord_id: str | None, email: str |
 
 
 def confirm(subscription: Subscription) -> None:
-    with transact():
+    with transact(subscription.seat.campaign_id):
         unconfirmed = Subscription.objects.filter(pk=subscription.pk, email=subscription.email, confirmed=False)
         if unconfirmed.update(confirmed=True):
             _start_afresh(subscription.seat, Channel.MAIL)

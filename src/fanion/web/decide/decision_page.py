@@ -8,13 +8,14 @@ from django.shortcuts import redirect
 from django.utils.module_loading import import_string
 
 from fanion.engine import ORGANISER, Decision, Preview, Refusal, say
-from fanion.engine.basics.previews import Closed
+from fanion.engine.basics.previews import Closed, Missing
 from fanion.engine.battles.reports import Report, Settle
 from fanion.engine.forms.reading import Form
 from fanion.engine.history.correction_preview import NeedsRuling
 from fanion.engine.history.corrections import Amend, Correction
 from fanion.engine.organiser.announcements import Announce
 from fanion.engine.organiser.from_paper import PUBLISH
+from fanion.store import slow_work
 from fanion.store.campaigns import write_path
 from fanion.web.decide import form_drafts, list_uploads, story_boxes
 from fanion.web.decide.closed import closed_page
@@ -52,7 +53,14 @@ def decide(visit: Visit, about: str) -> HttpResponse:
     read_form = partial(decision.form, visit.view, form_state.values, posted.read)
     stamp = f"{visit.campaign.version}{visit.draft}"
     merged = merging.merge(read_form, form_state.values, form_state.opened, stamp, data.getlist("_do"))
-    preview, error = _preview(visit, decision, merged.form)
+    if isinstance(decision, Correction) and "_confirm" not in data:
+        slow_work.replace_earlier_previews()
+    error: Refusal | None
+    if isinstance(decision, Amend) and decision.changes_nothing(visit.view, merged.form):
+        # A preview replays all that has happened since, which is not worth waiting for until something is changed.
+        preview, error = None, Missing(say("Change what was wrong. You will see all that follows before you confirm."))
+    else:
+        preview, error = _preview(visit, decision, merged.form)
     if merged.clashes:
         error = Refusal(say("Someone else has changed the same thing. Choose which to keep."))
     elif "_confirm" in data and data.get("_about", about) != decision.id:

@@ -3,13 +3,12 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import ORGANISER, Decision, Refusal, say
+from fanion.engine import ORGANISER, Decision, Game, Refusal, say
 from fanion.engine.battles.reports import Report
 from fanion.engine.organiser.from_paper import BeginPaper
 from fanion.engine.parts.filed_lists import FileList
 from fanion.engine.parts.war_room import Propose
-from fanion.store.campaigns import loading, write_path
-from fanion.store.models import Campaign
+from fanion.store.campaigns import write_path
 from fanion.store.people import tabletop_battles
 from fanion.web.decide import form_drafts, story_boxes
 from fanion.web.decide.form_state import FormState
@@ -24,10 +23,12 @@ def submit(visit: Visit, decision: Decision, form_state: FormState, merged: Merg
     photos = uploaded_photos(visit.request, "_photos")
     story_edit = story_boxes.story_edit(visit, decision.fight.id, "_", photos) if isinstance(decision, Report) else None
 
-    def under_the_lock() -> None:
-        _refuse_if_moved(visit, decision, form_state, merged, seen)
-        if story_edit:
-            story_edit.save()
+    def refuse_if_moved(game: Game) -> None:
+        """Refuses the answer if someone has saved a change to its form since it was merged."""
+        if game.state.public.entry != seen:
+            now = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), form_state.values, posted.read)
+            if merging.has_moved(now, merged.opened):
+                raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))
 
     entry = write_path.submit(
         visit.campaign,
@@ -37,7 +38,8 @@ def submit(visit: Visit, decision: Decision, form_state: FormState, merged: Merg
         key=data.get("_key"),
         quote=data.get("_quote", ""),
         reason=data.get("_reason", ""),
-        along=under_the_lock,
+        first=refuse_if_moved,
+        along=story_edit.save if story_edit else None,
     )
     if decision.battle and form.answer.get("own"):
         form_drafts.discard_annex(visit, decision.battle)
@@ -47,16 +49,6 @@ def submit(visit: Visit, decision: Decision, form_state: FormState, merged: Merg
         seat = next(seat for seat in visit.held if seat.code == visit.viewer.seat)
         tabletop_battles.keep(seat, form.answer[decision.kept_as], form.answer)
     return redirect(f"{_next_page(visit, decision)}?done={entry}")
-
-
-def _refuse_if_moved(visit: Visit, decision: Decision, form_state: FormState, merged: Merged, seen: int) -> None:
-    """Refuses the answer if someone saved a change to its form between the merge and the write lock."""
-    stored = Campaign.objects.filter(pk=visit.campaign.pk).exclude(version=seen).first()
-    if stored:
-        game = loading.open_game(stored)
-        form = game.decision(visit.viewer, decision.id).form(game.view(visit.viewer), form_state.values, posted.read)
-        if merging.has_moved(form, merged.opened):
-            raise Refusal(say("Someone else has just saved a change. Check the form, then confirm again."))
 
 
 def _next_page(visit: Visit, decision: Decision) -> str:

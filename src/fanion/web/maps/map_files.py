@@ -8,6 +8,7 @@ from fanion.drawing.export.posters import Poster
 from fanion.drawing.stills import still_of
 from fanion.engine import Game, Viewer, say
 from fanion.engine.basics.wording import Wording
+from fanion.store import slow_work
 from fanion.store.campaigns import loading, turn_index
 from fanion.store.library.club_maps import BACKDROP
 from fanion.store.models import Campaign
@@ -35,6 +36,9 @@ def public_png(campaign: Campaign, language: str, turn: turn_index.IndexedTurn |
     moment = f"{turn.number}-{turn.last}" if turn else campaign.version
     key = f"png/{campaign.pk}/{moment}.{campaign.touches}/{language}"
     png: bytes | None = cache.get(key)
+    if png is None:
+        slow_work.report(say("Drawing the map"))
+        png = cache.get(key)  # Another request may have drawn it while this one waited for its turn.
     if png is None:
         game = loading.open_game(campaign)
         then = turn_index.position(campaign, game, turn.last) if turn else game

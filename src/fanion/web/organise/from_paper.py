@@ -41,7 +41,7 @@ def add(visit: Visit, decision: Decision, form: Form) -> HttpResponse:
         "title": visit.text(decision.title(visit.view)),
     }
     step |= {"audience": decision.audience, "by": visit.request.user.pk}
-    with transact():
+    with transact(visit.campaign.pk):
         draft = _recall(visit)
         if all(earlier["key"] != key for earlier in draft["steps"]):
             _keep(visit, draft | {"steps": [*draft["steps"], step | {"lines": figures}]})
@@ -84,7 +84,7 @@ def draft_page(visit: Visit) -> HttpResponse:
 
 def _act(visit: Visit) -> HttpResponse:
     data = visit.request.POST
-    with transact():
+    with transact(visit.campaign.pk):
         draft = _recall(visit)
         if "remove" in data:
             steps = _remaining_steps(visit, draft["steps"])

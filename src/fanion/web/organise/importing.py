@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from fanion.engine import Refusal
 from fanion.formats import archives as files
 from fanion.store import codes
-from fanion.store.operations import archives
+from fanion.store.operations.importing import import_archive
 from fanion.store.people import rate_limits, seat_holders
 from fanion.web.organise.archive_uploads import MOST_MEGABYTES, TOO_LARGE, uploaded_archive
 from fanion.web.site import too_many_requests
@@ -22,7 +22,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     error = None
     if request.method == "POST":
         try:
-            campaign = archives.import_archive(files.read(uploaded_archive(request)), [request.user])
+            campaign = import_archive(files.read(uploaded_archive(request)), [request.user])
             let_watch(request, campaign)
             return redirect("desk" if campaign.organisers.exists() else "map", campaign.pk)
         except Refusal as refusal:

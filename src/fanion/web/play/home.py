@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet, Sum, Value
+from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
 
-from fanion.engine import SeatId, Status, Viewer
+from fanion.engine import ORGANISER, SeatId, Status, Viewer
 from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import codes
-from fanion.store.models import Campaign
+from fanion.store.models import Campaign, Seat
 from fanion.store.operations import lab_trials
-from fanion.store.people import accounts, seat_holders, tabletop_battles
+from fanion.store.people import accounts, tabletop_battles
 from fanion.web.forms import posted
 from fanion.web.site import identities, keyring
 from fanion.web.site.access import Visit, admit
@@ -24,6 +25,8 @@ from fanion.web.site.rendering import page
 from fanion.web.site.to_do import ToDo, to_do_for
 from fanion.web.tabletop import new_battle
 
+_CARDS = 6
+"""How many of the visitor's campaigns are opened to say what is to do. The others are listed by name."""
 _LISTED = 20
 
 
@@ -34,24 +37,40 @@ class Card:
     status: Status
 
 
+def _own_seats(request: HttpRequest) -> QuerySet[Seat]:
+    held = Q(holder__key_hash__in=[codes.hashed(key) for key in keyring.keys(request)])
+    by_account = Seat.objects.filter(account=request.user.pk).values("pk") if request.user.pk else []
+    return Seat.objects.filter(Q(pk__in=Seat.objects.filter(held).values("pk")) | Q(pk__in=by_account))
+
+
 def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
     """Returns the campaigns that the visitor plays, runs or was invited to watch, and the demo's."""
-    own = Q(pk__in=seat_holders.seats_of(keyring.keys(request)).values("campaign"))
-    own |= Q(pk__in=request.session.get("watching", ()))
+    own = Q(pk__in=_own_seats(request).values("campaign")) | Q(pk__in=request.session.get("watching", ()))
     if isinstance(request.user, User):
-        own |= Q(pk__in=request.user.campaigns.values("pk"))
-        own |= Q(pk__in=request.user.seats.values("campaign"))
+        own |= Q(pk__in=Campaign.organisers.through.objects.filter(user=request.user).values("campaign"))
     if settings.FANION_DEMO:
         own |= Q(played_by_bots=True)
     return Campaign.objects.filter(own, ruleset__in=installed_rulesets()).order_by("name")
 
 
-def _public_page(request: HttpRequest, own: list[Campaign]) -> dict[str, object]:
-    number = posted.page_number(request.GET.get("page")) or 1
+def _by_urgency(request: HttpRequest) -> QuerySet[Campaign, tuple[str, str, bool]]:
+    """Lists the id and name of the visitor's campaigns, and whether each waits for them, without opening any."""
+    named = Concat(Value(" "), "code", Value(" "))
+    awaited = _own_seats(request).filter(campaign__awaited__contains=named).values("campaign")
+    calls = Q(pk__in=awaited)
+    if isinstance(request.user, User):
+        runs = Campaign.organisers.through.objects.filter(user=request.user).values("campaign")
+        calls |= Q(awaited__contains=f" {ORGANISER} ", pk__in=runs)
+    campaigns = own_campaigns(request).annotate(calls=ExpressionWrapper(calls, BooleanField()))
+    ordered = campaigns.order_by("-calls", "over", F("next_deadline").asc(nulls_last=True), "name", "id")
+    return ordered.values_list("pk", "name", "calls")
+
+
+def _public_page(request: HttpRequest, number: int) -> list[tuple[str, str]]:
+    """Returns a page of the public campaigns, and the first of the next page."""
     public = Campaign.objects.filter(public=True, ruleset__in=installed_rulesets()).order_by("name", "id")
-    others = public.exclude(pk__in=[campaign.pk for campaign in own]).values_list("pk", "name")
-    found = list(others[(number - 1) * _LISTED : number * _LISTED + 1])
-    return {"public": found[:_LISTED], "next_page": number + 1 if found[_LISTED:] else None}
+    others = public.exclude(pk__in=own_campaigns(request).order_by().values("pk")).values_list("pk", "name")
+    return list(others[(number - 1) * _LISTED : number * _LISTED + 1])
 
 
 def _open(request: HttpRequest, campaigns: list[Campaign]) -> tuple[list[Visit], list[Campaign]]:
@@ -67,8 +86,14 @@ def _open(request: HttpRequest, campaigns: list[Campaign]) -> tuple[list[Visit],
 
 
 def home(request: HttpRequest, **context: object) -> HttpResponse:
-    cards, others, campaigns = [], [], list(own_campaigns(request))
-    visits, unreadable = _open(request, campaigns)
+    number = posted.page_number(request.GET.get("page")) or 1
+    first_page = list(_by_urgency(request)[: _CARDS + _LISTED + 1])
+    start = _CARDS + (number - 1) * _LISTED
+    listed = first_page[_CARDS:] if number == 1 else list(_by_urgency(request)[start : start + _LISTED + 1])
+    opened = [pk for pk, _, _ in first_page[:_CARDS]] if number == 1 else []
+    visits, unreadable = _open(request, list(Campaign.objects.filter(pk__in=opened).order_by("name")))
+    public = _public_page(request, number)
+    cards, others = [], []
     for visit in visits:
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
         as_player = [visit] if visit.shared else seats
@@ -82,11 +107,13 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         "cards": cards,
         "others": others,
         "unreadable": unreadable,
+        "listed": listed[:_LISTED],
+        "public": public[:_LISTED],
+        "next_page": number + 1 if listed[_LISTED:] or public[_LISTED:] else None,
         "pulse": _pulse(request),
         "code": "",
         "error": None,
     } | context
-    shown |= _public_page(request, campaigns)
     shown["tabletops"] = [
         (rules, Wording(language(), rules.locale))
         for rules in rulesets_with_page("new-battle").values()
@@ -110,4 +137,5 @@ def pulse(request: HttpRequest) -> HttpResponse:
 
 
 def _pulse(request: HttpRequest) -> str:
-    return codes.hashed(str(list(own_campaigns(request).values_list("pk", "version", "touches"))))[:12]
+    totals = own_campaigns(request).aggregate(Count("pk"), Sum("version"), Sum("touches"))
+    return codes.hashed(str(totals))[:12]

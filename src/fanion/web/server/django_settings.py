@@ -19,6 +19,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "fanion.web.server.middleware.SlowWork",
 ]
 ROOT_URLCONF = "fanion.web.server.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

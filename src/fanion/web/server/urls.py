@@ -25,6 +25,7 @@ from fanion.web.play import (
 )
 from fanion.web.server.health import health
 from fanion.web.site import errors
+from fanion.web.site.progress import progress
 from fanion.web.site.stylesheets import stylesheet
 from fanion.web.story import bulletin_page, chronicle, dice, replay
 from fanion.web.tabletop import new_battle, table_page
@@ -84,6 +85,7 @@ _campaign = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("pulse", home.pulse, name="home-pulse"),
+    path("progress", progress),
     path("healthz", health),
     path("language", set_language, name="language"),
     path("welcome/<slug:code>", organiser_accounts.welcome, name="welcome"),

@@ -48,7 +48,7 @@ class Visit:
 
     @cached_property
     def game(self) -> Game:
-        return loading.open_game(self.campaign)
+        return loading.open_to_read(self.campaign)
 
     @cached_property
     def pages(self) -> Pages:
@@ -178,7 +178,7 @@ def campaign_page(page: Callable[..., HttpResponseBase]) -> Callable[..., HttpRe
 
     @wraps(page)
     def guarded(request: HttpRequest, campaign_id: str, **args: Any) -> HttpResponseBase:
-        visit = admit(request, get_object_or_404(Campaign, pk=campaign_id))
+        visit = admit(request, get_object_or_404(Campaign, pk=campaign_id, unfinished_at=None))
         if visit is None:
             raise Http404
         if visit.viewer.organiser and not visit.held and visit.campaign.seats.filter(awaits_account=True).exists():

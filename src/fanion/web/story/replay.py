@@ -14,10 +14,12 @@ _MOST_LINES = 12
 @campaign_page
 def replay(visit: Visit) -> HttpResponse:
     campaign = visit.campaign
-    frames = campaign.frames.filter(entry__lte=campaign.version).values_list("entry", flat=True)
-    entries = sorted({*frames, campaign.version})
-    step = min(posted.page_number(visit.request.GET.get("step")) or len(entries), len(entries))
-    entry, before = entries[step - 1], entries[step - 2] if step > 1 else 0
+    turn_index.complete_frames(campaign, visit.game)
+    earlier = campaign.frames.filter(entry__lt=campaign.version).values_list("entry", flat=True)
+    steps = earlier.count() + 1  # The present is the last step.
+    step = min(posted.page_number(visit.request.GET.get("step")) or steps, steps)
+    around = [*([] if step > 1 else [0]), *earlier[max(0, step - 2) : step], campaign.version]
+    before, entry = around[:2]
     then = turn_index.position(campaign, visit.game, entry)
     journal_lines = [
         line
@@ -28,7 +30,7 @@ def replay(visit: Visit) -> HttpResponse:
         visit,
         "replay.html",
         step=step,
-        steps=len(entries),
+        steps=steps,
         still=map_view.still(visit, then),
         then=then.ruleset.status(then.view()),
         at=then.now,

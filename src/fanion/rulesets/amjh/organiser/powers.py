@@ -23,6 +23,8 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _awaited_deadlines(view: View) -> list[int]:
     round = view.world.round
+    if round.envelopes and view.world.phase in (Phase.DEPLOYMENT, Phase.ORDERS):
+        return [round.envelopes.due or 0]
     if view.world.phase is not Phase.COMBAT:
         return [round.due]
     return [due for clash in round.clashes.values() if (due := clash.battle.due if clash.battle else clash.due)]

@@ -1,6 +1,7 @@
 // Fetches the page anew and morphs it in place, so that focus, scroll, typing and the map's zoom all survive.
 // The server renders everything; a live form is posted back with its values, and comes back with its preview.
 import { pushAddress, replaceAddress, shownAddress } from "./address.js";
+import { followProgress } from "./progress.js";
 
 let newest = 0; // Only the answer to the newest request is shown: an older one would undo what was typed since.
 let actions = []; // Buttons pressed whose effect has not been shown yet.
@@ -89,6 +90,7 @@ async function load(url, body, { holding = Boolean(body), saved = null } = {}) {
   app().setAttribute("aria-busy", "true");
   let fresh, response;
   let signedOut = false;
+  const stopFollowing = followProgress();
   try {
     response = await fetch(url, body ? { method: "POST", body } : {});
     const turnedAway = [403, 404].includes(response.status) || (response.redirected && new URL(response.url).pathname === "/sign-in");
@@ -98,6 +100,7 @@ async function load(url, body, { holding = Boolean(body), saved = null } = {}) {
   } catch {
     // The form stays as it is, and the banner says why nothing happened.
   }
+  stopFollowing();
   if (ticket !== newest && !body?.has("_confirm") && !saved) return false;
   loading = false;
   app().removeAttribute("aria-busy");
