@@ -111,8 +111,7 @@ def _amend(host: Organiser, campaign: str, commands: list[dict[str, Any]]) -> No
 
 
 def _changed(answer: dict[str, Any]) -> dict[str, Any]:
-    """Gives the battle to the other side or, where a report has no winner, adds one to its first figure."""
-    if answer.get("result") in ("attacker", "defender", "draw"):
-        return answer | {"result": "defender" if answer["result"] == "attacker" else "attacker"}
-    name = next(name for name, value in answer.items() if type(value) is int)
-    return answer | {name: answer[name] + 1}
+    """Gives a Callistrae battle to the other side, or a Cybion attacker one more kill point."""
+    if "kp" in answer:
+        return answer | {"kp": answer["kp"] | {"attacker": answer["kp"]["attacker"] + 1}}
+    return answer | {"result": "defender" if answer["result"] == "attacker" else "attacker"}

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tarfile
 import time
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,13 +26,20 @@ _PASSWORD = "a long enough password"
 
 def release_source(folder: Path) -> Path | None:
     """Unpacks the first release's source, or returns None in a checkout that lacks it."""
-    packed = subprocess.run(["git", "archive", RELEASE, "src"], capture_output=True, cwd=Path(__file__).parents[2])
+    packed = subprocess.run(
+        ["git", "archive", RELEASE, "src", "pyproject.toml"], capture_output=True, cwd=Path(__file__).parents[2]
+    )
     if packed.returncode:
         return None
     for member in (source := tarfile.open(fileobj=io.BytesIO(packed.stdout))):  # noqa: SIM115 - it is in memory
         if content := source.extractfile(member):
             (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
             (folder / member.name).write_bytes(content.read())
+    # Its own list of rulesets must hide today's, some of which it lacks.
+    rulesets = tomllib.loads((folder / "pyproject.toml").read_text())["project"]["entry-points"]["fanion.rulesets"]
+    (about := folder / "src" / "fanion-0.1.0.dist-info").mkdir()
+    (about / "METADATA").write_text("Name: fanion\nVersion: 0.1.0\n")
+    (about / "entry_points.txt").write_text("\n".join(["[fanion.rulesets]", *map(" = ".join, rulesets.items())]))
     return folder / "src"
 
 

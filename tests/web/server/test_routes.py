@@ -53,7 +53,8 @@ class Row:
 TABLE = [
     Row("/", ALL),
     Row("/pulse", ALL),
-    Row("/healthz", "/progress", ALL),
+    Row("/healthz", ALL),
+    Row("/progress", ALL),
     Row("/hello", ALL),
     Row("/beat", ALL),
     Row("/language", ALL),

@@ -56,10 +56,10 @@ class Audit:
 def verify(entries: Iterable[Entry], known_hash: str | None = None) -> Audit:
     """Checks the chain, and every visible roll whose seed has been revealed. Raises at the first fault."""
     audit = Audit()
-    dice = _Dice()
+    dice = DiceCheck()
     for entry in entries:
         audit.entries += 1
-        for event in _events(entry, audit.entries, audit.head):
+        for event in checked_events(entry, audit.entries, audit.head):
             dice.follow(audit, event)
         audit.head = entry.hash
         if entry.hash == known_hash:
@@ -70,7 +70,8 @@ def verify(entries: Iterable[Entry], known_hash: str | None = None) -> Audit:
     return audit
 
 
-def _events(entry: Entry, place: int, previous: str) -> list[Event]:
+def checked_events(entry: Entry, place: int, previous: str) -> list[Event]:
+    """Returns an entry's events, if it has that number and follows the entry with the `previous` hash."""
     if entry.number != place:
         text = say(
             "Entry {n} is missing or out of order: entry {found} stands in its place.", n=place, found=entry.number
@@ -98,7 +99,7 @@ def _well_formed(events: list[Event]) -> Iterator[Event]:
         yield event
 
 
-class _Dice:
+class DiceCheck:
     """Follows seeds and rolls through a journal, and checks each roll once its seed is revealed."""
 
     def __init__(self) -> None:

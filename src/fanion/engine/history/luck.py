@@ -1,8 +1,6 @@
 """How each player's six-sided dice compare with chance."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fanion.engine.basics.events import Roll
@@ -38,10 +36,6 @@ class Luck:
         return math.erfc(distance / math.sqrt(2 * _VARIANCE * self.dice))
 
 
-def luck_by_roller(rolls: Iterable[Roll], *, real: bool) -> dict[str | None, Luck]:
-    """Counts either Fanion's dice or the real ones. A roll that a correction told again counts once."""
-    faces: dict[str | None, Counter[int]] = defaultdict(Counter)
-    for roll in {(roll.seed, roll.purpose): roll for roll in rolls}.values():
-        if roll.sides == 6 and roll.faces and not roll.marks and (roll.seed is None) == real:
-            faces[roll.by].update(roll.faces)
-    return {by: Luck(tuple(counts[face] for face in range(1, 7))) for by, counts in faces.items()}
+def tells_luck(roll: Roll) -> bool:
+    """Only plain six-sided dice are counted."""
+    return roll.sides == 6 and bool(roll.faces) and not roll.marks

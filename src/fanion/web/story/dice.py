@@ -1,15 +1,20 @@
 """The dice page: every roll that the viewer may see, each side's luck, and the check of the seeds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
 from django.core.cache import cache
 from django.http import HttpResponse
 
-from fanion.engine import Message, say
-from fanion.engine.history.audit import Audit, BrokenJournalError, verify
-from fanion.engine.history.luck import FEWEST_DICE, Luck, luck_by_roller
+from fanion.engine import HOUR, Message, say
+from fanion.engine.history.audit import Audit, BrokenJournalError
+from fanion.engine.history.journal import Entry
+from fanion.engine.history.luck import FEWEST_DICE, Luck
+from fanion.engine.history.running_audit import RunningAudit
+from fanion.store import clock, slow_work
 from fanion.store.campaigns import journal
+from fanion.store.models import Campaign
 from fanion.web.forms import posted
 from fanion.web.maps import map_view
 from fanion.web.site.access import Visit, campaign_page
@@ -49,12 +54,28 @@ def verdict(luck: Luck) -> Message:
 
 
 def _examine(visit: Visit) -> Findings:
-    entries = [
-        entry.for_reader(visit.view.drawers) for entry in journal.entries(visit.campaign, visit.campaign.version)
-    ]
+    """Goes on with the check that all of a campaign's viewers share, which starts afresh each hour."""
+    campaign, drawers = visit.campaign, visit.view.drawers
+    key = f"audit/{campaign.pk}/{clock.now() // HOUR}"
+    running = cache.get(key) or RunningAudit()
+    checked = campaign.entries.filter(number__lte=campaign.version, number=running.whole.entries)
+    running = running if checked.filter(hash=running.whole.head).exists() else RunningAudit()
     try:
-        audit = verify(entries)
-    except BrokenJournalError as broken:
-        return Findings(None, broken.message, {})
-    rolls = [roll for entry in entries for event in entry.events() for roll in event.rolls]
-    return Findings(audit, None, {real: luck_by_roller(rolls, real=real) for real in (False, True)})
+        if running.whole.entries < campaign.version:
+            _follow(running, campaign, lambda entry: entry)
+            cache.set(key, running, HOUR)
+    except BrokenJournalError:
+        try:
+            # The fault may name a secret, so the viewer is told only of one that their own copy has.
+            _follow(running := RunningAudit(), campaign, lambda entry: entry.for_reader(drawers))
+        except BrokenJournalError as broken:
+            return Findings(None, broken.message, {})
+    luck = {real: running.luck_for(drawers, real=real) for real in (False, True)}
+    return Findings(running.audit_for(drawers), None, luck)
+
+
+def _follow(running: RunningAudit, campaign: Campaign, as_read: Callable[[Entry], Entry]) -> None:
+    checked = running.whole.entries
+    newer = journal.entries(campaign, campaign.version, after=checked)
+    for entry in slow_work.counted(say("Checking the dice"), newer, campaign.version - checked):
+        running.follow(as_read(entry))
