@@ -56,9 +56,9 @@ class Game:
         """Opens a stored state, and upgrades it if an earlier version wrote it."""
         return cls(ruleset, load_state(ruleset, document), dice, journal)
 
-    def at(self, document: Document) -> "Game":
+    def at(self, document: Document, *, just_saved: bool = False) -> "Game":
         """Returns the game at another stored state, under the same rules and dice. That game records nothing."""
-        return Game.load(self.ruleset, document, self.dice)
+        return Game(self.ruleset, load_state(self.ruleset, document, just_saved=just_saved), self.dice, None)
 
     def save(self) -> Document:
         """Returns the state as plain JSON, by audience."""

@@ -53,3 +53,8 @@ def test_going_on_with_a_kept_replay_gives_what_a_new_one_does(name):
             looks += 2
         play(rng.randint(1, 4))
     assert past.begun < looks * 0.75
+
+
+def test_the_opening_entry_is_refused_like_any_other_that_is_outside_the_game():
+    with pytest.raises(Refusal, match="outside the game"):
+        new_game("callistrae", 2).submit("organiser", "amend/1")

@@ -96,7 +96,9 @@ class Amend(Correction):
     def _then(self) -> tuple[Replayable, Decision] | None:
         """Returns the game just before the entry and the decision that it answered, if that can be amended."""
         command = self.history[self.entry].command
-        if not command or self.history.is_correction(self.entry) or self.entry in self.history.in_force().strikes:
+        if not command or command.kind not in ("answer", "deadline"):
+            return None
+        if self.history.is_correction(self.entry) or self.entry in self.history.in_force().strikes:
             return None
         game = self.history.just_before(self.entry)
         decision = game.asked_by(command)

@@ -17,7 +17,7 @@ from fanion.engine.history.past import ReadEntry
 from fanion.engine.history.replayable import Replayable
 from fanion.engine.ruleset import flow
 from fanion.engine.ruleset.serialising import dump, load
-from fanion.engine.ruleset.upgrades import Plain
+from fanion.engine.ruleset.upgrades import Document, Plain
 
 TAKE_BACK = "take-back"
 """The start of the id of a player's request to take back an act. Like corrections, these are never replayed."""
@@ -62,6 +62,8 @@ class Replay:
         self._dice = game.dice = _ReplayDice(game.dice, self._seed_names, blind=blind)
         self._sealed_seeds = (0, 0)
         self._sound = True
+        self._saved: Document | None = None
+        """The game as it was last saved, for as long as no command has applied since."""
 
         self._queue = deque[tuple[ReadEntry, Command]]()
         self._asked_later = Counter[str]()
@@ -103,7 +105,7 @@ class Replay:
         """Queues the commands of the next entries. `corrections` are later ones, whose rolls it must know of."""
         recorded = [event for entry in (*entries, *corrections) for event in entry.events]
         self._seed_names |= present.state.drawers[NOBODY].abandoned | self._seed_names | _seed_names(recorded)
-        self._game.state.drawers[NOBODY].abandoned = dict(self._seed_names)
+        self._game.state.drawers[NOBODY].abandoned, self._saved = dict(self._seed_names), None
         self._sealed_seeds, self._open_today = _sealed_seeds(present), _open_ids(present)
         for entry in entries:
             self._note_what_it_says(entry)
@@ -124,7 +126,7 @@ class Replay:
 
     def result(self, present: Replayable) -> Rewound:
         """Returns where the replay has led. Its game is a copy, so that the replay can still go on."""
-        game, abandoned = present.at(self._game.save()), present.state.drawers[NOBODY].abandoned
+        game, abandoned = present.at(self._game.save(), just_saved=True), present.state.drawers[NOBODY].abandoned
         game.state.drawers[NOBODY].abandoned = {
             purpose: seed
             for purpose, seed in self._seed_names.items()
@@ -194,8 +196,10 @@ class Replay:
             for about in self._total.defaults.get(entry.number, ())
             if any(decision.id == about for decision in self._game.waiting_with_defaults())
         ]
+        self._saved = None if outcomes else self._saved
         try:
             outcomes += self._with_defaults(entry, command)
+            self._saved = None
         except Refusal as refusal:
             if entry.number in self._change.amends:
                 raise AmendmentRefused(refusal) from None
@@ -209,7 +213,8 @@ class Replay:
         except Closed:
             if not self._in_the_way(self._game):
                 raise
-        trial = self._game.at(self._game.save())
+        self._saved = self._saved or self._game.save()
+        trial = self._game.at(self._saved, just_saved=True)
         outcomes = list[Outcome]()
         while len(outcomes) < _MOST_DEFAULTS and (about := self._in_the_way(trial)):
             outcomes.append(self._lapse(trial, entry.number, command, about))

@@ -90,15 +90,18 @@ def dump_state(ruleset: AnyRuleset, public: Public[Any, Any], drawers: dict[Audi
     return {PUBLIC: dump(public, _public_type(ruleset))} | {audience: dump(d) for audience, d in drawers.items()}
 
 
-def load_state(ruleset: AnyRuleset, document: Document) -> State[Any, Any, Any]:
-    """Reads a stored state strictly. One from an earlier version is upgraded first."""
+def load_state(ruleset: AnyRuleset, document: Document, *, just_saved: bool = False) -> State[Any, Any, Any]:
+    """Reads a stored state strictly. One from an earlier version is upgraded first.
+
+    A state that this process has `just_saved` cannot lack a key, and is read in half the time.
+    """
     stored = Version.of(document[PUBLIC])
     require_readable(ruleset, stored)
     if steps := steps_since(stored, ruleset.upgrades):
         document = upgrade_state(steps, document)
         document[PUBLIC] |= {"format": FORMAT, "version": ruleset.version.ruleset}
     # Format 1 let a ruleset add a field that has a default with no upgrade, so its data may lack one.
-    complete = stored.format > 1
+    complete = stored.format > 1 and not just_saved
     parts = {
         audience: load(_public_type(ruleset) if audience == PUBLIC else ruleset.drawer, data, complete=complete)
         for audience, data in document.items()

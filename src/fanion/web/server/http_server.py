@@ -1,5 +1,6 @@
 """The HTTP server, which runs the background jobs beside it."""
 
+import gc
 import socket
 import sys
 from contextlib import ExitStack
@@ -79,6 +80,9 @@ class Server:
     def run(self) -> None:
         """Serves until it is interrupted."""
         sys.setswitchinterval(_THREAD_TURN)
+        # A full collection stops every thread for as long as it takes to walk through a long correction's objects.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 30)
         jobs = {"outbox": send_due, "lab": lab_trials.run_next, "key": database_schema.adopt_secret_key}
         jobs["leftovers"] = unfinished.discard_abandoned
         if settings.FANION_SPARE_COPY:
