@@ -26,6 +26,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "backup": backups.backup,
     "restore": backups.restore,
     "password": accounts.password,
+    "wipe": accounts.wipe,
     "rules": rules_and_lists.rules,
     "roster": rules_and_lists.roster,
     "map": maps.show_map,

@@ -1,4 +1,4 @@
-"""The command that gets an organiser back in."""
+"""The commands that get an organiser back in, and that clear deleted data out of the database's file."""
 
 from typing import Annotated
 
@@ -33,3 +33,18 @@ def password(
     print((address or "http://127.0.0.1:8000") + passwords.reset_path(known[name]))
     if not address:
         print("If you reach Fanion at another address, put it in place of http://127.0.0.1:8000.")
+
+
+def wipe(data: Data = USUAL_DATA) -> None:
+    """Clear what was erased or deleted out of the SQLite file, if Fanion could not do so at the time."""
+    require_campaigns(data)
+    start(data)
+    from django.db import connection
+
+    from fanion.store.people.wiping import wipe_deleted
+
+    if connection.vendor != "sqlite":
+        raise Refusal(say("On PostgreSQL, have its administrator run VACUUM FULL instead."))
+    if not wipe_deleted():
+        raise Refusal(say("The file is busy, or the disk has no room for a copy of it. Free some, and try again."))
+    print("The database's file holds nothing that was erased or deleted.")

@@ -58,9 +58,14 @@ def verify(
     with file.open("rb") as stream:
         audit = files.read(stream, files.clean_hash(known_hash)).audit
     if as_json:
-        names = ("entries", "head", "checked", "unchecked", "real", "anchor")
+        names = ("entries", "head", "checked", "unchecked", "real", "anchor", "erased_in")
         return print(json.dumps({name: getattr(audit, name) for name in names}))
     print(f"The {audit.entries} entries are whole and in order. The last has the hash {audit.head}.")
     print(f"Rolls: {audit.checked} match their seeds, {audit.unchecked} wait for theirs, {audit.real} were real dice.")
-    if audit.anchor:
+    if audit.erased_in:
+        print(
+            f"Your hash was that of entry {audit.anchor}. An erasure followed: entry {audit.erased_in} replaced a "
+            "player's words, and sealed the journal again."
+        )
+    elif audit.anchor:
         print(f"Your hash is that of entry {audit.anchor}: nothing up to it has changed.")

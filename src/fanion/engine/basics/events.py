@@ -70,6 +70,12 @@ ENGINE_EVENTS = {
     "referee.dismissed": say("The organiser replaces the referees’ link, and signs the referees out."),
     "seat.erased": say("{who:seat} erases their personal data."),
     "seat.erased_by_organiser": say("The organiser erases the personal data of {who:seat}."),
+    "journal.resealed": say(
+        "The names that they typed give way to numbers, and the journal is sealed again from entry {entry}. No roll or "
+        "figure changes, and the old hashes can still be checked."
+    ),
+    "organiser.left": say("An organiser’s account is deleted."),
+    "organiser.inherited": say("The organiser’s account is deleted. Whoever hosts the server takes over the campaign."),
     "seat.claimed": say("{who:seat} takes their seat."),
     "seat.reissued": say("The organiser issues a new invitation for the seat of {who:seat}. Its holder is signed out."),
     "seat.reinvited": say("The organiser issues a new invitation for the empty seat of {who:seat}."),

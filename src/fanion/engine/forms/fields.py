@@ -258,6 +258,9 @@ class Text(Field):
     longest: int = 80
     prose: bool = False
     """True for a person's own words. The store keeps them in an erasable row, and the rule gets a citation."""
+    erased_as: Callable[[str, str], str] | None = None
+    """For a text that a rule reads the meaning of. From the text and the mark that would replace it when its writer is
+    erased, it returns a replacement that holds the mark and means the same to the rule."""
 
     def clean(self, raw: Any) -> str:
         if not isinstance(raw, str) or not _is_plain(raw):

@@ -10,6 +10,7 @@ from fanion.engine.basics.messages import say
 from fanion.engine.basics.previews import Refusal
 from fanion.engine.core.dice import faces_from, fingerprint
 from fanion.engine.history.journal import Entry
+from fanion.engine.history.resealing import old_hashes
 from fanion.engine.ruleset.serialising import Misshapen, require_known_format
 
 _MOST_DICE = 10_000
@@ -43,6 +44,8 @@ class Audit:
     """The number of rolls that were made at the table and typed in."""
     anchor: int | None = None
     """The number of the entry whose hash the caller asked to find."""
+    erased_in: int | None = None
+    """If that hash is an old one, the number of the erasure's entry that lists it."""
 
     @property
     def checked(self) -> int:
@@ -64,6 +67,8 @@ def verify(entries: Iterable[Entry], known_hash: str | None = None) -> Audit:
         audit.head = entry.hash
         if entry.hash == known_hash:
             audit.anchor = entry.number
+        elif known_hash and (number := old_hashes(entry).get(known_hash)) and not audit.anchor:
+            audit.anchor, audit.erased_in = number, entry.number
     if known_hash and audit.anchor is None:
         text = say("No entry has that hash: this journal was rewritten, ends before it, or is another campaign’s.")
         raise BrokenJournalError(text)
@@ -82,6 +87,7 @@ def _events(entry: Entry, place: int, previous: str) -> list[Event]:
         require_known_format(entry.version.format)
         labelled = all(json.loads(part)["audience"] == audience for audience, part in entry.parts.items())
         if labelled and json.loads(entry.header)["n"] == place:
+            old_hashes(entry)
             return [*_well_formed(entry.events())]
     except (Misshapen, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass

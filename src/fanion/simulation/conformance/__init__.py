@@ -1,6 +1,6 @@
 """What the engine promises of every ruleset. Each check takes one, with any house rules, and raises on a fault."""
 
-from fanion.simulation.conformance import answers, desk, ledgers, messages, progress, records, secrets
+from fanion.simulation.conformance import answers, desk, erasure, ledgers, messages, progress, records, secrets
 
 CHECKS = (
     progress.bots_finish_with_nothing_stuck,
@@ -17,6 +17,7 @@ CHECKS = (
     desk.play_ends_after_taking_over_from_paper,
     ledgers.ledgers_reconcile,
     secrets.secrets_do_not_show,
+    erasure.an_erased_players_words_are_gone,
     messages.every_message_exists_in_both_languages,
     messages.everything_shown_can_be_worded,
 )

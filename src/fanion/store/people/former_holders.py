@@ -1,5 +1,10 @@
 """Keeps a person's words and photos theirs when their seat changes hands."""
 
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from fanion.store.campaigns import journal
@@ -21,17 +26,41 @@ def record(seat: Seat, *, returning: bool = False) -> None:
         )
 
 
-def welcome(seat: Seat, person: Person) -> None:
+def welcome(seat: Seat, person: Person) -> dict[str, int]:
     """Gives their writings back to a player who takes a seat that they held before.
 
-    It is called while the seat is still free, so that nobody inherits from an unrecorded holder.
+    It is called while the seat is still free, so that nobody inherits from an unrecorded holder. It returns what
+    the journal must record of a return, for `tenures`: the player's position among the seat's former holders.
     """
     if _left_unrecorded(seat):
         record(seat)
     if former := seat.former_holders.filter(Q(person=person) | Q(returning=True)).last():
         for model in WRITINGS:
             model.objects.filter(former_holder=former).update(former_holder=None)
+        position = seat.former_holders.filter(pk__lt=former.pk).count()
         former.delete()
+        return {"former": position}
+    return {}
+
+
+def tenures(seat: Seat) -> dict[int | None, list[range]]:
+    """Returns the entries during which each person had the seat, by former holder's id, or None for its present one.
+
+    As with writings, a hand-over that was completed under format 1 sets nobody apart.
+    """
+    formers: list[list[range]] = []
+    present: list[range] = []
+    since, unrecorded = 1, False
+    for number, event, stored_format in _hand_overs(seat):
+        claimed = event["key"] == "seat.claimed"
+        if stored_format > 1 and (unrecorded or not claimed):
+            formers.append([*present, range(since, number)])
+            present, since = [], number
+        unrecorded = stored_format == 1 and not claimed
+        if event["args"].get("former") in range(len(formers)):
+            present += formers.pop(event["args"]["former"])
+    ids = seat.former_holders.values_list("pk", flat=True)
+    return {None: [*present, range(since, sys.maxsize)], **dict(zip(ids, formers, strict=False))}
 
 
 def may_include(seat: Seat, person: Person) -> bool:
@@ -49,6 +78,14 @@ def signature(campaign: Campaign, code: str) -> tuple[str, str] | None:
     """Returns the seat and name of the former holder who wrote the note with this code, if a former holder did."""
     notes = campaign.notes.filter(code=code, former_holder__isnull=False)
     return notes.values_list("author", "former_holder__name").first()
+
+
+def _hand_overs(seat: Seat) -> Iterator[tuple[int, dict[str, Any], int]]:
+    """Yields each event in which the seat was taken or given up, between its entry's number and that entry's format."""
+    lines = Line.objects.filter(mentions__tag=f"{seat.campaign_id}/{journal.seat_tag(seat.code)}", retells=None)
+    for line in lines.filter(Q(event__contains='"seat.claimed"') | Q(event__contains='"seat.reissued"')).order_by("id"):
+        if (event := json.loads(line.event))["key"] in ("seat.claimed", "seat.reissued"):
+            yield line.entry, event, json.loads(seat.campaign.entries.get(number=line.entry).header)["format"]
 
 
 def _left_unrecorded(seat: Seat) -> bool:

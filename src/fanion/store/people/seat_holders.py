@@ -68,10 +68,10 @@ def claim(seat: Seat, name: str, key: str | None = None, account: User | None = 
             raise Refusal(say("This invitation has already been used."))
         name = _free_name(seat, name)
         person = Person.objects.get_or_create(key_hash=codes.hashed(key), defaults={"account": account})[0]
-        former_holders.welcome(seat, person)
+        returning = former_holders.welcome(seat, person)
         seat.name, seat.holder, seat.account = name, person, account
         seat.save()
-        game.announce("seat.claimed", {"who": seat.code}, by=SeatId(seat.code), at=clock.now())
+        game.announce("seat.claimed", {"who": seat.code, **returning}, by=SeatId(seat.code), at=clock.now())
     return key
 
 

@@ -17,6 +17,7 @@ from fanion.formats import archives as files
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet
 from fanion.store.operations import archives
+from fanion.store.people.rewritten_journal import had_hash
 from fanion.web.maps import map_files
 from fanion.web.maps.palettes import palette
 from fanion.web.organise.archive_uploads import MOST_MEGABYTES, TOO_LARGE, uploaded_archive
@@ -39,6 +40,7 @@ def archive_page(visit: Visit) -> HttpResponse:
             error = refusal
     entries = visit.campaign.entries
     matches = checked and entries.filter(number=checked.audit.entries, hash=checked.audit.head).exists()
+    predates = checked and not matches and had_hash(visit.campaign, checked.audit.entries, checked.audit.head)
     return campaign_screen(
         visit,
         "downloads.html",
@@ -46,6 +48,7 @@ def archive_page(visit: Visit) -> HttpResponse:
         may_check=may_check,
         checked=checked,
         matches=matches,
+        predates=predates,
         error=error,
         most_bytes=MOST_MEGABYTES << 20,
         too_large=TOO_LARGE,

@@ -23,10 +23,13 @@ def erase(visit: Visit, seat: str) -> HttpResponse:
         return redirect(visit.url("erase-former", seat, former.pk))
     if visit.request.method == "POST":
         if visit.request.POST.get("holding", _holding(row)) != _holding(row):
-            error = Refusal(say("This seat has changed hands since the page was opened. Nothing was erased."))
+            error = Refusal(erasure.CHANGED_HANDS)
         elif "sure" in visit.request.POST:
-            erasure.erase(row, by=SeatId(seat) if own else ORGANISER, language=visit.text.language)
-            return redirect(f"{visit.request.path}?erased")
+            try:
+                by = SeatId(seat) if own else ORGANISER
+                return _erased(visit, erasure.erase(row, by=by, language=visit.text.language))
+            except Refusal as refusal:
+                error = refusal
         else:
             error = Refusal(_UNTICKED)
     return campaign_screen(
@@ -47,22 +50,28 @@ def erase(visit: Visit, seat: str) -> HttpResponse:
 @owners_page
 def erase_former(visit: Visit, seat: str, number: int) -> HttpResponse:
     former = get_object_or_404(former_holders.of(visit.campaign), seat__code=seat, pk=min(number, 2**62))
-    posting = visit.request.method == "POST"
+    error = Refusal(_UNTICKED) if visit.request.method == "POST" else None
     if "sure" in visit.request.POST:
-        erasure.erase_former(former, language=visit.text.language)
-        return redirect(f"{visit.request.path}?erased")
+        try:
+            return _erased(visit, erasure.erase_former(former, language=visit.text.language))
+        except Refusal as refusal:
+            error = refusal
     return campaign_screen(
         visit,
         "erase.html",
-        status=400 if posting else 200,
+        status=400 if error else 200,
         seat=former.seat,
         own=False,
         former=former,
         photos=visit.campaign.photos.filter(former_holder=former).count(),
         stories=visit.campaign.stories.filter(former_holder=former).count(),
         subscribed=False,
-        error=Refusal(_UNTICKED) if posting else None,
+        error=error,
     )
+
+
+def _erased(visit: Visit, wiped: bool) -> HttpResponse:
+    return redirect(f"{visit.request.path}?erased{'' if wiped else '&unwiped'}")
 
 
 def _holding(seat: Seat) -> str:

@@ -3,7 +3,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from fanion.web.accounts import joining, organiser_accounts, seat_page, this_browser
+from fanion.web.accounts import account_deletion, joining, organiser_accounts, seat_page, this_browser
 from fanion.web.api.routes import api
 from fanion.web.build import lab, map_editor, map_library, new_campaign
 from fanion.web.decide import decision_page
@@ -27,7 +27,7 @@ from fanion.web.server.health import health
 from fanion.web.site import errors
 from fanion.web.site.stylesheets import stylesheet
 from fanion.web.story import bulletin_page, chronicle, dice, replay
-from fanion.web.tabletop import new_battle, table_page
+from fanion.web.tabletop import delete_battle, new_battle, table_page
 
 _campaign = [
     path("", map_page.main_page, name="map"),
@@ -65,6 +65,7 @@ _campaign = [
     path("seat/", seat_page.seat_page, name="seat"),
     path("desk/", desk.desk, name="desk"),
     path("desk/delete", erasure.delete_campaign, name="delete"),
+    path("delete", delete_battle.delete_battle, name="delete-battle"),
     path("erase/<slug:seat>", erasure.erase, name="erase"),
     path("erase/<slug:seat>/<int:number>", erasure.erase_former, name="erase-former"),
     path("draft/", from_paper.draft_page, name="draft"),
@@ -93,6 +94,8 @@ urlpatterns = [
     path("password", organiser_accounts.change_password, name="password"),
     path("password/<int:number>/<slug:code>", organiser_accounts.reset_password, name="reset"),
     path("accounts/", organiser_accounts.accounts_page, name="accounts"),
+    path("accounts/delete", account_deletion.delete_own, name="delete-account"),
+    path("accounts/<int:number>/delete", account_deletion.delete_other, name="delete-other-account"),
     path("new", new_campaign.new_campaign, name="new"),
     path("lab/<slug:trial_id>/", lab.trial_page, name="trial"),
     path("lab/<slug:trial_id>/pulse", lab.pulse, name="trial-pulse"),

@@ -52,6 +52,12 @@ def missions_of(factions: list[Faction], name: Phrase) -> list[Phrase]:
     return next((faction.missions for faction in found if faction and faction.missions), [])
 
 
+def erased_name(factions: list[Faction], name: str, mark: str) -> str:
+    """Returns what replaces a typed name when its player is erased. It rolls on the same thematic table."""
+    found = recognise(factions, name)
+    return f"{next(iter(found.name.values()))} ({mark})" if found and found.missions else mark
+
+
 def _by_other_name(factions: list[Faction], name: str) -> Faction | None:
     usual = next((usual for usual, others in _OTHER_NAMES.items() if _key(name) in map(_key, others)), None)
     return named(factions, usual) if usual else None

@@ -175,7 +175,10 @@ def faction_fields(view: View, answer: Answer, present: Phrase | None = None) ->
     listed = None if present is None else str(names.index(present)) if present in names else OTHER_FACTION
     yield Choice("faction", say("Faction"), [*options, Option(OTHER_FACTION, say("Another faction"))], initial=listed)
     typed = present.get("en") if present and listed == OTHER_FACTION else None
-    yield Text("other", say("Faction’s name"), initial=typed, shown=answer["faction"] == OTHER_FACTION)
+    erased_as = partial(factions.erased_name, view.settings.factions)
+    yield Text(
+        "other", say("Faction’s name"), initial=typed, shown=answer["faction"] == OTHER_FACTION, erased_as=erased_as
+    )
 
 
 def faction_name(view: View, faction: str, other: str) -> Phrase:
