@@ -10,7 +10,8 @@ from fanion.engine.core.state import State, View
 from fanion.engine.forms.fields import Number
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.serialising import dump
-from fanion.simulation.conformance import CHECKS, answers, ledgers, messages, progress, records, secrets
+from fanion.rulesets.callistrae.rules import armies
+from fanion.simulation.conformance import CHECKS, answers, erasure, ledgers, messages, progress, records, secrets
 from tests.club import SHIPPED
 from tests.engine import duels
 from tests.engine.duels import DUELS
@@ -149,3 +150,11 @@ def test_a_view_that_opened_every_drawer_would_be_caught(monkeypatch):
     monkeypatch.setattr(State, "view", lambda state, viewer: View(state.public, state.drawers, viewer))
     with pytest.raises(AssertionError, match="shows to"):
         secrets.secrets_do_not_show(installed_rulesets()["callistrae"])
+
+
+def test_a_rule_that_cuts_a_typed_text_is_caught_as_beyond_erasure(monkeypatch):
+    monkeypatch.setattr(
+        armies, "new_unit", lambda name, row, whole=armies.new_unit: whole(name, row | {"name": row["name"][:-1]})
+    )
+    with pytest.raises(AssertionError, match="keeps an erased word"):
+        erasure.an_erased_players_words_are_gone(installed_rulesets()["callistrae"])

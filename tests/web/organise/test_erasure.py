@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
+from fanion.cli.archives import verify as verify_command
 from fanion.engine import Viewer
 from fanion.engine.battles.scheduling import ProposeMeeting
 from fanion.engine.history import audit
@@ -14,8 +15,8 @@ from fanion.formats import archives as files
 from fanion.store.campaigns import drafts, write_path
 from fanion.store.models import Campaign, KeptAnswer, Person, Seat
 from fanion.store.operations import archives
-from fanion.store.people import seat_holders, stories, subscriptions, tabletop_battles
-from tests.club import Club, LoadedDice
+from fanion.store.people import erasure, seat_holders, stories, subscriptions, tabletop_battles
+from tests.club import ARMY, Club, LoadedDice
 from tests.web.reading import downloaded, jpeg
 
 TRACES = ["Zénobie", "zeno@club.test", "123456789012345678", "my garage", "a glorious day", "half a thought"]
@@ -99,3 +100,27 @@ def test_deleting_takes_the_name_leaves_no_row_and_its_archive_comes_back_under_
     assert Person.objects.get() == other.seat("p1").holder
     assert organiser.get(club.url()).status_code == 404
     assert archives.import_archive(files.read(archive), [club.organiser]).pk != club.id
+
+
+def test_checking_an_old_hash_or_an_old_copy_says_that_an_erasure_followed(db, time, browser_of, tmp_path, capsys):
+    club = Club.found()
+    entry, bo = club.play("p1", "muster", **ARMY), browser_of("p2", club)
+    head, earlier = club.campaign.head, downloaded(bo.get(club.url("downloads/journal.zip")))
+    erased = browser_of("p1", club).post(club.url("erase/p1"), {"sure": "1"}, follow=True)
+    assert "backups of the server keep them until they expire" in erased.text
+    later = downloaded(bo.get(club.url("downloads/journal.zip")))
+    (path := tmp_path / "journal.zip").write_bytes(later.getvalue())
+    verify_command(path, head)
+    said = f"Your hash was that of entry {entry}. An erasure followed: entry {entry + 2} "
+    assert said in capsys.readouterr().out
+    assert said in bo.post(club.url("downloads/"), {"archive": later, "hash": head}).text
+    assert "before a player was erased" in bo.post(club.url("downloads/"), {"archive": earlier}).text
+    assert (
+        "No entry has that hash"
+        in bo.post(club.url("downloads/"), {"archive": io.BytesIO(path.read_bytes()), "hash": "0" * 64}).text
+    )
+
+
+def test_the_page_says_when_the_databases_file_could_not_be_cleared(club, browser_of, monkeypatch):
+    monkeypatch.setattr(erasure, "wipe_deleted", lambda: False)
+    assert "fanion wipe" in browser_of("p1").post(club.url("erase/p1"), {"sure": "1"}, follow=True).text

@@ -68,6 +68,8 @@ TABLE = [
     Row("/password/{organiser}/wrong", NOBODY),
     # The host
     Row("/accounts/", HOST, data={"action": "open"}),
+    Row("/accounts/delete", CREATORS | PLAYING | REFEREE),
+    Row("/accounts/{organiser}/delete", HOST, data={"sure": "1", "password": "pw"}),
     Row("/guests", NOBODY, HOST, {"allow": ""}),
     Row("/backups/", HOST),
     Row("/backups/download", NOBODY, HOST, {"kept": "{backup}"}),
@@ -123,6 +125,8 @@ TABLE = [
     Row("{c}/seat/notices/", SEATS, data={"discord_id": "1" * 18}),
     Row("{c}/erase/p1", PLAYER | OWNERS, data={"sure": "1"}),
     Row("{c}/erase/p2/{former}", OWNERS, data={"sure": "1"}),
+    Row("{duel}/delete", PLAYER | RIVAL, data={"sure": "1"}),
+    Row("{c}/delete", NOBODY, data={"sure": "1"}),
     Row("{c}/demo", NOBODY, data={"seat": "organiser"}),
     # Run
     Row("{c}/desk/", DESK, data={"reissue": "p2", "issue": "1"}),

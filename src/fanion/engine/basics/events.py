@@ -71,8 +71,8 @@ ENGINE_EVENTS = {
     "seat.erased": say("{who:seat} erases their personal data."),
     "seat.erased_by_organiser": say("The organiser erases the personal data of {who:seat}."),
     "journal.resealed": say(
-        "The names that they typed give way to numbers, and the journal is sealed again from entry {entry}. No roll or "
-        "figure changes, and the old hashes can still be checked."
+        "The names that an erased player typed become numbers, and the journal is sealed again from entry {entry}. No "
+        "roll or figure changes, and the old hashes can still be checked."
     ),
     "organiser.left": say("An organiser’s account is deleted."),
     "organiser.inherited": say("The organiser’s account is deleted. Whoever hosts the server takes over the campaign."),

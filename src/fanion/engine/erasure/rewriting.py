@@ -10,7 +10,7 @@ from fanion.engine.basics.seats import PUBLIC, Audience, SeatId
 from fanion.engine.core.turn import Command, Revision
 from fanion.engine.erasure.answers import RULE_FAULTS, AnswerMarker, offered_answer
 from fanion.engine.erasure.marks import Marks
-from fanion.engine.erasure.tracing import Tracer, occurrences
+from fanion.engine.erasure.tracing import Tracer
 from fanion.engine.forms.fields import Answer
 from fanion.engine.game import Game
 from fanion.engine.history.journal import Entry, document_after, to_json
@@ -89,7 +89,8 @@ class Rewriter:
         bodies: Bodies = {audience: json.loads(part) for audience, part in entry.parts.items()}
         command, revision = upgraded.command(), upgraded.revision()
         assert command
-        typed = self._mark_command(entry.number, command, revision, own) if own or self.marks.replacements else []
+        if own or self.marks.replacements:
+            self._mark_command(entry.number, command, revision, own)
         if not self.marks.replacements:
             self.document, self._game = document_after([entry], self.document), None
             return bodies
@@ -101,7 +102,7 @@ class Rewriter:
             self._mark_like(amendment, self._marked_answers.get(int(number)))
         replayed = self._rewind(revision) if revision else self._replay(command)
         evidence = [command.answer, replayed.document, replayed.events, replayed.battles, self.document]
-        tracer = Tracer(self.marks, evidence, self.answers.text_keys, typed)
+        tracer = Tracer(self.marks, evidence, self.answers.text_keys)
         self._mark_events(tracer, bodies, upgraded, replayed.events)
         for battle in bodies[PUBLIC].get("battles", ()):
             tracer.mark(battle, next((each for each in replayed.battles if each["id"] == battle["id"]), None))
@@ -110,8 +111,8 @@ class Rewriter:
             self._game = None
         return bodies
 
-    def _mark_command(self, number: int, command: Command, revision: Revision | None, own: bool) -> list[str]:
-        """Marks a command in today's shape, in place, and returns the texts that it has lost."""
+    def _mark_command(self, number: int, command: Command, revision: Revision | None, own: bool) -> None:
+        """Marks a command in today's shape, in place. An amendment follows the answer that it amends."""
         before = _copy(command.answer)
         if revision:
             for amended, amendment in revision.amends.items():
@@ -121,13 +122,9 @@ class Rewriter:
             self.answers.mark(self.game(), command, own=own)
         elif command.kind == "deadline":
             self._marked_answers[number] = offered_answer(self.game(), command)
-        if command.answer == before:
-            return []
-        self._marked_answers[number] = _copy(command.answer)
-        if own:
-            self.own_answers.append(before)
-        pairs = zip(occurrences(before), occurrences(command.answer), strict=True)
-        return [old.text for old, new in pairs if old.text != new.text and old.text in self.marks.replacements]
+        if command.answer != before:
+            self._marked_answers[number] = _copy(command.answer)
+            self.own_answers += [before] if own else []
 
     def _mark_like(self, answer: Answer, marked: Answer | None) -> None:
         """Gives an answer the marks that another form of it has, and no others."""
@@ -156,9 +153,14 @@ class Rewriter:
                 bodies[audience].get("events", ()), json.loads(part).get("events", ()), strict=True
             ):
                 same = (n for n, each in enumerate(unmatched) if _identity(each) == _identity(today))
-                guide = None if (found := next(same, None)) is None else unmatched.pop(found)["args"]
+                guide = self._seats_in(event) if (found := next(same, None)) is None else unmatched.pop(found)["args"]
                 if _copy(event["args"]) != tracer.mark(event["args"], guide):
                     self.retold.add(upgraded.number)
+
+    def _seats_in(self, event: Plain) -> Plain:
+        """Returns the arguments that name a seat in the events of every ruleset."""
+        args, seats = event["args"], list(self._stored[PUBLIC]["seats"])
+        return {name: args[name] for name in ("who", "other") if args.get(name) in seats}
 
     def _mark_state(self, tracer: Tracer, bodies: Bodies, replayed: Document) -> None:
         """Marks the state after an entry, and writes the patches that lead to it."""

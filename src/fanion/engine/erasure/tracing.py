@@ -7,7 +7,7 @@ a text follows the occurrence that it most resembles.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,7 +16,9 @@ from fanion.engine.basics.messages import LANGUAGES
 from fanion.engine.erasure.marks import Marks
 
 Path = tuple[str | int, ...]
+Records = tuple[dict[str, Any], ...]
 _TERM = re.compile(r"[a-z0-9_/:.+-]*|([\w-]+-)?[A-Z]{1,2}\d+|\d{4}-\d\d-\d\dT\d\d:\d\d")
+_SHORTEST_END = 3
 
 
 def looks_like_a_term(text: str) -> bool:
@@ -30,59 +32,62 @@ class Occurrence:
 
     text: str
     path: Path
-    record: dict[str, Any]
-    """The nearest object that holds it."""
+    records: Records
+    """The objects that hold it, the nearest last."""
 
     @property
     def key(self) -> str:
         """Returns the name under which it is kept, past any list and any language."""
         return next((step for step in reversed(self.path) if isinstance(step, str) and step not in LANGUAGES), "")
 
+    @property
+    def neighbours(self) -> set[str]:
+        """Returns the keys and texts on the way to it, among which are the ids of what it names and of its owner."""
+        texts = (value for record in self.records for value in record.values())
+        return {each for each in (*self.path, *texts) if isinstance(each, str)} - {self.text}
+
     def likeness(self, other: "Occurrence") -> tuple[bool, int, bool, int]:
-        shared = sum(other.record.get(name, self) == value for name, value in self.record.items())
-        return self.key == other.key, shared, self.path == other.path, len({*self.path} & {*other.path})
+        ours, theirs = (each.records[-1] if each.records else {} for each in (self, other))
+        same_values = sum(name in theirs and theirs[name] == value != self.text for name, value in ours.items())
+        return self.key == other.key, same_values, self.path == other.path, len(self.neighbours & other.neighbours)
 
 
-def occurrences(value: Any, path: Path = (), record: dict[str, Any] | None = None) -> Iterator[Occurrence]:
+def occurrences(value: Any, path: Path = (), records: Records = ()) -> Iterator[Occurrence]:
     if isinstance(value, str):
-        yield Occurrence(value, path, record or {})
+        yield Occurrence(value, path, records)
     elif isinstance(value, dict):
         for name, inner in value.items():
-            yield from occurrences(inner, (*path, name), record if name in LANGUAGES else value)
+            yield from occurrences(inner, (*path, name), records if name in LANGUAGES else (*records, value))
     elif isinstance(value, list):
         for n, inner in enumerate(value):
-            yield from occurrences(inner, (*path, n), record)
+            yield from occurrences(inner, (*path, n), records)
 
 
 class Tracer:
     """Puts marks into the stored data of one entry.
 
-    `evidence` is data that is marked already, the most telling first. `typed` holds the texts that the entry's own
-    command brought, and `text_keys` the names under which typed texts are known to be kept. Unless it `guesses`, it
-    leaves alone a text of which the evidence says nothing.
+    `evidence` is data that is marked already, the most telling first. `text_keys` holds the names under which typed
+    texts are known to be kept. Unless it `guesses`, it leaves alone a text of which the evidence says nothing.
     """
 
-    def __init__(
-        self, marks: Marks, evidence: list[Any], text_keys: set[str], typed: Collection[str] = (), guesses: bool = True
-    ) -> None:
-        self._marks, self._evidence, self._text_keys = marks, evidence, text_keys
-        self._typed, self._guesses = typed, guesses
+    def __init__(self, marks: Marks, evidence: list[Any], text_keys: set[str], *, guesses: bool = True) -> None:
+        self._marks, self._evidence, self._text_keys, self._guesses = marks, evidence, text_keys, guesses
 
-    def mark(self, stored: Any, guide: Any, path: Path = (), record: dict[str, Any] | None = None) -> Any:
+    def mark(self, stored: Any, guide: Any, path: Path = (), records: Records = ()) -> Any:
         """Changes `stored` in place, and returns it. `guide` is its marked counterpart, or None if there is none."""
         if stored == guide:
             return stored
         if isinstance(stored, str):
-            return self._text(Occurrence(stored, path, record or {}), guide)
+            return self._text(Occurrence(stored, path, records), guide)
         if isinstance(stored, dict):
             guides = guide if isinstance(guide, dict) else {}
             for name, inner in stored.items():
                 stored[name] = self.mark(
-                    inner, guides.get(name), (*path, name), record if name in LANGUAGES else stored
+                    inner, guides.get(name), (*path, name), records if name in LANGUAGES else (*records, stored)
                 )
         elif isinstance(stored, list):
             rows = dict(enumerate(guide)) if isinstance(guide, list) else {}
-            stored[:] = [self.mark(inner, rows.get(n), (*path, n), record) for n, inner in enumerate(stored)]
+            stored[:] = [self.mark(inner, rows.get(n), (*path, n), records) for n, inner in enumerate(stored)]
         return stored
 
     def _text(self, found: Occurrence, guide: Any) -> str:
@@ -93,23 +98,19 @@ class Tracer:
         return marked
 
     def _by_likeness(self, found: Occurrence) -> str:
-        text = found.text
-        if text not in self._marks.replacements and not any(typed in text for typed in self._typed):
+        """Marks a text, or else the start or the end of one that a rule has made, as "Tank 2" from "Tank"."""
+        text, erased = found.text, self._marks.replacements
+        pieces = _pieces(text) if self._guesses else [text]
+        if not any(piece in erased for piece in pieces):
             return text
-        closest = max(self._known.get(text, ()), key=found.likeness, default=None)
-        if closest and closest.key == found.key:
-            return closest.text
-        if found.key not in self._text_keys and looks_like_a_term(text):
-            return text
-        if closest or not self._guesses:
-            return closest.text if closest else text
-        return self._marks.replacements.get(text) or self._around_typed(text)
-
-    def _around_typed(self, text: str) -> str:
-        """Marks a new text that a rule has made from a typed one, as "Tank 2" from "Tank"."""
-        for typed in sorted(self._typed, key=len, reverse=True):
-            if found := re.search(rf"(?<!\S){re.escape(typed)}(?!\S)", text):
-                return text[: found.start()] + self._marks.replacements[typed] + text[found.end() :]
+        for piece in pieces:
+            closest = max(self._known.get(piece, ()), key=found.likeness, default=None)
+            is_in_its_place = found.key in self._text_keys or (closest and closest.key == found.key)
+            if looks_like_a_term(text) and not is_in_its_place:
+                return text
+            if closest or (self._guesses and piece in erased):
+                marked = closest.text if closest else erased[piece]
+                return marked + text[len(piece) :] if text.startswith(piece) else text[: -len(piece)] + marked
         return text
 
     @cached_property
@@ -120,3 +121,10 @@ class Tracer:
             for found in occurrences(data):
                 known[self._marks.restore(found.text)].append(found)
         return known
+
+
+def _pieces(text: str) -> list[str]:
+    """Lists a text, and then its starts and its ends in whole words, the longest first."""
+    spaces = [n for n, character in enumerate(text) if character == " "]
+    ends = [text[n + 1 :] for n in spaces if len(text) - n > _SHORTEST_END]
+    return [text, *sorted([*(text[:n] for n in spaces), *ends], key=len, reverse=True)]

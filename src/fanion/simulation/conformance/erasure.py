@@ -5,7 +5,7 @@ import re
 from itertools import count
 from typing import Any
 
-from fanion.engine import ORGANISER, Answer, Game, Refusal, Text
+from fanion.engine import ORGANISER, Answer, Call, Game, Refusal, Text
 from fanion.engine.core.decisions import accept
 from fanion.engine.erasure.rewriting import Rewriter
 from fanion.engine.erasure.tracing import occurrences
@@ -15,8 +15,11 @@ from fanion.engine.history.journal import Entry, document_after
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.simulation.bots import Act, Bots
 from fanion.simulation.conformance.playthroughs import HouseRules, start
+from fanion.simulation.random_answers import first_accepted
 
 _MOST_COMMANDS = 300
+_CHATTINESS = 6
+"""One command in so many is an optional one with a text."""
 
 
 def an_erased_players_words_are_gone(ruleset: AnyRuleset, settings: HouseRules = None) -> None:
@@ -55,11 +58,23 @@ def signature(seat: str) -> str:
 def play_with_signed_texts(game: Game, bots: Bots, commands: int) -> None:
     """Plays on. Each text that a player's bot types is a new one, and begins with the seat's signature."""
     serials = count(game.state.public.entry * 1000)
-    for _ in range(commands):
+    for n in range(1, commands + 1):
         if game.over:
             return
-        act = bots.next_act(game)
+        act = (n % _CHATTINESS == 0 and _optional_typing(game, bots)) or bots.next_act(game)
         bots.advance(game, _signed(act, serials) if act and act.actor != ORGANISER else act)
+
+
+def _optional_typing(game: Game, bots: Bots) -> Act | None:
+    """Finds something to type that bots would rarely or never choose, such as a list to file or a proposal."""
+    view = game.view(seat := bots.rng.choice(game.seats))
+    in_play = game.in_play(view)
+    optional = [each for each in (*in_play, *game.war_room(view, in_play)) if each.call is not Call.MUST]
+    for decision in bots.rng.sample(optional, len(optional)):
+        accepted = first_accepted(game.ruleset, view, decision, bots.rng)
+        if accepted and any(isinstance(each.field, Text) and each.field.shown for each in accepted.form.walk()):
+            return Act(seat, accepted)
+    return None
 
 
 def _signed(act: Act, serials: "count[int]") -> Act:

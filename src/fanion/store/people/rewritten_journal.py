@@ -91,7 +91,8 @@ class RewrittenJournal:
         line_ids: dict[int, list[int]] = {}
         for number, pk in Line.objects.filter(campaign=campaign).order_by("id").values_list("entry", "pk"):
             line_ids.setdefault(number, []).append(pk)
-        self._lines, battles = [], {}
+        self._lines = []
+        battles: dict[str, str] = {}
         for entry in upgraded_entries(self.rewriter.entries, self._game.ruleset.upgrades):
             battles |= {battle["id"]: to_json(battle) for battle in entry.battles()}
             if entry.number in self.rewriter.retold:
