@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import Count, Sum
+from django.contrib.auth.models import User
+from django.db.models import Count, Max, Sum
 
-from fanion.engine import Refusal, say
+from fanion.engine import PUBLIC, Refusal, say
 from fanion.store import clock
 from fanion.store.disk import DATABASE
-from fanion.store.models import Campaign, Entry, Installation
+from fanion.store.models import Campaign, Entry, Installation, Part
 
 _LEAST_PAUSE = 5
 """Seconds between copies. A slow stick is given ten times as long as its last copy took."""
@@ -40,6 +41,7 @@ class SpareCopy:
     def refresh(self) -> None:
         """Copies, if anything has changed. A failure is kept for the desk to show, and never stops play."""
         state = Campaign.objects.aggregate(Count("pk"), Sum("version"), Sum("touches"))
+        state |= User.objects.aggregate(accounts=Count("pk"), newest=Max("pk"))
         if time.monotonic() < self._rested or (state == self._copied and (self.folder / DATABASE).exists()):
             return
         started = time.monotonic()
@@ -60,7 +62,7 @@ class SpareCopy:
             last = copy.execute(f"SELECT hash FROM {Entry._meta.db_table} ORDER BY id DESC LIMIT 1").fetchone()
         if key != (settings.SECRET_KEY,):
             raise Refusal(say("{folder} holds another installation’s campaigns.", folder=str(self.folder)))
-        if last and not Entry.objects.filter(hash=last[0]).exists():
+        if last and not _is_known(last[0]):
             text = say(
                 "{folder} has been played on since it was copied. Serve from it, or pick another.",
                 folder=str(self.folder),
@@ -77,3 +79,9 @@ class SpareCopy:
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         partial.replace(self.folder / DATABASE)
+
+
+def _is_known(entry_hash: str) -> bool:
+    """Tells whether an entry here has this hash, or had it before an erasure."""
+    old_hashes = Part.objects.filter(audience=PUBLIC, body__contains=entry_hash)
+    return Entry.objects.filter(hash=entry_hash).exists() or old_hashes.exists()
