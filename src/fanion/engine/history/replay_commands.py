@@ -46,6 +46,8 @@ class Rewound:
     """By id, each battle that ends otherwise than the journal has it, with the entry that ends it."""
     battles_before: dict[str, Battle] = field(default_factory=dict)
     """By id, the journal's record of each finished battle that now ends otherwise, or has not ended."""
+    every_battle: list[Battle] = field(default_factory=list)
+    """All the battles that the replayed entries end."""
 
 
 class Replay:
@@ -151,6 +153,7 @@ class Replay:
     def _list_other_battles(self, rewound: Rewound) -> None:
         kind = rewound.game.ruleset.battle
         for name, (number, battle) in self._battles.items():
+            rewound.every_battle.append(battle)
             stored = self._stored_battles.get(name)
             if stored is None or dump(battle) not in (stored, dump(load(kind, stored))):
                 rewound.battles[name] = number, battle

@@ -65,8 +65,7 @@ class JournalRows:
         ids = _new_ids(models.Entry, len(self._entries))
         rows = [(entry_id, *row) for entry_id, (row, _) in zip(ids, self._entries, strict=True)]
         _insert(models.Entry, "id, campaign_id, number, header, hash, blanks, submission, corrects", rows)
-        parts = [(n, *part) for n, (_, entry) in zip(ids, self._entries, strict=True) for part in entry.parts.items()]
-        _insert(models.Part, "entry_id, audience, body", parts)
+        insert_parts(zip(ids, (entry for _, entry in self._entries), strict=True))
         for index in self._indexes:
             self._insert_index(index)
 
@@ -85,6 +84,13 @@ class JournalRows:
         _insert(models.Mention, "line_id, tag", mentions)
         amended = "ON CONFLICT (campaign_id, battle) DO UPDATE SET data = excluded.data"
         _insert(models.PastBattle, "campaign_id, battle, at, entry, data", list(index.battles.values()), amended)
+
+
+def insert_parts(entries: Iterable[tuple[int, Entry]]) -> None:
+    """Inserts the parts of these entries, each of which comes with the id of its row."""
+    _insert(
+        models.Part, "entry_id, audience, body", [(n, *part) for n, entry in entries for part in entry.parts.items()]
+    )
 
 
 def index_again(campaign: Campaign, ruleset: AnyRuleset) -> None:

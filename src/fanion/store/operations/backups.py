@@ -29,7 +29,7 @@ from fanion.engine import Refusal, say
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import clock, disk, uptime
 from fanion.store.campaigns import write_path
-from fanion.store.locks import transact
+from fanion.store.locks import transact_alone
 from fanion.store.models import Campaign
 from fanion.store.operations import database_schema, upgrades
 
@@ -82,7 +82,7 @@ def opened(file: IO[bytes], scratch: Path) -> Iterator[BaseDatabaseWrapper]:
 
 def restore(backup: BaseDatabaseWrapper) -> None:
     """Replaces everything with a backup's rows, in one transaction. Servers may be running."""
-    with _refusing(), transact():
+    with _refusing(), transact_alone():
         touches = dict(Campaign.objects.values_list("pk", "touches"))
         models = _models(backup)
         with connection.cursor() as cursor:

@@ -16,6 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from fanion.engine import say
+from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.store import codes
 from fanion.store.locks import transact
 from fanion.store.models import Campaign
@@ -24,7 +25,6 @@ from fanion.store.people.rate_limits import TooMany
 from fanion.web.accounts import passwords
 from fanion.web.forms import posted
 from fanion.web.site import addresses, keyring, too_many_requests
-from fanion.web.site.kinds_of_play import rulesets_with_page
 from fanion.web.site.rendering import page
 
 
@@ -37,13 +37,17 @@ def welcome_path() -> str | None:
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     """Makes the first account, which organises the campaigns that were imported before it."""
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
-    with transact():
-        if not constant_time_compare(request.path, welcome_path() or ""):
-            raise Http404
-        if form.is_valid():
-            form.instance.is_staff = True
-            host = form.save()
-            imported = Campaign.objects.filter(ruleset__in=rulesets_with_page("new"))
+    if not constant_time_compare(request.path, welcome_path() or ""):
+        raise Http404
+    if form.is_valid():
+        form.instance.is_staff = True
+        host = form.save(commit=False)
+        with transact():
+            if User.objects.exists():
+                raise Http404
+            host.save()
+            organised = [name for name, rules in installed_rulesets().items() if rules.play.has_organiser]
+            imported = Campaign.objects.filter(ruleset__in=organised).defer("snapshot")
             host.campaigns.set(imported)
             return passwords.sign_in(request, host, redirect("home" if imported else "new"))
     return _form_page(request, "first", form)
@@ -54,10 +58,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(say("Sign-up is closed on this server. Ask whoever hosts it."))
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     try:
+        account = _unsaved_account(request, form)
         with transact():
-            if form.is_valid():
-                rate_limits.spend(rate_limits.SIGN_UPS.of(too_many_requests.address(request)))
-                return passwords.sign_in(request, form.save(), redirect("new"))
+            if account and _save_account(form, account):
+                return passwords.sign_in(request, account, redirect("new"))
     except TooMany as error:
         return _form_page(request, "sign-up", form, error)
     return _form_page(request, "sign-up", form)
@@ -71,21 +75,44 @@ def co_organise(request: HttpRequest, campaign_id: str, code: str) -> HttpRespon
     """
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     known = request.user if isinstance(request.user, User) and request.user.has_usable_password() else None
+    campaign = _awaiting_organiser(campaign_id, code)
     try:
-        with transact():
-            campaign = get_object_or_404(Campaign, pk=campaign_id)
-            if not constant_time_compare(code, campaign.organiser_code):
-                raise Http404
-            if request.method == "POST" and (known or form.is_valid()):
-                if not known:
-                    rate_limits.spend(rate_limits.SIGN_UPS.of(too_many_requests.address(request)))
-                    known = form.save()
-                    accounts.let_create(known, allowed=accounts.sign_up_is_open())
-                accounts.admit_organiser(campaign, known)
-                return passwords.sign_in(request, known, redirect("desk", campaign.pk))
+        account = known or _unsaved_account(request, form)
+        if request.method == "POST" and account:
+            with transact():
+                campaign = _awaiting_organiser(campaign_id, code)
+                if known or _save_account(form, account):
+                    if not known:
+                        accounts.let_create(account, allowed=accounts.sign_up_is_open())
+                    accounts.admit_organiser(campaign, account)
+                    return passwords.sign_in(request, account, redirect("desk", campaign.pk))
     except TooMany as error:
         return _form_page(request, "joining", form, error, joining=campaign)
     return _form_page(request, "joining", () if known else form, joining=campaign)
+
+
+def _awaiting_organiser(campaign_id: str, code: str) -> Campaign:
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    if not constant_time_compare(code, campaign.organiser_code):
+        raise Http404
+    return campaign
+
+
+def _unsaved_account(request: HttpRequest, form: "UserCreationForm[User]") -> User | None:
+    """Counts a valid sign-up and hashes its password, which takes too long to do under the write lock."""
+    if not form.is_valid():
+        return None
+    rate_limits.spend(rate_limits.SIGN_UPS.of(too_many_requests.address(request)))
+    return form.save(commit=False)
+
+
+def _save_account(form: "UserCreationForm[User]", account: User) -> bool:
+    """Saves the account, unless its name has been taken since the form was checked."""
+    if User.objects.filter(username__iexact=account.username).exists():
+        form.add_error("username", account.unique_error_message(User, ["username"]))
+        return False
+    account.save()
+    return True
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -117,8 +144,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form, error = PasswordChangeForm(request.user, request.POST or None), None
     try:
         if form.is_bound and passwords.passes(request, form, request.user.username):
+            account = form.save(commit=False)
             with transact():
-                auth.update_session_auth_hash(request, form.save())
+                account.save(update_fields=["password"])
+                auth.update_session_auth_hash(request, account)
             return redirect(f"{request.path}?saved")
     except TooMany as refusal:
         form, error = PasswordChangeForm(request.user), refusal
@@ -127,13 +156,20 @@ def change_password(request: HttpRequest) -> HttpResponse:
 
 @too_many_requests.opened_by_code
 def reset_password(request: HttpRequest, number: int, code: str) -> HttpResponse:
-    with transact():
-        account = get_object_or_404(User, pk=min(number, 2**31 - 1))
-        if not default_token_generator.check_token(account, code):
+    def linked_account() -> User:
+        found = get_object_or_404(User, pk=min(number, 2**31 - 1))
+        if not default_token_generator.check_token(found, code):
             raise Http404
-        form = SetPasswordForm(account, request.POST or None)
-        if form.is_valid():
-            return passwords.sign_in(request, form.save(), redirect("home"))
+        return found
+
+    account = linked_account()
+    form = SetPasswordForm(account, request.POST or None)
+    if form.is_valid():
+        form.save(commit=False)
+        with transact():
+            linked_account()  # The link works once, even if it is sent twice at the same time.
+            account.save(update_fields=["password"])
+            return passwords.sign_in(request, account, redirect("home"))
     return _form_page(request, "reset", form, account=account)
 
 

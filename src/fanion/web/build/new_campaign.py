@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -36,7 +36,6 @@ from fanion.engine.ruleset.serialising import load_settings
 from fanion.simulation.runs import Experiment
 from fanion.store.campaigns import write_path
 from fanion.store.library import club_maps
-from fanion.store.locks import transact
 from fanion.store.operations import lab_trials
 from fanion.web.build.house_rules_sets import HouseRulesPanel, as_download, read_house_rules, save_or_delete_set
 from fanion.web.build.map_choice import MapChoice, linked_map, read_choice
@@ -96,16 +95,15 @@ class _Draft:
 
 def _create(request: HttpRequest, draft: _Draft) -> HttpResponse:
     assert isinstance(request.user, User)
-    with transact():
-        campaign = write_path.create(
-            **draft.form.answer,
-            organiser=request.user,
-            settings=draft.settings,
-            map_seed=draft.map_seed,
-            form_key=draft.form_key,
-        )
-        if draft.choice.chosen:
-            club_maps.lend_picture(draft.choice.chosen, campaign)
+    club_map = draft.choice.chosen
+    campaign = write_path.create(
+        **draft.form.answer,
+        organiser=request.user,
+        settings=draft.settings,
+        map_seed=draft.map_seed,
+        form_key=draft.form_key,
+        along=partial(club_maps.lend_picture, club_map) if club_map else None,
+    )
     return redirect("desk", campaign.pk)
 
 
