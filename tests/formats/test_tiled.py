@@ -83,7 +83,7 @@ def test_an_embedded_tileset_suggests_terrain():
         (tmx(csv(1, 1, 1, "x", 1, 1)), "damaged"),
         (tmx(csv(0, 0, 0, 0, 0, 0)), "no tile"),
         (tmx(csv(1, 1, 1, 1, 1, 1), 'orientation="staggered"'), "staggered"),
-        (tmx(csv(1), size=(90_000, 90_000)), "limit of 4000000 tiles"),
+        (tmx(csv(1), size=(90_000, 90_000)), "limit of 2000000 tiles"),
         (tmx(packed("zlib", zlib.compress, [1] * 500_000)), "too many or too few"),
         (b'<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>', "entities"),
         (b'{"layers":' + b"[" * 100_000, "nested"),

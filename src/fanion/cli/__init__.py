@@ -45,12 +45,14 @@ def main() -> None:
         sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except Refusal as refusal:
         sys.exit(f"fanion: {refusal}")
-    except OSError as error:
-        sys.exit(f"fanion: {error.filename}: {error.strerror}" if error.filename else f"fanion: {error}")
     except typer.TyperException as error:
         print(f"fanion: {error.format_message()}", file=sys.stderr)
         sys.exit(2)
     except Exception as error:
-        if not disk.is_full(error):
+        if disk.is_full(error):
+            sys.exit(
+                "fanion: The disk is full, so this was not saved. No campaign was harmed. Make room and try again."
+            )
+        if not isinstance(error, OSError):
             raise
-        sys.exit("fanion: The disk is full. Nothing was damaged: make room, and try again.")
+        sys.exit(f"fanion: {error.filename}: {error.strerror}" if error.filename else f"fanion: {error}")

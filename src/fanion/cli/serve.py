@@ -65,13 +65,15 @@ def serve(
     def announce() -> None:
         local = f"http://{_LOOPBACK if host == '0.0.0.0' else host}:{port}"
         print(f"Fanion is serving at {local}/ with its data in {data}. Ctrl+C stops it.")
-        own = addresses.network_host(host)
+        on_cards = {f"http://{card.address}:{port}": card.name for card in addresses.served_cards(host)}
         if settings.FANION_HOSTED:
             proxies = ", ".join(map(str, settings.FANION_PROXIES))
             print(f"It is hosted at {addresses.configured()}/ behind a proxy at {proxies}.")
-        elif shared := addresses.configured() or (own and f"http://{own}:{port}"):
+        elif shared := addresses.configured() or next(iter(on_cards), None):
             print(f"On this network: {shared}/")
             _print_qr(f"{shared}/")
+            if others := [f"{address}/ ({name})" for address, name in on_cards.items() if address != shared]:
+                print(f"If phones cannot open it, choose another on the desk: {', '.join(others)}")
         if copy_to:
             print(f"Changes are copied to {copy_to}. A spare computer resumes with: fanion serve --data THAT_FOLDER")
         if path := welcome_path():

@@ -1,14 +1,14 @@
 """Reads and writes a campaign's archive, which is one zip. docs/archives.md describes the format."""
 
-import io
 import json
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
-from typing import IO, Annotated
+from functools import partial
+from itertools import islice
+from typing import IO, Annotated, Any
 
-from PIL import Image
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, FailFast, Field, TypeAdapter, ValidationError
 
 from fanion.engine import Refusal, say
 from fanion.engine.history.audit import Audit, BrokenJournalError, verify
@@ -18,8 +18,14 @@ from fanion.engine.ruleset.upgrades import FORMAT
 from fanion.formats.zips import Zip
 
 MANIFEST, JOURNAL = "campaign.json", "journal.jsonl"
-MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 256, "photo": 8, "all": 4096}
+MOST_MEGABYTES = {MANIFEST: 32, JOURNAL: 128, "entry": 16, "photo": 8, "all": 4096}
 """The largest that each part may be once it is unpacked."""
+MOST_LINES = 100_000
+MOST_VALUES = 500_000
+"""The most commas and opening brackets in the manifest, or in one entry. Each may make an object once it is parsed."""
+_MARKS = (b",", b"[", b"{", b"\\u")
+"""What is counted. An entry's parts are JSON inside JSON, where an escape can stand for a comma or a bracket."""
+_MOST_KEYS = 50
 
 _Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 _Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f\ufffe\uffff]*$")]
@@ -77,11 +83,11 @@ class Manifest(BaseModel):
     public: bool
     entries: Annotated[int, Field(ge=1)]
     head: str
-    seats: list[SeatRecord]
-    former_holders: list[FormerHolderRecord] = []
-    notes: list[NoteRecord]
-    stories: list[StoryRecord]
-    photos: list[PhotoRecord]
+    seats: Annotated[list[SeatRecord], FailFast()]
+    former_holders: Annotated[list[FormerHolderRecord], FailFast()] = []
+    notes: Annotated[list[NoteRecord], FailFast()]
+    stories: Annotated[list[StoryRecord], FailFast()]
+    photos: Annotated[list[PhotoRecord], FailFast()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,18 +113,25 @@ def write(file: IO[bytes], manifest: Manifest, entries: Iterable[Entry], photos:
 
 def read(file: IO[bytes], known_hash: str | None = None) -> Archive:
     """Reads and verifies an archive. Whatever is not a sound one is refused, with the cause."""
-    part = _parts(file)
-    manifest = _manifest(part(MANIFEST))
-    entries = list(_entries(part(JOURNAL)))
+    zipped, folder = _unzip(file)
+    manifest = _manifest(zipped.read(folder + MANIFEST, MOST_MEGABYTES[MANIFEST]))
+    with zipped.open(folder + JOURNAL, MOST_MEGABYTES[JOURNAL]) as journal:
+        entries = list(_entries(journal))
     audit = verify(entries, known_hash)
     if (audit.entries, audit.head) != (manifest.entries, manifest.head):
         text = say("The journal stops at entry {n}, and not where the archive says that it ends.", n=audit.entries)
         raise BrokenJournalError(text)
     if len({record.file for record in manifest.photos}) < len(manifest.photos):
         raise damaged(f"{MANIFEST} (photos)")
+
+    def photo(name: str) -> bytes:
+        return zipped.read(folder + name, MOST_MEGABYTES["photo"])
+
+    # Only an import decodes the photos. Reading one checks it against the zip's checksum.
     for record in manifest.photos:
-        _check_photo(record.file, part(record.file))
-    return Archive(manifest, entries, audit, part)
+        if not photo(record.file).startswith(b"\xff\xd8\xff"):
+            raise damaged(record.file)
+    return Archive(manifest, entries, audit, photo)
 
 
 def require_whole(archive: Archive) -> None:
@@ -139,8 +152,8 @@ def damaged(part: str) -> Refusal:
     return Refusal(say("The archive is damaged: {part} cannot be read.", part=part))
 
 
-def _parts(file: IO[bytes]) -> Callable[[str], bytes]:
-    """Returns a reader of the zip's files. It finds them inside a folder too, as after unpacking and zipping again."""
+def _unzip(file: IO[bytes]) -> tuple[Zip, str]:
+    """Returns the zip and the folder that its files are in. There is one after unpacking and zipping again."""
     file.seek(0)
     if file.read(2) != b"PK":
         raise Refusal(say("This is not a Fanion archive: it is not a zip file."))
@@ -148,8 +161,7 @@ def _parts(file: IO[bytes]) -> Callable[[str], bytes]:
     manifests = [name for name in zipped.names if name.rpartition("/")[2] == MANIFEST]
     if not manifests:
         raise _foreign()
-    folder = min(manifests, key=len).removesuffix(MANIFEST)
-    return lambda name: zipped.read(folder + name, MOST_MEGABYTES.get(name, MOST_MEGABYTES["photo"]))
+    return zipped, min(manifests, key=len).removesuffix(MANIFEST)
 
 
 def _foreign() -> Refusal:
@@ -163,8 +175,10 @@ def _member(name: str) -> zipfile.ZipInfo:
 
 
 def _manifest(data: bytes) -> Manifest:
+    if sum(map(data.count, _MARKS)) > MOST_VALUES:
+        raise Refusal(say("The archive’s {part} is over the limit of {n} values.", part=MANIFEST, n=MOST_VALUES))
     try:
-        raw = json.loads(data)
+        raw = json.loads(data, object_hook=_with_few_keys)
     except (ValueError, RecursionError):
         raise damaged(MANIFEST) from None
     if not isinstance(raw, dict) or not isinstance(raw.get("fanion"), int):
@@ -176,19 +190,29 @@ def _manifest(data: bytes) -> Manifest:
         raise damaged(f"{MANIFEST} ({'.'.join(map(str, error.errors()[0]['loc']))[:80]})") from None
 
 
-def _entries(data: bytes) -> Iterator[Entry]:
-    for n, line in enumerate(io.BytesIO(data.removeprefix(b"\xef\xbb\xbf")), 1):
+def _with_few_keys(found: dict[str, Any]) -> dict[str, Any]:
+    """Drops the keys past the first few dozen, of which enough are unknown. Each would make an error of its own."""
+    return dict(islice(found.items(), _MOST_KEYS)) if len(found) > _MOST_KEYS else found
+
+
+def _entries(journal: IO[bytes]) -> Iterator[Entry]:
+    longest = MOST_MEGABYTES["entry"] << 20
+    for n, line in enumerate(iter(partial(journal.readline, longest + 1), b""), 1):
+        if n > MOST_LINES:
+            raise Refusal(say("The archive’s {part} is over the limit of {n} lines.", part=JOURNAL, n=MOST_LINES))
+        if len(line) > longest or (len(line) > MOST_VALUES and sum(map(line.count, _MARKS)) > MOST_VALUES):
+            text = say(
+                "Line {n} of the archive’s {part} is over the limit of {mb} MB or {values} values.",
+                n=n,
+                part=JOURNAL,
+                mb=MOST_MEGABYTES["entry"],
+                values=MOST_VALUES,
+            )
+            raise Refusal(text)
         try:
             if line.strip():
-                yield _ENTRY.validate_json(line, extra="forbid")
+                yield _ENTRY.validate_json(line.removeprefix(b"\xef\xbb\xbf"), extra="forbid")
         except ValidationError:
             raise Refusal(
                 say("The archive is damaged: line {n} of {part} is not an entry.", n=n, part=JOURNAL)
             ) from None
-
-
-def _check_photo(name: str, data: bytes) -> None:
-    try:
-        Image.open(io.BytesIO(data), formats=["JPEG"]).close()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise damaged(name) from None

@@ -1,8 +1,13 @@
 """The players' names, from a spreadsheet or a plain list."""
 
+from collections.abc import Iterable, Iterator
+
 from fanion.engine import Refusal, say
 from fanion.formats import sheets, uploads
 
+MOST_NAMES = 1000
+_LONGEST_NAME = 400
+"""Far more than a seat's name may have, so that the organiser can still shorten one before saving."""
 _WHOLE = ("pseudo", "nickname", "joueur", "joueurs", "player", "players", "player name", "nom du joueur", "participant")
 _FIRST = ("prenom", "first name")
 _LAST = ("nom", "noms", "name", "names", "nom de famille", "last name", "surname")
@@ -12,27 +17,39 @@ def read_players(data: bytes) -> list[str]:
     """Reads names from a "Player" column or, failing that, from first and last names. One column needs no header."""
     uploads.check_size(len(data))
     if sheets.is_workbook(data):
-        table = next(iter(sheets.in_workbook(data, _is_header)), None)
-        grid = [] if table else next(iter(sheets.workbook_grids(data).values()), [])
+        grids = sheets.workbook_grids(data)
+        table = next(iter(sheets.in_grids(grids, _is_header)), None)
+        grid: Iterable[list[str]] = next(iter(grids.values()), [])
     else:
         text = uploads.decode(data, [])
         table = sheets.in_text(text, _is_header)
-        grid = [line.replace("\t", ";").replace(",", ";").split(";") for line in text.splitlines()]
+        grid = (line.replace("\t", ";").replace(",", ";").split(";") for line in text.split("\n"))
     if table:
         whole, first, last = (_column(table, headings) for headings in (_WHOLE, _FIRST, _LAST))
         columns = whole or first + last
         names = [(n, " ".join(row[c] for c in columns).strip()) for n, row in table.rows if not _is_total(row)]
     else:
-        filled = [(n, [cell.strip() for cell in row if cell.strip()]) for n, row in enumerate(grid, 1)]
-        if any(len(cells) > 1 for _, cells in filled):
-            raise Refusal(say("Which column holds the names? Head it “Player” or “Name”."))
-        names = [(n, cells[0]) for n, cells in filled if cells]
+        names = list(_lone_column(grid))
     for n, name in names:
         if not name:
             raise Refusal(say("Row {n} has no name.", n=n))
+        if len(name) > _LONGEST_NAME:
+            raise Refusal(say("Line {n} is over the limit of {most} characters.", n=n, most=_LONGEST_NAME))
+    if len(names) > MOST_NAMES:
+        raise Refusal(say("This file is over the limit of {n} names.", n=MOST_NAMES))
     if not names:
         raise Refusal(say("This file holds no name."))
     return [name for _, name in names]
+
+
+def _lone_column(grid: Iterable[list[str]]) -> Iterator[tuple[int, str]]:
+    """Yields each row's number and its only cell."""
+    for n, row in enumerate(grid, 1):
+        cells = [cell.strip() for cell in filter(str.strip, row)]
+        if len(cells) > 1:
+            raise Refusal(say("Which column holds the names? Head it “Player” or “Name”."))
+        if cells:
+            yield n, cells[0]
 
 
 def _column(table: sheets.Table, headings: tuple[str, ...]) -> list[int]:

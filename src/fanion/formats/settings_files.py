@@ -26,23 +26,31 @@ from fanion.engine.settings.shapes import (
     Variants,
     Words,
 )
-from fanion.formats.uploads import check_size
+from fanion.formats.uploads import check_size, decode
 
+MOST_MEGABYTES = 1
+"""The largest settings file. One that lists every setting has about 10 KB."""
+MOST_KEY_PARTS = 16
+"""The most dotted parts in a key. The parser's time and memory grow with their square."""
+_MOST_TABLES = 50_000
+"""The most dots and opening brackets, since each may make a table."""
+_KEY_PART = r"""(?:[\w-]++|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MOST_KEY_PARTS}}}")
 _BEFORE_ANY_QUOTE = re.compile(r"^[^\"'\n]*", re.MULTILINE)
 _WIDTH = 100
 
 
 def read_settings(data: bytes) -> dict[str, Any]:
-    check_size(len(data))
+    check_size(len(data), MOST_MEGABYTES)
+    # A French keyboard puts a no-break space round an equals sign, where nobody can see it.
+    text = _BEFORE_ANY_QUOTE.sub(lambda start: re.sub("[\u00a0\u202f]", " ", start[0]), decode(data, []))
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise Refusal(say("Line {n} has a key that is over the limit of {most} parts.", n=line, most=MOST_KEY_PARTS))
+    if sum(map(text.count, ".[{")) > _MOST_TABLES:
+        raise Refusal(say("This file is over the limit of {n} elements.", n=_MOST_TABLES))
     try:
-        text = re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(say("The settings file is not in UTF-8. Save it again with that encoding.")) from None
-    if not text.strip():
-        raise Refusal(say("This file is empty."))
-    try:
-        # A French keyboard puts a no-break space round an equals sign, where nobody can see it.
-        return tomllib.loads(_BEFORE_ANY_QUOTE.sub(lambda start: re.sub("[\u00a0\u202f]", " ", start[0]), text))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(say("The settings file is not valid TOML: {cause}.", cause=str(error))) from None
 

@@ -2,21 +2,31 @@
 
 import csv
 import io
+import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from itertools import filterfalse, islice, zip_longest
 
 from fanion.engine import Refusal, say
-from fanion.formats import uploads
+from fanion.formats import decoders, uploads
 
-MOST_ROWS, MOST_COLUMNS = 5000, 702
+MOST_ROWS, MOST_COLUMNS = 5000, 256
+MOST_CELLS = 500_000
+"""The most cells in a file. The empty ones count too, from A1 to each sheet's last value."""
+LONGEST_LINE = 100_000
+_HEADER_ROWS = 100
+"""A header is looked for among this many rows that are not empty."""
+_LONGEST_HEADING, _LONGEST_FOLDED = 60, 400
+_WORKBOOK_SECONDS = 3
 _WORKBOOKS = {"xl/workbook.xml", "content.xml"}
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 Grid = list[list[str]]
 IsHeader = Callable[[list[str]], bool]
+_Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +34,18 @@ class Table:
     sheet: str
     header: list[str]
     """The headings, as `folded` gives them."""
-    rows: list[tuple[int, list[str]]]
+    rows: list[_Row]
     """Each row with its number in the file. Empty ones and repeats of the header are left out."""
 
 
 def folded(text: str) -> str:
-    """Removes case, accents and punctuation: "Coût (pts) :" gives "cout pts"."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    """Removes case, accents and punctuation: "Coût (pts) :" gives "cout pts". A long text is cut first."""
+    bare = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text[:_LONGEST_FOLDED].casefold())))
     return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def has_words(text: str) -> bool:
+    return bool(_LETTER_OR_DIGIT.search(text))
 
 
 def is_workbook(data: bytes) -> bool:
@@ -43,74 +57,85 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grids(data: bytes) -> dict[str, Grid]:
-    archive = uploads.unzip(data)
-    for name in archive.names:
-        _check_extent(archive.read(name).decode(errors="replace"))
+    """Returns the rows of each visible sheet, by its name."""
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in visible}
-    except CalamineError:
+        grids = decoders.run("workbook.py", data, MOST_CELLS, uploads.MOST_BYTES, seconds=_WORKBOOK_SECONDS)
+    except decoders.OverLimitError:
+        text = say(
+            "This spreadsheet is over the limit of {cells} cells, counting the empty ones up to its last value, or "
+            "{mb} MB of text. Copy the list alone into a new file.",
+            cells=MOST_CELLS,
+            mb=uploads.MOST_MEGABYTES,
+        )
+        raise Refusal(text) from None
+    except decoders.UnreadableError:
         raise Refusal(say("This file cannot be read as a spreadsheet. Save it again as .xlsx, .ods or CSV.")) from None
-    return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
+    return dict(json.loads(grids))
 
 
-def in_workbook(data: bytes, is_header: IsHeader) -> list[Table]:
-    return [table for name, grid in workbook_grids(data).items() if (table := _table(name, grid, is_header))]
+def in_grids(grids: dict[str, Grid], is_header: IsHeader) -> list[Table]:
+    return [_table(name, grid, *found) for name, grid in grids.items() if (found := _header(grid, is_header))]
 
 
 def in_text(text: str, is_header: IsHeader) -> Table | None:
     """Reads a table from text. The separator is the one that splits a header into the most columns."""
-    tables = [table for mark in ";\t,|" if (table := _table("", _split(text, mark), is_header))]
-    return max(tables, key=lambda table: len(table.header), default=None)
+    check_lines(text)
+    headers = {mark: found for mark in ";\t,|" if (found := _header(_split(text, mark), is_header))}
+    mark = max(headers, key=lambda mark: len(headers[mark][1]), default=None)
+    return _table("", _split(text, mark), *headers[mark]) if mark else None
 
 
-def _split(text: str, separator: str) -> Grid:
+def check_lines(text: str) -> None:
+    if text.rstrip().count("\n") >= MOST_ROWS:
+        raise Refusal(say("This text is over the limit of {n} lines.", n=MOST_ROWS))
+    for n, line in enumerate(text.split("\n", MOST_ROWS), 1):
+        if len(line) > LONGEST_LINE:
+            raise Refusal(say("Line {n} is over the limit of {most} characters.", n=n, most=LONGEST_LINE))
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text.rstrip("\n")), delimiter=separator, skipinitialspace=True)
     try:
-        return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+        yield from reader
     except csv.Error:
-        return []
+        raise Refusal(say("A quote is opened and never closed, before line {n}.", n=reader.line_num)) from None
 
 
-def _table(sheet: str, grid: Grid, is_header: IsHeader) -> Table | None:
-    if len(grid) > MOST_ROWS:
-        raise _too_large()
-    rows = [(n, [" ".join(cell.split()) for cell in row]) for n, row in enumerate(grid, 1)]
-    headers = [(n, header) for n, cells in rows if is_header(header := [folded(cell) for cell in cells])]
-    # A word alone on its line, such as "Players", may be the title of a table that has its own header.
-    if not headers:
-        return None
-    first, header = min(headers, key=lambda found: sum(map(bool, found[1])) == 1)
-    body = [(n, row + [""] * (len(header) - len(row))) for n, row in rows[first:]]
-    return Table(
-        sheet, header, [(n, row) for n, row in body if any(map(folded, row)) and [*map(folded, row)] != header]
-    )
+def _filled(grid: Iterable[list[str]]) -> Iterator[_Row]:
+    return ((n, row) for n, row in enumerate(grid, 1) if has_words("".join(row)))
 
 
-def _text(cell: object) -> str:
-    return f"{round(cell, 2):.2f}".removesuffix(".00") if isinstance(cell, float) else str(cell)
+def _header(grid: Iterable[list[str]], is_header: IsHeader) -> _Row | None:
+    """Returns the header's number and its headings."""
+    lone = None
+    # Text that does not split into cells may still be a typed list.
+    with suppress(Refusal):
+        for n, row in islice(_filled(grid), _HEADER_ROWS):
+            if is_header(headings := [_heading(cell) for cell in row[:MOST_COLUMNS]]):
+                if sum(map(bool, headings)) > 1:
+                    return n, headings
+                # A word alone on its line, such as "Players", may be the title of a table that has its own header.
+                lone = lone or (n, headings)
+    return lone
 
 
-def _too_large() -> Refusal:
-    return Refusal(
-        say("This is over the limit of {rows} rows and {columns} columns.", rows=MOST_ROWS, columns=MOST_COLUMNS)
-    )
+def _heading(cell: str) -> str:
+    return cell and folded(cell.strip()[:_LONGEST_HEADING])
 
 
-def _check_extent(xml: str) -> None:
-    """Refuses a sheet with a far-off value, since the library would fill the whole rectangle up to it."""
-    for column, row in re.findall(r"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)([0-9]+)["'][^<>]*(?<!/)>""", xml):
-        if len(column) > 2 or len(row) > 7 or int(row) > MOST_ROWS:
-            raise _too_large()
-    if any(row > MOST_ROWS or column > MOST_COLUMNS for row, column in _ods_values(xml)):
-        raise _too_large()
-
-
-def _ods_values(xml: str) -> Iterator[tuple[int, int]]:
-    row = column = 0
-    for tag, attributes in re.findall(r"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?>", xml):
-        repeated = re.search(r"""-repeated=["']([0-9]{1,9})""", attributes)
-        span = int(repeated[1]) if repeated else 1
-        row, column = {"table": (0, 0), "table-row": (row + span, 0)}.get(tag, (row, column + span))
-        if "value-type" in attributes:
-            yield row, column
+def _table(sheet: str, grid: Iterable[list[str]], first: int, header: list[str]) -> Table:
+    rows = []
+    for n, row in _filled(grid):
+        if n > MOST_ROWS or any(row[MOST_COLUMNS:]) or len(rows) * len(header) > MOST_CELLS:
+            raise Refusal(
+                say(
+                    "This table is over the limit of {rows} rows, {columns} columns or {cells} cells.",
+                    rows=MOST_ROWS,
+                    columns=MOST_COLUMNS,
+                    cells=MOST_CELLS,
+                )
+            )
+        cells = [cell and " ".join(cell.split()) for cell in row[:MOST_COLUMNS]]
+        if n > first and any(_heading(cell) != name for cell, name in zip_longest(cells, header, fillvalue="")):
+            rows.append((n, cells + [""] * (len(header) - len(cells))))
+    return Table(sheet, header, rows)

@@ -10,6 +10,7 @@ import struct
 import sys
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -18,16 +19,18 @@ from defusedxml import DefusedXmlException, ElementTree
 from fanion.boards.hexes import hex_at, to_corner
 from fanion.engine import Answer, Refusal, say
 from fanion.engine.ruleset.map_maker import Sketch
-from fanion.formats.uploads import check_size, decode, without_broken_characters
+from fanion.formats.uploads import check_json, check_size, check_xml, decode, without_broken_characters
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
-MOST_TILES = 4_000_000
+MOST_TILES = 2_000_000
 """The most tiles on all layers together, empty ones included."""
-MOST_CELLS = 250_000
+MOST_CELLS = 100_000
+_FARTHEST = 1_000_000
+"""How far from the origin a chunk may lie, in tiles."""
 _GID = 0x0FFFFFFF
 """The mask of a tile's id. The four bits above it flip and turn the tile."""
 _TERRAIN = {
@@ -62,6 +65,7 @@ def _not_a_map() -> Refusal:
 
 
 def _from_json(text: str) -> Node:
+    check_json(text)
     found = json.loads(text, object_hook=without_broken_characters) if text.startswith("{") else {}
     if "tilecount" in found:
         raise _tileset()
@@ -71,6 +75,7 @@ def _from_json(text: str) -> Node:
 
 
 def _from_xml(text: str) -> Node:
+    check_xml(text)
     root = ElementTree.fromstring(re.sub(r"^<\?xml.*?\?>", "", text))
     if root.tag != "map":
         raise _tileset() if root.tag == "tileset" else _not_a_map()
@@ -125,13 +130,16 @@ def _tiles(root: Node) -> dict[tuple[int, int], int]:
             read += abs(width * height)
             if read > MOST_TILES:
                 raise Refusal(say("This map is over the limit of {n} tiles, on all its layers.", n=MOST_TILES))
+            if max(abs(x), abs(y)) > _FARTHEST:
+                raise ValueError(x, y)
             gids = _gids(chunk["data"], layer.get("compression"), width * height)
             if len(gids) != width * height:
                 text = say(
                     "The layer “{name}” has too many or too few tiles for its size.", name=str(layer.get("name"))
                 )
                 raise Refusal(text)
-            found |= {(x + n % width, y + n // width): gid & _GID for n, gid in enumerate(gids) if gid & _GID}
+            tiles = (((x + n % width, y + n // width), gid & _GID) for n, gid in enumerate(gids) if gid & _GID)
+            found.update(islice(tiles, MOST_CELLS + 1))
             if len(found) > MOST_CELLS:
                 raise Refusal(say("This map is over the limit of {n} cells.", n=MOST_CELLS))
     return found
@@ -162,9 +170,9 @@ def _terrains(root: Node) -> dict[int, str]:
         int(tileset["firstgid"]) + int(tile["id"]): terrain
         for tileset in root.get("tilesets", [])
         for tile in tileset.get("tiles", [])
-        if isinstance(tile, dict)
+        if isinstance(tile, dict) and (described := str(tile).lower())
         for terrain, words in _TERRAIN.items()
-        if re.search(words, str(tile).lower())
+        if re.search(words, described)
     }
 
 

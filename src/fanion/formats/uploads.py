@@ -1,10 +1,11 @@
 """The first steps of reading any upload: checking its size, unzipping it and decoding it."""
 
-import codecs
 import io
 import re
 import unicodedata
 from typing import Any
+
+import charset_normalizer
 
 from fanion.engine import Message, Refusal, say
 from fanion.formats.zips import Zip
@@ -12,11 +13,16 @@ from fanion.formats.zips import Zip
 MOST_MEGABYTES = 10
 """The largest upload, zipped or unzipped. A 3,000-point roster is about 0.4 MB."""
 MOST_BYTES = MOST_MEGABYTES << 20
+MOST_ELEMENTS = 250_000
+"""The most tags in XML, or lists and objects in JSON. A real roster has about 10,000 in each megabyte."""
+_LONG_NAMESPACE = re.compile(r"""\sxmlns[^\s=]*+\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
+_PIECE = re.compile(r".{1,64}[^\w\s]{0,30}", re.DOTALL)
+"""A stretch of text, with the accents of its last letter."""
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Refusal(say("This file is over the limit of {n} MB.", n=MOST_MEGABYTES))
+def check_size(size: int, most_megabytes: int = MOST_MEGABYTES) -> None:
+    if size > most_megabytes << 20:
+        raise Refusal(say("This file is over the limit of {n} MB.", n=most_megabytes))
 
 
 def unzip(data: bytes) -> Zip:
@@ -24,23 +30,31 @@ def unzip(data: bytes) -> Zip:
 
 
 def decode(data: bytes, warnings: list[Message]) -> str:
-    """Returns text with plain newlines and composed accents. A declared encoding is often stale, and is ignored."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            warnings.append(say("The file is not in UTF-8 and was read as Windows-1252. Check the accents."))
-            text = data.decode("cp1252", errors="replace")
-    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\ufeff\x1a")
+    """Returns a file's text, with plain newlines. A declared encoding is often stale, and is ignored."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        raise Refusal(say("This file cannot be read as text. Save it as UTF-8, and try again."))
+    if match.encoding == "cp1252":
+        warnings.append(say("The file is not in UTF-8 and was read as Windows-1252. Check the accents."))
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a")
     if not text.strip():
         raise Refusal(say("This file is empty."))
-    if "\0" in text or text.startswith("%PDF"):
+    if text.startswith("%PDF"):
         raise Refusal(say("This is a picture, a PDF or some other file that holds no list. Export the list as text."))
-    return text
+    return _composed(text)
+
+
+def check_json(text: str) -> None:
+    """Refuses JSON that would take far more memory than its size, before it is parsed."""
+    _check_elements(text.count("[") + text.count("{"))
+
+
+def check_xml(text: str) -> None:
+    """Refuses XML that would take far more memory than its size, before it is parsed."""
+    _check_elements(text.count("<") - text.count("</"))
+    # A parser copies a namespace, or a declared attribute, into every element that it applies to.
+    if "<!ATTLIST" in text or _LONG_NAMESPACE.search(text):
+        raise Refusal(say("This XML declares default attributes, or a namespace over the limit of 200 characters."))
 
 
 def without_broken_characters(found: dict[str, Any]) -> dict[str, Any]:
@@ -49,3 +63,13 @@ def without_broken_characters(found: dict[str, Any]) -> dict[str, Any]:
         key: re.sub("[\0\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else value
         for key, value in found.items()
     }
+
+
+def _composed(text: str) -> str:
+    """Joins accents to their letters. It goes piece by piece, since a long run of accents takes quadratic time."""
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
+
+
+def _check_elements(count: int) -> None:
+    if count > MOST_ELEMENTS:
+        raise Refusal(say("This file is over the limit of {n} elements.", n=MOST_ELEMENTS))

@@ -2,6 +2,8 @@
 
 import errno
 import sqlite3
+import tempfile
+from pathlib import Path
 
 from fanion.engine import say
 
@@ -22,3 +24,12 @@ def is_full(error: BaseException | None) -> bool:
             return True
         error = error.__cause__ or error.__context__
     return False
+
+
+def require_room(folder: Path) -> None:
+    """Raises the system's own error if no file can be added to a folder.
+
+    On a disk that is too full even for an empty file, SQLite says only that it is "unable to open" one.
+    """
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+        probe.write(bytes(4096))

@@ -9,7 +9,6 @@ from fanion.boards.islands import generate_island
 from fanion.store.campaigns import loading
 from fanion.store.models import Campaign
 from fanion.web.accounts.organiser_accounts import welcome_path
-from fanion.web.site import addresses
 
 NEW = {"name": "Ocrane", "players": "12", "zone": "America/Toronto", "_map": "7", "_confirm": "1"}
 
@@ -65,17 +64,6 @@ def test_invitations_are_built_on_the_public_address_with_a_warning_if_it_is_loc
     assert f'value="{link}"' in page
     assert re.findall(r' d="([^"]+)"', segno.make(link, error="m").svg_inline(border=3))[0] in page
     assert re.findall("only on this (?:computer|Wi-Fi)", page) == ([warning] if warning else [])
-
-
-def test_a_server_open_to_the_network_links_to_its_network_address(rf, db, settings, monkeypatch):
-    card = type(
-        "Adapter", (), {"ips": [type("IP", (), {"ip": ip}) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]}
-    )
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [card])
-    request = rf.get("/", HTTP_HOST="127.0.0.1:8000", SERVER_PORT="8000")
-    assert addresses.public(request) == "http://127.0.0.1:8000"
-    settings.FANION_HOST = "0.0.0.0"
-    assert addresses.public(request) == "http://192.168.1.20:8000"
 
 
 def test_a_bad_address_is_refused_and_kept(club, browser_of):

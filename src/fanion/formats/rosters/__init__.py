@@ -17,7 +17,7 @@ def read_roster(data: bytes) -> ArmyList:
     uploads.check_size(len(data))
     notes: list[Message] = []
     if sheets.is_workbook(data):
-        army = spreadsheets.read(sheets.in_workbook(data, spreadsheets.is_header))
+        army = spreadsheets.read(sheets.in_grids(sheets.workbook_grids(data), spreadsheets.is_header))
     else:
         army = _from_text(uploads.decode(_unzip(data) if data.startswith(b"PK") else data, notes))
     if not army.at_most(MOST_UNITS):
@@ -45,6 +45,7 @@ def _from_text(text: str) -> ArmyList:
 
 
 def _from_json(text: str) -> ArmyList:
+    uploads.check_json(text)
     try:
         found = json.loads(text, parse_float=str, parse_constant=str, object_hook=uploads.without_broken_characters)
         if isinstance(found, dict) and isinstance(found.get("roster"), dict):

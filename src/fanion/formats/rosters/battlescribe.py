@@ -11,6 +11,7 @@ from defusedxml.ElementTree import fromstring
 
 from fanion.engine import Message, Refusal, say
 from fanion.engine.parts.army_lists import ArmyList, ListedUnit
+from fanion.formats.uploads import check_xml
 
 MOST_DEPTH = 100
 """The deepest nesting that is read. Real rosters nest about 20 elements deep."""
@@ -30,6 +31,7 @@ _LISTS = {
 
 
 def from_xml(text: str) -> ArmyList:
+    check_xml(text)
     try:
         root = fromstring(re.sub(r"^<\?xml[^>]*\?>", "", text), forbid_dtd=True)
     except DefusedXmlException:
@@ -99,11 +101,12 @@ def _currency(cost: Element) -> str:
     return (cost.get("name") or cost.get("typeId") or cost.get("costTypeId") or "").strip().casefold()
 
 
-def _top_selections(roster: Element) -> Iterator[Element]:
+def _top_selections(parent: Element) -> Iterator[Element]:
     """Yields the selections of every force. Version 2.00 files them under categories, which then give the role."""
-    for force in roster.iter("force"):
+    for force in parent.findall("forces/force"):
         yield from force.findall("selections/selection")
         yield from _under_categories(force)
+        yield from _top_selections(force)
 
 
 def _under_categories(parent: Element) -> Iterator[Element]:

@@ -4,18 +4,20 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from fanion.engine import Message, Refusal, say
+from fanion.engine import Message, say
 from fanion.engine.parts.army_lists import ArmyList, ListedUnit
 from fanion.formats.rosters.amounts import NUMBER, UNIT, amount
 from fanion.formats.rosters.battlescribe import SETTINGS
 from fanion.formats.rosters.spreadsheets import no_header
-from fanion.formats.sheets import MOST_ROWS, folded
+from fanion.formats.sheets import check_lines, folded, has_words
 
 _LONGEST_LINE = 400
 """A line is cut after this many characters, since what follows is wargear."""
+_MOST_TITLES = 8
+"""The most lines under a title that can be taken for totals. Each is weighed against the whole list."""
 _PRICE = re.compile(rf"(?<![\w.,+])(-?{NUMBER}) ?{UNIT}(?! de \w| limit)", re.IGNORECASE)
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
-_BARE_PRICE = re.compile(rf"(.*?\D)[ :=–—-]+({NUMBER}) ?{UNIT}\.?", re.IGNORECASE)
+_BARE_PRICE = re.compile(rf"(.*?\D)[ :=–—-]{{1,80}}+({NUMBER}) ?{UNIT}\.?", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[•◦▪·‣⁃●○■]|[*.–-] |[*-](?=\d+x )|\. ?\.)[ •◦▪·‣⁃●○■*.–-]*")
 _MARKS = "+#&="
 """What a header or a subtotal starts with."""
@@ -39,6 +41,8 @@ class _Line:
     depth: tuple[bool, int]
     """Whether it has a bullet, and its indent."""
     name: str
+    words: str
+    """The name, as `folded` gives it."""
     points: Decimal | None
 
     @property
@@ -48,11 +52,11 @@ class _Line:
     @property
     def is_group(self) -> bool:
         """Tells whether the line heads a group of attached units. Its price, if it has one, is the sum of theirs."""
-        return bool(_GROUP.fullmatch(folded(self.name)))
+        return bool(_GROUP.fullmatch(self.words))
 
     @property
     def is_size(self) -> bool:
-        return bool(self.points and not self.points % 500 and _BATTLE_SIZE.fullmatch(folded(self.name)))
+        return bool(self.points and not self.points % 500 and _BATTLE_SIZE.fullmatch(self.words))
 
 
 @dataclass(slots=True)
@@ -70,10 +74,9 @@ class _Reading:
 
 
 def read(text: str) -> ArmyList:
-    if text.count("\n") > MOST_ROWS:
-        raise Refusal(say("This text is over the limit of {n} lines.", n=MOST_ROWS))
-    raws = [re.sub(r"^(?:> ?)+", "", raw[:_LONGEST_LINE]) for raw in text.expandtabs(4).split("\n")]
-    lines = [_line(n, raw) for n, raw in enumerate(raws, 1) if folded(raw)]
+    check_lines(text)
+    raws = [re.sub(r"^(?:> ?)+", "", raw.expandtabs(4)[:_LONGEST_LINE]) for raw in text.rstrip().split("\n")]
+    lines = [_line(n, raw) for n, raw in enumerate(raws, 1) if has_words(raw)]
     found = _Reading()
     lines = lines[_preamble(found, lines) :]
     # Units are the outermost lines with a price: in a typed list they may all have a bullet or an indent.
@@ -85,7 +88,7 @@ def read(text: str) -> ArmyList:
         # A paste can lose the indent of the lines that go on from a bullet.
         runs_on = in_wargear and re.fullmatch(r"\d+x [^(\[]+", line.text) and line.points is None
         in_wargear = bool(line.depth[0] > top[0] or runs_on or (line.depth[1] > top[1] + 1 and not _may_be_unit(line)))
-        if line.text[0] in _MARKS or _TOTAL.fullmatch(folded(line.name)):
+        if line.text[0] in _MARKS or _TOTAL.fullmatch(line.words):
             _header(found, line)
         elif in_wargear:
             if _may_be_unit(line):
@@ -136,11 +139,12 @@ def _line(number: int, raw: str) -> _Line:
         name, points = text[: priced[0].start()], amount(priced[1][1])
     elif bare := _BARE_PRICE.fullmatch(text.rstrip(" +")):
         name, points = bare[1], amount(bare[2])
-    return _Line(number, text or "-", depth, _COUNT.sub("", name).strip(" :–—-"), points)
+    name = _COUNT.sub("", name).strip(" :–—-")
+    return _Line(number, text or "-", depth, name, folded(name), points)
 
 
 def _may_be_unit(line: _Line) -> bool:
-    name = folded(line.name)
+    name = line.words
     is_detail = _DETAIL.fullmatch(name) and re.search(r"[:\[]|^\d", line.name.casefold())
     return (
         line.points is not None
@@ -153,9 +157,7 @@ def _may_be_unit(line: _Line) -> bool:
 def _preamble(found: _Reading, lines: list[_Line]) -> int:
     """Reads the title and the battle size, which look just like units, and returns how many lines they span."""
     title = next((n for n, line in enumerate(lines) if line.points is not None), None)
-    if title is None or any(
-        _TOTAL.fullmatch(folded(line.name)) or line.text.startswith("++") for line in lines[: title + 1]
-    ):
+    if title is None or any(_TOTAL.fullmatch(line.words) or line.text.startswith("++") for line in lines[: title + 1]):
         return 0
     body = next((n for n, line in enumerate(lines) if n > title and _opens_the_body(line)), len(lines))
     priced = [n for n in range(title, body) if lines[n].points is not None]
@@ -163,7 +165,7 @@ def _preamble(found: _Reading, lines: list[_Line]) -> int:
     if sizes and not any(map(_may_be_unit, lines[title + 1 : sizes[-1]])):
         end = sizes[-1] + 1
     elif _is_title(lines, title, body):
-        end = next((n for n in priced[1:] if not _outweighs(lines, n)), body)
+        end = next((n for k, n in enumerate(priced[1:]) if k == _MOST_TITLES or not _outweighs(lines, n)), body)
     else:
         return 0
     if [title] != sizes:
@@ -205,8 +207,7 @@ def _outweighs(lines: list[_Line], n: int) -> bool:
 
 def _header(found: _Reading, line: _Line) -> None:
     label, _, value = line.text.strip(f"{_MARKS} ").partition(":")
-    words = folded(line.name)
-    if _TOTAL.fullmatch(words) or _TOTAL.fullmatch(folded(label)):
+    if _TOTAL.fullmatch(line.words) or _TOTAL.fullmatch(folded(label)):
         first = re.match(rf" ?\[?({NUMBER})", value)
         found.stated = amount(first[1]) if first and line.points is None else line.points
     elif folded(label) in ("number of units", "nombre d unites") and re.fullmatch("[0-9]{1,4}", value.strip()):

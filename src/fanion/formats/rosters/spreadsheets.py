@@ -19,6 +19,7 @@ _COLUMNS = {
     "role": r"roles?|categories?|category|type",
     "group": r"groupe( de combat)?|(combat )?group",
 }
+_ANY_COLUMN = re.compile("|".join(_COLUMNS.values()))
 _TOTAL = re.compile(
     rf"(grand |army )?(total|totaux|totals|somme|sum)( (general|armee|de l armee|(de |des |en )?{_COST}))?"
 )
@@ -84,9 +85,8 @@ _PER_ROW: Message = say("The points were taken as each row’s total, and not mu
 
 
 def _columns(header: list[str]) -> dict[str, list[int]]:
-    found = {
-        kind: [n for n, cell in enumerate(header) if re.fullmatch(names, cell)] for kind, names in _COLUMNS.items()
-    }
+    known = [(n, cell) for n, cell in enumerate(header) if cell and _ANY_COLUMN.fullmatch(cell)]
+    found = {kind: [n for n, cell in known if re.fullmatch(names, cell)] for kind, names in _COLUMNS.items()}
     return {kind: columns for kind, columns in found.items() if columns}
 
 

@@ -27,6 +27,7 @@ from django.db.utils import ConnectionHandler
 
 from fanion.engine import Refusal, say
 from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.formats import zips
 from fanion.store import clock, disk, uptime
 from fanion.store.campaigns import write_path
 from fanion.store.locks import transact
@@ -43,11 +44,15 @@ def write(file: IO[bytes], scratch: Path) -> None:
     """Writes a backup of one moment, while play goes on. `scratch` is a folder with room for a copy."""
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".scratch-") as folder:
         copy = Path(folder) / DATABASE
-        if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(copy)])
-        else:
-            _copy_out(copy)
+        try:
+            if connection.vendor == "sqlite":
+                with connection.cursor() as cursor:
+                    cursor.execute("VACUUM INTO %s", [str(copy)])
+            else:
+                _copy_out(copy)
+        except DatabaseError:
+            disk.require_room(copy.parent)
+            raise
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps({"fanion": FORMAT, "version": version("fanion"), "at": clock.now()}))
             archive.write(copy, DATABASE)
@@ -109,11 +114,13 @@ def _hold_missed_deadlines() -> None:
 
 def _unpack(file: IO[bytes], into: Path) -> None:
     try:
-        with zipfile.ZipFile(file) as archive:
+        with zips.listed(file) as archive:
             if "campaign.json" in archive.namelist():
                 raise Refusal(say("This is one campaign’s archive, and not a backup. Import it instead."))
             if {MANIFEST, DATABASE} - set(archive.namelist()):
                 raise _not_a_backup()
+            for name in (MANIFEST, DATABASE):
+                zips.require_plain(archive.getinfo(name))
             with archive.open(MANIFEST) as manifest:
                 if json.loads(manifest.read(10_000))["fanion"] > FORMAT:
                     raise Refusal(say("This backup was made by a newer Fanion. Update Fanion to restore it."))

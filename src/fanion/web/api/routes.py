@@ -32,7 +32,7 @@ def _spectator(request: HttpRequest) -> bool:
 
 
 api = NinjaAPI(title="Fanion", version="1", docs_url=None, auth=[SeatToken(), _spectator], urls_namespace="api")
-_REFUSED = frozenset({400, 401, 404, 409, 422})
+_REFUSED = frozenset({400, 401, 404, 409, 413, 422})
 _LISTED = 100
 _FIRST_PAGE: Any = Query(1, ge=1, le=1_000_000)  # type: ignore[type-arg]
 

@@ -12,6 +12,8 @@ from fanion.formats.uploads import MOST_BYTES
 from fanion.web.forms import posted
 from fanion.web.site.access import Visit
 
+PASTED = "_pasted"
+"""The name of the box that a list is pasted into."""
 _Worded = tuple[str, str, str | None, bool, bool]
 _DIFFERENCE = TypeAdapter(list[_Worded])
 
@@ -43,15 +45,16 @@ def read(visit: Visit, decision: Decision, values: posted.Posted) -> UploadedLis
     if not isinstance(decision, TakesArmyList):
         return None
     data, upload = visit.request.POST, visit.request.FILES.get("_list")
-    uploaded_list = UploadedList(
-        isinstance(decision, ComparesArmyList), data.get("_pasted", ""), data.getlist("_warning")
-    )
+    uploaded_list = UploadedList(isinstance(decision, ComparesArmyList), data.get(PASTED, ""), data.getlist("_warning"))
     with suppress(ValidationError):
         uploaded_list.worded = _DIFFERENCE.validate_json(data.get("_difference", "[]"))
     if not upload and "paste" not in data.getlist("_do"):
         return uploaded_list
     try:
-        army = read_roster(upload.read(MOST_BYTES + 1) if upload else uploaded_list.pasted.encode())
+        # A browser sends each newline as two characters, which must not count against the limit.
+        army = read_roster(
+            upload.read(MOST_BYTES + 1) if upload else uploaded_list.pasted.replace("\r\n", "\n").encode()
+        )
         so_far = decision.form(visit.view, values, posted.read)
         values |= posted.from_answer(decision.from_army_list(visit.view, army, so_far))
     except Refusal as refusal:

@@ -47,5 +47,5 @@ def seen(campaign_id: str = "") -> dict[str, Browser]:
         return {who: browser for (campaign, who), browser in _seen.items() if campaign == campaign_id}
 
 
-def from_elsewhere(browser: Browser, own_host: str | None) -> bool:
-    return browser.address != own_host and addresses.reach(f"http://{browser.address}") != "computer"
+def from_elsewhere(browser: Browser, own: list[str]) -> bool:
+    return browser.address not in own and addresses.reach(f"http://{browser.address}") != "computer"

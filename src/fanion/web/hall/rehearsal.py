@@ -34,7 +34,10 @@ class Check:
 @organisers_page
 def rehearsal(visit: Visit) -> HttpResponse:
     require_page(visit, "rehearsal")
-    address, own = addresses.public(visit.request), addresses.network_host(settings.FANION_HOST)
+    address, own = (
+        addresses.public(visit.request),
+        [card.address for card in addresses.served_cards(settings.FANION_HOST)],
+    )
     testers, visitors = presence.seen(), presence.seen(visit.campaign.pk)
     phones = [browser for browser in testers.values() if presence.from_elsewhere(browser, own)]
     reached = phones + [browser for browser in visitors.values() if presence.from_elsewhere(browser, own)]
@@ -44,6 +47,7 @@ def rehearsal(visit: Visit) -> HttpResponse:
         "rehearsal.html",
         checks=[_network(address), _firewall(reached), _phones(phones), _sleep(), _copies(settings.FANION_SPARE_COPY)],
         address=address,
+        other_addresses=[each for each in addresses.on_offer(visit.request) if each != address],
         test_qr=qr_code(address + reverse("hello")),
         referees=(referees_link, qr_code(referees_link)),
         wall=f"{address}{reverse('table', args=[visit.campaign.hall_code])}?projector",

@@ -50,6 +50,7 @@ def desk(visit: Visit) -> HttpResponse:
         invitations=invitations(visit),
         address=address,
         saved_address=addresses.configured(),
+        on_offer=addresses.on_offer(request),
         reach=addresses.reach(address),
         typed_names=typed_names,
         named_from=named_from or free,
@@ -84,9 +85,11 @@ def _heading_of(decision: Decision) -> str:
 
 def _act(visit: Visit, *, hosts: bool) -> None:
     form = visit.request.POST
-    if "address" in form:
-        if not hosts:
-            raise PermissionDenied
+    if ("address" in form or "card" in form) and not hosts:
+        raise PermissionDenied
+    if "card" in form:
+        addresses.configure(form.get("card", ""))
+    elif "address" in form:
         addresses.configure(plain_edits.to_save(visit.request, "address", addresses.configured()))
     elif "names" in form:
         seat_holders.name_free_seats(visit.campaign, form.get("names", ""), _names_as_opened(visit))

@@ -5,12 +5,12 @@ import re
 from typing import Literal
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
 from fanion.engine import Refusal, say
 from fanion.store.models import Installation
+from fanion.web.site import network_cards
 
 Reach = Literal["computer", "network", "world"]
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
@@ -52,12 +52,20 @@ def public(request: HttpRequest) -> str:
 
 
 def network_host(listening_on: str) -> str | None:
-    """Returns this computer's address on its own network, if the server listens on all of them."""
-    if listening_on != "0.0.0.0":
-        return None
-    own = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in own if not (address.is_loopback or address.is_link_local)]
-    return min(usable, key=lambda address: not address.startswith("192.168."), default=None)
+    """Returns this computer's likeliest address on its own network, if the server listens on all of them."""
+    return next((card.address for card in served_cards(listening_on)), None)
+
+
+def served_cards(listening_on: str) -> list[network_cards.Card]:
+    """Lists the cards that phones could come in by, the likeliest first. It is empty unless all of them are served."""
+    return network_cards.cards() if listening_on == "0.0.0.0" else []
+
+
+def on_offer(request: HttpRequest) -> dict[str, str]:
+    """Returns this server's address on each of its cards, with the card's name, for the host to choose from."""
+    if not request.user.is_staff or settings.FANION_PUBLIC_URL:
+        return {}
+    return {f"http://{card.address}:{request.get_port()}": card.name for card in served_cards(settings.FANION_HOST)}
 
 
 def reach(address: str) -> Reach:

@@ -5,16 +5,40 @@ import sys
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from fanion.engine import Message, say
+from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import NotInstalled
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import disk
+from fanion.web.site.html_wording import language
 from fanion.web.site.rendering import page
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _problem(message: str, status: int) -> HttpResponse:
+    return JsonResponse({"message": message, "rule": None, "field": None}, status=status)
+
+
 def _sorry(request: HttpRequest, status: int, title: Message, advice: Message) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"message": title.text, "rule": None, "field": None}, status=status)
+    if is_for_api(request):
+        return _problem(title.text, status)
     return page(request, "error.html", status=status, title=title, advice=advice)
+
+
+def too_large(request: HttpRequest, limit: Message) -> HttpResponse:
+    if is_for_api(request):
+        return _problem(Wording(language())(limit), 413)
+    advice = say("{limit} Nothing was saved. Go back to find what you typed.", limit=limit)
+    return page(
+        request, "too_large.html", status=413, title=say("This is too much to send"), advice=advice, limit=limit
+    )
+
+
+def unreadable(request: HttpRequest) -> HttpResponse:
+    advice = say("It may have been cut off on its way. Go back, and send it again.")
+    return _sorry(request, 400, say("The form could not be read"), advice)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
