@@ -62,9 +62,14 @@ def one_text_everywhere():
     return file.getvalue()
 
 
-def respelt_ods(old, new):
-    with zipfile.ZipFile(io.BytesIO(ods(ROWS))) as book:
-        return zipped(**{name: book.read(name).decode().replace(old, new) for name in book.namelist()})
+def repeated_cell():
+    """An ods stores a cell once, with the number of columns that it is repeated in."""
+    cell = '<table:table-cell office:value-type="string"'
+    with zipfile.ZipFile(io.BytesIO(ods([["x" * 30_000]]))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    return zipped(
+        **{name: xml.replace(cell, f'{cell} table:number-columns-repeated="400"') for name, xml in parts.items()}
+    )
 
 
 def picture(kind, size, mode="L", **options):
@@ -112,7 +117,7 @@ OVER_A_LIMIT = {
     "a far cell": (read_roster, lambda: xlsx(ROWS, far="ZZ5000"), "limit of 500000 cells"),
     "a low cell": (read_roster, lambda: xlsx(ROWS, far="B5001"), "limit of 5000 rows"),
     "one text everywhere": (read_roster, one_text_everywhere, "10 MB of text"),
-    "repeated spaces": (read_roster, lambda: respelt_ods("Divers", '<text:s text:c="20000000"/>'), "10 MB of text"),
+    "a repeated cell": (read_roster, repeated_cell, "10 MB of text"),
     "XML tags": (read_roster, lambda: b"<roster>" + b"<a/>" * 250_000, "limit of 250000 elements"),
     "an XML namespace": (read_roster, lambda: b'<roster xmlns="' + b"a" * 201 + b'"/>', "limit of 200 characters"),
     "JSON lists": (read_roster, lambda: b'{"a": [' + b"[]," * 250_000, "limit of 250000 elements"),

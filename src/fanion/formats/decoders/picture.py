@@ -4,6 +4,7 @@ Its arguments are the longest side to keep, and the most megapixels of a JPEG, a
 """
 
 import io
+import math
 import struct
 import sys
 from contextlib import suppress
@@ -31,6 +32,9 @@ def _shrunk_upright(image: Image.Image, longest: int) -> Image.Image:
     if image.mode == "I;16":
         # Converting would clip every shade above 255 to white.
         image = image.point(lambda shade: shade / 256).convert("L")
+    # A JPEG can be decoded at a half, a quarter or an eighth of its size.
+    scale = min(1, longest / max(image.size))
+    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     image.thumbnail((longest, longest))
     # Turning a picture rewrites its metadata, which fails on a malformed tag, so it gets none but the orientation.
     bare = Image.frombytes("RGBA", image.size, image.convert("RGBA").tobytes())
