@@ -213,6 +213,9 @@ def _entries(journal: IO[bytes]) -> Iterator[Entry]:
             if line.strip():
                 yield _ENTRY.validate_json(line.removeprefix(b"\xef\xbb\xbf"), extra="forbid")
         except ValidationError:
+            # The zip's checksum comes at the end, and tells a damaged file from an edited one.
+            while journal.read(longest):
+                pass
             raise Refusal(
                 say("The archive is damaged: line {n} of {part} is not an entry.", n=n, part=JOURNAL)
             ) from None

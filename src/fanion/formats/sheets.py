@@ -124,7 +124,7 @@ def _heading(cell: str) -> str:
 
 
 def _table(sheet: str, grid: Iterable[list[str]], first: int, header: list[str]) -> Table:
-    rows = []
+    rows: list[_Row] = []
     for n, row in _filled(grid):
         if n > MOST_ROWS or any(row[MOST_COLUMNS:]) or len(rows) * len(header) > MOST_CELLS:
             raise Refusal(

@@ -81,8 +81,8 @@ def test_a_picture_is_refused_if_too_large_and_otherwise_shrunk_and_stripped(clu
     monkeypatch.setattr(photos, "MOST_MEGABYTES", 1)
     if way in (with_a_report, on_a_battle_sheet):
         club.fight()
-    nine_thousand_square = taken((17, 19)).replace(b"\x00\x13\x00\x11", (9000).to_bytes(2) * 2, 1)
-    for data in (nine_thousand_square, taken() + bytes(1 << 20)):
+    eleven_thousand_square = taken((17, 19)).replace(b"\x00\x13\x00\x11", (11_000).to_bytes(2) * 2, 1)
+    for data in (eleven_thousand_square, taken() + bytes(1 << 20)):
         reply, rows = way(club, browser_of, data)
         assert rows.count() == 0
         # These rules show no portrait, and so no word about one.
