@@ -246,3 +246,12 @@ def test_the_checker_in_the_docs_agrees(sound):
     ):
         with pytest.raises(AssertionError):
             checker["check"](FAULTS[cause](file))
+
+
+def test_a_journal_with_too_many_dice_or_an_endless_purpose_is_refused(sound, monkeypatch):
+    _, file = sound
+    with pytest.raises(Refusal, match="not laid out as a journal entry"):
+        files.read(rechained(file, '"purpose":"', '"purpose":"' + "x" * 501))
+    monkeypatch.setattr("fanion.engine.history.audit.MOST_DICE_IN_ALL", 3)
+    with pytest.raises(Refusal, match="over the limit of 3 dice"):
+        files.read(file)

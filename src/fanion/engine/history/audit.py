@@ -14,6 +14,9 @@ from fanion.engine.history.resealing import old_hashes
 from fanion.engine.ruleset.serialising import Misshapen, require_known_format
 
 _MOST_DICE = 10_000
+MOST_DICE_IN_ALL = 1_000_000
+_LONGEST_WORD = 500
+"""The most characters in a seed or a roll's purpose. Both are hashed once for each die."""
 
 
 class BrokenJournalError(Refusal):
@@ -98,9 +101,11 @@ def checked_events(entry: Entry, place: int, previous: str) -> list[Event]:
 def _well_formed(events: list[Event]) -> Iterator[Event]:
     for event in events:
         words = {"seed.sealed": ("name", "hash"), "seed.revealed": ("name", "seed")}.get(event.key, ())
-        if not all(event.args[name].isascii() for name in words):
+        if not all(event.args[name].isascii() and len(event.args[name]) <= _LONGEST_WORD for name in words):
             raise ValueError(event.key)
         if not all(roll.sides > 0 and len(roll.faces) <= _MOST_DICE for roll in event.rolls):
+            raise ValueError(event.key)
+        if any(len(roll.purpose) > _LONGEST_WORD for roll in event.rolls):
             raise ValueError(event.key)
         yield event
 
@@ -110,6 +115,7 @@ class DiceCheck:
 
     def __init__(self) -> None:
         self._waiting: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
+        self._dice = 0
         self._seen: set[tuple[str | None, str]] = set()
 
     def follow(self, audit: Audit, event: Event) -> None:
@@ -130,6 +136,9 @@ class DiceCheck:
 
     def _roll(self, audit: Audit, roll: Roll) -> None:
         """Checks and counts a roll. One that a correction tells again is checked again, and counted once."""
+        self._dice += len(roll.faces)
+        if self._dice > MOST_DICE_IN_ALL:
+            raise BrokenJournalError(say("The journal is over the limit of {n} dice.", n=MOST_DICE_IN_ALL))
         new = (roll.seed, roll.purpose) not in self._seen
         self._seen.add((roll.seed, roll.purpose))
         if roll.seed is None:

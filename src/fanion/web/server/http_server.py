@@ -23,7 +23,7 @@ _THREADS = 8
 _THREAD_TURN = 0.001
 """For how many seconds a thread keeps the interpreter. A quick request waits this long for a slow one at each query."""
 _LARGEST_REQUEST = 170 * 1024 * 1024
-"""The size in bytes of a report with as many photos as are allowed, each as large as is allowed."""
+"""The size in bytes of the largest archive or backup that a browser may send, with room for its form."""
 
 
 def _bound_sockets(host: str, port: int) -> list[socket.socket]:

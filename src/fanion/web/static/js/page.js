@@ -107,6 +107,14 @@ async function load(url, body, { holding = Boolean(body), saved = null } = {}) {
   const diskFull = response?.status === 507;
   if (body) document.getElementById("disk-full").hidden = !diskFull;
   document.getElementById("signed-out").hidden = !signedOut;
+  if (body) document.getElementById("over-limit")?.remove();
+  const overLimit = fresh?.getElementById("over-limit");
+  if (overLimit) {
+    overLimit.hidden = false;
+    app().before(overLimit);
+    setOffline(false);
+    return false;
+  }
   setOffline(!diskFull && !signedOut && !fresh?.getElementById("app"));
   if (!fresh?.getElementById("app")) return false;
   [actions, stale] = [[], false];
@@ -136,6 +144,7 @@ function show(fresh, url) {
     pushAddress(url.pathname + url.search);
     shownPath = url.pathname;
     app().replaceWith(next);
+    document.getElementById("over-limit")?.remove();
     const onMap = focused?.startsWith("at-") && document.getElementById(focused);
     if (onMap) onMap.focus({ preventScroll: true });
   }
