@@ -17,8 +17,8 @@ from fanion.engine.core.decisions import accept
 from fanion.store.campaigns import loading
 from fanion.store.models import Campaign
 
-_ROUNDS = 11
-_YOUNG = 130
+_ROUNDS = 15
+_YOUNG = 150
 """Entries."""
 _FEW = 50
 """Other campaigns that the base has too: their public half fills the home page's list."""

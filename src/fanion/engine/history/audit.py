@@ -116,7 +116,7 @@ class DiceCheck:
     def __init__(self) -> None:
         self._waiting: dict[str, list[tuple[int, Roll]]] = defaultdict(list)
         self._dice = 0
-        self._seen: set[tuple[str | None, str]] = set()
+        self._seen: set[str] = set()
 
     def follow(self, audit: Audit, event: Event) -> None:
         n = audit.entries
@@ -139,8 +139,8 @@ class DiceCheck:
         self._dice += len(roll.faces)
         if self._dice > MOST_DICE_IN_ALL:
             raise BrokenJournalError(say("The journal is over the limit of {n} dice.", n=MOST_DICE_IN_ALL))
-        new = (roll.seed, roll.purpose) not in self._seen
-        self._seen.add((roll.seed, roll.purpose))
+        new = f"{roll.seed} {roll.purpose}" not in self._seen
+        self._seen.add(f"{roll.seed} {roll.purpose}")
         if roll.seed is None:
             audit.real += new
             return

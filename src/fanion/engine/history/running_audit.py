@@ -22,7 +22,8 @@ class RunningAudit:
         self._rolls: dict[Audience, Counter[str | None]] = defaultdict(Counter)
         """How many rolls each audience has seen under each seed, or under None with real dice."""
         self._dice: dict[Audience, Counter[_Die]] = defaultdict(Counter)
-        self._counted: dict[tuple[Audience, str | None, str], list[_Die]] = {}
+        self._counted: dict[str, str] = {}
+        """The faces that were counted for each roll. Plain strings are the quickest to store."""
 
     def follow(self, entry: Entry) -> None:
         """Checks the next entry, or raises a `BrokenJournalError`."""
@@ -52,8 +53,8 @@ class RunningAudit:
         if event.key == "seed.revealed":
             self._revealed_to[event.args["name"]].add(event.audience)
         for roll in event.rolls:
-            key = event.audience, roll.seed, roll.purpose
+            key, dice = f"{event.audience} {roll.seed} {roll.purpose}", self._dice[event.audience]
             self._rolls[event.audience][roll.seed] += key not in self._counted
-            self._dice[event.audience].subtract(self._counted.get(key, ()))
-            self._counted[key] = [(roll.seed is None, roll.by, face) for face in roll.faces] if tells_luck(roll) else []
-            self._dice[event.audience].update(self._counted[key])
+            dice.subtract((roll.seed is None, roll.by, int(face)) for face in self._counted.get(key, ""))
+            self._counted[key] = "".join(map(str, roll.faces)) if tells_luck(roll) else ""
+            dice.update((roll.seed is None, roll.by, int(face)) for face in self._counted[key])

@@ -16,8 +16,8 @@ from fanion.engine.ruleset.serialising import load_state
 from fanion.store.campaigns.stored_past import StoredPast
 from fanion.store.models import Campaign
 
-_LATEST: LRUCache[str, tuple[str, Game]] = LRUCache(4 << 20, lambda kept: len(kept[0]))
-"""Each campaign's latest snapshot, and the game that was read from it. The snapshots come to 4 MiB at most."""
+_LATEST: LRUCache[str, tuple[str, Game]] = LRUCache(2 << 20, lambda kept: len(kept[0]))
+"""Each campaign's latest snapshot, and the game that was read from it. The snapshots come to 2 MiB at most."""
 _LOCK = threading.Lock()
 
 

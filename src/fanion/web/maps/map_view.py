@@ -2,7 +2,7 @@
 
 import hashlib
 import pickle
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import cast
 
 from django.core.cache import cache
@@ -34,7 +34,8 @@ class MapView:
 
 def cache_key(visit: Visit, fragment: str) -> str:
     """Returns the key of a fragment that depends on the campaign's version, the viewer and the language."""
-    viewer = "/".join(map(str, astuple(visit.viewer)))
+    who = visit.viewer
+    viewer = f"{who.seat}/{who.organiser}/{who.covered}/{who.proxy}"
     return f"{visit.campaign.pk}/{visit.campaign.pulse}{visit.draft}/{viewer}/{visit.text.language}/{fragment}"
 
 

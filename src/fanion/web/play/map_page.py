@@ -17,7 +17,6 @@ from fanion.drawing.highlights import Highlight
 from fanion.engine import ORGANISER, Call, Decision
 from fanion.store import clock
 from fanion.store.campaigns import journal
-from fanion.web.hall import presence
 from fanion.web.maps import map_view
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen, fragment
@@ -63,13 +62,6 @@ def _map_screen(visit: Visit, **context: Any) -> HttpResponse:
         latest=_latest(visit),
         **context,
     )
-
-
-@campaign_page
-def pulse(visit: Visit) -> HttpResponse:
-    """Answers a poll with the campaign's version. It is a small 200, since a 304 would close the connection."""
-    presence.note(visit.request, visit.campaign.pk, visit.viewer.seat)
-    return HttpResponse(visit.campaign.pulse, content_type="text/plain")
 
 
 def _starts(visit: Visit, decision: Decision) -> Iterable[str]:

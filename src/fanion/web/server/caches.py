@@ -1,6 +1,5 @@
 """Django's cache in memory, bounded by bytes too: one map's picture weighs as much as a hundred fragments."""
 
-import pickle
 import threading
 from collections import OrderedDict, defaultdict
 from typing import Any
@@ -28,16 +27,16 @@ class BoundedCache(LocMemCache):
 
     def set(self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> None:
         super().set(key, value, timeout, version)
-        self._make_room(key, version, value)
+        self._make_room(key, version)
 
     def add(self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
         if added := super().add(key, value, timeout, version):
-            self._make_room(key, version, value)
+            self._make_room(key, version)
         return added
 
-    def _make_room(self, key: str, version: int | None, value: Any) -> None:
+    def _make_room(self, key: str, version: int | None) -> None:
         """Counts the new entry, and deletes the least recently used until the rest fit."""
-        size = len(pickle.dumps(value, self.pickle_protocol))
+        size = len(self._cache.get(self.make_key(key, version), b""))  # type: ignore[attr-defined]
         with _LOCK:
             self._sizes.pop((key, version), None)
             self._sizes[key, version] = size

@@ -19,7 +19,8 @@ from fanion.web.notices.sending import send_due
 _CONNECTIONS = 480
 """The most connections at once. Each phone keeps one open, and Windows cannot watch more than 512."""
 _KEPT_FREE = 40
-_THREADS = 8
+_THREADS = 4
+"""The threads that slow work can never take. More would only take turns at the interpreter, at a cost."""
 _THREAD_TURN = 0.001
 """For how many seconds a thread keeps the interpreter. A quick request waits this long for a slow one at each query."""
 _LARGEST_REQUEST = 170 * 1024 * 1024

@@ -19,6 +19,7 @@ from fanion.web.play import (
     home,
     journal_page,
     map_page,
+    pulse,
     rulebook,
     standings,
     war_room,
@@ -32,7 +33,7 @@ from fanion.web.tabletop import delete_battle, new_battle, table_page
 
 _campaign = [
     path("", map_page.main_page, name="map"),
-    path("pulse", map_page.pulse, name="pulse"),
+    path("pulse", pulse.pulse, name="pulse"),
     path("do/<path:about>", decision_page.decide, name="decide"),
     path("armies/", standings.armies, name="armies"),
     path("armies/<slug:seat>/", standings.armies, name="armies"),

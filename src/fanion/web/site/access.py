@@ -150,7 +150,7 @@ def admit(request: HttpRequest, campaign: Campaign) -> Visit | None:
     """Returns the request's visit to a campaign, or None for a stranger to a private one."""
     hashes, account = [codes.hashed(key) for key in keyring.keys(request)], request.user.pk
     theirs = Q(holder__key_hash__in=hashes) | (Q(account=account, holder__isnull=False) if account else Q())
-    held = list(Seat.objects.filter(theirs, campaign=campaign)) if hashes or account else []
+    held = list(Seat.objects.filter(theirs, campaign=campaign.pk)) if hashes or account else []
     organiser = account is not None and campaign.organisers.filter(pk=account).exists()
     if not (held or organiser or campaign.public or campaign.pk in request.session.get("watching", ())):
         return None

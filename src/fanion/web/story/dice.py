@@ -22,6 +22,8 @@ from fanion.web.site.rendering import campaign_screen
 
 _REMARKABLE = 0.05
 _RAREST = 1000
+_WORTH_STORING = 20
+"""Fewer new entries than this are quicker to check again than the whole check is to store."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +63,9 @@ def _examine(visit: Visit) -> Findings:
     checked = campaign.entries.filter(number__lte=campaign.version, number=running.whole.entries)
     running = running if checked.filter(hash=running.whole.head).exists() else RunningAudit()
     try:
-        if running.whole.entries < campaign.version:
-            _follow(running, campaign, lambda entry: entry)
+        behind = campaign.version - running.whole.entries
+        _follow(running, campaign, lambda entry: entry)
+        if behind >= _WORTH_STORING:
             cache.set(key, running, HOUR)
     except BrokenJournalError:
         try:
