@@ -11,7 +11,7 @@ from fanion.store.campaigns import write_path
 from fanion.store.people import seat_holders
 from fanion.web.maps import map_view
 from fanion.web.server.caches import BoundedCache
-from tests.club import Club, play_on
+from tests.club import ARMY, Club, play_on
 from tests.web.conftest import Browser
 
 
@@ -122,3 +122,25 @@ def test_two_phones_of_one_seat_share_a_page_and_each_posts_with_its_own_token(c
         post(phone, f"/me/{club.keys['p1']}", f"/me/{club.keys['p1']}")
     assert [post(phone, "/language", club.url()) for phone in phones] == [302, 302]
     assert len({re.search('name="_key" value="([^"]+)"', phone.get(club.url()).text)[1] for phone in phones}) == 1
+
+
+def test_the_home_page_opens_six_campaigns_beginning_with_those_that_wait_and_lists_every_other(club, browser_of):
+    others = [Club.found(f"A{n}", players=2, claimed=2, keys=[club.keys["p1"]]) for n in range(7)]
+    for other in others:
+        other.play("p1", "muster", **ARMY)
+    page = browser_of("p1").get("/").text
+    assert re.findall('class="stretched">([^<]+)', page) == ["Vesperine", "A0", "A1", "A2", "A3", "A4"]
+    assert re.findall(r'href="/c/\w+/"><b class="grow">([^<]+)', page) == ["A5", "A6"]
+
+
+def test_the_chronicle_is_paged_on_screen_and_whole_for_printing(db, time, browser_of):
+    club = Club.found(settings={"chapter_turns": 10})
+    play_on(club, 2000)
+    ada = browser_of("p1", club)
+
+    def turns(query):
+        return re.findall("<h3>([^<]*Turn [^<]*)</h3>", ada.get(club.url(f"chronicle/?{query}")).text, re.IGNORECASE)
+
+    pages = [turns(f"page={n}") for n in (1, 2, 3)]
+    assert max(map(len, pages)) <= 4 < len(turns("whole"))
+    assert [turn for page in pages for turn in page] == turns("whole")
