@@ -9,9 +9,11 @@ from typing import Annotated, Any
 
 import typer
 
+from fanion.engine import Refusal, say
 from fanion.engine.basics.wording import Wording
 from fanion.engine.organiser.house_rules import marked_rulebook
 from fanion.engine.ruleset.installed import find_ruleset
+from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.engine.ruleset.serialising import load_settings
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.rosters import read_roster
@@ -31,12 +33,13 @@ def rules(
     ruleset: str,
     lang: Language = Language.EN,
     settings: SettingsFile = None,
+    template: Annotated[str, typer.Option(help="Start from this template, in a ruleset that has some.")] = "",
     toml: Annotated[bool, typer.Option("--toml", help="Print the settings, as commented TOML.")] = False,
     output: Annotated[Path | None, typer.Option(help="Write to this file, in UTF-8, in place of printing.")] = None,
 ) -> None:
     """Print a rulebook as Markdown, or its settings."""
     found = find_ruleset(ruleset)
-    chosen, word = load_settings(found, changes_in(settings)), Wording(lang, found.locale)
+    chosen, word = load_settings(found, _template(found, template) | changes_in(settings)), Wording(lang, found.locale)
     if toml:
         text = write_settings(found, chosen, word)
     else:
@@ -63,6 +66,14 @@ def roster(file: Path, as_json: AsJson = False) -> None:
 
 def changes_in(settings: Path | None) -> dict[str, Any]:
     return read_settings(settings.read_bytes()) if settings else {}
+
+
+def _template(ruleset: AnyRuleset, name: str) -> dict[str, Any]:
+    templates = ruleset.builder.templates() if ruleset.builder else {}
+    if name and name.casefold() not in templates:
+        known = ", ".join(templates) or say("none")
+        raise Refusal(say("This ruleset has no template named “{name}”. It has: {known}.", name=name[:40], known=known))
+    return templates[name.casefold()].settings if name else {}
 
 
 def _number(amount: Decimal) -> int | float:

@@ -48,6 +48,8 @@ class Game:
         """The entries that came before its journal's. Without it, nothing can be corrected or taken back."""
         self.recorded: Callable[[], None] | None = None
         """Is called after each entry."""
+        self.present = 0
+        """The moment at which its views are looked at, if that is later than the last command."""
         self._history: History | None = None
         self._running = False
 
@@ -77,13 +79,18 @@ class Game:
         return self.state.public.over
 
     def view(self, who: Viewer | str = SPECTATOR) -> AnyView:
-        return self.state.view(Viewer.of(who))
+        view = self.state.view(Viewer.of(who))
+        if self.present > view.present:
+            view.present = self.present
+        return view
 
     def wording(
         self, language: str = "en", names: Mapping[str, str] | None = None, cited: Callable[[str], str] = str
     ) -> Wording:
         public = self.state.public
         titles = {name: team.name for name, team in public.teams.items()} | public.regions
+        if self.ruleset.vocabulary:
+            titles |= self.ruleset.vocabulary(public.world)
         return Wording(language, self.ruleset.locale, public.zone, names or {}, cited, titles)
 
     def standings(self, who: Viewer | str = SPECTATOR) -> list[Standing]:
@@ -151,6 +158,7 @@ class Game:
 
         `cite` swaps prose for a citation of it. An organiser's `reason` goes into the journal.
         """
+        self.present = at or self.now
         accepted = accept(self.view(who), self.decision(who, about), {} if answer is None else answer)
         if quote is not None and quote != accepted.preview.quote:
             raise Refusal(say("Things have changed since this was shown. Check the new sum, then confirm again."))
@@ -244,6 +252,7 @@ class Game:
         seeds: tuple[int, int] | None = None,
     ) -> Outcome:
         """Runs a recorded command. A field of its answer that is no longer asked for is left out."""
+        self.present = command.at
         outcome = Outcome(command, rolled_before=rolled_before, seeds=seeds)
         if command.kind == "hold":
             return self.run(outcome, lambda turn: clock.hold(turn, command.answer["due"]))
@@ -314,7 +323,7 @@ class Game:
         turn.close()
         self._running = False
         if self.journal is not None:
-            self.journal.record(outcome, self.save())
+            self.journal.record(outcome, self.save(), seats_keep_secrets=self.ruleset.seats_keep_secrets(turn.settings))
         if self.recorded:
             self.recorded()
         return outcome

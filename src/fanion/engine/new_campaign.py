@@ -38,7 +38,7 @@ def new_game(
     """Opens a campaign with seats "p1", "p2" and so on. The same `seed` gives the same map and dice."""
     rules = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
     count = rules.usual_players if players is None else players
-    if count not in rules.players:
+    if count not in rules.players and not (count == 0 and rules.play.waits_for_nobody):
         raise Refusal(say("This ruleset takes {low} to {high} players.", low=rules.players[0], high=rules.players[-1]))
     try:
         ZoneInfo(zone)

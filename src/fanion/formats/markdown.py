@@ -22,7 +22,8 @@ def rulebook_markdown(title: Message, rulebook: Rulebook, wording: Wording) -> s
     for heading, rules in rulebook.chapters:
         blocks.append(f"## {word(heading)}")
         for rule in rules:
-            blocks += [f"### {rule.number} · {word(rule.title)}", *_body(rule, word)]
+            title = word(rule.title) if rulebook.own_words else f"{rule.number} · {word(rule.title)}"
+            blocks += [*([f"### {title}"] if title else []), *_body(rule, word)]
             blocks += [f"**{word(say('House rule'))}** · {word(change)}" for change in rule.changes]
             if rule.original:
                 original = "\n\n".join([f"*{word(say('The original rule'))}*", *_body(rule.original, word)])
@@ -30,9 +31,13 @@ def rulebook_markdown(title: Message, rulebook: Rulebook, wording: Wording) -> s
     return "\n\n".join(blocks) + "\n"
 
 
+def _row(term: str, meaning: str) -> str:
+    return f"- **{term}** · {meaning}" if term else f"- {meaning}"
+
+
 def _body(rule: Rule, word: Callable[[Message], str]) -> Iterator[str]:
     yield word(rule.text)
     if rule.table:
-        yield "\n".join(f"- **{word(term)}** · {word(meaning)}" for term, meaning in rule.table)
+        yield "\n".join(_row(word(term), word(meaning)) for term, meaning in rule.table)
     if rule.ruling:
         yield f"*{word(say('Ruling:'))}* {word(rule.ruling)}"

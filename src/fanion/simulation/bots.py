@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from random import Random
 
@@ -97,6 +98,8 @@ class Bots:
             if waiting := [decision.id for decision in game.waiting_with_defaults() if game.ruleset.desk and not asked]:
                 force = game.decision(ORGANISER, "organiser/force")
                 return Act(ORGANISER, accept(game.view(ORGANISER), force, {"about": waiting}))
+            if about := game.ruleset.lab.nudge(game.view()):
+                asked.append((ORGANISER, game.decision(ORGANISER, about)))
         else:
             asked = [(decision.actors[0], decision) for decision in game.waiting()]
         for actor, decision in asked:
@@ -121,7 +124,8 @@ class Bots:
         waiting = views.game.waiting()
         awaited = {actor for decision in waiting for actor in decision.actors}
         self._awaited = {decision.id for decision in waiting}
-        self._round = [actor for actor in views.actors if actor in awaited]
+        unprompted = views.game.ruleset.play.waits_for_nobody
+        self._round = [actor for actor in views.actors if unprompted or actor in awaited]
         self.rng.shuffle(self._round)
         return self._go_round(views, begun=True)
 
@@ -206,6 +210,8 @@ class Bots:
             yield lab.fought(view, decision, self.tables.bout(game, battle), self.rng)
             if isinstance(decision, Confirm):
                 yield AtRandom(self.rng, {"verdict": "confirm"})
+        if self.tables and lab.logged:
+            yield lab.logged(view, decision, partial(self.tables.bout, game), self.rng)
         if lab.sensible and actor in self.sensible:
             yield lab.sensible(view, decision, self.rng)
 

@@ -26,6 +26,7 @@ from fanion.engine.basics.calendar import write_moment
 from fanion.engine.core.decisions import Accepted, accept
 from fanion.engine.core.state import AnyView
 from fanion.engine.forms.fields import Fields, Point, Sorting
+from fanion.engine.forms.game_fields import Data, Day, Pairing
 from fanion.engine.forms.reading import fill
 from fanion.engine.ruleset.interface import AnyRuleset
 
@@ -141,6 +142,10 @@ def _random_value(spec: Field, rng: Random) -> Any:
             return write_moment(spec.after + rng.randint(1, 72) * HOUR, spec.zone)
         case Text():
             return "Bot"
+        case Day():
+            return spec.latest.isoformat()
+        case Pairing() | Data():
+            return spec.blank()
         case RealDice():
             return [rng.randint(1, 6) for _ in range(spec.count)]
     raise TypeError(f"No random value for {spec}")

@@ -75,7 +75,7 @@ class Report:
         )
         if not self.rules.play.is_one_battle:
             yield say("A side stays away from {absent} of battles.", absent=self._percent(model.no_shows / 100))
-        if changes := self._changes(experiment.settings, {}):
+        if not self.rules.builder and (changes := self._changes(experiment.settings, {})):
             yield say("House rules: {changes}.", changes=changes)
         if experiment.absent:
             yield say("{share} of decisions are left to the deadline.", share=self._percent(experiment.absent))
@@ -86,7 +86,7 @@ class Report:
     def topics(self) -> list[Topic]:
         if not self.tally.finished:
             return []
-        found = [self._comparison(), self._mixed(), self._starts(), self._leader()]
+        found = [self._comparison(), self._mixed(), self._starts(), self._leader(), self._counters()]
         if not self.rules.play.is_one_battle:
             found += [self._eliminations(), self._battles(), self._tables(), self._quiet(), self._heat()]
         return [topic for topic in found if topic]
@@ -177,6 +177,24 @@ class Report:
             )
         topic.bars = [self._share_bar(n, turn) for n, turn in enumerate(turns, 1)]
         topic.caption = say("How often the leader after each turn wins in the end. The dashed line is a fair share.")
+        return topic
+
+    def _counters(self) -> Topic | None:
+        """Says which of a club's own counters never change, or change nothing else."""
+        accounts = self.rules.lab.accounts(self.game.view().settings)
+        if not accounts:
+            return None
+        topic = Topic("counters", say("Does every counter matter?"), by_turn=False)
+        for account, matters in accounts.items():
+            name, changed = self.rules.phrase(f"account.{account}"), self.tally.accounts.get(account, 0)
+            if not changed:
+                topic.flags.append(say("“{name}” never changed, in any campaign.", name=name))
+            elif not matters:
+                topic.flags.append(say("“{name}” never matters: no ranking, title, price or rule uses it.", name=name))
+            rate = changed / self.tally.finished
+            topic.bars.append(Bar(name, rate, self._percent(rate), flagged=not (changed and matters)))
+        topic.sentences = topic.flags[:] or [say("Each one changes in play, and something depends on it.")]
+        topic.caption = say("Share of campaigns in which it changed.")
         return topic
 
     def _eliminations(self) -> Topic:

@@ -75,6 +75,8 @@ class Record:
     eliminated: dict[str, int] = field(default_factory=dict)
     """The turn in which each side first went out."""
     places: Counter[str] = field(default_factory=Counter)
+    accounts: set[str] = field(default_factory=set)
+    """The accounts in which anything changed."""
 
 
 def play(experiment: Experiment, settings: dict[str, Any], run: int, save: Path | None = None) -> Record:
@@ -117,8 +119,10 @@ class _Observer:
         for battle in outcome.battles:
             if record.turns and battle.stage is Stage.SETTLED and battle.revision:
                 record.turns[-1].battles += 1
-                record.turns[-1].outings += len(battle.attackers) + len(battle.defenders)
-                record.places[battle.place] += 1
+                record.turns[-1].outings += sum(map(len, battle.sides))
+                record.places.update([battle.place] if battle.place else [])
+        if rules.vocabulary:
+            record.accounts.update(change.account for event in outcome.events for change in event.sums)
         if rules.play.counts_tables and record.turns:
             record.turns[-1].tables = max(record.turns[-1].tables, len(rules.battles(self._view)))
         if not self._view.public.over:

@@ -38,6 +38,8 @@ class Tally:
     measures: dict[str, Mean] = field(default_factory=dict)
     turns: list[TurnTally] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)
+    accounts: dict[str, int] = field(default_factory=dict)
+    """In how many campaigns each of a club's own accounts changed at all."""
 
     @property
     def stuck(self) -> int:
@@ -64,6 +66,8 @@ class Tally:
             self.measures.setdefault(name, Mean()).add(value)
         for place, battles in record.places.items():
             self.places[place] = self.places.get(place, 0) + battles
+        for account in sorted(record.accounts):
+            self.accounts[account] = self.accounts.get(account, 0) + 1
         self._add_turns(record)
 
     def _add_turns(self, record: Record) -> None:

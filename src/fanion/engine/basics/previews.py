@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 
+from fanion.engine.basics.events import Roll
 from fanion.engine.basics.messages import Message
 from fanion.engine.basics.wording import Wording
 
@@ -31,6 +32,47 @@ class Total:
 
 
 @dataclass(slots=True)
+class Term:
+    """One part of a gain. While its dice are still to roll, it lies between `low` and `high`."""
+
+    name: Message
+    low: int
+    high: int
+    source: str = ""
+    """The id of the sentence of the club's rules that gives it."""
+    dice: str = ""
+    """Its dice as people write them, if it has any."""
+    rolls: tuple[Roll, ...] = ()
+
+
+@dataclass(slots=True)
+class Gain:
+    """What one stock or score gains or loses, term by term."""
+
+    name: Message
+    terms: list[Term]
+    before: int | None = None
+    """Its balance beforehand, if the viewer may see that."""
+
+    @property
+    def low(self) -> int:
+        return sum(term.low for term in self.terms)
+
+    @property
+    def high(self) -> int:
+        return sum(term.high for term in self.terms)
+
+
+@dataclass(slots=True)
+class Share:
+    """All that one player or team gets out of an act."""
+
+    holder: str
+    gains: list[Gain] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class Preview:
     """What an answer would do, as its player sees it before confirming."""
 
@@ -43,6 +85,8 @@ class Preview:
     """The words on the button that confirms it."""
     marks: tuple[str, ...] = ()
     """Places to pick out on the map."""
+    shares: list[Share] = field(default_factory=list)
+    """What each side gets, for a page to lay out as sums. The `lines` say the same."""
 
     @property
     def quote(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_datetime
+from babel.dates import format_date, format_datetime
 from babel.lists import format_list
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -48,8 +48,8 @@ class Wording:
     """Words messages as plain text.
 
     A placeholder's format says what its argument is: `{who:seat}`, `{hex:place}`, `{due:when}`, `{reason:prose}`,
-    `{due:time}`, `{level:tenths}`, or a count with its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and
-    messages nest.
+    `{due:time}`, `{played:day}`, `{level:tenths}`, `{key:word}` for one of the campaign's own names, or a count with its
+    singular and plural, `{n:# hex|# hexes}`. Lists are joined, and messages nest.
     """
 
     language: str = "en"
@@ -58,7 +58,7 @@ class Wording:
     names: Mapping[str, str] = field(default_factory=dict)
     cited: Callable[[str], str] = str
     titles: Mapping[str, Phrase] = field(default_factory=dict)
-    """The names that the campaign itself holds: those of its teams and regions."""
+    """The names that the campaign itself holds: those of its teams and regions, and its own vocabulary."""
 
     def __call__(self, message: Message) -> str:
         pieces = []
@@ -103,6 +103,10 @@ class Wording:
                 return self.place(value)
             case "when":
                 return self.literal(self.moment(value))
+            case "day":
+                return self.literal(self.day(value))
+            case "word":
+                return self.literal(self._in_language(self.titles.get(value, {})))
             case "time":
                 return self.literal(self.time(value))
             case "tenths":
@@ -128,6 +132,11 @@ class Wording:
         local = datetime.fromtimestamp(at, ZoneInfo(self.zone))
         text = format_datetime(local, _MOMENT[self.language], locale=_LOCALES[self.language])
         return text.replace(" 1 ", " 1er ") if self.language == "fr" else text
+
+    def day(self, written: str) -> str:
+        """Words a day such as "2026-03-22", without its year."""
+        text = format_date(date.fromisoformat(written), "d MMMM", locale=_LOCALES[self.language])
+        return re.sub("^1 ", "1er ", text) if self.language == "fr" else text
 
     def stamp(self, at: int) -> str:
         """Returns a short form of `moment`."""

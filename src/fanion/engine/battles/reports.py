@@ -202,6 +202,9 @@ class Report(BattleDecision):
         return writes and not (self.amended and not part["own_nothing"] and self._is_blank(view, part["own"]))
 
     def title(self, view: AnyView) -> Message:
+        if not self.fight.place:
+            verb = say("Change the result") if self.fight.revision else say("Play and report")
+            return say("{what}: {sides}", what=verb, sides=self.fight.versus)
         if self.fight.revision:
             return say("Change the report of {place:place}", place=self.fight.place)
         return say("Fight and report the battle of {place:place}", place=self.fight.place)
@@ -230,11 +233,16 @@ class Report(BattleDecision):
         turn.publish(report)
         self._file(turn, report)
         self._keep(turn, part)
-        self._wait(turn, Stage.REPORTED)
+        if self.rules.confirm_hours(turn.settings):
+            self._wait(turn, Stage.REPORTED)
+        else:
+            self._settle(turn)
 
     def lapse(self, turn: AnyTurn) -> None:
         self.fight.due = None
-        if turn.public.has_organiser:
+        if self.rules.overdue_ending:
+            end_unplayed(turn, self.fight, self.rules, self.rules.overdue_ending)
+        elif turn.public.has_organiser:
             self.fight.stage = Stage.OVERDUE
             self._tell(turn, "battle.overdue")
 
@@ -244,6 +252,8 @@ class Confirm(BattleDecision):
     """An opponent confirms a report, or disputes it."""
 
     def title(self, view: AnyView) -> Message:
+        if not self.fight.place:
+            return say("Confirm the result: {result}", result=self.fight.headline)
         return say("Check the report of {place:place}", place=self.fight.place)
 
     def verb(self, view: AnyView) -> Message:
@@ -345,6 +355,8 @@ class Settle(BattleDecision):
         end_unplayed(turn, self.fight, self.rules, Ending.UNREPORTED)
 
     def title(self, view: AnyView) -> Message:
+        if not self.fight.place:
+            return say("{what}: {sides}", what=say("Rule on the result"), sides=self.fight.versus)
         return say("Settle the battle of {place:place}", place=self.fight.place)
 
     def verb(self, view: AnyView) -> Message:

@@ -36,7 +36,7 @@ class BattleRules:
     settle: Callable[[Any, Any], None]
     """Applies `battle.report`, which is now final, and its annexes."""
     confirm_hours: Callable[[Any], int] = lambda settings: getattr(settings, "confirm_hours", 48)
-    """How long an opponent has to dispute a report: the setting of that name, if there is one."""
+    """How long an opponent has to dispute a report: the setting of that name, if there is one. With 0, none."""
     reported: Callable[[Any, Any], None] = lambda turn, battle: None
     """Runs at each report. The game has been played by then, so the table's secrets may come out."""
     annex: Annex | None = None
@@ -48,6 +48,8 @@ class BattleRules:
     """Says what an ending would do to an unplayed battle, or why it is not possible."""
     end_unplayed: Callable[[Any, Any, Ending], None] = lambda turn, battle, ending: None
     """Applies that ending, and sets the battle's stage."""
+    overdue_ending: Ending | None = None
+    """How a battle ends by itself if nobody reports it in time. By default, it falls to the organiser."""
     carrying: Message | None = None
     """The label for carrying a battle over, if it does not go into the next turn."""
     arranged: bool = False

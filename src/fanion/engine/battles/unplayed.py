@@ -36,10 +36,12 @@ class EndUnplayed(Decision):
     rules: BattleRules
 
     def title(self, view: AnyView) -> Message:
+        if not self.fight.place:
+            return say("{what}: {sides}", what=say("Void, forfeit or carry over"), sides=self.fight.versus)
         return say("End or carry the battle of {place:place}", place=self.fight.place)
 
     def fields(self, view: AnyView, answer: Answer) -> Iterator[Field]:
-        attackers, defenders = self.fight.parties
+        attackers, defenders, *_ = self.fight.parties
         names = {
             Ending.NOT_SCHEDULED: say("No date was found") if self.rules.arranged else say("It never began"),
             Ending.ATTACKER_ABSENT: say("{who:seat} did not come", who=attackers),

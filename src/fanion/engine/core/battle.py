@@ -59,6 +59,7 @@ class Battle:
 
     id: str
     place: str
+    """Where on the map it is fought, or empty if that does not matter."""
     attackers: list[SeatId]
     defenders: list[SeatId]
     stage: Stage = Stage.PREPARING
@@ -86,9 +87,14 @@ class Battle:
     """Why it was not played, or that it was carried into a later turn."""
 
     @property
+    def sides(self) -> list[list[SeatId]]:
+        """Lists each side's players. A ruleset with free-for-alls adds sides to the two that every battle has."""
+        return [self.attackers, self.defenders]
+
+    @property
     def seats(self) -> tuple[SeatId, ...]:
-        """Lists the players of both sides, and their stand-ins."""
-        return self._with_stand_ins([*self.attackers, *self.defenders])
+        """Lists the players of every side, and their stand-ins."""
+        return self._with_stand_ins([seat for side in self.sides for seat in side])
 
     @property
     def unplayed(self) -> bool:
@@ -108,12 +114,24 @@ class Battle:
 
     @property
     def versus(self) -> Message:
-        attackers, defenders = self.parties
+        attackers, defenders, *others = self.parties
+        if others:
+            return say("{who:seat}, each for themselves", who=[seat for side in self.parties for seat in side])
         return say("{attackers:seat} against {defenders:seat}", attackers=attackers, defenders=defenders)
+
+    @property
+    def headline(self) -> Message:
+        """Tells a battle that has no place in one sentence, with its result if the ruleset knows how."""
+        return self.versus
+
+    @property
+    def aftermath(self) -> list[Message]:
+        """Says in a few words what a finished battle gave, for a feed."""
+        return []
 
     def plays_for(self, seat: SeatId | None) -> SeatId | None:
         """Returns the player whom this seat is in the battle, or stands in for."""
-        if seat in self.attackers or seat in self.defenders:
+        if any(seat in side for side in self.sides):
             return seat
         return next((player for player, stand_in in self.stand_ins.items() if stand_in == seat), None)
 
@@ -122,10 +140,15 @@ class Battle:
         return self._with_stand_ins([player])
 
     def side_of(self, seat: SeatId | None) -> tuple[SeatId, ...]:
-        return self._with_stand_ins(self.attackers if self.plays_for(seat) in self.attackers else self.defenders)
+        return self._with_stand_ins(self._own_side(seat))
 
     def opponents_of(self, seat: SeatId | None) -> tuple[SeatId, ...]:
-        return self._with_stand_ins(self.defenders if self.plays_for(seat) in self.attackers else self.attackers)
+        own = self._own_side(seat)
+        return self._with_stand_ins([other for side in self.sides for other in side if other not in own])
+
+    def _own_side(self, seat: SeatId | None) -> list[SeatId]:
+        player = self.plays_for(seat)
+        return next((side for side in self.sides if player in side), self.defenders)
 
     def take_annexes(self, turn: AnyView) -> dict[SeatId, Answer]:
         """Takes the annexes out of the drawers, and returns them by player."""

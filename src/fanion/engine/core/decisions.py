@@ -14,8 +14,13 @@ from fanion.engine.core.turn import AnyTurn
 from fanion.engine.forms.fields import Answer, Field, Fields
 from fanion.engine.forms.reading import Form, Read, fill
 
-Shelf = Literal["slip", "own page", "war room", "desk", "rounds", "table", "rulings", "journal"]
-"""Where a decision is offered: on the order slip, the player's own page, the desk and so on."""
+Shelf = Literal[
+    "slip", "own page", "war room", "desk", "rounds", "table", "rulings", "journal", "front", "shop", "none"
+]
+"""Where a decision is offered: on the order slip, the player's own page, the desk and so on.
+
+"front" is the main button of a campaign with no map, and "none" is for one that a page of its own answers.
+"""
 
 
 class Call(StrEnum):

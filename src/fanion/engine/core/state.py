@@ -120,7 +120,7 @@ class State(Generic[S, W, D]):
 class View(Generic[S, W, D]):
     """The public state and the drawers that one viewer may open. It shares them: nothing is copied or stripped."""
 
-    __slots__ = ("drawers", "public", "seats", "settings", "teams", "viewer", "world")
+    __slots__ = ("drawers", "present", "public", "seats", "settings", "teams", "viewer", "world")
 
     def __init__(self, public: Public[S, W], drawers: dict[Audience, D], viewer: Viewer) -> None:
         self.public = public
@@ -130,6 +130,8 @@ class View(Generic[S, W, D]):
         self.teams = public.teams
         self.settings = public.settings
         self.world = public.world
+        self.present = public.now
+        """The moment at which the viewer is looking. `now` is that of the last command, which may be long past."""
 
     @property
     def now(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from fanion.engine.basics.events import Event, Roll, Sum
-from fanion.engine.basics.seats import NOBODY, PUBLIC, SPECTATOR, Audience, Seat, SeatId, seat_only
+from fanion.engine.basics.seats import NOBODY, PUBLIC, SPECTATOR, Audience, Seat, SeatId, Team, seat_only, team_only
 from fanion.engine.core.battle import Battle
 from fanion.engine.core.dice import Dice, fingerprint
 from fanion.engine.core.state import D, S, Sighting, State, View, W
@@ -98,12 +98,31 @@ class Turn(View[S, W, D]):
         by: str | None = None,
     ) -> list[int]:
         """Rolls, or takes the faces of real dice. The next event told to that audience shows them."""
+        roll = self.roll_aside(purpose, count, sides=sides, audience=audience, real=real, marks=marks, by=by)
+        self.show(roll, audience)
+        return roll.faces
+
+    def roll_aside(
+        self,
+        purpose: str,
+        count: int,
+        *,
+        sides: int = 6,
+        audience: Audience = PUBLIC,
+        real: list[int] | None = None,
+        marks: tuple[str, ...] = (),
+        by: str | None = None,
+    ) -> Roll:
+        """Rolls for a rule that tells its events later, and must then `show` the roll."""
         real = real if real and len(real) == count else None
         seed = self.drawers[NOBODY].abandoned.get(purpose)
         seed = seed or (None if real else self._seed_name(secret=audience != PUBLIC))
         faces = self._dice.faces(seed, purpose, count, sides) if seed else list(real or ())
-        self._untold.setdefault(audience, []).append(Roll(purpose, sides, faces, seed, marks, by))
-        return faces
+        return Roll(purpose, sides, faces, seed, marks, by)
+
+    def show(self, roll: Roll, audience: Audience = PUBLIC) -> None:
+        """Has the next event that is told to that audience show the roll."""
+        self._untold.setdefault(audience, []).append(roll)
 
     def tell(
         self,
@@ -138,6 +157,11 @@ class Turn(View[S, W, D]):
         new = SeatId(f"p{len(self.seats) + 1}")
         self.seats[new], self.drawers[seat_only(new)] = seat, drawer
         return new
+
+    def add_team(self, name: str, team: Team, drawer: D) -> None:
+        """Adds a team in mid-play, or gives one a new name and colour."""
+        self.teams[name] = team
+        self.drawers.setdefault(team_only(name), drawer)
 
     def archive(self, battle: Battle) -> None:
         """Hands a finished battle to the journal. The ruleset drops it from its world."""

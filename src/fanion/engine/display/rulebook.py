@@ -19,6 +19,8 @@ class Rule:
     """The house rules that bear on it. The engine fills in this and `original`."""
     original: "Rule | None" = None
     """The same rule under the default settings, if it reads otherwise."""
+    picture: str = ""
+    """The name of one of the campaign's own pictures."""
 
     @property
     def altered(self) -> bool:
@@ -31,6 +33,10 @@ class Rulebook:
 
     introduction: Message
     chapters: list[tuple[Message, list[Rule]]]
+    own_words: bool = False
+    """True if it is a club's own rules, whose numbers no reader is shown and which have no original to differ from."""
+    silent: tuple[str, ...] = ()
+    """The numbers of the rules that have nothing to say under these settings."""
 
     @property
     def rules(self) -> list[Rule]:

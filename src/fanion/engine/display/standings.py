@@ -31,6 +31,10 @@ class Standing:
     note: Message | None = None
     score: Score | None = None
     """What ranks it, where that is not simply its first figure."""
+    form: str = ""
+    """Its latest results, the oldest first: W, D or L, and ? for one that is still to be confirmed."""
+    faction: str = ""
+    """A citation of what its player says that they play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,6 +101,7 @@ class Amend(Correction):
         if self.history.is_correction(self.entry) or self.entry in self.history.in_force().strikes:
             return None
         game = self.history.just_before(self.entry)
+        game.present = command.at
         decision = game.asked_by(command)
         return (game, decision) if decision and not isinstance(decision, Power) else None
 

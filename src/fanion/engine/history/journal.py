@@ -91,7 +91,7 @@ class Journal:
     document: Document = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
 
-    def record(self, outcome: Outcome, document: Document) -> None:
+    def record(self, outcome: Outcome, document: Document, *, seats_keep_secrets: bool = True) -> None:
         bodies: dict[Audience, dict[str, Any]] = defaultdict(dict, {PUBLIC: {}})
         bodies[outcome.audience]["command"] = dump(outcome.command)
         public_events = 0
@@ -125,7 +125,8 @@ class Journal:
             for audience, body in bodies.items()
         }
         # Without these, the number of parts would say whether a secret act touched a drawer.
-        blanks = sorted(secrets.token_hex(32) for audience in document if audience not in parts)
+        hidden = (audience for audience in document if seats_keep_secrets or not audience.startswith("seat:"))
+        blanks = sorted(secrets.token_hex(32) for audience in hidden if audience not in parts)
         entry = Entry(self.number, to_json(header), parts, "", tuple(blanks))
         self.head, self.document = entry.chained_to(self.head), document
         self.entries.append(replace(entry, hash=self.head))

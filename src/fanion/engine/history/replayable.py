@@ -16,6 +16,7 @@ class Replayable(Protocol):
     ruleset: AnyRuleset
     state: State[Any, Any, Any]
     dice: Dice
+    present: int
 
     @property
     def seats(self) -> list[SeatId]: ...

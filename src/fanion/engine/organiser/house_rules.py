@@ -59,7 +59,7 @@ def marked_rulebook(ruleset: AnyRuleset, settings: Any) -> Rulebook:
     book = ruleset.rulebook(settings)
     columns = declared(ruleset.settings).columns
     changes = changed(settings)
-    if not changes:
+    if not changes or book.own_words:
         return book
     originals = {rule.number: rule for rule in ruleset.rulebook(ruleset.settings()).rules}
 

@@ -1,5 +1,6 @@
 """Ranks players or teams, and builds standings from their figures."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -13,7 +14,8 @@ K = TypeVar("K")
 
 def ranks_by(marks: Mapping[K, Any]) -> dict[K, int]:
     """Returns the rank of each, 1 for the highest mark. Equal marks share a rank, and the next is skipped."""
-    return {name: 1 + sum(other > mark for other in marks.values()) for name, mark in marks.items()}
+    ascending = sorted(marks.values())
+    return {name: 1 + len(ascending) - bisect_right(ascending, mark) for name, mark in marks.items()}
 
 
 def first_placed(ranks: Mapping[K, int]) -> list[K]:

@@ -5,13 +5,21 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, ClassVar
 
 from fanion.engine.basics.calendar import HOUR
-from fanion.engine.basics.messages import say
+from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Line, Refusal
 from fanion.engine.basics.seats import ORGANISER, SeatId
 from fanion.engine.core.decisions import Call, Decision
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn
 from fanion.engine.forms.fields import Answer, Field
+
+TAKE_OVER_SHEET = "organiser/sheet"
+"""The id of the decision that takes players and games over from a spreadsheet.
+
+Its one field, `sheet`, holds `players` to add, each with a `team` or None and a cited `faction` or "", and `games` in the order
+played. A game has a `day` or None, the seats of its `first` and `second` side, the first side's `result` ("won", "draw"
+or "lost") and two `scores` or none. The new players take the seats that follow the existing ones.
+"""
 
 
 @dataclass(kw_only=True)
@@ -41,6 +49,19 @@ class FromPaper:
     check: Callable[[Any], list[Line]]
     """Returns remarks on the finished draft, or raises a `Refusal` if play could not go on from it."""
     resume: Callable[[Any], None]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Joining:
+    """What a ruleset supplies so that people can join by the club's one link. Each function takes the public view."""
+
+    decision: str
+    """The id of the organiser's decision that adds a seat. The link answers it for the newcomer."""
+    fields: Callable[[Any, Answer], Iterable[Field]]
+    """Yields those of its fields that the newcomer fills in, such as their team."""
+    needs_approval: Callable[[Any], bool]
+    blurb: Callable[[Any], Message | None] = lambda view: None
+    """Says in a sentence what the campaign is."""
 
 
 def postpone_dues(turn: AnyTurn, seconds: int) -> None:
@@ -82,5 +103,8 @@ class Desk:
     settings_remarks: Callable[[Any, Any], list[Line]] = lambda view, settings: []
     """Takes a view and the settings about to replace its own, and says what the change does to play under way."""
     paper: FromPaper | None = None
+    joining: Joining | None = None
+    takes_sheets: bool = False
+    """True if it has the decision `TAKE_OVER_SHEET`."""
     grace: int = 24 * HOUR
     """The seconds given for a deadline that was missed through no fault of the players."""

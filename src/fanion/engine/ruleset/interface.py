@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, cast
 
 from fanion.engine.basics.events import ENGINE_EVENTS, Event
-from fanion.engine.basics.messages import Message, say, verbatim
+from fanion.engine.basics.messages import Message, Phrase, say, verbatim
 from fanion.engine.basics.previews import Line
 from fanion.engine.basics.seats import Seat, SeatId, Team
 from fanion.engine.core.battle import Battle
@@ -21,6 +21,7 @@ from fanion.engine.display.scene import Scene
 from fanion.engine.display.standings import Chart, Standing
 from fanion.engine.display.status import Status
 from fanion.engine.forms.fields import Answer
+from fanion.engine.ruleset.builder import Builder
 from fanion.engine.ruleset.desk import Desk
 from fanion.engine.ruleset.kinds_of_play import AT_HOME, KindOfPlay
 from fanion.engine.ruleset.lab import Lab
@@ -67,6 +68,10 @@ class Ruleset(Generic[S, W, D]):
     """The steps to its versions 2, 3 and so on. A ruleset with none is at version 1."""
     phrases: Mapping[str, Message]
     """The wording of its events, of their sums' terms, and of its accounts (`account.<name>`)."""
+    vocabulary: Callable[[W], Mapping[str, Phrase]] | None = None
+    """Returns the names that a campaign's organiser has given to accounts and terms, under keys like those."""
+    seats_keep_secrets: Callable[[S], bool] = lambda settings: True
+    """False if no seat's drawer holds a secret under these settings, so that entries need not hide which they touch."""
 
     teams: Callable[[S, dict[SeatId, Seat]], dict[str, Team]] = lambda settings, seats: {}
     """Puts the seats in teams, and returns those."""
@@ -108,6 +113,8 @@ class Ruleset(Generic[S, W, D]):
     battles: Callable[[View[S, W, D]], list[Battle]] = lambda view: []
     sheet: Callable[[View[S, W, D], Any], list[Panel]] = lambda view, battle: []
     """Returns a battle's sheet, whether the battle is under way or archived."""
+    builder: Builder | None = None
+    """Lets a club write its own rules as sentences."""
     maps: MapMaker | None = None
     """Lets a club draw its own map in the editor."""
     desk: Desk | None = field(default_factory=Desk)
@@ -156,6 +163,8 @@ class Ruleset(Generic[S, W, D]):
         return [Panel(say("Territory"), lines, figure=verbatim(len(held)))]
 
     def phrase(self, key: str) -> Message:
+        if self.vocabulary and key.startswith(("account.", "own.")) and key not in self.phrases:
+            return Message("{key:word}", {"key": key})
         return self.phrases.get(key) or ENGINE_EVENTS[key]
 
     def message(self, event: Event) -> Message:

@@ -1,4 +1,4 @@
-"""The kinds of play: a campaign played from home, an event in a hall, and one battle on a tabletop.
+"""The kinds of play: a campaign played from home, open play, an event in a hall, and one battle on a tabletop.
 
 Shared code reads a kind's traits, and never its name. Only `web/site/kinds_of_play.py` does, to pick the kind's pages.
 """
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fanion.engine.basics.previews import Line, Preview
+from fanion.engine.display.front_page import FrontPage, Ware
 from fanion.engine.display.hall import Billboard, Paper
 from fanion.engine.display.panels import Panel
 from fanion.engine.display.tabletop import Plan, Progress
@@ -33,6 +34,13 @@ class KindOfPlay:
     """True if the club's channel is told when play waits for the organiser."""
     counts_tables: bool = False
     """True if the battles under way must all find a table at once, so that the lab reports how many it takes."""
+    waits_for_nobody: bool = False
+    """True if players come and go, and play whom and when they like. Such a campaign may open with no seat."""
+
+    front_page: Callable[[Any], FrontPage | None] = lambda view: None
+    """Returns what the first screen shows where there is no map. Pictures of the campaign then show its standings."""
+    wares: Callable[[Any], list[Ware]] = lambda view: []
+    """Returns what the viewer can buy or claim."""
 
     billboard: Callable[[Any], Billboard | None] = lambda view: None
     """Returns what the projector shows beside the map. By default, that is whoever is waited for."""
@@ -55,6 +63,11 @@ class KindOfPlay:
 
 AT_HOME = KindOfPlay(name="home")
 """A campaign that players follow from home between their battles."""
+
+
+def open_play(front_page: Callable[[Any], FrontPage], wares: Callable[[Any], list[Ware]]) -> KindOfPlay:
+    """Declares a campaign in which players log the games that they have played, and nobody waits for anybody."""
+    return KindOfPlay(name="open", waits_for_nobody=True, front_page=front_page, wares=wares)
 
 
 def in_a_hall(

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from fanion.engine.basics.messages import Message
+from fanion.engine.core.battle import Battle
 from fanion.engine.core.decisions import Decision
 from fanion.engine.forms.fields import Answer
 
@@ -58,6 +59,12 @@ class Lab:
 
     They come first whenever `fought` has an answer. It gets the same random numbers each time that it is asked.
     """
+    logged: Callable[[Any, Decision, Callable[[Battle], Bout], Random], Answer | None] | None = None
+    """Returns the answer that logs a game, or None for another decision. It picks the players, and draws their bout."""
+    nudge: Callable[[Any], str | None] = lambda view: None
+    """Returns the id of the organiser's decision that moves play on when no bot will, such as ending a round by hand."""
+    accounts: Callable[[Any], Mapping[str, bool]] = lambda settings: {}
+    """Maps each account that a club has made up to whether any rule or ranking depends on it."""
     winner_reports: bool = False
     """True if the rules refuse the loser's report, so that a bot that has lost waits for it."""
 

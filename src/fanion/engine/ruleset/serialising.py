@@ -9,6 +9,7 @@ from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Refusal
 from fanion.engine.basics.seats import PUBLIC, Audience
 from fanion.engine.core.state import Public, State
+from fanion.engine.display.sentences import Mistake
 from fanion.engine.ruleset.interface import AnyRuleset
 from fanion.engine.ruleset.upgrades import FORMAT, Document, Version, steps_since, upgrade_settings, upgrade_state
 from fanion.engine.settings.checks import UnknownSetting, checked
@@ -141,7 +142,7 @@ def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
     if (meant := str(changes.pop(RULESET_KEY, ruleset.name))).casefold() != ruleset.name.casefold():
         raise Refusal(say("These house rules are for “{other}”, not “{name}”.", other=meant[:40], name=ruleset.name))
     try:
-        return checked(record, changes)
+        settings = checked(record, changes)
     except UnknownSetting as unknown:
         if unknown.path and unknown.key in record.columns:
             text = say(
@@ -151,3 +152,10 @@ def load_settings(ruleset: AnyRuleset, changes: dict[str, Any]) -> Any:
             )
             raise Refusal(text) from None
         raise
+    for mistake in ruleset.builder.mistakes(settings) if ruleset.builder else ():
+        raise refusal_of(mistake)
+    return settings
+
+
+def refusal_of(mistake: Mistake) -> Refusal:
+    return Refusal(say("{section}. {problem}", section=mistake.where, problem=mistake.message), field=mistake.path)

@@ -22,7 +22,7 @@ def everyone_agrees_on_what_is_waited_for(ruleset: AnyRuleset, settings: HouseRu
     """A decision that only a drawer shows could never lapse, and one id names one decision."""
     for game in moments(ruleset, settings):
         waiting = game.waiting()
-        assert waiting or game.over, "Play is not over, and nothing is waited for."
+        assert waiting or game.over or ruleset.play.waits_for_nobody, "Play is not over, and nothing is waited for."
         for actor in (*game.seats, ORGANISER):
             own = game.decisions(actor)
             assert len({decision.id for decision in own}) == len(own), f"{actor} has two decisions with one id."

@@ -35,6 +35,7 @@ def everything_shown(game: Game, viewer: Viewer, language: str = "en") -> dict[s
     play = rules.play
     papers = play.papers(view) if view.viewer.organiser else None
     shown["hall"] = (play.billboard(view), play.alerts(view, view.now), papers)
+    shown["front"] = (play.front_page(view), play.wares(view))
     shown["table"] = [
         play.plan(view, None),
         *(part(view) for part in (play.progress, play.panels, play.secrets, play.reference)),

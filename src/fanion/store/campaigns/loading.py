@@ -13,6 +13,7 @@ from fanion.engine.core.dice import SeededDice
 from fanion.engine.core.state import State
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.serialising import load_state
+from fanion.store import clock
 from fanion.store.campaigns.stored_past import StoredPast
 from fanion.store.models import Campaign
 
@@ -40,7 +41,7 @@ def open_to_read(campaign: Campaign) -> Game:
 
 def _game(campaign: Campaign, state: State[Any, Any, Any]) -> Game:
     game = Game(find_ruleset(campaign.ruleset), state, SeededDice(campaign.dice_key, campaign.inherited_seeds), None)
-    game.past = StoredPast(campaign)
+    game.past, game.present = StoredPast(campaign), clock.now()
     return game
 
 

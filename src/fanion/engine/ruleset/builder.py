@@ -1,0 +1,41 @@
+"""What a ruleset supplies if its organiser writes the rules, as sentences, in place of changing a few figures."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from fanion.engine.basics.messages import Message
+from fanion.engine.basics.previews import Share
+from fanion.engine.display.sentences import Chapter, Mistake
+from fanion.engine.forms.fields import Answer, Field
+
+APPLY_RULES = "organiser/rules"
+"""The id of the decision that puts a draft in force."""
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A settings file that a campaign can start from."""
+
+    title: Message
+    summary: Message
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Builder:
+    templates: Callable[[], dict[str, Template]]
+    mistakes: Callable[[Any], list[Mistake]]
+    """Lists what cannot be played in some settings. Settings with a mistake are never loaded."""
+    mistakes_in_play: Callable[[Any, Any], list[Mistake]]
+    """Takes a view and the settings about to replace its own, and lists what play so far rules out."""
+    editable: Callable[[Any], dict[str, Any]]
+    """Returns, as plain data, a view's settings with the secret parts that its viewer may read."""
+    chapters: Callable[[Any, Any], list[Chapter]]
+    """Takes a view and a draft of its settings, and returns the draft as sentences."""
+    answer: Callable[[Any, dict[str, Any]], Answer]
+    """Takes a view and a draft as plain data, and returns the answer to `APPLY_RULES`."""
+    trial_fields: Callable[[Any, Answer], Iterable[Field]]
+    """Yields the fields that report a trial game between the seats p1 and p2, under some settings."""
+    trial: Callable[[Any, Answer, int], list[Share]]
+    """Takes settings, a report and a seed for the dice, and returns what each side would get."""
