@@ -16,7 +16,7 @@ def test_rules_are_tried_in_another_tab_and_stopped_early_for_a_report(club, vis
     olive.page.get_by_label("2000").check()
     olive.look("lab-form")
     olive.press("Lancer les robots")
-    expect(olive.page.locator("progress")).not_to_have_attribute("value", "0", timeout=60_000)
+    expect(olive.page.locator("#progress progress")).not_to_have_attribute("value", "0", timeout=60_000)
     olive.look("lab-progress")
     olive.click("Arrêter là")
     expect(olive.page.locator("#topic-starts .bar-row")).to_have_count(4)

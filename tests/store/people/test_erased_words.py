@@ -4,6 +4,7 @@ import io
 import json
 import re
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -22,6 +23,7 @@ from fanion.simulation.bots import Bots
 from fanion.simulation.conformance.erasure import play_with_signed_texts, signature
 from fanion.store import clock
 from fanion.store.campaigns import drafts, journal, write_path
+from fanion.store.locks import holding
 from fanion.store.models import FormerHolder, Installation, KeptAnswer
 from fanion.store.operations import archives, backups
 from fanion.store.operations.importing import import_archive
@@ -193,14 +195,23 @@ def test_a_guest_takes_their_kept_army_away_and_leaves_the_owners(db, time):
 def overtaken(monkeypatch, club, acts):
     """Runs one of these after each time that the journal has been rewritten, and lists whether a lock was held."""
     catch_up, locked, depth, acts = RewrittenJournal.catch_up, [], len(connection.atomic_blocks), list(acts)
+    held = []
+
+    @contextmanager
+    def noted_holding(campaign_id, **how):
+        with holding(campaign_id, **how):
+            held.append(campaign_id)
+            yield
+            held.pop()
 
     def then_overtaken(self, campaign):
         catch_up(self, campaign)
-        locked.append(len(connection.atomic_blocks) > depth)
+        locked.append(bool(held) or len(connection.atomic_blocks) > depth)
         if acts:
             acts.pop(0)()
 
     monkeypatch.setattr(RewrittenJournal, "catch_up", then_overtaken)
+    monkeypatch.setattr(erasure, "holding", noted_holding)
     return locked
 
 

@@ -33,6 +33,8 @@ def work_of(club, browser_of):
         with meters.counting() as found["command"]:
             assert olive.confirm(club.url("do/organiser/announce"), {"text": "Hello"}, key).status_code == 302
         for path in (club.url(), club.url("pulse"), "/", "/pulse"):
+            if path.endswith("/pulse"):
+                ada.get(path)  # A browser's first poll also checks that it is let in.
             with meters.counting() as found[path]:
                 assert ada.get(path).status_code == 200
         return found

@@ -37,8 +37,10 @@ def send_due() -> None:
             log.exception("A notice of campaign %s could not be worded", batch[0].campaign_id)
             outbox.failed(batch, NotSentError(Fault.BROKEN, type(error).__name__))
         else:
-            outbox.put_back(left)
-            outbox.done([notice for notice in batch if notice not in left])
+            if left:
+                outbox.put_back(left)
+            if sent := [notice for notice in batch if notice not in left]:
+                outbox.done(sent)
 
 
 class _Sender:

@@ -5,7 +5,7 @@ const PATIENCE = 100; // How many times to ask about a job that has not begun, a
 let following = 0;
 
 function show({ doing, done, total }) {
-  const banner = document.getElementById("progress");
+  const banner = document.getElementById("slow-work");
   const bar = banner.querySelector("progress");
   banner.hidden = !doing;
   banner.querySelector("span").textContent = doing ?? "";
