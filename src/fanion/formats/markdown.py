@@ -22,8 +22,8 @@ def rulebook_markdown(title: Message, rulebook: Rulebook, wording: Wording) -> s
     for heading, rules in rulebook.chapters:
         blocks.append(f"## {word(heading)}")
         for rule in rules:
-            title = word(rule.title) if rulebook.own_words else f"{rule.number} · {word(rule.title)}"
-            blocks += [*([f"### {title}"] if title else []), *_body(rule, word)]
+            name = word(rule.title) if rulebook.own_words else f"{rule.number} · {word(rule.title)}"
+            blocks += [*([f"### {name}"] if name else []), *_body(rule, word)]
             blocks += [f"**{word(say('House rule'))}** · {word(change)}" for change in rule.changes]
             if rule.original:
                 original = "\n\n".join([f"*{word(say('The original rule'))}*", *_body(rule.original, word)])

@@ -119,7 +119,7 @@ class _Observer:
         for battle in outcome.battles:
             if record.turns and battle.stage is Stage.SETTLED and battle.revision:
                 record.turns[-1].battles += 1
-                record.turns[-1].outings += sum(map(len, battle.sides))
+                record.turns[-1].outings += sum(map(len, battle.seats_by_side))
                 record.places.update([battle.place] if battle.place else [])
         if rules.vocabulary:
             record.accounts.update(change.account for event in outcome.events for change in event.sums)

@@ -48,8 +48,8 @@ class Wording:
     """Words messages as plain text.
 
     A placeholder's format says what its argument is: `{who:seat}`, `{hex:place}`, `{due:when}`, `{reason:prose}`,
-    `{due:time}`, `{played:day}`, `{level:tenths}`, `{key:word}` for one of the campaign's own names, or a count with its
-    singular and plural, `{n:# hex|# hexes}`. Lists are joined, and messages nest.
+    `{due:time}`, `{played:day}`, `{level:tenths}`, `{key:word}` for one of the campaign's own names, or a count with
+    its singular and plural, `{n:# hex|# hexes}`. Lists are joined, and messages nest.
     """
 
     language: str = "en"

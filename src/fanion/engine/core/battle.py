@@ -87,14 +87,14 @@ class Battle:
     """Why it was not played, or that it was carried into a later turn."""
 
     @property
-    def sides(self) -> list[list[SeatId]]:
+    def seats_by_side(self) -> list[list[SeatId]]:
         """Lists each side's players. A ruleset with free-for-alls adds sides to the two that every battle has."""
         return [self.attackers, self.defenders]
 
     @property
     def seats(self) -> tuple[SeatId, ...]:
         """Lists the players of every side, and their stand-ins."""
-        return self._with_stand_ins([seat for side in self.sides for seat in side])
+        return self._with_stand_ins([seat for side in self.seats_by_side for seat in side])
 
     @property
     def unplayed(self) -> bool:
@@ -125,13 +125,13 @@ class Battle:
         return self.versus
 
     @property
-    def aftermath(self) -> list[Message]:
+    def gains_in_brief(self) -> list[Message]:
         """Says in a few words what a finished battle gave, for a feed."""
         return []
 
     def plays_for(self, seat: SeatId | None) -> SeatId | None:
         """Returns the player whom this seat is in the battle, or stands in for."""
-        if any(seat in side for side in self.sides):
+        if any(seat in side for side in self.seats_by_side):
             return seat
         return next((player for player, stand_in in self.stand_ins.items() if stand_in == seat), None)
 
@@ -144,11 +144,11 @@ class Battle:
 
     def opponents_of(self, seat: SeatId | None) -> tuple[SeatId, ...]:
         own = self._own_side(seat)
-        return self._with_stand_ins([other for side in self.sides for other in side if other not in own])
+        return self._with_stand_ins([other for side in self.seats_by_side for other in side if other not in own])
 
     def _own_side(self, seat: SeatId | None) -> list[SeatId]:
         player = self.plays_for(seat)
-        return next((side for side in self.sides if player in side), self.defenders)
+        return next((side for side in self.seats_by_side if player in side), self.defenders)
 
     def take_annexes(self, turn: AnyView) -> dict[SeatId, Answer]:
         """Takes the annexes out of the drawers, and returns them by player."""

@@ -30,6 +30,8 @@ class Edit:
     """The id of the word or sentence to turn to afterwards."""
     plain: bool = False
     """True for housekeeping, such as moving or removing a sentence."""
+    side: int = 0
+    """The colour and emblem to show beside it, if any."""
 
 
 @dataclass(slots=True, eq=False)
@@ -65,10 +67,11 @@ class Sentence:
     """The shorter sentences under it, such as a table's rows."""
     told: bool = True
     """False if players need not read it, as when it says that something is not used."""
-    private: bool = False
-    """True if the journal may say that it changed, and not how."""
+    long: bool = False
+    """True for a text that a list of changes names by its title, without quoting it."""
     numbered: bool = False
     picture: str = ""
+    side: int = 0
 
     def walk(self) -> Iterator["Sentence"]:
         yield self

@@ -8,7 +8,7 @@ from fanion.engine.basics.calendar import HOUR
 from fanion.engine.basics.messages import Message, say
 from fanion.engine.basics.previews import Line, Refusal
 from fanion.engine.basics.seats import ORGANISER, SeatId
-from fanion.engine.core.decisions import Call, Decision
+from fanion.engine.core.decisions import Call, Decision, Shelf
 from fanion.engine.core.state import AnyView
 from fanion.engine.core.turn import AnyTurn
 from fanion.engine.forms.fields import Answer, Field
@@ -16,10 +16,12 @@ from fanion.engine.forms.fields import Answer, Field
 TAKE_OVER_SHEET = "organiser/sheet"
 """The id of the decision that takes players and games over from a spreadsheet.
 
-Its one field, `sheet`, holds `players` to add, each with a `team` or None and a cited `faction` or "", and `games` in the order
-played. A game has a `day` or None, the seats of its `first` and `second` side, the first side's `result` ("won", "draw"
-or "lost") and two `scores` or none. The new players take the seats that follow the existing ones.
+Its one field, `sheet`, holds `players` to add, each with a `team` or None and a cited `faction` or "", and `games` in
+the order played. A game has a `day` or None, the seats of its `first` and `second` side (none for a guest), the first
+side's `result` ("won", "draw" or "lost") and two `scores` or none. New players take the seats after the existing ones.
 """
+
+MOST_SHEET_GAMES = 5000
 
 
 @dataclass(kw_only=True)
@@ -28,7 +30,7 @@ class Ruling(Decision):
     made.
     """
 
-    shelf: ClassVar = "rulings"
+    shelf: ClassVar[Shelf] = "rulings"
     on_paper: ClassVar[bool] = True
     """True if it is also one of the forms with which a position is copied in from paper."""
 

@@ -62,7 +62,7 @@ class Lab:
     logged: Callable[[Any, Decision, Callable[[Battle], Bout], Random], Answer | None] | None = None
     """Returns the answer that logs a game, or None for another decision. It picks the players, and draws their bout."""
     nudge: Callable[[Any], str | None] = lambda view: None
-    """Returns the id of the organiser's decision that moves play on when no bot will, such as ending a round by hand."""
+    """Returns the id of the organiser's decision that moves play on when no bot will, such as a round's end."""
     accounts: Callable[[Any], Mapping[str, bool]] = lambda settings: {}
     """Maps each account that a club has made up to whether any rule or ranking depends on it."""
     winner_reports: bool = False

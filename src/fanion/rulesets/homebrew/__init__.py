@@ -1,0 +1,59 @@
+"""Your own campaign: a club's rules, written as sentences. Start reading at `settings`, and then `flow`."""
+
+from fanion.engine import Ruleset, Showcase, say
+from fanion.engine.ruleset.builder import Builder
+from fanion.engine.ruleset.kinds_of_play import open_play
+from fanion.rulesets.homebrew import flow, settings, state
+from fanion.rulesets.homebrew.bots import lab, random_bot, showcase
+from fanion.rulesets.homebrew.display import battle_sheet, front_page, player_page, rulebook, status
+from fanion.rulesets.homebrew.organiser import desk, drafts, trial
+from fanion.rulesets.homebrew.rules import counters, players, rounds
+from fanion.rulesets.homebrew.system import mistakes, templates
+from fanion.rulesets.homebrew.text import journal
+
+RULESET = Ruleset(
+    name="homebrew",
+    title=say("Your own campaign"),
+    summary=say("Your club’s rules, with no code: log games, give rewards and show the table."),
+    players=range(2, players.MOST_PLAYERS + 1),
+    usual_players=8,
+    position=6,
+    showcase=Showcase("Ligue des Brumes", 8, pace=9 * 3600, settings=showcase.SETTINGS, moment=showcase.is_mid_season),
+    settings=settings.Settings,
+    world=state.World,
+    drawer=state.Drawer,
+    battle=state.Match,
+    phrases=journal.PHRASES,
+    vocabulary=lambda world: journal.fixed_names() | world.vocabulary,
+    seats_keep_secrets=lambda rules: any(counter.private for counter in rules.counters.values()),
+    news=journal.NEWS,
+    teams=flow.form_teams,
+    begin=flow.begin,
+    prepare=flow.prepare,
+    step=rounds.step,
+    decisions=flow.decisions,
+    balances=counters.balances,
+    bot=random_bot.bot,
+    bot_eagerness=random_bot.eagerness,
+    lab=lab.LAB,
+    rulebook=rulebook.rulebook,
+    status=status.status,
+    standings=status.standings,
+    ladder=status.ladder,
+    roster=player_page.roster,
+    roster_tab=say("Standings"),
+    battles=battle_sheet.battles,
+    sheet=battle_sheet.sheet,
+    builder=Builder(
+        templates=templates.templates,
+        mistakes=mistakes.mistakes,
+        mistakes_in_play=drafts.mistakes_in_play,
+        editable=drafts.editable,
+        chapters=drafts.chapters_of,
+        answer=drafts.answer,
+        trial_fields=trial.fields,
+        trial=trial.shares,
+    ),
+    desk=desk.DESK,
+    play=open_play(front_page.front_page, front_page.wares),
+)

@@ -1,0 +1,1 @@
+"""Bots that play any club's system, and the lab's model."""

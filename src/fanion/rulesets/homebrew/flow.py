@@ -1,0 +1,50 @@
+"""How the campaign opens, and what is open in it. Nothing waits for a turn: see HOM-3."""
+
+from collections.abc import Iterator
+
+from fanion.engine import REFEREES, Decision, Seat, SeatId, Team
+from fanion.rulesets.homebrew.organiser import joining, rule_changes
+from fanion.rulesets.homebrew.rules import calendar, counters, players, rounds, shop
+from fanion.rulesets.homebrew.rules.games import challenges, logging, pairing, reports
+from fanion.rulesets.homebrew.rules.rewards import choices
+from fanion.rulesets.homebrew.settings import Settings
+from fanion.rulesets.homebrew.state import Briefing, Player, Turn, View, World
+
+
+def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
+    """Deals the seats that the campaign opens with to the teams, in turn."""
+    teams = list(settings.teams)
+    for n, (name, seat) in enumerate(seats.items()):
+        seat.team = teams[n % len(teams)] if teams else None
+        seat.side = players.colour_of(settings, name, seat.team)
+    return {key: Team(team.name, team.colour) for key, team in settings.teams.items()}
+
+
+def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
+    return World(lot=map_seed, players={seat: Player() for seat in seats})
+
+
+def prepare(turn: Turn, map_seed: int) -> None:
+    world, settings = turn.world, turn.settings
+    for key, rules in settings.rounds.items():
+        if rules.briefing or rules.picture:
+            turn.drawers[REFEREES].briefings[key] = Briefing(rules.briefing, rules.picture)
+            world.sealed_briefings.append(key)
+            rules.briefing, rules.picture = None, ""
+    world.first_day, world.due = calendar.today(turn).isoformat(), calendar.end_of(turn, settings.ends)
+    rule_changes.remember_names(turn)
+    counters.open_books(turn)
+    rounds.run_rewards(turn, "joins", [*turn.seats])
+    if settings.rounds_are != "none":
+        rounds.open_next(turn)
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    if view.public.over:
+        return
+    yield from reports.decisions(view)
+    yield from choices.decisions(view)
+    yield from shop.decisions(view)
+    if not view.world.ending:
+        for part in (joining, pairing, challenges, logging, players, rounds):
+            yield from part.decisions(view)

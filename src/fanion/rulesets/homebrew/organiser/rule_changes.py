@@ -1,0 +1,178 @@
+"""HOM-28: the organiser puts a draft of the rules in force, and the journal says in words what has changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fanion.engine import PUBLIC, REFEREES, Answer, Audience, Field, Line, Message, Preview, Refusal, Ruling, Team, say
+from fanion.engine.display.sentence_changes import SentenceChange, sentence_changes
+from fanion.engine.forms.game_fields import Data
+from fanion.engine.parts.rulings import unchanged
+from fanion.engine.ruleset.serialising import dump, refusal_of
+from fanion.engine.settings.checks import checked
+from fanion.engine.settings.schema import declared
+from fanion.rulesets.homebrew.organiser import drafts, joining
+from fanion.rulesets.homebrew.rules import calendar, counters, players, rounds
+from fanion.rulesets.homebrew.settings import RoundRules, Settings
+from fanion.rulesets.homebrew.state import Briefing, Drawer, Turn, View
+from fanion.rulesets.homebrew.system.mistakes import mistakes
+from fanion.rulesets.homebrew.text.chapters.contents import chapters
+from fanion.rulesets.homebrew.text.journal import PHRASES, in_every_language, wording
+from fanion.rulesets.homebrew.text.words import Draft
+
+_MOST_TOLD = 40
+"""How many changes the journal lists."""
+
+
+def remember_names(turn: Turn) -> None:
+    """Keeps each name under its id, so that the journal can name what has since been renamed or removed."""
+    settings, names = turn.settings, turn.world.vocabulary
+    names |= {f"account.{key}": each.name for key, each in settings.counters.items()}
+    names |= {f"own.reward.{key}": each.name for key, each in settings.rewards.items()}
+    names |= {f"own.table.{key}": each.name for key, each in settings.tables.items()}
+    names |= {f"own.item.{key}": each.name for key, each in settings.shop.items()}
+
+
+@dataclass(kw_only=True)
+class ApplyRules(Ruling):
+    """`changes` holds whole settings, by name. `briefings` holds a `text` and a `picture`, by the id of a round."""
+
+    shelf: ClassVar = "none"
+    on_paper: ClassVar = False
+    audience: Audience = REFEREES
+
+    def title(self, view: View) -> Message:
+        return say("Change the rules")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Data("changes", say("Rules"), optional=True)
+        yield Data("briefings", say("Briefings"), optional=True)
+
+    def check(self, view: View, changes: dict[str, Any], briefings: dict[str, Any]) -> Preview:
+        if not changes and not briefings:
+            raise unchanged()
+        new = _changed(view, changes)
+        for mistake in (*mistakes(new), *drafts.mistakes_in_play(view, new)):
+            raise refusal_of(mistake)
+        lines = [
+            Line(Message(PHRASES[key].text, args)) for key, args in _told(view, new, _sealed(view, new, briefings))
+        ]
+        return Preview(lines=[*lines, *_remarks(view, new)], confirm=say("Apply the changes"))
+
+    def resolve(self, turn: Turn, changes: dict[str, Any], briefings: dict[str, Any]) -> None:
+        turn.publish(["changes"])
+        new = _changed(turn, changes)
+        sealed = _sealed(turn, new, briefings)
+        turn.tell("rules.changed")
+        for key, args in _told(turn, new, sealed):
+            texts = {name: in_every_language(each) for name, each in args.items() if isinstance(each, Message)}
+            turn.tell(key, **args | texts)
+        if turn.world.round.number and new.rounds_are == "none":
+            rounds.close(turn, by_hand=True)
+        if new.best_of != turn.settings.best_of:
+            for player in turn.world.players.values():
+                player.best.clear()
+        if new.ends != turn.settings.ends:
+            turn.world.due = calendar.end_of(turn, new.ends)
+        timing = _timing(turn)
+        turn.adopt(new)
+        remember_names(turn)
+        _keep_briefings(turn, sealed)
+        _form_teams(turn)
+        if new.rounds_are != "none" and not turn.world.round.number:
+            rounds.open_next(turn)
+        elif _timing(turn) != timing:
+            rounds.retime(turn)
+
+
+def _changed(view: View, changes: dict[str, Any]) -> Settings:
+    settings: Settings = checked(declared(Settings), dump(view.settings) | changes)
+    return settings
+
+
+def _sealed(view: View, new: Settings, briefings: dict[str, Any]) -> dict[str, Briefing]:
+    unopened = list(new.rounds)[drafts.rounds_opened(view) if new.rounds_are == "listed" else 0 :]
+    found = {}
+    for key, given in briefings.items():
+        if key not in unopened or not isinstance(given, dict):
+            raise Refusal(say("“{value}” is not a round that has yet to open.", value=key[:40]), field="briefings")
+        rules = checked(declared(RoundRules), {"briefing": given.get("text"), "picture": given.get("picture", "")})
+        found[key] = Briefing(rules.briefing, rules.picture)
+    return found
+
+
+def _timing(view: View) -> tuple[int, int | None]:
+    """Returns what `rounds.retime` would follow. While that stays the same, so does a deadline that was put back."""
+    return view.world.round.number, calendar.round_due(view)
+
+
+def _told(view: View, new: Settings, sealed: dict[str, Briefing]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yields the key and the arguments of an event for each change."""
+    before, after = chapters(Draft(view.settings)), chapters(Draft(new))
+    changes = sentence_changes(before, after, wording("en"))
+    changes = max(changes, sentence_changes(before, after, wording("fr")), key=len)
+    yield from map(_event, changes[:_MOST_TOLD])
+    if len(changes) > _MOST_TOLD:
+        yield "rules.more", {"n": len(changes) - _MOST_TOLD}
+    for key in sealed:
+        yield "rules.briefing", {"n": list(new.rounds).index(key) + 1}
+
+
+def _event(change: SentenceChange) -> tuple[str, dict[str, Any]]:
+    if change.only_named:
+        return "rules.touched", {"text": change.new}
+    if change.old and change.new:
+        return "rules.reworded", {"text": change.new, "old": change.old}
+    return ("rules.added", {"text": change.new}) if change.new else ("rules.removed", {"text": change.old})
+
+
+def _remarks(view: View, new: Settings) -> Iterator[Line]:
+    old, number, today = view.settings, view.world.round.number, calendar.today(view)
+    for key, counter in old.counters.items():
+        kept = new.counters.get(key)
+        if not kept or kept.holder != counter.holder:
+            yield Line(say("Everyone’s “{name}” is closed, and its figures are lost.", name=counter.name), warning=True)
+        elif counter.private and not kept.private:
+            yield Line(say("Everyone will see everyone’s “{name}”.", name=counter.name), warning=True)
+    if (
+        new.teams
+        and new.team_choice != "placed"
+        and any(view.seats[seat].team not in new.teams for seat in view.playing)
+    ):
+        yield Line(say("Players who have no team are put in the smallest. You can move them afterwards."), warning=True)
+    if (number and new.rounds_are == "none") or (
+        number and (last := calendar.last_day(new.round_rules(number), view.world.round)) and last < today
+    ):
+        yield Line(say("The present round ends now."), warning=True)
+    if new.ends and new.ends < today.isoformat():
+        yield Line(say("Its last day is past, so the campaign ends now."), warning=True)
+    if new.target_figure and (new.target_figure, new.target) != (old.target_figure, old.target):
+        yield Line(say("If anyone has reached the target already, the campaign ends now."), warning=True)
+    yield Line(say("It applies from now on. What has been played stays as it is."))
+
+
+def _keep_briefings(turn: Turn, sealed: dict[str, Briefing]) -> None:
+    settings, kept = turn.settings, turn.reveal(REFEREES, to=PUBLIC).briefings
+    kept |= sealed
+    for key in [key for key, each in kept.items() if key not in settings.rounds or not (each.text or each.picture)]:
+        del kept[key]
+    turn.world.sealed_briefings = list(kept)
+    for key in list(settings.rounds)[: drafts.rounds_opened(turn)] if settings.rounds_are == "listed" else ():
+        if not (settings.rounds[key].briefing or settings.rounds[key].picture):
+            rounds.unseal_briefing(turn, key)
+        elif kept.pop(key, None):
+            turn.world.sealed_briefings.remove(key)
+
+
+def _form_teams(turn: Turn) -> None:
+    """Follows the new teams, and gives everyone their counters. A team that is gone keeps its name for the past."""
+    settings = turn.settings
+    for key, team in settings.teams.items():
+        turn.add_team(key, Team(team.name, team.colour), Drawer())
+    for name, seat in turn.seats.items():
+        seat.team = seat.team if seat.team in settings.teams else None
+        seat.side = players.colour_of(settings, name, seat.team)
+    counters.open_books(turn)
+    for name in turn.playing if settings.teams and settings.team_choice != "placed" else ():
+        if not turn.seats[name].team:
+            joining.put_in_team(turn, name, players.smallest_team(turn))

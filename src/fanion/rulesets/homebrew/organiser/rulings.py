@@ -1,0 +1,163 @@
+"""HOM-28: the organiser sets a counter or a player's tags by hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import (
+    PUBLIC,
+    REFEREES,
+    Answer,
+    Audience,
+    Choice,
+    Choices,
+    Field,
+    Line,
+    Message,
+    Number,
+    Option,
+    Preview,
+    Refusal,
+    Ruling,
+    SeatId,
+    Text,
+    say,
+    seat_options,
+    verbatim,
+)
+from fanion.engine.parts.rulings import change, player_field, ruling_preview, unchanged
+from fanion.rulesets.homebrew.rules import counters
+from fanion.rulesets.homebrew.rules.rewards.conditions import same_tag
+from fanion.rulesets.homebrew.rules.rewards.reckoning import MOST_TAGS
+from fanion.rulesets.homebrew.rules.rewards.takings import Takings
+from fanion.rulesets.homebrew.settings import BIG
+from fanion.rulesets.homebrew.state import Turn, View, signed
+
+
+def rulings(view: View) -> Iterator[Ruling]:
+    if _held_counters(view, private=False):
+        yield SetCounter(id="ruling/counter")
+    if _held_counters(view, private=True):
+        yield AdjustSecretCounter(id="ruling/secret")
+    if view.seats:
+        yield SetTags(id="ruling/tags")
+
+
+def _held_counters(view: View, *, private: bool) -> list[str]:
+    known = view.settings.counters
+    return [key for key, each in known.items() if each.private == private and counters.holders_of(view, each)]
+
+
+def _whose_fields(view: View, answer: Answer, *, private: bool) -> Iterator[Field]:
+    known, keys = view.settings.counters, _held_counters(view, private=private)
+    yield Choice("counter", say("Counter"), [Option(key, verbatim(known[key].name)) for key in keys], initial=keys[0])
+    holders = counters.holders_of(view, known[answer["counter"] or keys[0]])
+    initial = holders[0] if len(holders) == 1 else None
+    yield Choice("holder", say("Whose?"), seat_options(holders), initial=initial, shown=initial is None)
+
+
+def _add(turn: Turn, holder: str, key: str, figure: int) -> None:
+    turn.tell("counter.ruled", who=holder, name=f"account.{key}")
+    takings = Takings(turn)
+    takings.add_plain(holder, key, "term.ruled", figure)
+    takings.cut(holder, key)
+    takings.apply(turn)
+
+
+@dataclass(kw_only=True)
+class SetCounter(Ruling):
+    on_paper: ClassVar = False
+
+    def title(self, view: View) -> Message:
+        return say("Set a counter by hand")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield from _whose_fields(view, answer, private=False)
+        now = (
+            counters.balance(view, answer["holder"], answer["counter"])
+            if answer["holder"] and answer["counter"]
+            else None
+        )
+        help = None if now is None else say("It is at {n} now.", n=now)
+        yield Number("figure", say("Set it to"), -BIG, BIG, help=help)
+
+    def check(self, view: View, counter: str, holder: str, figure: int) -> Preview:
+        rules, now = view.settings.counters[counter], counters.balance(view, holder, counter)
+        if rules.least is not None and figure < rules.least:
+            raise Refusal(say("It never goes below {n}.", n=rules.least), field="figure")
+        if rules.most is not None and figure > rules.most:
+            raise Refusal(say("It never goes above {n}.", n=rules.most), field="figure")
+        if figure == now:
+            raise unchanged()
+        lines = [Line(say("{who:seat}: {what}", who=holder, what=rules.name), change(now, figure))]
+        if rules.levels:
+            lines.append(Line(say("A level that this reaches gives its reward at their next gain.")))
+        return ruling_preview(lines)
+
+    def resolve(self, turn: Turn, counter: str, holder: str, figure: int) -> None:
+        _add(turn, holder, counter, figure - (counters.balance(turn, holder, counter) or 0))
+
+
+@dataclass(kw_only=True)
+class AdjustSecretCounter(Ruling):
+    """The organiser does not see a private counter, and so adds to it or takes from it."""
+
+    on_paper: ClassVar = False
+    audience: Audience = REFEREES
+
+    def title(self, view: View) -> Message:
+        return say("Add to a secret counter, or take from it")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield from _whose_fields(view, answer, private=True)
+        yield Number("figure", say("Add this much"), -BIG, BIG, help=say("Below zero to take some away."))
+
+    def check(self, view: View, counter: str, holder: str, figure: int) -> Preview:
+        if not figure:
+            raise unchanged()
+        what = say("{who:seat}: {what}", who=holder, what=view.settings.counters[counter].name)
+        return ruling_preview(
+            [Line(what, verbatim(signed(figure))), Line(say("Others learn that it changed, not by how much."))]
+        )
+
+    def resolve(self, turn: Turn, counter: str, holder: str, figure: int) -> None:
+        turn.publish(["counter", "holder"])
+        audience = counters.audience_of(holder, turn.settings.counters[counter])
+        assert audience != PUBLIC
+        turn.reveal(REFEREES, to=audience)
+        _add(turn, holder, counter, figure)
+
+
+@dataclass(kw_only=True)
+class SetTags(Ruling):
+    on_paper: ClassVar = False
+
+    def title(self, view: View) -> Message:
+        return say("Give or take away a tag")
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield player_field(view.seats)
+        yield Text("given", say("A tag to give"), 40, optional=True)
+        tags = view.world.players[answer["seat"]].tags if answer["seat"] else []
+        yield Choices("taken", say("Tags to take away"), [Option(tag, verbatim(tag)) for tag in tags], shown=bool(tags))
+
+    def check(self, view: View, seat: SeatId, given: str, taken: list[str]) -> Preview:
+        tags = view.world.players[seat].tags
+        if given and any(same_tag(tag, given) for tag in tags):
+            raise Refusal(say("They have that tag already."), field="given")
+        if given and len(tags) - len(taken) >= MOST_TAGS:
+            raise Refusal(say("A player has at most {n} tags.", n=MOST_TAGS), field="given")
+        lines = [Line(say("{who:seat} loses the tag “{tag}”.", who=seat, tag=tag)) for tag in taken]
+        return ruling_preview(
+            lines + [Line(say("{who:seat} gets the tag “{tag}”.", who=seat, tag=given))] * bool(given)
+        )
+
+    def resolve(self, turn: Turn, seat: SeatId, given: str, taken: list[str]) -> None:
+        turn.tell("tag.ruled", who=seat)
+        tags = turn.world.players[seat].tags
+        for tag in taken:
+            tags.remove(tag)
+            turn.tell("tag.removed", who=seat, tag=tag)
+        if given:
+            tags.append(given)
+            turn.tell("tag.added", who=seat, tag=given)

@@ -1,0 +1,61 @@
+"""The builder's trial game: what a draft's rewards would give two newcomers. Nothing of it is kept."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from fanion.engine import NOBODY, REFEREES, Answer, Field, Seat, SeatId, seat_only, team_only
+from fanion.engine.basics.previews import Share
+from fanion.engine.core import turn as turns
+from fanion.engine.core.dice import SeededDice
+from fanion.engine.core.state import Public, State
+from fanion.engine.new_campaign import MONDAY_NOON
+from fanion.rulesets.homebrew import flow
+from fanion.rulesets.homebrew.rules import counters
+from fanion.rulesets.homebrew.rules.games import reports, results
+from fanion.rulesets.homebrew.rules.rewards.reckoning import Reckoning
+from fanion.rulesets.homebrew.settings import Settings
+from fanion.rulesets.homebrew.state import Drawer, Match, Round, Turn
+from fanion.rulesets.homebrew.system.mistakes import mistakes
+
+_FIRST, _SECOND = SeatId("p1"), SeatId("p2")
+
+
+def fields(settings: Settings, answer: Answer) -> Iterator[Field]:
+    answer["day"] = None
+    for field in reports.fields(_fresh_campaign(settings, 0), _match(settings), answer):
+        if field.name not in ("day", "round"):
+            field.initial = {"result": "won", "score1": 45, "score2": 20}.get(field.name, field.initial)
+            yield field
+
+
+def shares(settings: Settings, report: Answer, seed: int) -> list[Share]:
+    turn, match = _fresh_campaign(_without_mistakes(settings), seed), _match(settings)
+    match.report = report | {"result": report["result"] or "won"}
+    match.scores = [] if settings.scores == "none" else [report["score1"] or 0, report["score2"] or 0]
+    return results.reckon(Reckoning.of(turn), match).shares((_FIRST, _SECOND))
+
+
+def _match(settings: Settings) -> Match:
+    return Match(
+        id="trial", place="", attackers=[_FIRST], defenders=[_SECOND], round=int(settings.rounds_are != "none")
+    )
+
+
+def _without_mistakes(settings: Settings) -> Settings:
+    wrong = {tuple(mistake.path.split(".")[:2]) for mistake in mistakes(settings)}
+    sound = copy(settings)
+    sound.rewards = {key: each for key, each in settings.rewards.items() if ("rewards", key) not in wrong}
+    sound.tables = {key: each for key, each in settings.tables.items() if ("tables", key) not in wrong}
+    sound.best_of = "" if ("best_of",) in wrong else settings.best_of
+    return sound
+
+
+def _fresh_campaign(settings: Settings, seed: int) -> Turn:
+    seats = {_FIRST: Seat(1), _SECOND: Seat(2)}
+    teams, world = flow.form_teams(settings, seats), flow.begin(settings, seats, seed)
+    world.round = Round(_match(settings).round)
+    drawers = {audience: Drawer() for audience in (*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY)}
+    state = State(Public(0, "", "UTC", MONDAY_NOON, seats, settings, world, teams=teams), drawers)
+    turn = turns.Turn(state, SeededDice(str(seed)), turns.Outcome(turns.Command("open", MONDAY_NOON)))
+    counters.open_books(turn)
+    return turn

@@ -1,0 +1,1 @@
+"""How games arise, and how they are reported and settled."""

@@ -1,0 +1,1 @@
+"""Works out what a club's sentences give, and applies it."""

@@ -1,0 +1,166 @@
+"""HOM-18: a player buys an item, or claims one that the organiser approves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from fanion.engine import (
+    ORGANISER,
+    PUBLIC,
+    Answer,
+    Call,
+    Choice,
+    Decision,
+    Field,
+    Line,
+    Message,
+    Option,
+    Preview,
+    Refusal,
+    SeatId,
+    Text,
+    say,
+    seat_only,
+)
+from fanion.rulesets.homebrew.rules import counters
+from fanion.rulesets.homebrew.rules.rewards import conditions
+from fanion.rulesets.homebrew.rules.rewards.reckoning import Cause, Reckoning
+from fanion.rulesets.homebrew.rules.rewards.takings import as_lines
+from fanion.rulesets.homebrew.settings import Give, Item
+from fanion.rulesets.homebrew.state import Claim, Occasion, Turn, View
+from fanion.rulesets.homebrew.text.conditions import condition_sentence
+
+MOST_CLAIMS = 10
+"""How many of one player's claims may be waiting."""
+
+
+def decisions(view: View) -> Iterator[Decision]:
+    """A claim holds up nothing, until the campaign is ending."""
+    call = Call.MUST if view.world.ending else Call.SHOULD
+    for about in view.world.claims:
+        yield RuleOnClaim(id=about, actors=(ORGANISER,), call=call)
+    seat = view.viewer.seat
+    for key, item in view.settings.shop.items() if seat and not view.world.ending else ():
+        assert seat
+        is_secret = is_paid(item) and view.settings.counters[item.counter].private
+        audience = seat_only(seat) if is_secret else PUBLIC
+        yield (MakeClaim if item.claim else Buy)(id=f"shop/{seat}/{key}", actors=(seat,), audience=audience, key=key)
+
+
+def is_paid(item: Item) -> bool:
+    return bool(item.price) and not item.claim
+
+
+def why_not(view: View, seat: SeatId, key: str) -> Refusal | None:
+    """Says why a player cannot have an item now. The view must be theirs."""
+    item, occasion = view.settings.shop[key], Occasion(holder=seat, round=view.world.round.number)
+    for condition in item.conditions:
+        if not conditions.holds(view, occasion, condition):
+            return Refusal(say("Only if {condition}.", condition=condition_sentence(view.settings, condition)))
+    drawer = view.drawers.get(seat_only(seat))
+    if item.limit and drawer and drawer.bought.get(key, 0) >= item.limit:
+        return Refusal(say("You have had the {n} that you may for now.", n=item.limit))
+    if item.claim and sum(claim.by == seat for claim in view.world.claims.values()) >= MOST_CLAIMS:
+        return Refusal(say("You have {n} claims waiting for the organiser.", n=MOST_CLAIMS))
+    if is_paid(item):
+        counter = view.settings.counters[item.counter]
+        free = sum(counters.spendable(view, each, item.counter) for each in counters.holders_for(view, seat, counter))
+        if free < item.price:
+            return Refusal(say("You can spend {n} {name}.", n=free, name=counter.after(free)))
+    return None
+
+
+def _reckoned(reckoning: Reckoning, seat: SeatId, key: str, about: str, round: int) -> Reckoning:
+    view, item = reckoning.view, reckoning.view.settings.shop[key]
+    if is_paid(item):
+        (payer,) = counters.holders_for(view, seat, view.settings.counters[item.counter])
+        reckoning.add_plain(payer, item.counter, f"own.item.{key}", -item.price)
+    reckoning.do(item.effects, Cause(Occasion(holder=seat, round=round), f"own.item.{key}", about))
+    return reckoning
+
+
+@dataclass(kw_only=True)
+class Buy(Decision):
+    shelf: ClassVar = "shop"
+    call: Call = Call.MAY
+    key: str
+
+    def title(self, view: View) -> Message:
+        return say("Buy: {name}", name=view.settings.shop[self.key].name)
+
+    def check(self, view: View, **answer: str) -> Preview:
+        if refusal := why_not(view, self.actors[0], self.key):
+            raise refusal
+        shares = _reckoned(Reckoning(view), self.actors[0], self.key, "", view.world.round.number).shares()
+        return Preview(lines=as_lines(shares), shares=shares, confirm=say("Buy it"))
+
+    def resolve(self, turn: Turn, **answer: str) -> None:
+        """An item that is paid for in secret stays a secret only if all that it does is."""
+        item, known = turn.settings.shop[self.key], turn.settings.counters
+        self._count(turn)
+        all_secret = all(isinstance(each, Give) and known[each.counter].private for each in item.effects)
+        turn.tell("shop.bought", audience=self.audience if all_secret else PUBLIC, who=turn.actor, name=item.name)
+        about = f"shop/{turn.public.entry}"
+        _reckoned(Reckoning.of(turn), turn.actor, self.key, about, turn.world.round.number).apply(turn)
+
+    def _count(self, turn: Turn) -> None:
+        bought = turn.drawers[seat_only(turn.actor)].bought
+        bought[self.key] = bought.get(self.key, 0) + 1
+
+
+@dataclass(kw_only=True)
+class MakeClaim(Buy):
+    def title(self, view: View) -> Message:
+        return say("Claim: {name}", name=view.settings.shop[self.key].name)
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        yield Text("note", say("A word for the organiser"), 200, prose=True, optional=True)
+
+    def check(self, view: View, **answer: str) -> Preview:
+        preview = super().check(view)
+        preview.title, preview.confirm = say("If the organiser approves"), say("Send the claim")
+        return preview
+
+    def resolve(self, turn: Turn, **answer: str) -> None:
+        self._count(turn)
+        claim = Claim(by=turn.actor, item=self.key, round=turn.world.round.number, note=answer["note"])
+        turn.world.claims[f"claim/{turn.public.entry}"] = claim
+        key = "claim.made_with" if claim.note else "claim.made"
+        turn.tell(key, who=turn.actor, name=turn.settings.shop[self.key].name, note=claim.note)
+
+
+@dataclass(kw_only=True)
+class RuleOnClaim(Decision):
+    shelf: ClassVar = "desk"
+
+    def title(self, view: View) -> Message:
+        claim = view.world.claims[self.id]
+        return say("{who:seat} claims: {name}", who=claim.by, name=view.settings.shop[claim.item].name)
+
+    def verb(self, view: View) -> Message:
+        return say("Rule on it")
+
+    def brief(self, view: View) -> list[Line]:
+        note = view.world.claims[self.id].note
+        return [Line(say("“{note:prose}”", note=note))] if note else []
+
+    def fields(self, view: View, answer: Answer) -> Iterator[Field]:
+        options = [Option("yes", say("Approve")), Option("no", say("Refuse"))]
+        yield Choice("agree", say("Your answer"), options, initial="yes")
+
+    def check(self, view: View, agree: str) -> Preview:
+        if agree == "no":
+            return Preview(confirm=say("Refuse"))
+        claim = view.world.claims[self.id]
+        shares = _reckoned(Reckoning(view), claim.by, claim.item, self.id, claim.round).shares()
+        return Preview(lines=as_lines(shares), shares=shares, confirm=say("Approve"))
+
+    def resolve(self, turn: Turn, agree: str) -> None:
+        claim = turn.world.claims.pop(self.id)
+        key = "claim.approved" if agree == "yes" else "claim.refused"
+        turn.tell(key, who=claim.by, name=turn.settings.shop[claim.item].name)
+        bought = turn.drawers[seat_only(claim.by)].bought
+        if agree == "yes":
+            _reckoned(Reckoning.of(turn), claim.by, claim.item, self.id, claim.round).apply(turn)
+        elif claim.round == turn.world.round.number and bought.get(claim.item):
+            bought[claim.item] -= 1

@@ -1,0 +1,16 @@
+"""Finds the templates, which are the settings files in the folder beside this one."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from fanion.engine import verbatim
+from fanion.engine.ruleset.builder import Template
+
+
+@cache
+def templates() -> dict[str, Template]:
+    """Returns the templates by the names of their files, the shortest file first."""
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "files").glob("*.toml")}
+    systems = {name: tomllib.loads(texts[name]) for name in sorted(texts, key=lambda name: len(texts[name]))}
+    return {name: Template(verbatim(each["title"]), verbatim(each["summary"]), each) for name, each in systems.items()}

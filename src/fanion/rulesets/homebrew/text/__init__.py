@@ -1,0 +1,1 @@
+"""The wording of the journal, and a system told in sentences."""

@@ -1,0 +1,21 @@
+"""Puts the chapters in order."""
+
+from fanion.engine.display.sentences import Chapter
+from fanion.rulesets.homebrew.text.chapters import (
+    counters,
+    games,
+    own_text,
+    rewards,
+    rounds,
+    shop,
+    sides,
+    standings,
+    tables,
+)
+from fanion.rulesets.homebrew.text.words import Draft
+
+
+def chapters(draft: Draft) -> list[Chapter]:
+    return [
+        each.chapter(draft) for each in (sides, rounds, games, counters, rewards, tables, shop, standings, own_text)
+    ]

@@ -1,0 +1,205 @@
+"""HOM-14 and 15: what a sentence does, in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fanion.engine import Message, phrase, say, verbatim
+from fanion.engine.display.sentences import Changes, Edit
+from fanion.engine.ruleset.serialising import dump
+from fanion.rulesets.homebrew.settings import (
+    BIG,
+    ArmyPoints,
+    Effect,
+    Give,
+    Offer,
+    Row,
+    Settings,
+    Show,
+    Table,
+    Tag,
+    TakeStake,
+    UseTable,
+)
+from fanion.rulesets.homebrew.text import words
+from fanion.rulesets.homebrew.text.conditions import counter_word, first_counter
+from fanion.rulesets.homebrew.text.words import Draft
+
+MOST_EFFECTS = 8
+_VERBS = {
+    "give": say("give some of a counter"),
+    "take": say("take some of a counter"),
+    "roll": say("roll on a table"),
+    "choose_row": say("choose a row of a table"),
+    "add_tag": say("give a tag"),
+    "remove_tag": say("take a tag away"),
+    "army_points": say("add army points to the next game"),
+    "take_stake": say("take the stake"),
+    "show": say("show a text"),
+    "offer": say("offer a choice"),
+}
+_TWINS = ({"give", "take"}, {"roll", "choose_row"}, {"add_tag", "remove_tag"})
+"""Verbs that can be swapped with the rest of the sentence kept."""
+
+
+def effects_sentence(settings: Settings, effects: Sequence[Effect]) -> Message:
+    return EffectWords(Draft(settings)).sentence(effects, "")
+
+
+def new_table() -> Table:
+    rows = [
+        Row(low=1, high=3, text=phrase("Nothing happens", "Rien ne se passe")),
+        Row(low=4, high=6, text=phrase("A stroke of luck", "Un coup de chance")),
+    ]
+    return Table(name=phrase("Fortunes of war", "Hasards de la guerre"), rows=rows)
+
+
+@dataclass(frozen=True, slots=True)
+class EffectWords:
+    """Words the effects of one reward, row or item."""
+
+    draft: Draft
+    in_game: bool = True
+    runs_for: Literal["player", "everyone", "team"] = "player"
+    fewest: int = 1
+    is_option: bool = False
+
+    def sentence(self, effects: Sequence[Effect], path: str) -> Message:
+        parts = [self._effect(each, f"{path}.{n}", len(effects)) for n, each in enumerate(effects)]
+        return words.joined(parts, say("{first}, or {second}") if self.is_option else say("{first} and {second}"))
+
+    def extras(self, effects: Sequence[Effect], path: str) -> list[Edit]:
+        """Returns the ways to make the sentence longer. They apply to its last effect."""
+        edits, last, here = [], effects[-1] if effects else None, f"{path}.{len(effects) - 1}"
+        if isinstance(last, Give) and not last.each and (options := self._things_to_count()):
+            edits.append(Edit(say("for each…"), {f"{here}.each": next(iter(options))}, opens=f"{here}.each"))
+        if isinstance(last, Give) and last.each and last.per == 1:
+            edits.append(Edit(say("for every so many…"), {f"{here}.per": 2}, opens=f"{here}.per"))
+        if isinstance(last, Give) and not last.most and (last.each or not last.amount.isdecimal()):
+            edits.append(Edit(say("up to…"), {f"{here}.most": 5}, opens=f"{here}.most"))
+        if isinstance(last, Offer) and len(last.options) < MOST_EFFECTS:
+            changes = {f"{here}.options.+": dump(self._usual_gift())}
+            edits.append(Edit(say("or else…"), changes, opens=f"{here}.options.{len(last.options)}.do"))
+        if len(effects) < MOST_EFFECTS:
+            label = say("and also…") if effects else say("with an effect…")
+            edits.append(Edit(label, {f"{path}.+": dump(self._usual_gift())}, opens=f"{path}.{len(effects)}.do"))
+        return edits
+
+    def _effect(self, effect: Effect, path: str, among: int) -> Message:
+        def verb(shown: Message) -> Message:
+            return words.changeable(f"{path}.do", say("What happens?"), shown, lambda: self._verbs(effect, path, among))
+
+        match effect:
+            case Give():
+                return self._gift(effect, path, verb(say("give") if effect.do == "give" else say("take")))
+            case UseTable():
+                names = {key: verbatim(table.name) for key, table in self.draft.settings.tables.items()}
+                table = words.picked(f"{path}.table", say("Which table?"), effect.table, names)
+                shown = say("roll on") if effect.do == "roll" else say("choose a row of")
+                return say("{verb} {table}", verb=verb(shown), table=table)
+            case Tag():
+                tag, whom = words.written(f"{path}.tag", say("Tag"), effect.tag), self._whom(effect.to, path, "player")
+                if effect.do == "add_tag":
+                    return say("{verb} “{tag}” to {whom}", verb=verb(say("give the tag")), tag=tag, whom=whom)
+                return say("{verb} “{tag}” from {whom}", verb=verb(say("take the tag")), tag=tag, whom=whom)
+            case ArmyPoints():
+                points = words.amount(f"{path}.amount", effect.amount, ("25", "50", "100", "200", "D6x10"))
+                return say("{verb} {n} army points to their next game", verb=verb(say("add")), n=points)
+            case TakeStake():
+                return verb(say("take the stake"))
+            case Show():
+                text = words.text(f"{path}.text", say("Text"), effect.text, long=True)
+                return say("{verb} “{text}”", verb=verb(say("show the text")), text=text)
+            case Offer():
+                options = replace(self, fewest=2, is_option=True).sentence(effect.options, f"{path}.options")
+                return say("{verb} ({options})", verb=verb(say("offer a choice")), options=options)
+
+    def _gift(self, effect: Give, path: str, verb: Message) -> Message:
+        settings = self.draft.settings
+        counter = settings.counters.get(effect.counter)
+        parts = {
+            "verb": verb,
+            "n": words.amount(f"{path}.amount", effect.amount),
+            "counter": counter_word(
+                settings, f"{path}.counter", effect.counter, figure=1 if effect.amount == "1" else 2
+            ),
+            "whom": self._whom(effect.to, path, counter.holder if counter else "player"),
+        }
+        text = say("{verb} {n} {counter} to {whom}", **parts)
+        if effect.do == "take":
+            text = say("{verb} {n} {counter} from {whom}", **parts)
+        if effect.each:
+            once = Edit(say("just once"), {f"{path}.each": "", f"{path}.per": 1}, plain=True)
+            each = words.picked(
+                f"{path}.each", say("For each what?"), effect.each, self._things_to_count(), lambda: [once]
+            )
+            text = say("{gift} for each {thing}", gift=text, thing=each)
+        if effect.each and effect.per > 1:
+            per = words.number(f"{path}.per", say("How many make one?"), effect.per, 1)
+            text = say("{gift}, counted in whole groups of {n}", gift=text, n=per)
+        if effect.most:
+            no_limit = Edit(say("with no limit"), {f"{path}.most": 0}, plain=True)
+            most = words.number(f"{path}.most", say("At most"), effect.most, 0, BIG, edits=lambda: [no_limit])
+            text = say("{gift}, up to {n}", gift=text, n=most)
+        return text
+
+    def _whom(self, to: str, path: str, holder: str) -> Message:
+        if holder == "campaign":
+            return say("the whole campaign")
+        own, opponent = {
+            ("player", "player"): (say("the player"), say("the opponent")),
+            ("player", "team"): (say("the player’s team"), say("the opponent’s team")),
+            ("everyone", "player"): (say("every player"), say("the opponent")),
+            ("everyone", "team"): (say("each player’s team"), say("the opponent’s team")),
+            ("team", "player"): (say("the team’s players"), say("the opponent")),
+            ("team", "team"): (say("the team"), say("the opponent’s team")),
+        }[self.runs_for, holder]
+        if not self.in_game and to == "player":
+            return own
+        return words.picked(f"{path}.to", say("Whose?"), to, {"player": own, "opponent": opponent})
+
+    def _things_to_count(self) -> dict[str, Message]:
+        settings, things = self.draft.settings, {}
+        if self.in_game:
+            for key, question in settings.questions.items():
+                things[f"question:{key}"] = say("“{name}” in the report", name=question.name)
+            things |= {"score": say("point scored"), "margin": say("point of the margin")}
+            things["size"] = say("point of the game’s size")
+        for key, counter in settings.counters.items():
+            if not counter.private:
+                things[f"counter:{key}"] = say("{name} that they have", name=counter.after(1))
+            if not counter.private and self.in_game:
+                things[f"gap:{key}"] = say("{name} that they are behind by", name=counter.after(1))
+        return things | {"tags": say("tag that they have")}
+
+    def _usual_gift(self) -> Give:
+        return Give(do="give", counter=first_counter(self.draft.settings))
+
+    def _verbs(self, effect: Effect, path: str, among: int) -> list[Edit]:
+        edits = []
+        for verb, label in _VERBS.items():
+            if (verb == "offer" and self.is_option) or (verb == "take_stake" and not self.in_game):
+                continue
+            if verb == effect.do or {verb, effect.do} in _TWINS:
+                edits.append(Edit(label, {f"{path}.do": verb}, chosen=verb == effect.do))
+            else:
+                then = {"add_tag": "tag", "remove_tag": "tag", "show": "text"}.get(verb)
+                edits.append(Edit(label, self._replaced(verb, path), opens=f"{path}.{then}" if then else ""))
+        return edits + [words.removing(path, say("leave this part out"))] * (among > self.fewest)
+
+    def _replaced(self, verb: str, path: str) -> Changes:
+        """Returns the changes that put a usual effect of that kind at the path, with a first table if need be."""
+        tables, gift = self.draft.settings.tables, dump(self._usual_gift())
+        table = next(iter(tables), self.draft.new_id("table", tables))
+        match verb:
+            case "give" | "take":
+                return {path: gift | {"do": verb}}
+            case "roll" | "choose_row":
+                return {path: {"do": verb, "table": table}} | ({} if tables else {f"tables.{table}": dump(new_table())})
+            case "add_tag" | "remove_tag":
+                return {path: {"do": verb, "tag": ""}}
+            case "show":
+                return {path: {"do": verb, "text": phrase("Well played!", "Bien joué !")}}
+            case "offer":
+                return {path: {"do": verb, "options": [gift, dump(ArmyPoints(do="army_points"))]}}
+        return {path: {"do": verb}}
