@@ -65,8 +65,8 @@ class ApplyRules(Ruling):
         sealed = _sealed(turn, new, briefings)
         turn.tell("rules.changed")
         for key, args in _told(turn, new, sealed):
-            texts = {name: in_every_language(each) for name, each in args.items() if isinstance(each, Message)}
-            turn.tell(key, **args | texts)
+            args |= {name: in_every_language(each) for name, each in args.items() if isinstance(each, Message)}
+            turn.tell(key, **args)
         if turn.world.round.number and new.rounds_are == "none":
             rounds.close(turn, by_hand=True)
         if new.best_of != turn.settings.best_of:
