@@ -6,9 +6,11 @@ from django.views.i18n import set_language
 from fanion.web.accounts import account_deletion, joining, organiser_accounts, seat_page, this_browser
 from fanion.web.api.routes import api
 from fanion.web.build import lab, map_editor, map_library, new_campaign
+from fanion.web.builder import builder_page
 from fanion.web.decide import decision_page
 from fanion.web.hall import printouts, projector, referee_desk, rehearsal, table_codes
 from fanion.web.notices import settings_pages
+from fanion.web.open_play import pictures, shop, starting
 from fanion.web.organise import backups, club_night, corrections, desk, downloads, erasure, from_paper, importing
 from fanion.web.play import (
     battles,
@@ -58,6 +60,10 @@ _campaign = [
     path("briefing/", briefing.briefing, name="briefing"),
     path("rules/", rulebook.rulebook, name="rules"),
     path("rules/house-rules.toml", rulebook.house_rules, name="house-rules"),
+    path("rules/write/", builder_page.builder, name="builder"),
+    path("rules/write/<slug:chapter>/", builder_page.builder, name="builder"),
+    path("rules/pictures/<slug:name>.jpg", pictures.own_picture, name="own-picture"),
+    path("shop/", shop.shop, name="shop"),
     path("battles/", battles.battles, name="battles"),
     path("battles/<path:battle_id>", battles.battle_sheet, name="battle"),
     path("photos/<int:photo_id>.jpg", battles.photo, name="photo"),
@@ -100,6 +106,7 @@ urlpatterns = [
     path("accounts/delete", account_deletion.delete_own, name="delete-account"),
     path("accounts/<int:number>/delete", account_deletion.delete_other, name="delete-other-account"),
     path("new", new_campaign.new_campaign, name="new"),
+    path("new/<slug:ruleset>", starting.start, name="start"),
     path("lab/<slug:trial_id>/", lab.trial_page, name="trial"),
     path("lab/<slug:trial_id>/pulse", lab.pulse, name="trial-pulse"),
     path("backups/", backups.backups_page, name="backups"),

@@ -62,6 +62,14 @@ class Pages:
 
 PAGES = {
     "home": Pages(),
+    "open": Pages(
+        own_pages=("start", "projector", "builder", "shop"),
+        main_tab=Tab("map", say("Home"), "home"),
+        more_tabs=(Tab("battles", say("Games"), "swords"),),
+        forms_tab="map",
+        desk_tabs=(Tab("desk", say("Desk")), Tab("builder", say("Your rules"))),
+        offers_briefing=False,
+    ),
     "hall": Pages(
         own_pages=("new", "projector", "referee", "paper", "rehearsal", "table"),
         desk_tabs=(

@@ -1,0 +1,5 @@
+from django.http import HttpResponse
+
+
+def builder(*args, **more):
+    return HttpResponse("")

@@ -1,0 +1,5 @@
+from django.http import HttpResponse
+
+
+def front_page(*args, **more):
+    return HttpResponse("")

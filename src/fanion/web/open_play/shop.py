@@ -1,0 +1,5 @@
+from django.http import HttpResponse
+
+
+def shop(*args, **more):
+    return HttpResponse("")

@@ -1,0 +1,5 @@
+from django.http import HttpResponse
+
+
+def start(*args, **more):
+    return HttpResponse("")
