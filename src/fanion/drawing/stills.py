@@ -1,9 +1,10 @@
-"""Draws a view's map, or its table's plan, as a picture with nothing to tap."""
+"""Draws a view's map, its table's plan or its standings as a picture with nothing to tap."""
 
 import re
 from dataclasses import dataclass, replace
 
 from fanion.drawing.boards.layout import Word
+from fanion.drawing.charts.standings import standings_picture
 from fanion.drawing.highlights import Highlight
 from fanion.drawing.maps import draw
 from fanion.drawing.table_plans import Picking, PlanDrawing
@@ -32,6 +33,10 @@ def still_of(ruleset: AnyRuleset, view: AnyView, word: Word, title: str, picture
     if plan := ruleset.play.plan(view, None):
         table = PlanDrawing(plan, view.sides, word)
         return StillMap(table.view_box, table.picture(Picking()), "plan")
+    if ruleset.play.front_page(view):
+        rows = ruleset.standings(view)
+        account = ruleset.phrase(f"account.{next(iter(rows[0].figures))}") if rows else None
+        return StillMap(*standings_picture(rows, account, view.sides, word), "standings")
     scene = ruleset.scene(view)
     drawing = draw(scene, view.sides, word, title, picture)
     return StillMap(drawing.layout.view_box, drawing.picture(Highlight()), scene.board)

@@ -1,13 +1,13 @@
 """All that one view shows of a campaign, as a spreadsheet from which a club could play on."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
 import xlsxwriter
 
-from fanion.engine import Game, Message, Panel, Refusal, SealedOrder, SeatId, Viewer, say
+from fanion.engine import Battle, Game, Message, Panel, Refusal, SealedOrder, SeatId, Viewer, say
 from fanion.engine.basics.wording import Wording
 from fanion.engine.display.tabletop import Plan
 
@@ -15,7 +15,10 @@ Row = list[Message | str | float | None]
 _WIDEST = 60
 
 
-def spreadsheet(game: Game, viewer: Viewer, word: Wording, name: str) -> bytes:
+def spreadsheet(
+    game: Game, viewer: Viewer, word: Wording, name: str, played: Iterable[tuple[int, Battle]] = ()
+) -> bytes:
+    """Where there is no map, it lists the games `played`, each with the moment at which it was settled."""
     position, output = _Position(game, viewer, word), io.BytesIO()
     play = game.ruleset.play
     plan = play.plan(game.view(viewer), None)
@@ -27,6 +30,9 @@ def spreadsheet(game: Game, viewer: Viewer, word: Wording, name: str) -> bytes:
         (game.ruleset.roster_tab, position.rosters()),
         (say("Objective"), position.secrets()) if play.is_one_battle else (say("Battles"), position.battles()),
     ]
+    if play.front_page(game.view(viewer)):
+        sheets = [*sheets[:3], (say("Players"), position.rosters()), (say("Under way"), position.battles())]
+        sheets.append((say("Games"), position.games(played)))
     # Text stays text: a name that begins with "=" is no formula, and one that looks like an address is no link.
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(output, options) as book:
@@ -110,6 +116,12 @@ class _Position:
             yield [place, battle.versus]
             for panel in self._rules.sheet(self._view, battle):
                 yield from _panel(place, panel)
+
+    def games(self, played: Iterable[tuple[int, Battle]]) -> Iterator[Row]:
+        yield [say("When"), say("Result"), say("Notes")]
+        for at, battle in played:
+            gains = " · ".join(map(self._word, battle.gains_in_brief))
+            yield [self._word.moment(at), battle.headline, gains if battle.stage == "settled" else say("Not fought")]
 
     def secrets(self) -> Iterator[Row]:
         yield _HEADINGS

@@ -98,4 +98,4 @@ def test_no_other_module_stores_a_picture():
     modules = [path for package in ("store", "web") for path in (Path(fanion.__file__).parent / package).rglob("*.py")]
     names = {path: "models" if path.parent.name == "models" else path.stem for path in modules}
     found = {name for path, name in names.items() if storing.search(path.read_text(encoding="utf-8"))}
-    assert found - {"models"} == {"stories", "club_maps", "importing"}
+    assert found - {"models"} == {"stories", "club_maps", "importing", "rule_pictures"}

@@ -14,14 +14,17 @@ _MOST_TICKS = 12
 def line_chart(chart: Chart, sides: Sides) -> str:
     unit = 10 if chart.tenths else 1
     turns = max(map(len, chart.series.values()))
-    step = _round_step(max((n for line in chart.series.values() for n in line if n and n > 0), default=unit) / unit / 4)
+    figures = [n / unit for line in chart.series.values() for n in line if n is not None]
+    highest, lowest = max([1, *figures]), min([0, *figures])
+    step = _round_step((highest - lowest) / (3 if lowest else 4))
+    bottom = step * math.floor(lowest / step)
 
     def point(turn: int, figure: float) -> Point:
         x = _LEFT + (_RIGHT - _LEFT) * (turn + 0.5) / turns
-        return x, _BOTTOM - (_BOTTOM - _TOP) * figure / (4 * step)
+        return x, _BOTTOM - (_BOTTOM - _TOP) * (figure - bottom) / (4 * step)
 
     parts = []
-    for figure in range(0, 5 * step, step):
+    for figure in range(bottom, bottom + 5 * step, step):
         y = point(0, figure)[1]
         parts.append(f'<path class="gridline" d="M{_LEFT},{y:.0f}H{_RIGHT}"/>' + text((16, y + 4), str(figure), "tick"))
     every = math.ceil(turns / _MOST_TICKS)

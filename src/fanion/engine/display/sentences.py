@@ -72,6 +72,8 @@ class Sentence:
     numbered: bool = False
     picture: str = ""
     side: int = 0
+    source: str = ""
+    """The `Term.source` of what it gives."""
 
     def walk(self) -> Iterator["Sentence"]:
         yield self

@@ -1,10 +1,10 @@
 """What a ruleset supplies if its organiser writes the rules, as sentences, in place of changing a few figures."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fanion.engine.basics.messages import Message
+from fanion.engine.basics.messages import Message, Phrase
 from fanion.engine.basics.previews import Share
 from fanion.engine.display.sentences import Chapter, Mistake
 from fanion.engine.forms.fields import Answer, Field
@@ -35,6 +35,8 @@ class Builder:
     """Takes a view and a draft of its settings, and returns the draft as sentences."""
     answer: Callable[[Any, dict[str, Any]], Answer]
     """Takes a view and a draft as plain data, and returns the answer to `APPLY_RULES`."""
+    names: Callable[[Any], Mapping[str, Phrase]]
+    """Returns the vocabulary and the teams' names that a campaign would have under some settings."""
     trial_fields: Callable[[Any, Answer], Iterable[Field]]
     """Yields the fields that report a trial game between the seats p1 and p2, under some settings."""
     trial: Callable[[Any, Answer, int], list[Share]]

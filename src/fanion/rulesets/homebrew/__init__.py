@@ -51,6 +51,7 @@ RULESET = Ruleset(
         editable=drafts.editable,
         chapters=drafts.chapters_of,
         answer=drafts.answer,
+        names=trial.names,
         trial_fields=trial.fields,
         trial=trial.shares,
     ),

@@ -17,6 +17,7 @@ from fanion.store.models import Campaign, Frame, Period
 
 _MOST_COLUMNS = 12
 """How many turns a chart shows. A longer campaign's are spread evenly, so that it still reads on a phone."""
+_MOST_LINES = 8
 
 
 class TurnIndexer:
@@ -163,14 +164,20 @@ def chart(campaign: Campaign, game: Game) -> Chart | None:
     rules, view = game.ruleset, game.view()
     if own := rules.chart(view):
         return own.thinned(_MOST_COLUMNS)
-    rows = rules.standings(view)
-    columns = [turn.scores or {row.seat: _score(row) for row in rows} for turn in turns(campaign)[1:]]
-    if len(columns) < 2:
+    rows, played = rules.standings(view), turns(campaign)[1:]
+    if rules.play.waits_for_nobody:
+        # It has no set-up to leave out, and may have more players than a chart can tell apart.
+        rows, played = rows[:_MOST_LINES], turns(campaign)
+    columns = [turn.scores if turn.scores is not None else {row.seat: _score(row) for row in rows} for turn in played]
+    if len(columns) < 2 or not rows:
         return None
     name = rows[0].score.name if rows[0].score else rules.phrase(f"account.{next(iter(rows[0].figures))}")
     series: dict[str, list[int | None]] = {row.seat: [scores.get(row.seat) for scores in columns] for row in rows}
     tenths = bool(rows[0].score and rows[0].score.tenths)
-    return Chart(say("{what}, turn by turn", what=name), series, tenths).thinned(_MOST_COLUMNS)
+    title = (
+        say("The race in {what}", what=name) if rules.play.waits_for_nobody else say("{what}, turn by turn", what=name)
+    )
+    return Chart(title, series, tenths).thinned(_MOST_COLUMNS)
 
 
 def _score(row: Standing) -> int:
@@ -182,10 +189,12 @@ def _look(game: Game) -> str:
 
 
 def _picture(game: Game) -> object:
-    """Returns the parts of the public map or plan whose change makes a step of the replay."""
+    """Returns the parts of the public map, plan or standings whose change makes a step of the replay."""
     rules, view = game.ruleset, game.view()
     if plan := rules.play.plan(view, None):
         return plan.look, plan.areas, plan.features, [tract.counters for tract in plan.tracts]
+    if rules.play.waits_for_nobody:
+        return [(row.seat, row.rank, row.figures) for row in rules.standings(view)]
     scene = rules.scene(view)
     cells = [(cell.owner, cell.marks, cell.badge, cell.gauge, cell.loose) for cell in scene.cells]
     return cells, [(token.place, token.seat, token.label) for token in scene.tokens], scene.arrows, scene.battles

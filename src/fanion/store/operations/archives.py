@@ -17,6 +17,7 @@ from fanion.formats.archives import (
 from fanion.store import clock, slow_work
 from fanion.store.campaigns import journal, loading, write_path
 from fanion.store.campaigns.pending_write import PendingWrite
+from fanion.store.library import rule_pictures
 from fanion.store.models import Campaign
 from fanion.store.people import former_holders
 
@@ -49,6 +50,7 @@ def _write(campaign: Campaign, file: IO[bytes], drawers: Collection[Audience] | 
     seats = campaign.seats.select_related("holder")[: len(loading.open_game(campaign).seats)]
     organisers = set(campaign.organisers.values_list("pk", flat=True))
     photos = list(campaign.photos.order_by("id").defer("jpeg"))
+    photos = [photo for photo in photos if whole or rule_pictures.is_known_to(photo, cited)]
     formers = list(former_holders.of(campaign).select_related("person"))
     index: dict[int | None, int] = {former.pk: n for n, former in enumerate(formers)}
     manifest = Manifest(

@@ -124,6 +124,7 @@ def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None
         request,
         "new_campaign.html",
         text=text,
+        own_systems=_own_systems(),
         form=draft.form,
         house_rules=draft.house_rules,
         choice=choice,
@@ -139,6 +140,11 @@ def _show(request: HttpRequest, draft: _Draft, game: Game, error: Refusal | None
         view_box=drawing.layout.view_box,
         picture=Markup(drawing.picture(Highlight())),
     )
+
+
+def _own_systems() -> list[tuple[AnyRuleset, Wording]]:
+    """Lists the rulesets that start from a template, on a page of their own."""
+    return [(rules, Wording(language(), rules.locale)) for rules in rulesets_with_page("start").values()]
 
 
 def _read(request: HttpRequest) -> _Draft:
@@ -188,9 +194,12 @@ def _fields(answer: Answer) -> Iterator[Field]:
     rules = _ruleset(answer)
     yield Number("players", say("Players"), rules.players[0], rules.players[-1], initial=rules.usual_players)
     yield zone_field()
-    yield Flag(
-        "public", say("Anyone may watch"), help=say("Otherwise only players, and those you send the spectators’ link.")
-    )
+    yield public_field()
+
+
+def public_field() -> Field:
+    help = say("Otherwise only players, and those you send the spectators’ link.")
+    return Flag("public", say("Anyone may watch"), help=help)
 
 
 def zone_field() -> Field:

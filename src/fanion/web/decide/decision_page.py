@@ -7,14 +7,17 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.module_loading import import_string
 
-from fanion.engine import ORGANISER, Decision, Preview, Refusal, say
+from fanion.engine import ORGANISER, Battle, Decision, Preview, Refusal, say
 from fanion.engine.basics.previews import Closed, Missing
+from fanion.engine.battles.logged import LogBattle
 from fanion.engine.battles.reports import Report, Settle
 from fanion.engine.forms.reading import Form
 from fanion.engine.history.correction_preview import NeedsRuling
 from fanion.engine.history.corrections import Amend, Correction
 from fanion.engine.organiser.announcements import Announce
 from fanion.engine.organiser.from_paper import PUBLISH
+from fanion.engine.ruleset.builder import APPLY_RULES
+from fanion.engine.ruleset.desk import TAKE_OVER_SHEET
 from fanion.store import slow_work
 from fanion.store.campaigns import write_path
 from fanion.web.decide import form_drafts, list_uploads, story_boxes
@@ -28,6 +31,9 @@ from fanion.web.organise import from_paper
 from fanion.web.site.access import Visit, campaign_page
 from fanion.web.site.rendering import campaign_screen
 
+_OWN_PAGES = {PUBLISH: "draft", APPLY_RULES: "builder", TAKE_OVER_SHEET: "desk"}
+"""The decisions that no form can answer, and the routes to go to instead."""
+
 
 @campaign_page
 def decide(visit: Visit, about: str) -> HttpResponse:
@@ -39,8 +45,8 @@ def decide(visit: Visit, about: str) -> HttpResponse:
         visit = visit.passed_to(seat, covered=not (wanted.secret and visit.uncovering))
         if wanted.secret and visit.viewer.covered:
             return campaign_screen(visit, "cover.html", decision=wanted)
-    if about == PUBLISH:
-        return redirect(visit.url("draft"))
+    if about in _OWN_PAGES:
+        return redirect(visit.url(_OWN_PAGES[about]))
     try:
         visit, decision = from_paper.ruling(visit, about) or (visit, visit.game.decision(visit.viewer, about))
     except Closed as closed:
@@ -105,7 +111,14 @@ def _leave_to(visit: Visit, decision: Decision) -> str:
         return visit.url("night")
     if decision.battle:
         return visit.url("battle", decision.battle)
-    return visit.url({"desk": "desk", "rulings": "desk", "journal": "journal"}.get(decision.shelf, "map"))
+    return visit.url(
+        {"desk": "desk", "rulings": "desk", "journal": "journal", "shop": "shop"}.get(decision.shelf, "map")
+    )
+
+
+def _battle_already_logged(visit: Visit, decision: LogBattle, form: Form) -> Battle | None:
+    battle_id = decision.already_logged(visit.view, form.answer)
+    return (visit.battle(battle_id) or visit.past_battle(battle_id)) if battle_id else None
 
 
 def _takes_a_reason(visit: Visit, decision: Decision, form: Form) -> bool:
@@ -156,5 +169,9 @@ def form_page(
     }
     if isinstance(decision, Report):
         context["story"] = story_boxes.read(visit, decision.fight.id, "_")
+    if isinstance(decision, LogBattle):
+        context["logged"] = _battle_already_logged(visit, decision, form)
     template = "decide_on_map.html" if decision.on_map else "decide_on_page.html"
+    if isinstance(decision, LogBattle | Report | Settle):
+        template = visit.pages.report_template
     return campaign_screen(visit, template, status=400 if error and "_confirm" in data else 200, **context)

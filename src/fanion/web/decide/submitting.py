@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from fanion.engine import ORGANISER, Decision, Game, Refusal, say
-from fanion.engine.battles.reports import Report
+from fanion.engine.battles.reports import Confirm, Report
 from fanion.engine.organiser.from_paper import BeginPaper
 from fanion.engine.parts.filed_lists import FileList
 from fanion.engine.parts.war_room import Propose
@@ -69,4 +69,8 @@ def _next_page(visit: Visit, decision: Decision) -> str:
         return visit.url("armies", decision.actors[0])
     if decision.shelf in ("desk", "rulings"):
         return visit.url("desk")
+    if decision.shelf == "shop":
+        return visit.url("shop")
+    if visit.pages.after_reports and isinstance(decision, Report | Confirm):
+        return visit.url(visit.pages.after_reports)
     return visit.url("battle", decision.battle) if decision.battle else visit.url("map")

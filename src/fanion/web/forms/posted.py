@@ -13,6 +13,7 @@ from django.http import QueryDict
 
 from fanion.engine import Answer, Choice, Choices, Field, Flag, Group, Number, RealDice, Section
 from fanion.engine.forms.fields import Point, Sorting
+from fanion.engine.forms.game_fields import Pairing
 
 Posted = dict[str, Any]
 CHIPS = 12
@@ -43,9 +44,20 @@ def apply(posted: Posted, action: str) -> str | None:
     elif verb == "move":
         bins = _branch(posted, path.split("."))
         bins |= {item: [value] for item in held(posted, path)} | {_HELD: []}
+    elif verb == "swap":
+        _swap(posted, path, value)
     elif verb == "set":
         put(posted, path, [value])
     return path if verb in ("set", "pick") else None
+
+
+def _swap(posted: Posted, path: str, item: str) -> None:
+    """Picks up one item of a pairing, or has it change places with the one that is in hand."""
+    order = [value for _, value in inputs_under(posted, path)]
+    in_hand = next((value for _, value in inputs_under(posted, f"{path}-held") if value in order), None)
+    if in_hand and item in order:
+        put(posted, path, [{in_hand: item, item: in_hand}.get(each, each) for each in order])
+    put(posted, f"{path}-held", [] if in_hand else [item])
 
 
 def held(posted: Posted, path: str) -> list[str]:
@@ -87,6 +99,9 @@ def read(field: Field, posted: Any) -> Any:
         case Choice(kind="choice") if _is_stale_chip(field, values):
             # Nobody types in a chip: an earlier field has changed, and taken this option away.
             return None
+        case Pairing():
+            # Once the players are no longer the same, they are paired afresh.
+            return values if sorted(values) == sorted(option.value for option in field.options) else None
         case RealDice() | Point():
             return [whole(value) for value in values] or None
         case Number() if values and values[-1].strip():

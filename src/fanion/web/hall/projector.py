@@ -29,7 +29,7 @@ def projector(visit: Visit) -> HttpResponse:
         billboard=rules.play.billboard(wall.view) or _billboard(wall),
         short_code=short_code,
         still=map_view.still(wall),
-        battles=wall.game.ruleset.battles(wall.view),
+        battles=[battle for battle in rules.battles(wall.view) if battle.place or battle.unplayed],
         now=clock.now(),
         address=address,
         qr=qr_code(address + link),
@@ -40,6 +40,8 @@ def _billboard(wall: Visit) -> Billboard:
     """Makes a headline of whoever is waited for, if that is one player or team, and otherwise of the phase."""
     to_do, status = to_do_for(wall), wall.status
     where = say("{first} · {second}", first=status.turn, second=status.phase)
+    if (front := wall.game.ruleset.play.front_page(wall.view)) and not (to_do.over and wall.game.standings()):
+        return Billboard(front.heading, front.label)
     if to_do.over:
         return Billboard(
             say("First place: {who:seat}", who=[row.seat for row in wall.game.standings() if row.rank == 1]), where

@@ -27,8 +27,9 @@ def poster(campaign: Campaign, game: Game, viewer: Viewer, word: Wording, title:
     backdrop = inline(campaign.photos.filter(battle=BACKDROP).values_list("jpeg", flat=True).first())
     status = rules.status(view)
     caption = word(say("{first} · {second}", first=name, second=title or status.title))
-    sides = [(view.sides[row.seat], word.name(row.seat)) for row in rules.standings(view)]
-    return Poster(still_of(rules, view, word, name, backdrop), caption, sides)
+    still = still_of(rules, view, word, name, backdrop)
+    keyed = [] if still.board == "standings" else rules.standings(view)
+    return Poster(still, caption, [(view.sides[row.seat], word.name(row.seat)) for row in keyed])
 
 
 def public_png(campaign: Campaign, language: str, turn: turn_index.IndexedTurn | None = None) -> bytes:

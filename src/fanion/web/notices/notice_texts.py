@@ -40,6 +40,8 @@ def line(game: Game, notice: Notice) -> Message:
 
 
 def _attack(battle: Battle, seat: SeatId) -> Message:
+    if not battle.place:
+        return say("You have a game with {who:seat}.", who=battle.opponents_of(seat))
     if not battle.has_attacker:
         return say("You meet {who:seat} in battle at {place:place}.", who=battle.opponents_of(seat), place=battle.place)
     if seat in battle.defenders:

@@ -1,5 +1,60 @@
+"""The first screen of a campaign with no map: the round, what is yours to do, the podium and the latest games."""
+
+from dataclasses import dataclass
+
 from django.http import HttpResponse
 
+from fanion.engine import ORGANISER, Call, Decision, Preview, Standing
+from fanion.engine.basics.previews import Gain
+from fanion.engine.battles.logged import LogBattle
+from fanion.engine.battles.reports import Confirm
+from fanion.web.open_play.feed import feed
+from fanion.web.site.access import Visit
+from fanion.web.site.rendering import campaign_screen
 
-def front_page(*args, **more):
-    return HttpResponse("")
+_SLIPS = 3
+"""How many duties are shown in full."""
+_TOP_ROWS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Duty:
+    decision: Decision
+    confirmation: Preview | None = None
+    """Set for a result that one tap confirms."""
+    gain: Gain | None = None
+    """The first thing that it would give the viewer."""
+
+
+def front_page(visit: Visit) -> HttpResponse:
+    rules, view = visit.game.ruleset, visit.view
+    duties = [decision for decision in visit.decisions if decision.call in (Call.MUST, Call.SHOULD)]
+    logging = [decision for decision in visit.decisions if isinstance(decision, LogBattle)]
+    standings, ladder = rules.standings(view), rules.ladder(view)
+    return campaign_screen(
+        visit,
+        "front_page.html",
+        front=rules.play.front_page(view),
+        logging=min(logging, key=lambda decision: ORGANISER in decision.actors, default=None),
+        duties=[_duty(visit, decision) for decision in duties[:_SLIPS]],
+        more_duties=duties[_SLIPS:],
+        has_shop=bool(rules.play.wares(view)) and not visit.game.over,
+        standings=standings,
+        flags=[visit.sides[row.seat] for row in standings[:_TOP_ROWS]],
+        leaders=_top_and_own(visit, standings),
+        ladder=_top_and_own(visit, ladder),
+        feed=feed(visit),
+    )
+
+
+def _duty(visit: Visit, decision: Decision) -> Duty:
+    if not isinstance(decision, Confirm):
+        return Duty(decision)
+    preview = decision.accept(visit.view, {})[1]
+    gains = [gain for share in preview.shares if share.holder == visit.viewer.seat for gain in share.gains]
+    certain = (gain for gain in gains if gain.low == gain.high and gain.before is not None)
+    return Duty(decision, preview, next(certain, None))
+
+
+def _top_and_own(visit: Visit, rows: list[Standing]) -> list[Standing]:
+    return rows[:_TOP_ROWS] + [row for row in rows[_TOP_ROWS:] if row.seat == visit.viewer.seat]

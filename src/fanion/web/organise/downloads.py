@@ -16,6 +16,7 @@ from fanion.engine.organiser.house_rules import marked_rulebook
 from fanion.formats import archives as files
 from fanion.formats.markdown import rulebook_markdown
 from fanion.formats.positions import spreadsheet
+from fanion.store.campaigns import journal
 from fanion.store.operations import archives
 from fanion.store.people.rewritten_journal import had_hash
 from fanion.web.maps import map_files
@@ -60,8 +61,9 @@ def position(visit: Visit) -> HttpResponseBase:
     def write(file: IO[bytes]) -> None:
         name, word = visit.campaign.name, visit.text
         poster = map_files.poster(visit.campaign, visit.game, visit.viewer, word)
+        played = ((row.at, journal.past_battle(visit.game, row)) for row in visit.campaign.past_battles.order_by("id"))
         with zipfile.ZipFile(file, "w") as bundle:
-            bundle.writestr(f"{word(say('position'))}.xlsx", spreadsheet(visit.game, visit.viewer, word, name))
+            bundle.writestr(f"{word(say('position'))}.xlsx", spreadsheet(visit.game, visit.viewer, word, name, played))
             rules = visit.game.ruleset
             bundle.writestr(
                 f"{word(say('rules'))}.md",

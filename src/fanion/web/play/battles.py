@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from fanion.engine import Battle, Refusal
 from fanion.store.campaigns import dropped_battles, journal
+from fanion.store.library import rule_pictures
 from fanion.web.decide import story_boxes
 from fanion.web.forms import posted
 from fanion.web.forms.uploads import uploaded_photos
@@ -35,7 +36,7 @@ def battles(visit: Visit) -> HttpResponse:
 
 @campaign_page
 def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
-    campaign, standing, error = visit.campaign, _find(visit, battle_id), None
+    campaign, standing, error = visit.campaign, visit.battle(battle_id) or visit.past_battle(battle_id), None
     battle = standing or dropped_battles.find(campaign, visit.game, battle_id)
     if battle is None:
         raise Http404
@@ -66,15 +67,10 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
 
 @campaign_page
 def photo(visit: Visit, photo_id: int) -> HttpResponse:
-    jpeg = bytes(get_object_or_404(visit.campaign.photos, pk=photo_id).jpeg)
+    jpeg = bytes(
+        get_object_or_404(visit.campaign.photos.exclude(battle__startswith=rule_pictures.PREFIX), pk=photo_id).jpeg
+    )
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
-
-
-def _find(visit: Visit, battle_id: str) -> Battle | None:
-    if current := visit.battle(battle_id):
-        return current
-    row = visit.campaign.past_battles.filter(battle=battle_id).first()
-    return journal.past_battle(visit.game, row) if row else None
 
 
 def _change_story(visit: Visit, battle: Battle, *, writes: bool) -> None:

@@ -48,5 +48,5 @@ def _deadlines(campaign: Campaign, game: Game, seat: str | None, word: Wording) 
 def _games(campaign: Campaign, game: Game, seat: str | None, word: Wording) -> Iterator[Appointment]:
     for battle in game.ruleset.battles(game.view()):
         if (meeting := battle.meeting) and meeting.agreed and seat in (None, *battle.seats):
-            title = f"{campaign.name} · {word(battle.versus)} · {word.place_name(battle.place)}"
+            title = " · ".join(filter(None, (campaign.name, word(battle.versus), word.place_name(battle.place))))
             yield Appointment(f"{battle.id}@{campaign.pk}", title, meeting.at, _GAME_HOURS, word.cited(meeting.where))

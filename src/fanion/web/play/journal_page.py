@@ -12,7 +12,8 @@ from fanion.web.site.rendering import campaign_screen
 def journal_page(visit: Visit, seat: str | None = None, account: str | None = None) -> HttpResponse:
     """Shows the whole journal, or what concerns one seat, or the ledger of one of its figures."""
     balances = visit.game.ruleset.balances(visit.view)
-    if (seat and seat not in visit.sides) or (account and (seat, account) not in balances):
+    known = (seat, account) in balances if account else seat is None or seat in visit.sides
+    if not known:
         raise Http404
     tag = None
     if seat:

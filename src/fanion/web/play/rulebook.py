@@ -10,7 +10,8 @@ from fanion.web.site.rendering import campaign_screen
 
 @campaign_page
 def rulebook(visit: Visit) -> HttpResponse:
-    return campaign_screen(visit, "rulebook.html", rulebook=marked_rulebook(visit.game.ruleset, visit.view.settings))
+    book = marked_rulebook(visit.game.ruleset, visit.view.settings)
+    return campaign_screen(visit, "own_rules.html" if book.own_words else "rulebook.html", rulebook=book)
 
 
 @campaign_page

@@ -1,8 +1,11 @@
 """The standings, and each player's or team's page."""
 
+from collections.abc import Callable
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.module_loading import import_string
 from markupsafe import Markup
 
 from fanion.drawing.charts import lines
@@ -18,6 +21,11 @@ _BATTLES_SHOWN = 12
 
 @campaign_page
 def armies(visit: Visit, seat: str | None = None) -> HttpResponse:
+    page: Callable[[Visit, str | None], HttpResponse] = import_string(visit.pages.standings_page)
+    return page(visit, seat)
+
+
+def standings_page(visit: Visit, seat: str | None) -> HttpResponse:
     """Shows the standings, then the page of one seat or team: by default the viewer's own."""
     return _armies(visit, SeatId(seat or visit.viewer.seat or visit.game.standings()[0].seat))
 

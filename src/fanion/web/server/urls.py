@@ -6,7 +6,7 @@ from django.views.i18n import set_language
 from fanion.web.accounts import account_deletion, joining, organiser_accounts, seat_page, this_browser
 from fanion.web.api.routes import api
 from fanion.web.build import lab, map_editor, map_library, new_campaign
-from fanion.web.builder import builder_page
+from fanion.web.builder import applying, builder_page
 from fanion.web.decide import decision_page
 from fanion.web.hall import printouts, projector, referee_desk, rehearsal, table_codes
 from fanion.web.notices import settings_pages
@@ -61,6 +61,7 @@ _campaign = [
     path("rules/", rulebook.rulebook, name="rules"),
     path("rules/house-rules.toml", rulebook.house_rules, name="house-rules"),
     path("rules/write/", builder_page.builder, name="builder"),
+    path("rules/apply/", applying.apply_rules, name="apply-rules"),
     path("rules/write/<slug:chapter>/", builder_page.builder, name="builder"),
     path("rules/pictures/<slug:name>.jpg", pictures.own_picture, name="own-picture"),
     path("shop/", shop.shop, name="shop"),

@@ -20,6 +20,7 @@ from fanion.engine.core.state import AnyView
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.store import clock, codes
 from fanion.store.campaigns import journal, loading, write_path
+from fanion.store.library import rule_pictures
 from fanion.store.models import Campaign, Seat
 from fanion.store.people import accounts, former_holders, stories
 from fanion.web.forms import posted
@@ -138,6 +139,14 @@ class Visit:
     def battle(self, battle_id: str | None) -> Battle | None:
         """Returns the battle with this id, if it is under way."""
         return next((battle for battle in self.game.ruleset.battles(self.view) if battle.id == battle_id), None)
+
+    def past_battle(self, battle_id: str) -> Battle | None:
+        row = self.campaign.past_battles.filter(battle=battle_id).first()
+        return journal.past_battle(self.game, row) if row else None
+
+    def picture_url(self, name: str) -> str | None:
+        """Returns the address of a picture that the rules name. Rules from another club's file come without theirs."""
+        return self.url("own-picture", name) if name and rule_pictures.named(self.campaign, name).exists() else None
 
     def just_done(self) -> list[journal.JournalLine]:
         """Returns what the command that led to this page did, for as long as that is news."""

@@ -28,10 +28,13 @@ class Pages:
 
     main_page: str = "fanion.web.play.map_page.map_page"
     """The view that answers at the campaign's own address."""
+    standings_page: str = "fanion.web.play.standings.standings_page"
+    """The view of the standings, and of one player's page."""
     own_pages: tuple[str, ...] = ("new", "projector")
     """Which of the routes that only some kinds have are open to this one."""
 
     main_tab: Tab = Tab("map", say("Map"), "map")  # noqa: RUF009
+    standings_icon: str = "army"
     more_tabs: tuple[Tab, ...] = (Tab("battles", say("Battles"), "swords"),)
     """The tabs that follow the standings."""
     forms_tab: str = "armies"
@@ -40,7 +43,11 @@ class Pages:
     """The organiser's pages. The Desk tab leads to the first."""
     after_organiser_acts: str | None = None
     """The route to which the organiser returns after each decision, hand rulings aside."""
+    after_reports: str | None = None
+    """The route to which a player returns after sending or confirming a result, if not the battle's sheet."""
 
+    report_template: str = "decide_on_page.html"
+    """The form in which a battle's result is given."""
     decision_board: str = "fanion.web.maps.map_view.for_decision"
     """The function that draws the board as the input of a decision's form."""
     board_template: str = "parts/map_stage.html"
@@ -63,6 +70,11 @@ class Pages:
 PAGES = {
     "home": Pages(),
     "open": Pages(
+        main_page="fanion.web.open_play.front_page.front_page",
+        standings_page="fanion.web.open_play.standings.standings_page",
+        standings_icon="podium",
+        after_reports="map",
+        report_template="log_game.html",
         own_pages=("start", "projector", "builder", "shop"),
         main_tab=Tab("map", say("Home"), "home"),
         more_tabs=(Tab("battles", say("Games"), "swords"),),

@@ -45,6 +45,7 @@ _TEMPLATES.globals.update(
     time_left=time_left.time_left,
 )
 _TEMPLATES.filters["word"] = lambda message, wording: wording(message)
+_TEMPLATES.filters["zipped"] = zip
 _TEMPLATES.filters["short_name"] = short_name
 _TEMPLATES.filters["place"] = lambda place, wording: wording.place_name(place)
 _TEMPLATES.filters["json"] = partial(json.dumps, ensure_ascii=False)
@@ -73,7 +74,7 @@ def page(
 
 def _tabs(visit: Visit) -> list[Tab]:
     rules, pages = visit.game.ruleset, visit.pages
-    tabs = [pages.main_tab, Tab("armies", rules.roster_tab, "army"), *pages.more_tabs]
+    tabs = [pages.main_tab, Tab("armies", rules.roster_tab, pages.standings_icon), *pages.more_tabs]
     if rules.counsel and visit.viewer.seat:
         tabs.append(Tab("room", say("War room"), "room"))
     tabs += [Tab("journal", say("Journal"), "log"), Tab("rules", say("Rules"), "book")]

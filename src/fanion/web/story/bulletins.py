@@ -30,6 +30,13 @@ class Bulletin:
         return any(row.rank > 1 for row, _ in self.standings)
 
     @property
+    def headings(self) -> tuple[Message, Message]:
+        """Returns what to call its moves and its battles."""
+        if self.position.ruleset.play.waits_for_nobody:
+            return say("News"), say("Games")
+        return say("Moves"), say("Battles")
+
+    @property
     def eventful(self) -> bool:
         return bool(self.moves or self.fought)
 
@@ -59,7 +66,8 @@ def post(campaign: Campaign, bulletin: Bulletin, word: Wording, address: str) ->
             say("{rank}. {line}", rank=row.rank, line=line)
             for (row, _), line in zip(bulletin.standings, ranks, strict=True)
         ]
-    sections = [(say("Moves"), bulletin.moves), (say("Battles"), [*map(outcome, battles)]), (say("Standings"), ranks)]
+    moves, fought = bulletin.headings
+    sections = [(moves, bulletin.moves), (fought, [*map(outcome, battles)]), (say("Standings"), ranks)]
     footer = [CORRECTED] if bulletin.corrected else []
     footer.append(say("The journal’s hash at entry {n}: {hash}", n=turn.last, hash=bulletin.hash))
     return Post(
@@ -79,12 +87,16 @@ def picture_path(campaign: Campaign, language: str, turn: IndexedTurn | None = N
 
 
 def outcome(battle: Battle) -> Message:
+    if not battle.place and battle.stage == "settled":
+        return say("{result}.", result=battle.headline)
     if battle.winners:
         result = say("Won by {who:seat}", who=battle.winners)
     elif battle.stage in ("settled", "cancelled"):
         result = say("No winner") if battle.report and battle.stage == "settled" else say("Not fought")
     else:
         result = say("To be played") if not battle.report else say("Reported, to be confirmed")
+    if not battle.place:
+        return say("{sides}. {result}.", sides=battle.headline, result=result)
     return say("{place:place}: {sides}. {result}.", place=battle.place, sides=battle.versus, result=result)
 
 

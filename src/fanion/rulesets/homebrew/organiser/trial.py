@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from copy import copy
 
-from fanion.engine import NOBODY, REFEREES, Answer, Field, Seat, SeatId, seat_only, team_only
+from fanion.engine import NOBODY, REFEREES, Answer, Field, Phrase, Seat, SeatId, seat_only, team_only
 from fanion.engine.basics.previews import Share
 from fanion.engine.core import turn as turns
 from fanion.engine.core.dice import SeededDice
 from fanion.engine.core.state import Public, State
 from fanion.engine.new_campaign import MONDAY_NOON
 from fanion.rulesets.homebrew import flow
+from fanion.rulesets.homebrew.organiser.rule_changes import remember_names
 from fanion.rulesets.homebrew.rules import counters
 from fanion.rulesets.homebrew.rules.games import reports, results
 from fanion.rulesets.homebrew.rules.rewards.reckoning import Reckoning
 from fanion.rulesets.homebrew.settings import Settings
 from fanion.rulesets.homebrew.state import Drawer, Match, Round, Turn
 from fanion.rulesets.homebrew.system.mistakes import mistakes
+from fanion.rulesets.homebrew.text.journal import fixed_names
 
 _FIRST, _SECOND = SeatId("p1"), SeatId("p2")
 
@@ -33,6 +35,12 @@ def shares(settings: Settings, report: Answer, seed: int) -> list[Share]:
     match.report = report | {"result": report["result"] or "won"}
     match.scores = [] if settings.scores == "none" else [report["score1"] or 0, report["score2"] or 0]
     return results.reckon(Reckoning.of(turn), match).shares((_FIRST, _SECOND))
+
+
+def names(settings: Settings) -> dict[str, Phrase]:
+    turn = _fresh_campaign(settings, 0)
+    remember_names(turn)
+    return fixed_names() | turn.world.vocabulary | {key: team.name for key, team in turn.teams.items()}
 
 
 def _match(settings: Settings) -> Match:

@@ -1,4 +1,5 @@
 import "./awake.js";
+import "./builder.js";
 import "./controls.js";
 import "./editor.js";
 import "./forms.js";

@@ -53,7 +53,9 @@ def _reward(draft: Draft, index: int, key: str) -> Sentence:
     copy = _new_path(draft)
     extras += [Edit(say("Copy"), {copy: dump(reward)}, opens=copy, plain=True)] * (len(settings.rewards) < _MOST)
     name = words.text(f"{path}.name", say("Name"), reward.name)
-    return Sentence(path, text, "HOM-14", name, [*extras, words.removing(path)], numbered=True)
+    return Sentence(
+        path, text, "HOM-14", name, [*extras, words.removing(path)], numbered=True, source=f"own.reward.{key}"
+    )
 
 
 def _when(draft: Draft, path: str, reward: Reward) -> Message:
