@@ -52,7 +52,7 @@ def wares(view: View) -> list[Ware]:
         if shop.is_paid(item):
             price = say("{n} {name}", n=item.price, name=settings.counters[item.counter].after(item.price))
         refusal = shop.why_not(view, seat, key) if seat in view.seats and seat else None
-        effects = say("You get this: {effects}.", effects=effects_sentence(settings, item.effects))
+        effects = say("What it does: {effects}.", effects=effects_sentence(settings, item.effects))
         found.append(
             Ware(f"shop/{seat}/{key}", verbatim(item.name), price, effects, refusal.message if refusal else None)
         )

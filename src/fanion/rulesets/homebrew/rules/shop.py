@@ -59,7 +59,7 @@ def why_not(view: View, seat: SeatId, key: str) -> Refusal | None:
             return Refusal(say("Only if {condition}.", condition=condition_sentence(view.settings, condition)))
     drawer = view.drawers.get(seat_only(seat))
     if item.limit and drawer and drawer.bought.get(key, 0) >= item.limit:
-        return Refusal(say("You have had the {n} that you may for now.", n=item.limit))
+        return Refusal(say("You have reached the limit of {n} for now.", n=item.limit))
     if item.claim and sum(claim.by == seat for claim in view.world.claims.values()) >= MOST_CLAIMS:
         return Refusal(say("You have {n} claims waiting for the organiser.", n=MOST_CLAIMS))
     if is_paid(item):

@@ -56,7 +56,10 @@ def condition_sentence(settings: Settings, condition: Condition, path: str = "",
         case "round":
             return say("{test} {n}", test=test(say("it is round")), n=n)
         case "first":
-            return say("{test} {n} games of the round", test=test(say("it is one of their first")), n=n)
+            first = say("{n:first game|first # games}", n=condition.n)
+            games = words.number(f"{path}.n", say("How many?"), condition.n, lowest, shown=first)
+            among = say("{n:it is their|it is one of their}", n=condition.n)
+            return say("{test} {n} of the round", test=test(among), n=games)
         case "behind":
             return say("{test} {n}", test=test(say("they are behind their opponent in")), n=counter)
         case "tag":

@@ -46,7 +46,7 @@ PHRASES = {
     "game.drawn": say("{who:seat} draw."),
     "game.drawn_at": say("{who:seat} draw {scores}."),
     "game.past_cap": say("{who:seat} is past the {n:# game that counts|# games that count}, and gets nothing."),
-    "game.best_count": say("Only the best {n} games of {who:seat} count."),
+    "game.best_count": say("Only the {n:best game|best # games} of {who:seat} {n:counts|count}."),
     "battle.reported": say("{who:seat} logs a game."),
     "battle.amended": say("{who:seat} sends another result."),
     "battle.confirmed": say("{who:seat} confirms the result."),

@@ -14,7 +14,8 @@ from fanion.rulesets.homebrew.text.words import Draft
 _MOST = 60
 _OF_A_PLAYER = {
     "plays": say("plays"),
-    "wins": say("wins"),
+    # The bare word is also the name of a figure, which other languages translate as a noun.
+    "wins": say("{n:wins|win}", n=1),
     "draws": say("draws"),
     "loses": say("loses"),
     "joins": say("joins"),

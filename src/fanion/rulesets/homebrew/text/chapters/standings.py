@@ -71,7 +71,7 @@ def _end(draft: Draft) -> Iterator[Sentence]:
     if settings.target_figure:
         target = words.number("target", say("That target"), settings.target, 1)
         yield Sentence(
-            "target", say("It also ends as soon as anyone has {n} {figure}.", n=target, figure=figure), "HOM-27"
+            "target", say("It also ends as soon as anyone reaches {n} in {figure}.", n=target, figure=figure), "HOM-27"
         )
     else:
         yield Sentence("target", say("There is {target} that ends it sooner.", target=figure), "HOM-27", told=False)
