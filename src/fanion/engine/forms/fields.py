@@ -82,6 +82,8 @@ class Field:
         return None
 
     def left_empty(self) -> Refusal:
+        if self.label.text.endswith("?"):
+            return Missing(say("Still to answer: {field}", field=self.label))
         return Missing(say("Still to fill in: {field}.", field=self.label))
 
 

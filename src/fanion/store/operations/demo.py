@@ -128,7 +128,7 @@ def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
     game = new_game(ruleset, show.players, seed=key, settings=show.settings, zone=_ZONE, journal=False)
     acts: list[Act] = []
     moments, fought = [], 0
-    while not game.over and (act := bots.next_act(game)):
+    while not game.over and (act := _next_act(bots, game)):
         interest = show.moment(game.view()) if show.moment else fought >= 2 and _interest(game)
         if interest:
             moments.append((interest, len(acts)))
@@ -136,6 +136,11 @@ def _rehearse(ruleset: AnyRuleset, key: str) -> tuple[str, list[Act]] | None:
         fought += len(game.submit(act.actor, act.decision.id, act.answer).battles)
     midway = [moment for moment in moments if game.over and 0.5 < moment[1] / len(acts) < 0.75]
     return (key, acts[: max(midway)[1]]) if midway else None
+
+
+def _next_act(bots: Bots, game: Game) -> Act | None:
+    """Where nobody waits for anybody, the organiser ends a round once the players have had their games."""
+    return bots.next_act(game) or (bots.last_resort(game) if game.ruleset.play.waits_for_nobody else None)
 
 
 def _interest(game: Game) -> int:

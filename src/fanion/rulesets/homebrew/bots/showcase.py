@@ -10,8 +10,6 @@ SETTINGS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding=
 
 
 def is_mid_season(view: View) -> bool:
-    """Tells whether round 3 has a result waiting for the viewer's word."""
-    waiting = [match for match in view.world.matches.values() if match.stage is Stage.REPORTED]
-    return view.world.round.number >= 3 and any(
-        view.viewer.seat in match.opponents_of(match.reporter) for match in waiting
-    )
+    """Tells whether a round with a briefing has a result that waits for someone's word."""
+    has_briefing = view.settings.round_rules(view.world.round.number).briefing is not None
+    return has_briefing and any(match.stage is Stage.REPORTED for match in view.world.matches.values())
