@@ -32,7 +32,7 @@ def marked_rules(source):
 def test_every_rule_of_every_shipped_rulebook_has_a_marked_test_and_no_mark_is_stray():
     marked = set().union(*(marked_rules(path.read_text(encoding="utf-8")) for path in ROOT.glob("tests/**/test_*.py")))
     books = [ruleset.rulebook(ruleset.settings()) for ruleset in map(find_ruleset, SHIPPED)]
-    assert marked == {rule.number for book in books for rule in book.rules}
+    assert marked == {number for book in books for number in (*(rule.number for rule in book.rules), *book.silent)}
 
 
 def test_a_skipped_test_does_not_cover_its_rule():

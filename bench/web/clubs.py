@@ -36,9 +36,11 @@ class Club:
     """Each seat's, and the organiser's."""
 
     @classmethod
-    def found(cls, ruleset: str, players: int, settings: dict[str, Any], *, public: bool = False) -> "Club":
+    def found(
+        cls, ruleset: str, players: int, settings: dict[str, Any], *, public: bool = False, at: int | None = None
+    ) -> "Club":
         organiser = User.objects.create_user(secrets.token_hex(4))
-        options: dict[str, Any] = {"settings": settings, "dice_key": _SEED, "public": public}
+        options: dict[str, Any] = {"settings": settings, "dice_key": _SEED, "public": public, "at": at}
         campaign = write_path.create("Bench", ruleset, players, zone="UTC", organiser=organiser, **options)
         cookies = {s.code: f"fanion_keys={seat_holders.claim(s, f'Player {s.code}')}" for s in campaign.seats.all()}
         browser = SignIn()

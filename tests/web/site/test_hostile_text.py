@@ -19,7 +19,7 @@ from fanion.drawing.export import posters
 from fanion.engine import Refusal, Text, Viewer
 from fanion.engine.forms.reading import fill, starting_from
 from fanion.engine.ruleset.installed import find_ruleset
-from fanion.engine.ruleset.serialising import dump
+from fanion.engine.ruleset.serialising import dump, load_settings
 from fanion.engine.settings.schema import declared
 from fanion.engine.settings.shapes import Keyed, Maybe, Members, Record, Rows, Words
 from fanion.formats.archives import SeatRecord
@@ -50,7 +50,8 @@ def hostile_typing(monkeypatch):
 
 
 def hostile_house_rules(rules):
-    return hostile(declared(rules.settings), dump(rules.settings()))
+    usual = load_settings(rules, rules.showcase.settings) if rules.builder else rules.settings()
+    return hostile(declared(rules.settings), dump(usual))
 
 
 def hostile(shape, value):
