@@ -33,9 +33,10 @@ def measure() -> Iterator[Figure]:
     taken: dict[tuple[str, str], list[Reply]] = defaultdict(list)
     with workshop.serving(fsync=False) as port:
         clients = {name: club.clients(port) for name, club in clubs.items()}
+        games = {name: loading.open_game(club.campaign) for name, club in clubs.items()}
         for n in range(_ROUNDS):
             for name in list(clubs)[:: -1 if n % 2 else 1]:
-                for request, reply in _one_game(clubs[name], clients[name], f"p{n + 1}", f"p{n + 2}").items():
+                for request, reply in _one_game(clubs[name], games[name], clients[name], n).items():
                     taken[name, request].append(reply)
     for request in ("logging", "confirming", "first screen", "standings"):
         yield against(f"5,000 games against 50: {request}", taken["games", request], taken["base", request], 1.5)
@@ -62,16 +63,20 @@ def _report(rng: Random) -> dict[str, object]:
     return {"result": "won" if first > second else "lost", "score1": first, "score2": second}
 
 
-def _one_game(club: Club, clients: dict[str, Client], seat: str, opponent: str) -> dict[str, Reply]:
+def _one_game(club: Club, game: Game, clients: dict[str, Client], number: int) -> dict[str, Reply]:
+    """The server has its own copy of the data, so `game` follows it in memory."""
+
     def send(actor: str, about: str, answer: dict[str, object]) -> Reply:
-        game = loading.open_game(club.campaign)
-        command = club.command(actor, accept(game.view(actor), game.decision(actor, about), answer))
+        accepted = accept(game.view(actor), game.decision(actor, about), answer)
+        command = club.command(actor, accepted)
+        game.commit(accepted, at=clock.now())
         return clients[actor].confirm(command.path, command.inputs)
 
-    logging = send(seat, f"log/{seat}", {"opponent": opponent, "result": "won"})
+    seat, opponent = f"p{number + 1}", f"p{number + 2}"
+    logging = send(seat, f"log/{seat}", {"opponent": opponent, "result": "won", "another": True})
     return {
         "logging": logging,
-        "confirming": send(opponent, f"game/{club.campaign.version}/confirm/1", {}),
+        "confirming": send(opponent, game.waiting()[0].id, {}),
         "first screen": clients[seat].get(club.url("map")),
         "standings": clients[seat].get(club.url("armies")),
     }

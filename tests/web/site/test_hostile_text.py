@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from dataclasses import replace
+from functools import partial
 from html.parser import HTMLParser
 from random import Random
 
@@ -50,29 +51,32 @@ def hostile_typing(monkeypatch):
 
 
 def hostile_house_rules(rules):
+    """In a club's own system, the texts that are not translated are ids, dice and days."""
     usual = load_settings(rules, rules.showcase.settings) if rules.builder else rules.settings()
-    return hostile(declared(rules.settings), dump(usual))
+    return hostile(declared(rules.settings), dump(usual), only_phrases=bool(rules.builder))
 
 
-def hostile(shape, value):
+def hostile(shape, value, *, only_phrases):
     """The value, with hostile text in each of its texts."""
+    inner = partial(hostile, only_phrases=only_phrases)
     match shape:
         case _ if value is None:
             return None
         case Words(translated=True):
-            return {language: hostile(replace(shape, translated=False), text) for language, text in value.items()}
-        case Words():
+            plain = replace(shape, translated=False)
+            return {language: hostile(plain, text, only_phrases=False) for language, text in value.items()}
+        case Words() if not only_phrases:
             return (HOSTILE + value[:20] + LINES * shape.long).replace("\r", "")
         case Maybe():
-            return hostile(shape.inner, value)
+            return inner(shape.inner, value)
         case Rows():
-            return [hostile(shape.row, row) for row in value]
+            return [inner(shape.row, row) for row in value]
         case Members():
-            return [hostile(member, each) for (_, member), each in zip(shape.members, value, strict=True)]
+            return [inner(member, each) for (_, member), each in zip(shape.members, value, strict=True)]
         case Keyed():
-            return {key: hostile(shape.row, row) for key, row in value.items()}
+            return {key: inner(shape.row, row) for key, row in value.items()}
         case Record():
-            return {name: hostile(shape.columns[name].shape, each) for name, each in value.items()}
+            return {name: inner(shape.columns[name].shape, each) for name, each in value.items()}
     return value
 
 
@@ -126,10 +130,20 @@ def test_what_people_type_stays_text(
         stories.prepare(club.campaign, battle, "p1", HOSTILE + LINES, []).save()
 
     pages = ["", "armies/p1/", "journal/", "rules/", "battles/", "bulletins/", "chronicle/", "replay/"]
-    pages += ["room/", "seat/", "secrets/", "projector/", f"?at={next(iter(sketch.cells), '') if sketch else ''}"]
+    pages += [
+        "room/",
+        "seat/",
+        "secrets/",
+        "projector/",
+        "shop/",
+        "armies/",
+        f"?at={next(iter(sketch.cells), '') if sketch else ''}",
+    ]
     pages += [f"battles/{battle}" for battle in battles] + [f"do/{each.id}" for each in game.decisions("p1")[:2]]
     read = {page: ada.get(club.url(page)).text for page in pages}
     read |= {page: desk.get(club.url(page)).text for page in ("desk/", "night/", "referee/", "paper/")}
+    chapters = rules.builder.chapters(game.view(), game.view().settings) if rules.builder else []
+    read |= {chapter.id: desk.get(club.url(f"rules/write/{chapter.id}/")).text for chapter in chapters}
     read |= {"home": ada.get("/").text, "invitation": ada.get(f"/join/{club.seat('p2').invitation}").text}
     if sketch:
         own = club_maps.create(club.organiser, HOSTILE, rules, players, sketch).pk
