@@ -1,5 +1,6 @@
 """A club's rules as sentences whose words can be changed. The builder edits them, and the Rules page reads them."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
@@ -131,13 +132,18 @@ def apply_changes(settings: dict[str, Any], changes: Changes) -> None:
             parent = parent[int(step) if isinstance(parent, list) else step]
         key = int(last) if isinstance(parent, list) and last != "+" else last
         if last == "+":
-            parent.append(value)
+            parent.append(_copied(value))
         elif value is Operation.REMOVE:
             del parent[key]
         elif isinstance(value, Operation):
             _move(parent, key, -1 if value is Operation.MOVE_UP else 1)
         else:
-            parent[key] = value
+            parent[key] = _copied(value)
+
+
+def _copied(value: Any) -> Any:
+    """Returns a copy in which no two parts are one object, so that a later change to one leaves the other alone."""
+    return json.loads(json.dumps(value))
 
 
 def _move(parent: Any, key: Any, by: int) -> None:

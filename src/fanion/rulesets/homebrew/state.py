@@ -26,7 +26,7 @@ class Player:
     """Whom they have played, as a hexadecimal number with one bit for each seat, so that it does not grow with play."""
     had_bye: bool = False
     extra_points: int = 0
-    """Army points to add to their next game."""
+    """Army points that wait for their next game. Once there is one, it holds them as its `extras`."""
     played: dict[int, int] = field(default_factory=dict)
     """How many games they have played in each round."""
     best: dict[int, list[int]] = field(default_factory=dict)
@@ -56,6 +56,8 @@ class Match(Battle):
     scenario: Phrase | None = None
     armies: dict[SeatId, int] = field(default_factory=dict)
     """The army points that each player brings, if there is a size or anything to add to it."""
+    extras: dict[SeatId, int] = field(default_factory=dict)
+    """The part of `armies` that rewards and items gave. Its players get it back if the game is not played."""
     stake: int = 0
     stake_counter: str = ""
     gained: list[tuple[SeatId, int, Phrase]] = field(default_factory=list)

@@ -6,7 +6,8 @@ from random import Random
 from fanion.engine import Answer, Battle, Bout, Decision, Lab
 from fanion.engine.battles.reports import Report, Settle
 from fanion.rulesets.homebrew.bots import random_bot
-from fanion.rulesets.homebrew.rules.games import arranging, logging
+from fanion.rulesets.homebrew.rules import armies
+from fanion.rulesets.homebrew.rules.games import logging
 from fanion.rulesets.homebrew.state import Match, View
 from fanion.rulesets.homebrew.system.uses import counters_that_matter
 
@@ -15,8 +16,8 @@ _USUAL_SIZE = 1000
 
 def _points(view: View, match: Match) -> tuple[int, int]:
     base = 0 if view.settings.army_size(view.world.round.number) else _USUAL_SIZE
-    armies = match.armies or arranging.armies(view, match)
-    first, second = (sum(base + armies.get(seat, 0) for seat in side) for side in (match.attackers, match.defenders))
+    points = match.armies or armies.armies(view, match)
+    first, second = (sum(base + points.get(seat, 0) for seat in side) for side in (match.attackers, match.defenders))
     return first, second or first
 
 

@@ -58,7 +58,9 @@ def next_match(view: View, seat: SeatId, rng: Random) -> Match | None:
     if not opponents:
         return None
     opponent = min(rng.sample(opponents, min(3, len(opponents))), key=lambda other: _games_begun(view, other))
-    return Match(id=f"game/{view.public.entry + 1}", place="", attackers=[seat], defenders=[opponent])
+    about, round = f"game/{view.public.entry + 1}", view.world.round.number
+    extras = {each: view.world.players[each].extra_points for each in (seat, opponent)}
+    return Match(id=about, place="", attackers=[seat], defenders=[opponent], round=round, extras=extras)
 
 
 def logged(view: View, match: Match, margin: float, rng: Random) -> Answer:

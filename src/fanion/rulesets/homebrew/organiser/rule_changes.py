@@ -17,7 +17,7 @@ from fanion.rulesets.homebrew.settings import RoundRules, Settings
 from fanion.rulesets.homebrew.state import Briefing, Drawer, Turn, View
 from fanion.rulesets.homebrew.system.mistakes import mistakes
 from fanion.rulesets.homebrew.text.chapters.contents import chapters
-from fanion.rulesets.homebrew.text.journal import PHRASES, in_every_language, wording
+from fanion.rulesets.homebrew.text.journal import PHRASES, in_every_language, own_names, wording
 from fanion.rulesets.homebrew.text.words import Draft
 
 _MOST_TOLD = 40
@@ -26,16 +26,15 @@ _MOST_TOLD = 40
 
 def remember_names(turn: Turn) -> None:
     """Keeps each name under its id, so that the journal can name what has since been renamed or removed."""
-    settings, names = turn.settings, turn.world.vocabulary
-    names |= {f"account.{key}": each.name for key, each in settings.counters.items()}
-    names |= {f"own.reward.{key}": each.name for key, each in settings.rewards.items()}
-    names |= {f"own.table.{key}": each.name for key, each in settings.tables.items()}
-    names |= {f"own.item.{key}": each.name for key, each in settings.shop.items()}
+    turn.world.vocabulary |= own_names(turn.settings)
 
 
 @dataclass(kw_only=True)
 class ApplyRules(Ruling):
-    """`changes` holds whole settings, by name. `briefings` holds a `text` and a `picture`, by the id of a round."""
+    """`changes` holds whole settings, by name. `briefings` holds a `text` and a `picture`, by the id of a round.
+
+    A briefing's `keep` may name one of the two, which then stays as it was sealed.
+    """
 
     shelf: ClassVar = "none"
     on_paper: ClassVar = False
@@ -54,9 +53,9 @@ class ApplyRules(Ruling):
         new = _changed(view, changes)
         for mistake in (*mistakes(new), *drafts.mistakes_in_play(view, new)):
             raise refusal_of(mistake)
-        lines = [
-            Line(Message(PHRASES[key].text, args)) for key, args in _told(view, new, _sealed(view, new, briefings))
-        ]
+        _require_sealed_briefings(view, new)
+        told = _told(view, new, _sealed(view, new, briefings))
+        lines = [Line(Message(PHRASES[key].text, args)) for key, args in told]
         return Preview(lines=[*lines, *_remarks(view, new)], confirm=say("Apply the changes"))
 
     def resolve(self, turn: Turn, changes: dict[str, Any], briefings: dict[str, Any]) -> None:
@@ -67,7 +66,8 @@ class ApplyRules(Ruling):
         for key, args in _told(turn, new, sealed):
             args |= {name: in_every_language(each) for name, each in args.items() if isinstance(each, Message)}
             turn.tell(key, **args)
-        if turn.world.round.number and new.rounds_are == "none":
+        rounds_stop = turn.world.round.number > 0 and new.rounds_are == "none"
+        if rounds_stop:
             rounds.close(turn, by_hand=True)
         if new.best_of != turn.settings.best_of:
             for player in turn.world.players.values():
@@ -81,6 +81,9 @@ class ApplyRules(Ruling):
         _form_teams(turn)
         if new.rounds_are != "none" and not turn.world.round.number:
             rounds.open_next(turn)
+        elif rounds_stop:
+            rounds.take_up_unplayed_games(turn)
+            rounds.retime(turn)
         elif _timing(turn) != timing:
             rounds.retime(turn)
 
@@ -90,14 +93,31 @@ def _changed(view: View, changes: dict[str, Any]) -> Settings:
     return settings
 
 
+def _unopened(view: View, new: Settings) -> list[str]:
+    opened = drafts.rounds_opened(view) if new.rounds_are == "listed" else 0
+    return list(new.rounds)[opened:]
+
+
+def _require_sealed_briefings(view: View, new: Settings) -> None:
+    """HOM-4: `changes` is published, so a briefing that is still secret must not be in it."""
+    for key in _unopened(view, new):
+        rules, known = new.rounds[key], view.settings.rounds.get(key, RoundRules())
+        if rules.briefing not in (None, known.briefing) or rules.picture not in ("", known.picture):
+            text = say("The round “{value}” has yet to open. Send its briefing apart, so that it is sealed.", value=key)
+            raise Refusal(text, field="changes")
+
+
 def _sealed(view: View, new: Settings, briefings: dict[str, Any]) -> dict[str, Briefing]:
-    unopened = list(new.rounds)[drafts.rounds_opened(view) if new.rounds_are == "listed" else 0 :]
-    found = {}
+    unopened, found = _unopened(view, new), {}
+    stored = view.drawers[REFEREES].briefings if REFEREES in view.drawers else {}
     for key, given in briefings.items():
         if key not in unopened or not isinstance(given, dict):
             raise Refusal(say("“{value}” is not a round that has yet to open.", value=key[:40]), field="briefings")
         rules = checked(declared(RoundRules), {"briefing": given.get("text"), "picture": given.get("picture", "")})
-        found[key] = Briefing(rules.briefing, rules.picture)
+        was, keep = stored.get(key, Briefing()), given.get("keep")
+        found[key] = Briefing(
+            was.text if keep == "text" else rules.briefing, was.picture if keep == "picture" else rules.picture
+        )
     return found
 
 
@@ -134,15 +154,11 @@ def _remarks(view: View, new: Settings) -> Iterator[Line]:
             yield Line(say("Everyone’s “{name}” is closed, and its figures are lost.", name=counter.name), warning=True)
         elif counter.private and not kept.private:
             yield Line(say("Everyone will see everyone’s “{name}”.", name=counter.name), warning=True)
-    if (
-        new.teams
-        and new.team_choice != "placed"
-        and any(view.seats[seat].team not in new.teams for seat in view.playing)
-    ):
+    someone_has_no_team = any(view.seats[seat].team not in new.teams for seat in view.playing)
+    if new.teams and new.team_choice != "placed" and someone_has_no_team:
         yield Line(say("Players who have no team are put in the smallest. You can move them afterwards."), warning=True)
-    if (number and new.rounds_are == "none") or (
-        number and (last := calendar.last_day(new.round_rules(number), view.world.round)) and last < today
-    ):
+    last_day = calendar.last_day(new.round_rules(number), view.world.round) if number else None
+    if number and (new.rounds_are == "none" or (last_day and last_day < today)):
         yield Line(say("The present round ends now."), warning=True)
     if new.ends and new.ends < today.isoformat():
         yield Line(say("Its last day is past, so the campaign ends now."), warning=True)

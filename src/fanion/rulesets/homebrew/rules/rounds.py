@@ -7,7 +7,7 @@ from typing import ClassVar
 from fanion.engine import ORGANISER, REFEREES, Call, Decision, Ending, Line, Message, Preview, Stage, say
 from fanion.engine.battles.unplayed import end_unplayed
 from fanion.engine.history.corrections import replays_history
-from fanion.rulesets.homebrew.rules import calendar, counters, ranking
+from fanion.rulesets.homebrew.rules import armies, calendar, counters, ranking
 from fanion.rulesets.homebrew.rules.games import challenges, reports, results
 from fanion.rulesets.homebrew.rules.rewards import choices
 from fanion.rulesets.homebrew.rules.rewards.reckoning import Reckoning
@@ -58,11 +58,17 @@ def open_next(turn: Turn) -> None:
     turn.tell("round.opened_named" if rules.name else "round.opened", n=number, name=rules.name or "")
     if rules.briefing:
         turn.tell("round.briefing", text=rules.briefing)
-    for match in world.matches.values():
-        if match.unplayed:
-            match.round, match.ending = number, None
+    take_up_unplayed_games(turn)
     run_rewards(turn, "round_starts", [*turn.playing, *settings.teams])
     retime(turn)
+
+
+def take_up_unplayed_games(turn: Turn) -> None:
+    """Moves the games that were carried over into the present round, at its army size."""
+    for match in turn.world.matches.values():
+        if match.unplayed:
+            match.round, match.ending = turn.world.round.number, None
+            armies.muster(turn, match)
 
 
 def unseal_briefing(turn: Turn, key: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads amounts and dice as people write them: 3, D3, 2d6+1, D6x10, 1D6 × 10, (D6+1)*5, D66."""
+"""Reads amounts and dice as people write them: 3, D3, 2d6+1, 3+D3, D6x10, 1D6 × 10, (D6+1)*5, D66."""
 
 import re
 from dataclasses import dataclass
@@ -10,8 +10,10 @@ from fanion.rulesets.homebrew.settings import BIG
 MOST_DICE, MOST_SIDES = 20, 100
 _DICE = r"(?P<count>[0-9]{0,6})d(?P<sides>[0-9]{1,6})"
 _PLUS, _TIMES = r"(?P<plus>[+-][0-9]{1,6})", r"x(?P<times>[0-9]{1,6})"
-_SUM_FIRST = re.compile(rf"\({_DICE}{_PLUS}?\){_TIMES}")
-_PRODUCT_FIRST = (re.compile(rf"{_DICE}(?:{_TIMES})?{_PLUS}?"), re.compile(rf"(?P<times>[0-9]{{1,6}})x{_DICE}{_PLUS}?"))
+_SUM = rf"\({_DICE}{_PLUS}?\)"
+_TIMES_FIRST, _PLUS_FIRST = r"(?P<times>[0-9]{1,6})x", r"(?P<plus>[0-9]{1,6})\+"
+_BRACKETED = (_SUM + _TIMES, _TIMES_FIRST + _SUM)
+_UNBRACKETED = (f"{_DICE}(?:{_TIMES})?{_PLUS}?", f"{_TIMES_FIRST}{_DICE}{_PLUS}?", f"{_PLUS_FIRST}{_DICE}(?:{_TIMES})?")
 _SAME_SIGNS = str.maketrans("×*−–", "xx--")
 
 
@@ -58,8 +60,8 @@ def read_amount(written: str) -> Amount:
     text = "".join(written.lower().split()).translate(_SAME_SIGNS).removeprefix("+")
     if re.fullmatch("[0-9]{1,9}", text):
         return _within_limits(Amount(plus=int(text)))
-    bracketed = _SUM_FIRST.fullmatch(text)
-    found = bracketed or _PRODUCT_FIRST[0].fullmatch(text) or _PRODUCT_FIRST[1].fullmatch(text)
+    bracketed = _first_match(_BRACKETED, text)
+    found = bracketed or _first_match(_UNBRACKETED, text)
     if not found:
         raise _unreadable(written.strip(), text)
     count, sides = int(found["count"] or 1), int(found["sides"])
@@ -82,6 +84,10 @@ def likely_meant(written: str) -> list[str]:
     else:
         guesses = re.findall("[0-9]*D[0-9]+|[0-9]+", text)[:1] or ["1", "D6"]
     return [guess for guess in guesses if _is_readable(guess)]
+
+
+def _first_match(patterns: tuple[str, ...], text: str) -> re.Match[str] | None:
+    return next((found for pattern in patterns if (found := re.fullmatch(pattern, text))), None)
 
 
 def _is_readable(written: str) -> bool:

@@ -10,6 +10,7 @@ MOST_ROWS = 100
 _LONGEST = 300_000
 _RESULTS = re.compile(r"([0-9]{1,5})(?:[.,]0+)?(?: ?(?:[-–—]|\.\.|to|à|a) ?([0-9]{1,5}))?(\+?)", re.IGNORECASE)
 _LEADING = re.compile(rf"\s*({_RESULTS.pattern})(?:\s*[.:)=,]\s*|\s+(?:[-–—:]\s+)?)(?P<text>\S.*)", re.IGNORECASE)
+_DATE = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}(?:[-/.][0-9]{1,4})?|[0-9]{1,2}[-/ ]\w{3,5}\.?|\w{3,5}\.?-[0-9]{1,2}")
 _USUAL_DICE = {(2, 12): "2D6", (3, 18): "3D6", (11, 66): "D66"}
 PastedRow = tuple[int, int, str]
 """The lowest and highest result of a row, and its text."""
@@ -23,12 +24,12 @@ def read_rows(pasted: str) -> list[PastedRow]:
     first = next((n for n, cells in enumerate(lines) if _RESULTS.fullmatch(cells[0]) and cells[1:]), None)
     if len(lines) - (first or 0) > MOST_ROWS:
         raise _too_long()
-    if first is None:
-        return [(n, n, " · ".join(cells)) for n, cells in enumerate(lines, 1)]
     for cells in lines[:first]:
         # A title or a header comes before the rows. A range that a spreadsheet has made a date of is neither.
-        if re.match("[0-9]{1,2}[-/ ]", cells[0]) and cells[1:] and not re.search("[dD][0-9]", cells[0]):
+        if _DATE.fullmatch(cells[0]) and cells[1:]:
             raise _no_result(cells)
+    if first is None:
+        return [(n, n, " · ".join(cells)) for n, cells in enumerate(lines, 1)]
     body = lines[first:]
     two_columns = all(len(cells) > 2 and cells[0].isdecimal() and cells[1].isdecimal() for cells in body)
     return [_row([f"{cells[0]}-{cells[1]}", *cells[2:]] if two_columns else cells) for cells in body]
@@ -51,18 +52,33 @@ def dice_for(rows: list[PastedRow]) -> str | None:
 def _cells(pasted: str) -> list[list[str]]:
     if len(pasted) > _LONGEST:
         raise _too_long()
-    lines = pasted.splitlines()
-    semicolons = any(re.match(rf"\s*\"?{_RESULTS.pattern}\"?\s*;", line) for line in lines)
-    if "\t" in pasted or semicolons:
-        text = io.StringIO("\n".join(lines))
-        try:
-            grid = list(csv.reader(text, delimiter="\t" if "\t" in pasted else ";", skipinitialspace=True))
-        except csv.Error:
-            raise _too_long() from None
+    # A file may begin with a byte-order mark, and an apostrophe is what keeps 2-5 from becoming a date.
+    lines = [re.sub("^'(?=[0-9])", "", line) for line in pasted.removeprefix("\ufeff").splitlines()]
+    if "\t" in pasted:
+        grid = _split(lines, "\t")
+    elif all(line.lstrip().startswith("|") for line in lines if line.strip()):
+        grid = [line.split("|") for line in lines if line.strip("|-: ")]
+    elif _follows_a_result(";", lines):
+        grid = _split(lines, ";")
+    elif _follows_a_result(',"', lines):
+        grid = _split(lines, ",")
     else:
         grid = [[found[1], found["text"]] if (found := _LEADING.fullmatch(line)) else [line] for line in lines]
     tidy = ([" ".join(cell.split()) for cell in cells if cell.strip()] for cells in grid)
     return [cells for cells in tidy if cells]
+
+
+def _follows_a_result(separator: str, lines: list[str]) -> bool:
+    return any(re.match(rf'\s*"?{_RESULTS.pattern}"?\s*{separator}', line) for line in lines)
+
+
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    """Reads cells as a spreadsheet quotes them or, if the quotation marks do not pair up, takes those as text."""
+    text = io.StringIO("\n".join(lines))
+    try:
+        return list(csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return [line.split(separator) for line in lines]
 
 
 def _row(cells: list[str]) -> PastedRow:

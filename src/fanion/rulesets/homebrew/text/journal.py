@@ -118,6 +118,15 @@ def term_name(key: str) -> Message:
     return PHRASES.get(key) or Message("{key:word}", {"key": key})
 
 
+def own_names(settings: Settings) -> dict[str, Phrase]:
+    """Returns the names that the organiser has given, by the keys under which events and ledgers cite them."""
+    names = {f"account.{key}": each.name for key, each in settings.counters.items()}
+    names |= {f"own.reward.{key}": each.name for key, each in settings.rewards.items()}
+    names |= {f"own.table.{key}": each.name for key, each in settings.tables.items()}
+    names |= {f"own.item.{key}": each.name for key, each in settings.shop.items()}
+    return names
+
+
 def message_of(event: Event) -> Message:
     return Message(PHRASES[event.key].text, {**event.args, "dice": event.rolls})
 

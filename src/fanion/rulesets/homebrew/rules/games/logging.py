@@ -25,7 +25,7 @@ from fanion.engine import (
 )
 from fanion.engine.basics.previews import Missing
 from fanion.engine.battles.logged import LogBattle
-from fanion.rulesets.homebrew.rules import calendar
+from fanion.rulesets.homebrew.rules import armies, calendar
 from fanion.rulesets.homebrew.rules.games import arranging, reports, results
 from fanion.rulesets.homebrew.state import GUEST, Match, Turn, View
 
@@ -111,7 +111,8 @@ class LogGame(LogBattle):
 
     def resolve(self, turn: Turn, **answer: Any) -> None:
         match = reports.as_reported(turn, self._match(answer), _report_in(answer))
-        match.id, match.reporter, match.armies = f"game/{turn.public.entry}", turn.actor, arranging.armies(turn, match)
+        match.id, match.reporter = f"game/{turn.public.entry}", turn.actor
+        armies.muster(turn, match)
         turn.tell("battle.reported", topic=match.id, who=turn.actor)
         if reports.needs_no_confirmation(turn, match, turn.actor):
             return results.settle(turn, match)

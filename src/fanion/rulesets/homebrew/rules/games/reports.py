@@ -27,7 +27,7 @@ from fanion.engine import (
 )
 from fanion.engine.basics.previews import Missing
 from fanion.engine.forms.game_fields import Day, SeatFlag, SeatNumber
-from fanion.rulesets.homebrew.rules import calendar
+from fanion.rulesets.homebrew.rules import armies, calendar
 from fanion.rulesets.homebrew.rules.games import results
 from fanion.rulesets.homebrew.rules.rewards.reckoning import Reckoning
 from fanion.rulesets.homebrew.rules.rewards.takings import as_lines
@@ -173,11 +173,13 @@ def _end_unplayed(turn: Turn, match: Match, ending: Ending) -> None:
     elif ending in (Ending.NOT_SCHEDULED, Ending.UNREPORTED):
         match.stage, match.due = Stage.CANCELLED, None
         turn.archive(turn.world.matches.pop(match.id))
+        armies.give_back(turn, match)
     else:
         first_came = ending is Ending.DEFENDER_ABSENT
         match.report, match.scores, match.revision = {"result": "won" if first_came else "lost"}, [], 0
         match.day = calendar.today(turn).isoformat()
         results.settle(turn, match, absent=tuple(match.defenders if first_came else match.attackers))
+        armies.give_back(turn, match)
 
 
 def needs_no_confirmation(view: View, match: Match, reporter: SeatId) -> bool:

@@ -23,8 +23,6 @@ def settle(turn: Turn, match: Match, absent: tuple[SeatId, ...] = ()) -> None:
         if (change := reckoning.changes.get((seat, first))) and (net := sum(term.low for term in change.terms)):
             match.gained.append((seat, net, turn.settings.counters[first].after(net)))
     for seat in match.seats:
-        if not absent:
-            turn.world.players[seat].extra_points = 0
         _note_unseen(turn, match, seat)
     reckoning.apply(turn, match.id)
     turn.world.games += 1

@@ -8,7 +8,7 @@ from typing import Any
 from fanion.engine import DAY, PUBLIC, Audience, Event, SeatId
 from fanion.engine.basics.events import Roll
 from fanion.engine.basics.previews import Term
-from fanion.rulesets.homebrew.rules import counters
+from fanion.rulesets.homebrew.rules import armies, counters
 from fanion.rulesets.homebrew.rules.rewards import conditions
 from fanion.rulesets.homebrew.rules.rewards.takings import Takings
 from fanion.rulesets.homebrew.settings import (
@@ -27,7 +27,6 @@ from fanion.rulesets.homebrew.settings import (
 )
 from fanion.rulesets.homebrew.state import Occasion, OpenChoice, Turn, View
 from fanion.rulesets.homebrew.system.amounts import Amount, read_amount
-from fanion.rulesets.homebrew.text.journal import term_name
 
 MOST_TAGS = 50
 _LARGEST_TERM = 10 * BIG
@@ -131,7 +130,7 @@ class Reckoning(Takings):
             low, high = (min(max(0, end) * times, effect.most or _LARGEST_TERM) for end in (low, high))
             low, high = (low, high) if effect.do == "give" else (-high, -low)
             dice = (f"{times} × {amount}" if times > 1 else str(amount)) if amount.count else ""
-            term = Term(term_name(cause.source), low, high, cause.source, dice, rolls)
+            term = Term(self.name_of(cause.source), low, high, cause.source, dice, rolls)
             if (holder, effect.counter) in self.held_back:
                 self.held_back[holder, effect.counter].append(term)
             elif low or high:
@@ -183,7 +182,7 @@ class Reckoning(Takings):
         for seat in self._players(cause.occasion, "player"):
             low, high, _ = self._amount(amount, seat, cause)
             self.note("army.extra", seat, n=max(0, low) if low == high else str(amount))
-            self.later.append(partial(_add_army_points, seat, max(0, low)))
+            self.later.append(partial(armies.reinforce, seat=seat, points=max(0, low)))
 
 
 def row_for(table: Table, roll: Roll) -> Row:
@@ -203,7 +202,3 @@ def _retag(seat: SeatId, effect: Tag, turn: Turn) -> None:
     player = turn.world.players[seat]
     others = [tag for tag in player.tags if not conditions.same_tag(tag, effect.tag)]
     player.tags = [*others, effect.tag.strip()][-MOST_TAGS:] if effect.do == "add_tag" else others
-
-
-def _add_army_points(seat: SeatId, points: int, turn: Turn) -> None:
-    turn.world.players[seat].extra_points += points

@@ -7,7 +7,7 @@ from fanion.engine import Event, Line, Message, Sum, say, verbatim
 from fanion.engine.basics.previews import Gain, Share, Term
 from fanion.rulesets.homebrew.rules import counters
 from fanion.rulesets.homebrew.state import Turn, View, signed
-from fanion.rulesets.homebrew.text.journal import message_of, term_name
+from fanion.rulesets.homebrew.text.journal import message_of, own_names, term_name
 
 
 @dataclass(slots=True)
@@ -46,9 +46,14 @@ class Takings:
         if team in self.view.settings.teams and team and self.view.settings.counters[key].summed:
             self.change(team, key).terms.append(Term(term.name, term.low, term.high, term.source, term.dice))
 
+    def name_of(self, source: str) -> Message:
+        """Returns what a term is called under these very settings, which may be a draft that no campaign knows yet."""
+        name = own_names(self.view.settings).get(source)
+        return verbatim(name) if name else term_name(source)
+
     def add_plain(self, holder: str, key: str, source: str, figure: int) -> None:
         if figure:
-            self.add(holder, key, Term(term_name(source), figure, figure, source))
+            self.add(holder, key, Term(self.name_of(source), figure, figure, source))
 
     def cut(self, holder: str, key: str) -> None:
         """HOM-12: keeps a counter within its least and its most, with a term that says so.
@@ -83,8 +88,12 @@ class Takings:
                 gain.name = verbatim(self.view.settings.counters[key].after(max(abs(gain.low), abs(gain.high))))
                 shares.setdefault(holder, Share(holder)).gains.append(gain)
         for note in self.notes:
-            if note.key != "reward.rolled":
-                shares.setdefault(note.args["who"], Share(note.args["who"])).notes.append(message_of(note))
+            if note.key == "reward.rolled":
+                continue
+            message, holder = message_of(note), note.args["who"]
+            if note.key == "choice.opened":
+                message = Message(message.text, {"who": holder, "name": self.name_of(note.args["name"])})
+            shares.setdefault(holder, Share(holder)).notes.append(message)
         return list(shares.values())
 
 
