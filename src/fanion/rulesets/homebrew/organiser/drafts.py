@@ -44,7 +44,7 @@ def answer(view: View, draft: dict[str, Any]) -> Answer:
             briefings[key] = briefing
             if key in view.world.sealed_briefings and REFEREES not in view.drawers:
                 # An organiser who plays sees neither part, so the one that they left blank is not theirs to erase.
-                briefing |= {"keep": part for part in ("text", "picture") if not briefing[part]}
+                briefing["keep"] = next((part for part in ("text", "picture") if not briefing[part]), "")
         if key in briefings or key in view.world.sealed_briefings:
             rules |= {"briefing": None, "picture": ""}
     # Equality would overlook the order of rewards and rounds.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 
 from fanion.engine import NOBODY, REFEREES, Answer, Field, Seat, SeatId, seat_only, team_only
 from fanion.engine.basics.previews import Share
@@ -22,7 +23,7 @@ _FIRST, _SECOND = SeatId("p1"), SeatId("p2")
 
 def fields(settings: Settings, answer: Answer) -> Iterator[Field]:
     answer["day"] = None
-    for field in reports.fields(_fresh_campaign(settings, 0), _match(settings), answer):
+    for field in reports.fields(_fresh_campaign(_without_mistakes(settings), 0), _match(settings), answer):
         if field.name not in ("day", "round"):
             field.initial = {"result": "won", "score1": 45, "score2": 20}.get(field.name, field.initial)
             yield field
@@ -42,10 +43,15 @@ def _match(settings: Settings) -> Match:
 
 
 def _without_mistakes(settings: Settings) -> Settings:
+    """Leaves out the rewards and tables that have a mistake. A counter that has one becomes a plain counter."""
     wrong = {tuple(mistake.path.split(".")[:2]) for mistake in mistakes(settings)}
     sound = copy(settings)
     sound.rewards = {key: each for key, each in settings.rewards.items() if ("rewards", key) not in wrong}
     sound.tables = {key: each for key, each in settings.tables.items() if ("tables", key) not in wrong}
+    sound.counters = {
+        key: replace(each, private=False, summed=False) if ("counters", key) in wrong else each
+        for key, each in settings.counters.items()
+    }
     sound.best_of = "" if ("best_of",) in wrong else settings.best_of
     return sound
 

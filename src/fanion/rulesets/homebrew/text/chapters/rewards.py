@@ -6,7 +6,7 @@ from fanion.engine.ruleset.serialising import dump
 from fanion.rulesets.homebrew.settings import GAME_EVENTS, Condition, Give, Reward, When
 from fanion.rulesets.homebrew.text import words
 from fanion.rulesets.homebrew.text.chapters.counters import adding_a_level
-from fanion.rulesets.homebrew.text.chapters.games import new_question
+from fanion.rulesets.homebrew.text.chapters.games import MOST_QUESTIONS, new_question
 from fanion.rulesets.homebrew.text.conditions import adding_a_condition, conditions_sentence, first_counter, is_public
 from fanion.rulesets.homebrew.text.effects import EffectWords
 from fanion.rulesets.homebrew.text.words import Draft
@@ -145,7 +145,8 @@ def _ready_made(draft: Draft) -> list[Edit]:
         words.adding(say("Write another reward"), path, reward("New reward", "Nouvelle récompense", "wins"), "when")
     ]
     for label, made in common:
-        if not any(_same_trigger(made, each) for each in settings.rewards.values()):
+        has_room = not made.question or len(settings.questions) < MOST_QUESTIONS
+        if has_room and not any(_same_trigger(made, each) for each in settings.rewards.values()):
             edits.append(words.adding(label, path, made))
             edits[-1].changes.update({f"questions.{painted}": dump(new_question())} if made.question else {})
     return edits

@@ -46,7 +46,8 @@ def _kind(draft: Draft) -> Sentence:
     edits = [Edit(text, {"rounds_are": kind}, chosen=kind == settings.rounds_are) for kind, text in kinds.items()]
     if not settings.rounds:
         usual = dump(replace(settings.usual, briefing=None, picture="", ends=""))
-        edits[-1].changes["rounds"] = {f"round{n}": usual for n in range(1, max(3, draft.rounds_opened + 1) + 1)}
+        count = min(_MOST_LISTED, max(3, draft.rounds_opened + 1))
+        edits[-1].changes["rounds"] = {f"round{n}": usual for n in range(1, count + 1)}
     kind = words.changeable("rounds_are", say("Rounds"), kinds[settings.rounds_are], lambda: edits)
     return Sentence("rounds_are", say("The campaign has {rounds}.", rounds=kind), RULE)
 

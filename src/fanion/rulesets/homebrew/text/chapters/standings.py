@@ -38,16 +38,27 @@ def _figures(settings: Settings, *, ranks: bool = True) -> dict[str, Message]:
 
 
 def _ranking(settings: Settings) -> Sentence:
-    figures, ranking, parts = _figures(settings), settings.ranking, []
-    for n, key in enumerate(ranking):
-        options = {name: text for name, text in figures.items() if name == key or name not in ranking[:n]}
-        leave_out = [words.removing(f"ranking.{n}", say("leave this part out"))] * (len(ranking) > 1)
-        parts.append(words.picked(f"ranking.{n}", say("Which figure?"), key, options, leave_out.copy))
+    figures, ranking = _figures(settings), settings.ranking
+    parts = [_ranked_by(ranking, n, figures) for n in range(len(ranking))]
     unused = [key for key in figures if key not in ranking][: _MOST_FIGURES - len(ranking)]
     extras = [Edit(say("then by…"), {"ranking.+": key}, opens=f"ranking.{len(ranking)}") for key in unused[:1]]
     order = words.joined(parts, say("{first}, then by {second}"))
     text = say("The standings go by {figures}. Those who are level share a rank.", figures=order)
     return Sentence("ranking", text, "HOM-26", extras=extras)
+
+
+def _ranked_by(ranking: list[str], n: int, figures: dict[str, Message]) -> Message:
+    """Returns the word for one place in the ranking. Picking a figure that has another place swaps the two."""
+    path, present = f"ranking.{n}", ranking[n]
+    edits = []
+    for key, name in figures.items():
+        swap = {f"ranking.{ranking.index(key)}": present} if key in ranking else {}
+        edits.append(Edit(name, swap | {path: key}, chosen=key == present))
+    if len(ranking) > 1:
+        edits.append(words.removing(path, say("leave this part out")))
+    word = words.picked(path, say("Which figure?"), present, figures)
+    word.edits = edits.copy
+    return word
 
 
 def _end(draft: Draft) -> Iterator[Sentence]:
