@@ -20,6 +20,7 @@ from fanion.engine.basics.wording import Wording
 from fanion.web.forms import plain_edits, posted
 from fanion.web.site import stylesheets, time_left
 from fanion.web.site.access import Visit, path_to
+from fanion.web.site.form_boxes import form_boxes
 from fanion.web.site.html_wording import HtmlWording, language
 from fanion.web.site.kinds_of_play import Tab
 from fanion.web.site.to_do import to_do_for
@@ -41,6 +42,7 @@ _TEMPLATES.globals.update(
     stylesheet=stylesheets.address,
     new_key=partial(secrets.token_urlsafe, 12),
     numbered=lambda rows: list(enumerate(rows, 1)),
+    form_boxes=form_boxes,
     duration=time_left.duration,
     time_left=time_left.time_left,
 )
