@@ -58,7 +58,7 @@ def write_the_rules(olive):
     writer.retype("3", "1")
     writer.pick("fait match nul", "un joueur coche « Nouveau chef d’armée »")
     writer.retype("Match nul", "Nouveau chef")
-    writer.tap("un point pour avoir joué")
+    writer.tap("un point de participation")
     writer.retype("1", "2", nth=2)
     olive.page.locator("#f-question1-p1").check()
     expect(olive.page.locator("#trial-gives")).to_contain_text("= 4 points")
