@@ -7,16 +7,20 @@ import sqlite3
 import subprocess
 import sys
 import time
+import tomllib
 from contextlib import closing
 
 import pytest
 
+from fanion import new_game
 from fanion.cli import main
 from fanion.engine.ruleset.installed import installed_rulesets
+from fanion.engine.ruleset.serialising import dump, load_settings
 from fanion.store.operations import archives
 from tests.club import played_by_bots
 from tests.formats.test_battlescribe import ROSTER
 from tests.processes import ENVIRONMENT, FANION, fetch, run, serving
+from tests.rulesets.homebrew.table import EVERY_FEATURE
 
 
 @pytest.fixture
@@ -113,6 +117,47 @@ def test_rules_prints_the_rulebook_from_the_settings(tmp_path, run_here):
     book = run_here("rules", "callistrae", "--lang", "fr", "--settings", str(tmp_path / "club.toml")).stdout
     assert re.findall(r"^### CAL-(\d+)", book, re.MULTILINE) == [str(n) for n in range(1, 38)]
     assert "FAC de 750 points" in book
+
+
+@pytest.mark.parametrize("source", ["league", "tournament", "escalation", EVERY_FEATURE])
+def test_a_clubs_system_is_printed_as_a_file_that_reads_back_the_same(tmp_path, run_here, source):
+    ruleset, file = installed_rulesets()["homebrew"], tmp_path / "club.toml"
+    if source == EVERY_FEATURE:
+        option, original = "--settings", tomllib.loads(source.read_text(encoding="utf-8"))
+    else:
+        option, original = "--template", ruleset.builder.templates()[source].settings
+    printed = run_here("rules", "homebrew", option, str(source), "--toml").stdout
+    file.write_text(printed, encoding="utf-8")
+    assert run_here("rules", "homebrew", "--settings", str(file), "--toml").stdout == printed
+    # As text, so that the order of rewards and rounds is compared too.
+    read_back, meant = (json.dumps(dump(load_settings(ruleset, each))) for each in (tomllib.loads(printed), original))
+    assert read_back == meant
+
+
+def test_a_clubs_file_is_read_out_simulated_and_played(tmp_path, run_here):
+    file = tmp_path / "club.toml"
+    run_here("rules", "homebrew", "--template", "tournament", "--toml", "--output", str(file))
+    book = run_here("rules", "homebrew", "--settings", str(file)).stdout
+    assert "When a player wins, give 3 points to the player." in book
+    options = ["--settings", str(file), "--runs", "2", "--players", "6", "--jobs", "1", "--no-shows", "0", "--json"]
+    tally = json.loads(run_here("simulate", "homebrew", *options).stdout)
+    assert (tally["finished"], tally["battles"]) == (2, 2 * 4 * 3)
+    game = new_game("homebrew", settings=tomllib.loads(file.read_text(encoding="utf-8")))
+    assert game.view().settings.pairing == "swiss"
+
+
+def test_bots_end_by_hand_a_clubs_campaign_that_has_no_end(run_here):
+    tally = json.loads(run_here("simulate", "homebrew", "--runs", "2", "--jobs", "1", "--json").stdout)
+    assert (tally["finished"], tally["stuck"], tally["battles"] > 0) == (2, 0, True)
+
+
+def test_a_mistake_in_a_clubs_file_or_an_unknown_template_is_named(tmp_path, run_here):
+    file = tmp_path / "club.toml"
+    effects = 'effects = [{ do = "give", amount = "2D", counter = "points" }]'
+    file.write_text(f'[rewards.loot]\nname = "Loot"\nwhen = "wins"\n{effects}')
+    wrong = run_here("rules", "homebrew", "--settings", str(file))
+    assert (wrong.returncode, "The reward “Loot”. “2D” does not say which dice." in wrong.stderr) == (1, True)
+    assert "league" in run_here("rules", "homebrew", "--template", "ladder").stderr
 
 
 def test_roster_shows_what_was_read(tmp_path, run_here):

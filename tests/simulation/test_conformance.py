@@ -1,6 +1,7 @@
 """The conformance suite, on every installed ruleset; and proof that each of its checks can fail."""
 
 import itertools
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -15,6 +16,7 @@ from fanion.simulation.conformance import CHECKS, answers, erasure, ledgers, mes
 from tests.club import SHIPPED
 from tests.engine import duels
 from tests.engine.duels import DUELS
+from tests.rulesets.homebrew.table import EVERY_FEATURE
 
 TABLES = {
     "callistrae": {"chapter_turns": 3, "stratagems": []},
@@ -50,6 +52,20 @@ def other_answers(name):
 @pytest.mark.parametrize("ruleset", SHIPPED)
 def test_a_shipped_ruleset_conforms_under_other_house_rules(ruleset, check):
     check(installed_rulesets()[ruleset], other_answers(ruleset))
+
+
+def own_systems():
+    """Returns the templates, and a system with teams, private counters and sealed briefings."""
+    templates = installed_rulesets()["homebrew"].builder.templates()
+    every_feature = tomllib.loads(EVERY_FEATURE.read_text(encoding="utf-8"))
+    return {name: each.settings for name, each in templates.items()} | {"every feature": every_feature}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("system", own_systems())
+def test_a_clubs_own_system_conforms(system, check):
+    check(installed_rulesets()["homebrew"], own_systems()[system])
 
 
 def test_a_fault_that_only_a_house_rule_brings_out_is_caught():

@@ -16,6 +16,8 @@ from fanion.simulation.bots import Bots
 from fanion.simulation.random_answers import legal_answer
 
 RULESETS = installed_rulesets()
+SETTINGS = {"homebrew": {"challenges": True}}
+"""The house rules that a ruleset needs for its battles to be under way before they are reported."""
 
 
 class Played:
@@ -23,7 +25,7 @@ class Played:
 
     def __init__(self, name, seed):
         ruleset = RULESETS[name]
-        self.game = new_game(ruleset, min(ruleset.players[-1], 6), seed=seed)
+        self.game = new_game(ruleset, min(ruleset.players[-1], 6), seed=seed, settings=SETTINGS.get(name))
         self.bots, self.decisions, self.beside, self.crowded = Bots(Random(seed), absent=0.05), {}, {}, None
         while not self.game.over and self.entry < (self.crowded or 400) + 30:
             act, under_way = (

@@ -144,7 +144,9 @@ class _Maker:
         if self.sometimes(0.6):
             things = ("score", "margin", "size", "tags", "question:kills", f"counter:{self.known()}", "gap:points")
             gift = {"do": pick("give", "give", "take"), "amount": pick(*AMOUNTS), "counter": self.known(), "to": to}
-            return gift | ({"each": pick(*things), "per": pick(1, 5), "most": pick(0, 9)} if self.sometimes(0.3) else {})
+            return gift | (
+                {"each": pick(*things), "per": pick(1, 5), "most": pick(0, 9)} if self.sometimes(0.3) else {}
+            )
         return pick(
             {"do": pick("roll", "choose_row"), "table": self.known("tables")},
             {"do": pick("add_tag", "remove_tag"), "tag": "Outlaw", "to": to},

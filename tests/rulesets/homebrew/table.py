@@ -5,6 +5,7 @@ opens on Monday 5 January 2026 at noon. A die that no test has loaded shows 1.
 """
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,7 @@ from fanion.testing import LoadedDice
 PLAYING_ORGANISER = Viewer("p1", organiser=True)
 TEAMS = {"red": {"name": "Red", "colour": 5}, "blue": {"name": "Blue", "colour": 2}}
 """The odd seats are red, and the even ones blue."""
+EVERY_FEATURE = Path(__file__).with_name("every_feature.toml")
 ENGLISH, FRENCH = (Wording(language, RULESET.locale) for language in ("en", "fr"))
 
 

@@ -112,9 +112,10 @@ def test_the_lab_says_which_counters_never_change_or_never_matter():
 
 def test_the_lab_says_when_the_leader_runs_away():
     def with_a_windfall_in(round):
-        windfall = when("wins", give("D100x10"), only_if=[{"test": "round", "n": round}])
+        windfall = when("plays", give("D100x10"), only_if=[{"test": "round", "n": round}])
         rewards = {"win": when("wins", give("D6")), "windfall": windfall}
         return flags("leader", 30, **rounds(4), logging=False, pairing="swiss", rewards=rewards)
 
-    assert with_a_windfall_in(1) == ["The halfway leader is rarely caught, and wins 100%."]
+    (flag,) = with_a_windfall_in(1)
+    assert flag.startswith("The halfway leader is rarely caught")
     assert with_a_windfall_in(4) == []

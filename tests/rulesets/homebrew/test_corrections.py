@@ -1,5 +1,6 @@
 """Striking, amending and taking back, which replay the journal under the rules of each moment."""
 
+from fanion import ORGANISER
 from tests.rulesets.homebrew.table import Table, counters, give, refused, rounds, when
 
 
@@ -18,6 +19,16 @@ def test_amending_a_result_moves_its_rewards_and_keeps_its_confirmation():
     table.play("p1", "p2", scores=(30, 20))
     table.correct(f"amend/{logged}", result="lost", score1=20, score2=30)
     assert (table.all_have(), table.ranks()["p2"], table.battles) == ([0, 3, 0, 0], 1, [])
+
+
+def test_the_preview_of_a_correction_names_the_game_and_shows_what_moves():
+    table = Table(journal=True)
+    logged = table.entry + 1
+    table.play("p1", "p2")
+    lines = table.lines(table.game.preview(ORGANISER, f"amend/{logged}", {"result": "lost"}))
+    assert ("Player 2: points", "0 → 3") in lines
+    assert ("Player 1: Form: a win → a loss",) in lines
+    assert ("Player 1 against Player 2: Won by Player 1 → Won by Player 2",) in lines
 
 
 def test_an_amended_game_is_rewarded_under_the_rules_of_its_day():

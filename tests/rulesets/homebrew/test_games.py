@@ -35,9 +35,19 @@ def test_who_may_meet(who, offered):
 
 @pytest.mark.rule("HOM-7")
 def test_team_mates_cannot_meet_in_a_free_for_all_either():
-    table = Table(teams=TEAMS, opponents="other_teams", free_for_all=True)
+    table = Table(
+        6, teams=TEAMS | {"green": {"name": "Green", "colour": 3}}, opponents="other_teams", free_for_all=True
+    )
+    assert table.options("p1", "log", "rivals", opponent="p2", format="free") == {"p3", "p6"}
     with refused("are in the same team"):
-        table.log("p1", "p2", "p1", format="free", rivals=["p4"])
+        table.log("p1", "p2", "p1", format="free", rivals=["p3", "p6"])
+
+
+@pytest.mark.rule("HOM-10")
+@pytest.mark.parametrize("others", [{"allies": ["p3"]}, {"rivals": ["p3"]}, {"format": "sides", "allies": ["p3"]}])
+def test_a_side_has_one_player_unless_the_rules_allow_more(others):
+    with pytest.raises(Refusal):
+        Table().log("p1", "p2", **others)
 
 
 @pytest.mark.rule("HOM-7")

@@ -118,6 +118,16 @@ def test_a_choice_whose_counter_has_been_removed_can_still_be_answered():
 
 
 @pytest.mark.rule("HOM-28")
+def test_a_choice_among_the_rows_of_a_table_that_has_been_removed_gives_nothing():
+    tables = {"loot": {"name": "Loot", "rows": [row(1, 6, "Relic", give(5))]}}
+    table = Table(tables=tables, rewards=[when("wins", {"do": "choose_row", "table": "loot"})])
+    table.play("p1", "p2")
+    table.change_rules({"rewards.reward1": REMOVE, "tables.loot": REMOVE})
+    table.wait(days=7)
+    assert (table.has("p1"), table.world.choices) == (0, {})
+
+
+@pytest.mark.rule("HOM-28")
 def test_a_counter_keeps_its_figures_when_it_becomes_private_and_then_public():
     table = Table(counters=counters(gold={"start": 5}))
     table.set("p1", 9, "gold")

@@ -87,7 +87,9 @@ def test_any_edits_to_a_large_system_leave_a_draft_that_can_be_shown(seed):
     edit_at_random(random_system(seed), seed)
 
 
-@pytest.mark.parametrize("chapter", ["sides", "rounds", "games", "counters", "rewards", "tables", "shop", "standings", "text"])
+@pytest.mark.parametrize(
+    "chapter", ["sides", "rounds", "games", "counters", "rewards", "tables", "shop", "standings", "text"]
+)
 def test_adding_is_no_longer_offered_once_a_list_is_full(chapter):
     editor = Editor({"rounds_are": "listed", "rounds": {"r1": {}}, "teams": TEAMS})
     for _ in range(61):

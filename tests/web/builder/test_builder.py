@@ -1,7 +1,6 @@
 """The builder's page: edits gather in a draft, mistakes stay on their sentence, and nothing typed is lost."""
 
 import html
-import io
 import re
 import zipfile
 

@@ -31,6 +31,7 @@ _STAGES = {
     Stage.SETTLED: say("Settled"),
     Stage.CANCELLED: say("Not fought"),
 }
+_RESULTS = {"W": say("a win"), "D": say("a draw"), "L": say("a loss"), "?": say("one to confirm")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,8 @@ def differences(ruleset: AnyRuleset, before: AnyView, after: AnyView) -> list[Li
 
 def battle_fact(battle: Battle) -> Fact:
     stage = say("Won by {who:seat}", who=battle.winners) if battle.winners else _STAGES[battle.stage]
-    return Fact(say("{place:place}, {sides}", place=battle.place, sides=battle.versus), stage)
+    located = say("{place:place}, {sides}", place=battle.place, sides=battle.versus)
+    return Fact(located if battle.place else battle.versus, stage)
 
 
 def changes_under(heading: Message, before: Iterable[Fact], after: Iterable[Fact]) -> list[Line]:
@@ -132,10 +134,16 @@ def _figures(ruleset: AnyRuleset, view: AnyView) -> Iterator[Fact]:
         yield fact(row.seat, say("Rank"), verbatim(row.rank))
         if row.score:
             yield fact(row.seat, row.score.name, row.score.shown)
+        if row.form:
+            yield Fact(say("{who:seat}: {what}", who=row.seat, what=say("Form")), _form(row.form))
         figures |= {(str(row.seat), account): figure for account, figure in row.figures.items()}
     for (holder, account), figure in (figures | ruleset.balances(view)).items():
         shown = say("{n:tenths}", n=figure) if account in ruleset.tenths else verbatim(figure)
         yield fact(holder, ruleset.phrase(f"account.{account}"), shown)
+
+
+def _form(letters: str) -> Message:
+    return say("{value}", value=[_RESULTS[letter] for letter in letters])
 
 
 def _maps(before: Scene, after: Scene) -> tuple[list[Fact], list[Fact]]:

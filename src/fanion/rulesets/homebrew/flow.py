@@ -40,7 +40,8 @@ def prepare(turn: Turn, map_seed: int) -> None:
 
 
 def decisions(view: View) -> Iterator[Decision]:
-    if view.public.over:
+    is_stranger = view.viewer.seat is not None and view.viewer.seat not in view.seats
+    if view.public.over or is_stranger:
         return
     yield from reports.decisions(view)
     yield from choices.decisions(view)

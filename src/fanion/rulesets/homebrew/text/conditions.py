@@ -38,7 +38,7 @@ def first_counter(settings: Settings, fits: Callable[[Counter], bool] = lambda c
 
 def conditions_sentence(settings: Settings, conditions: Sequence[Condition], path: str, *, in_game: bool) -> Message:
     parts = [condition_sentence(settings, each, f"{path}.{n}", in_game=in_game) for n, each in enumerate(conditions)]
-    return words.joined(parts, say("{first} and if {second}"))
+    return words.joined(parts, say("{first}, if {second}"), say("{first} and if {second}"))
 
 
 def condition_sentence(settings: Settings, condition: Condition, path: str = "", *, in_game: bool = False) -> Message:

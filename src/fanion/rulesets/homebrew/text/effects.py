@@ -26,6 +26,7 @@ from fanion.rulesets.homebrew.text.conditions import counter_word, first_counter
 from fanion.rulesets.homebrew.text.words import Draft
 
 MOST_EFFECTS = 8
+RunsFor = Literal["player", "everyone", "team", "campaign"]
 _VERBS = {
     "give": say("give some of a counter"),
     "take": say("take some of a counter"),
@@ -43,7 +44,7 @@ _TWINS = ({"give", "take"}, {"roll", "choose_row"}, {"add_tag", "remove_tag"})
 
 
 def effects_sentence(settings: Settings, effects: Sequence[Effect]) -> Message:
-    return EffectWords(Draft(settings)).sentence(effects, "")
+    return EffectWords(Draft(settings)).sentence(effects, "") if effects else say("Nothing")
 
 
 def new_table() -> Table:
@@ -60,13 +61,15 @@ class EffectWords:
 
     draft: Draft
     in_game: bool = True
-    runs_for: Literal["player", "everyone", "team"] = "player"
+    runs_for: RunsFor = "player"
     fewest: int = 1
     is_option: bool = False
 
     def sentence(self, effects: Sequence[Effect], path: str) -> Message:
         parts = [self._effect(each, f"{path}.{n}", len(effects)) for n, each in enumerate(effects)]
-        return words.joined(parts, say("{first}, or {second}") if self.is_option else say("{first} and {second}"))
+        if self.is_option:
+            return words.joined(parts, say("{first}, or {second}"))
+        return words.joined(parts, say("{first}, {second}"), say("{first} and {second}"))
 
     def extras(self, effects: Sequence[Effect], path: str) -> list[Edit]:
         """Returns the ways to make the sentence longer. They apply to its last effect."""
@@ -104,7 +107,7 @@ class EffectWords:
                 return say("{verb} “{tag}” from {whom}", verb=verb(say("take the tag")), tag=tag, whom=whom)
             case ArmyPoints():
                 points = words.amount(f"{path}.amount", effect.amount, ("25", "50", "100", "200", "D6x10"))
-                return say("{verb} {n} army points to their next game", verb=verb(say("add")), n=points)
+                return self._army_points(verb(say("add")), points)
             case TakeStake():
                 return verb(say("take the stake"))
             case Show():
@@ -113,6 +116,13 @@ class EffectWords:
             case Offer():
                 options = replace(self, fewest=2, is_option=True).sentence(effect.options, f"{path}.options")
                 return say("{verb} ({options})", verb=verb(say("offer a choice")), options=options)
+
+    def _army_points(self, verb: Message, points: Message) -> Message:
+        if self.runs_for == "player":
+            return say("{verb} {n} army points to their next game", verb=verb, n=points)
+        if self.runs_for == "team":
+            return say("{verb} {n} army points to the next game of each of the team’s players", verb=verb, n=points)
+        return say("{verb} {n} army points to each player’s next game", verb=verb, n=points)
 
     def _gift(self, effect: Give, path: str, verb: Message) -> Message:
         settings = self.draft.settings
@@ -129,19 +139,21 @@ class EffectWords:
         if effect.do == "take":
             text = say("{verb} {n} {counter} from {whom}", **parts)
         if effect.each:
-            once = Edit(say("just once"), {f"{path}.each": "", f"{path}.per": 1}, plain=True)
-            each = words.picked(
-                f"{path}.each", say("For each what?"), effect.each, self._things_to_count(), lambda: [once]
-            )
-            text = say("{gift} for each {thing}", gift=text, thing=each)
-        if effect.each and effect.per > 1:
-            per = words.number(f"{path}.per", say("How many make one?"), effect.per, 1)
-            text = say("{gift}, counted in whole groups of {n}", gift=text, n=per)
+            text = self._for_each(effect, path, text)
         if effect.most:
             no_limit = Edit(say("with no limit"), {f"{path}.most": 0}, plain=True)
             most = words.number(f"{path}.most", say("At most"), effect.most, 0, BIG, edits=lambda: [no_limit])
             text = say("{gift}, up to {n}", gift=text, n=most)
         return text
+
+    def _for_each(self, effect: Give, path: str, gift: Message) -> Message:
+        once = Edit(say("just once"), {f"{path}.each": "", f"{path}.per": 1}, plain=True)
+        things = self._things_to_count(effect.per)
+        each = words.picked(f"{path}.each", say("For each what?"), effect.each, things, lambda: [once])
+        if effect.per == 1:
+            return say("{gift} for each {thing}", gift=gift, thing=each)
+        per = words.number(f"{path}.per", say("How many make one?"), effect.per, 1)
+        return say("{gift} for every {n} {things}", gift=gift, n=per, things=each)
 
     def _whom(self, to: str, path: str, holder: str) -> Message:
         if holder == "campaign":
@@ -149,28 +161,32 @@ class EffectWords:
         own, opponent = {
             ("player", "player"): (say("the player"), say("the opponent")),
             ("player", "team"): (say("the player’s team"), say("the opponent’s team")),
-            ("everyone", "player"): (say("every player"), say("the opponent")),
+            ("everyone", "player"): (say("each player"), say("the opponent")),
             ("everyone", "team"): (say("each player’s team"), say("the opponent’s team")),
             ("team", "player"): (say("the team’s players"), say("the opponent")),
             ("team", "team"): (say("the team"), say("the opponent’s team")),
+            ("campaign", "player"): (say("each player"), say("the opponent")),
+            ("campaign", "team"): (say("each team"), say("the opponent’s team")),
         }[self.runs_for, holder]
         if not self.in_game and to == "player":
             return own
         return words.picked(f"{path}.to", say("Whose?"), to, {"player": own, "opponent": opponent})
 
-    def _things_to_count(self) -> dict[str, Message]:
+    def _things_to_count(self, n: int = 1) -> dict[str, Message]:
+        """Names what an amount can be given for, as it reads after the figure `n`."""
         settings, things = self.draft.settings, {}
         if self.in_game:
             for key, question in settings.questions.items():
                 things[f"question:{key}"] = say("“{name}” in the report", name=question.name)
-            things |= {"score": say("point scored"), "margin": say("point of the margin")}
-            things["size"] = say("point of the game’s size")
+            things["score"] = say("{n:point|points} scored", n=n)
+            things["margin"] = say("{n:point|points} of the margin", n=n)
+            things["size"] = say("{n:point|points} of the game’s size", n=n)
         for key, counter in settings.counters.items():
             if not counter.private:
-                things[f"counter:{key}"] = say("{name} that they have", name=counter.after(1))
+                things[f"counter:{key}"] = say("{name} that they have", name=counter.after(n))
             if not counter.private and self.in_game:
-                things[f"gap:{key}"] = say("{name} that they are behind by", name=counter.after(1))
-        return things | {"tags": say("tag that they have")}
+                things[f"gap:{key}"] = say("{name} that they are behind by", name=counter.after(n))
+        return things | {"tags": say("{n:tag|tags} that they have", n=n)}
 
     def _usual_gift(self) -> Give:
         return Give(do="give", counter=first_counter(self.draft.settings))

@@ -133,11 +133,12 @@ def picture(path: str, value: str) -> Word:
     return word
 
 
-def joined(parts: Iterable[Message], by: Message) -> Message:
-    """Joins messages with a template that has `first` and `second` in it."""
+def joined(parts: Iterable[Message], by: Message, before_the_last: Message | None = None) -> Message:
+    """Joins messages with templates that have `first` and `second` in them."""
     first, *others = parts
-    for second in others:
-        first = Message(by.text, {"first": first, "second": second})
+    for n, second in enumerate(others, 1):
+        joint = before_the_last if before_the_last and n == len(others) else by
+        first = Message(joint.text, {"first": first, "second": second})
     return first
 
 

@@ -61,24 +61,7 @@ class LogGame(LogBattle):
             for each in seat_options(opponents)
         ]
         yield Choice("opponent", self._opponent_label(), options + [Option(GUEST, say("A guest"))] * settings.guests)
-
-        rivals = [seat for seat in opponents if seat != answer["opponent"]]
-        allies = [seat for seat in view.playing if seat not in (player, answer["opponent"])]
-        allies = [
-            seat
-            for seat in allies
-            if answer["opponent"] not in opponents or arranging.may_meet(view, seat, answer["opponent"])
-        ]
-        formats = [Option("duel", say("One against one"))]
-        formats += [Option("sides", say("Two sides"))] if settings.doubles and (allies or rivals) else []
-        formats += [Option("free", say("Each for themselves"))] if settings.free_for_all and rivals else []
-        is_guest = answer["opponent"] == GUEST
-        yield Choice("format", say("Kind of game"), formats, initial="duel", shown=len(formats) > 1 and not is_guest)
-        yield Choices("allies", say("Also on the first side"), seat_options(allies), shown=answer["format"] == "sides")
-        label = say("Also on the other side") if answer["format"] == "sides" else say("Who else played?")
-        rivals = [seat for seat in rivals if seat not in answer["allies"]]
-        yield Choices("rivals", label, seat_options(rivals), shown=answer["format"] != "duel")
-
+        yield from _other_players_fields(view, player, answer)
         yield from reports.fields(view, self._match(answer), answer)
         logged = self.already_logged(view, answer)
         yield Flag("another", say("No, this is another game"), needed=True, shown=logged is not None)
@@ -152,6 +135,33 @@ class LogAnyGame(LogGame):
 
     def _opponent_label(self) -> Message:
         return say("Against whom?")
+
+
+def _other_players_fields(view: View, player: SeatId, answer: Answer) -> Iterator[Field]:
+    """Asks who else played. Each list offers only those who may meet all of their opponents so far."""
+    settings, opponent = view.settings, answer["opponent"]
+    known = [seat for seat in (player, opponent) if seat in view.seats]
+    others = [] if opponent == GUEST else [seat for seat in view.playing if seat not in known]
+
+    def able_to_meet(*seats: SeatId) -> list[SeatId]:
+        met = [seat for seat in seats if seat in view.seats]
+        return [other for other in others if all(arranging.may_meet(view, other, seat) for seat in met)]
+
+    formats = [Option("duel", say("One against one"))]
+    if settings.doubles and (able_to_meet(opponent) or able_to_meet(player)):
+        formats.append(Option("sides", say("Two sides")))
+    if settings.free_for_all and able_to_meet(player, opponent):
+        formats.append(Option("free", say("Each for themselves")))
+    yield Choice("format", say("Kind of game"), formats, initial="duel", shown=len(formats) > 1)
+
+    has_sides, is_free = answer["format"] == "sides", answer["format"] == "free"
+    allies = able_to_meet(opponent) if has_sides else []
+    yield Choices("allies", say("Also on the first side"), seat_options(allies), shown=has_sides)
+    if has_sides:
+        yield Choices("rivals", say("Also on the other side"), seat_options(able_to_meet(player, *answer["allies"])))
+    else:
+        rivals = able_to_meet(player, opponent) if is_free else []
+        yield Choices("rivals", say("Who else played?"), seat_options(rivals), shown=is_free)
 
 
 def _report_in(answer: Answer) -> Answer:

@@ -59,10 +59,9 @@ class Choose(Decision):
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         options = []
         for n, (text, effects) in enumerate(self._options(view), 1):
-            what = effects_sentence(view.settings, effects) if effects else None
-            options.append(
-                Option(str(n), verbatim(text), note=what) if text else Option(str(n), what or say("Nothing"))
-            )
+            what = effects_sentence(view.settings, effects)
+            note = what if text and effects else None
+            options.append(Option(str(n), verbatim(text) if text else what, note=note))
         yield Choice("option", say("Your choice"), options, initial="1")
 
     def check(self, view: View, option: str) -> Preview:

@@ -8,7 +8,7 @@ from fanion.rulesets.homebrew.text import words
 from fanion.rulesets.homebrew.text.chapters.counters import adding_a_level
 from fanion.rulesets.homebrew.text.chapters.games import MOST_QUESTIONS, new_question
 from fanion.rulesets.homebrew.text.conditions import adding_a_condition, conditions_sentence, first_counter, is_public
-from fanion.rulesets.homebrew.text.effects import EffectWords
+from fanion.rulesets.homebrew.text.effects import EffectWords, RunsFor
 from fanion.rulesets.homebrew.text.words import Draft
 
 _MOST = 60
@@ -37,7 +37,7 @@ def _reward(draft: Draft, index: int, key: str) -> Sentence:
     settings, path = draft.settings, f"rewards.{key}"
     reward = settings.rewards[key]
     in_game, of_a_round = reward.when in GAME_EVENTS, reward.when in _OF_A_ROUND
-    effects = EffectWords(draft, in_game, ("team" if reward.each_team else "everyone") if of_a_round else "player")
+    effects = EffectWords(draft, in_game, _runs_for(draft, reward))
     when = _when(draft, path, reward)
     if of_a_round and (settings.teams or reward.each_team):
         options = {False: say("for each player"), True: say("once for each team")}
@@ -57,6 +57,13 @@ def _reward(draft: Draft, index: int, key: str) -> Sentence:
     return Sentence(
         path, text, "HOM-14", name, [*extras, words.removing(path)], numbered=True, source=f"own.reward.{key}"
     )
+
+
+def _runs_for(draft: Draft, reward: Reward) -> RunsFor:
+    if reward.when in _OF_A_ROUND:
+        return "team" if reward.each_team else "everyone"
+    counter = draft.settings.counters.get(reward.counter) if reward.when == "level" else None
+    return counter.holder if counter else "player"
 
 
 def _when(draft: Draft, path: str, reward: Reward) -> Message:

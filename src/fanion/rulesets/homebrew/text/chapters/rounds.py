@@ -41,7 +41,7 @@ def _kind(draft: Draft) -> Sentence:
     kinds = {
         "none": say("no rounds"),
         "regular": say("regular rounds"),
-        "listed": say("a list of rounds, each its own"),
+        "listed": say("rounds that are set out one by one"),
     }
     edits = [Edit(text, {"rounds_are": kind}, chosen=kind == settings.rounds_are) for kind, text in kinds.items()]
     if not settings.rounds:

@@ -49,9 +49,9 @@ def _item(draft: Draft, path: str, item: Item) -> Sentence:
         when = say("{when}, only if {conditions}", when=when, conditions=conditions)
     text = say("{when}, {effects}.", when=when, effects=effects.sentence(item.effects, f"{path}.effects"))
     if settings.rounds_are == "none":
-        shown = say("{n:# time|# times} in all", n=item.limit)
+        shown = say("{n:once|# times} in all", n=item.limit)
     else:
-        shown = say("{n:# time|# times} a round", n=item.limit)
+        shown = say("{n:once|# times} a round", n=item.limit)
     limit = words.number_or_none(f"{path}.limit", say("How many times?"), item.limit, shown, say("any number of times"))
     line = Sentence(f"{path}.limit", say("Each player may have it {limit}.", limit=limit), RULE, told=bool(item.limit))
     extras = adding_a_condition(settings, item.conditions, f"{path}.conditions", in_game=False)
