@@ -13,6 +13,7 @@ from tests.browser.test_map_editor import start_map
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.club import SHIPPED, played_by_bots
 from tests.hall import full_hall
+from tests.league import HOMEBREW, League
 
 LOOKS = [(PHONE, "dark"), (DESKTOP, "light"), (PHONE, "light"), (DESKTOP, "dark")]
 thorough = pytest.mark.skipif("FANION_AXE" not in os.environ, reason="It takes minutes: make accessibility")
@@ -79,6 +80,16 @@ def test_each_rulesets_map_armies_and_next_decision(ruleset, visitor):
     club = played_by_bots(ruleset, 40)
     pages = ["", "armies/", *(f"do/{decision.id}" for decision in club.game.decisions("p1")[:1])]
     assert violations(playing_organiser(club, visitor), *map(club.url, pages)) == []
+
+
+@thorough
+def test_a_leagues_pages_and_its_builder(visitor):
+    club = League.start(HOMEBREW.showcase.settings, players=12)
+    club.played("p1", "p2")
+    club.log("p3", "p1")
+    pages = ["", "armies/p1/", "shop/", "rules/", "desk/", "do/log/p1", "rules/write/counters/"]
+    pages.append("rules/write/?_open=rewards.win.effects.0.amount&_picking=1")
+    assert violations(playing_organiser(club, visitor), "/new/homebrew", *map(club.url, pages)) == []
 
 
 @thorough

@@ -6,7 +6,9 @@ from fanion.store.models import Campaign
 from fanion.store.operations import background_loop, demo
 
 
-@pytest.mark.parametrize("ruleset", ["callistrae", "cybion", "coe"], ids=["a campaign", "a hall", "a table"])
+@pytest.mark.parametrize(
+    "ruleset", ["callistrae", "cybion", "coe", "homebrew"], ids=["a campaign", "a hall", "a table", "a league"]
+)
 def test_bots_wait_for_a_visitor_and_then_play_every_seat_but_theirs(db, time, settings, monkeypatch, ruleset):
     monkeypatch.setattr(demo, "installed_rulesets", lambda: {ruleset: find_ruleset(ruleset)})
     settings.FANION_DEMO = True

@@ -15,19 +15,36 @@ from fanion.store.campaigns import turn_index, write_path
 from fanion.store.models import Subscription
 from fanion.store.notices import owed
 from fanion.store.notices.owed import Kind, Owed
-from fanion.store.people import subscriptions
+from fanion.store.people import seat_holders, subscriptions
 from fanion.web.notices.sending import send_due
-from tests.club import SHIPPED, Club, few_players
+from tests.club import NAMES, SHIPPED, Club, few_players
 from tests.web.reading import downloaded
 
 _AFTER_SET_UP = 10
 _CLAIMED = 4
+_SETTINGS = {
+    "homebrew": {
+        "counters": {"points": {"name": "points"}, "gold": {"name": "gold", "private": True}},
+        "rewards": {
+            "loot": {"name": "Loot", "when": "plays", "effects": [{"do": "give", "amount": "D6", "counter": "gold"}]}
+        },
+    }
+}
+"""For the rulesets that keep no secret by default."""
 
 
 def find_a_secret(ruleset, players):
     """The commands up to a secret that stays one, its two forms, and a viewer on each side of it."""
     game, bots, commands = (
-        new_game(ruleset, players, seed="club", zone="Europe/Paris", map_seed=1, journal=False),
+        new_game(
+            ruleset,
+            players,
+            seed="club",
+            zone="Europe/Paris",
+            map_seed=1,
+            journal=False,
+            settings=_SETTINGS.get(ruleset),
+        ),
         Bots(Random(0)),
         [],
     )
@@ -99,12 +116,14 @@ def test_a_secret_leaves_by_no_channel(ruleset, db, time, browser_of, discord, m
     commands, endings, outsider, insider = find_a_secret(ruleset, players)
     outside, inside = [], []
     for command, dice in endings:
-        club = Club.found("Twin", ruleset, players=players, claimed=_CLAIMED)
+        club = Club.found("Twin", ruleset, players=players, claimed=0, settings=_SETTINGS.get(ruleset))
         with write_path.writing(club.id) as (_, game):
             for earlier in commands:
                 game.replay(earlier)
             game.dice = dice
             game.replay(command)
+        # Taking a seat is an entry too, and some decisions' ids hold an entry's number.
+        club.keys |= {seat: seat_holders.claim(club.seat(seat), NAMES[seat]) for seat in club.game.seats[:_CLAIMED]}
         inside.append(own_copy(club, browser_of(insider.seat or "organiser", club)))
         outside.append(everything_sent(club, browser_of(outsider.seat, club), outsider.seat, discord, mailbox))
     assert [name for name in outside[0] if outside[0][name] != outside[1][name]] == []
