@@ -18,7 +18,7 @@ from tests.rulesets.homebrew.random_systems import as_settings, random_step, ran
 from tests.rulesets.homebrew.table import counters, give, rounds, when
 
 BUILDER = RULESET.builder
-SYSTEMS, BATCH = 240, 20
+SYSTEMS, BATCH = 300, 25
 MOST_COMMANDS = 3000
 
 

@@ -138,6 +138,22 @@ def test_a_counter_keeps_its_figures_when_it_becomes_private_and_then_public():
 
 
 @pytest.mark.rule("HOM-28")
+def test_a_counter_that_passes_from_players_to_teams_starts_afresh_after_a_warning():
+    table = Table(teams=TEAMS, counters=counters(gold={"start": 5, "summed": True}))
+    changes = {"counters.gold.holder": "team", "counters.gold.summed": False}
+    preview = table.preview(ORGANISER, "organiser/rules", **table.draft(changes))
+    assert ("Everyone’s “gold” is closed, and its figures are lost.",) in table.lines(preview)
+    table.change_rules(changes)
+    assert (table.has("p1", "gold"), table.has("red", "gold")) == (None, 5)
+
+
+@pytest.mark.rule("HOM-12", "HOM-28")
+def test_a_counter_is_not_set_by_hand_beyond_its_most():
+    with refused("from 0 to 10"):
+        Table(counters=counters(points={"least": 0, "most": 10})).set("p1", 11)
+
+
+@pytest.mark.rule("HOM-28")
 def test_teams_are_formed_added_to_and_dissolved_in_mid_play():
     table = Table()
     table.play("p1", "p2")

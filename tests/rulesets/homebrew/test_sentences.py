@@ -97,6 +97,7 @@ def test_adding_is_no_longer_offered_once_a_list_is_full(chapter):
             editor.tap(edit)
     assert not editor.chapters[chapter].additions
     for edit in editor.chapters["rewards"].additions[-1:]:
+        # A ready-made reward may bring a question with it, for which there must be room too.
         editor.tap(edit)
 
 

@@ -74,11 +74,11 @@ class ApplyRules(Ruling):
                 player.best.clear()
         if new.ends != turn.settings.ends:
             turn.world.due = calendar.end_of(turn, new.ends)
-        timing = _timing(turn)
+        timing, closed = _timing(turn), _closed_counters(turn.settings, new)
         turn.adopt(new)
         remember_names(turn)
         _keep_briefings(turn, sealed)
-        _form_teams(turn)
+        _form_teams(turn, closed)
         if new.rounds_are != "none" and not turn.world.round.number:
             rounds.open_next(turn)
         elif rounds_stop:
@@ -146,13 +146,18 @@ def _event(change: SentenceChange) -> tuple[str, dict[str, Any]]:
     return ("rules.added", {"text": change.new}) if change.new else ("rules.removed", {"text": change.old})
 
 
+def _closed_counters(old: Settings, new: Settings) -> list[str]:
+    """Lists the counters that are removed, or that pass to another kind of holder."""
+    holders = {key: counter.holder for key, counter in new.counters.items()}
+    return [key for key, counter in old.counters.items() if holders.get(key) != counter.holder]
+
+
 def _remarks(view: View, new: Settings) -> Iterator[Line]:
     old, number, today = view.settings, view.world.round.number, calendar.today(view)
     for key, counter in old.counters.items():
-        kept = new.counters.get(key)
-        if not kept or kept.holder != counter.holder:
+        if key in _closed_counters(old, new):
             yield Line(say("Everyone’s “{name}” is closed, and its figures are lost.", name=counter.name), warning=True)
-        elif counter.private and not kept.private:
+        elif counter.private and not new.counters[key].private:
             yield Line(say("Everyone will see everyone’s “{name}”.", name=counter.name), warning=True)
     someone_has_no_team = any(view.seats[seat].team not in new.teams for seat in view.playing)
     if new.teams and new.team_choice != "placed" and someone_has_no_team:
@@ -180,7 +185,7 @@ def _keep_briefings(turn: Turn, sealed: dict[str, Briefing]) -> None:
             turn.world.sealed_briefings.remove(key)
 
 
-def _form_teams(turn: Turn) -> None:
+def _form_teams(turn: Turn, closed_counters: list[str]) -> None:
     """Follows the new teams, and gives everyone their counters. A team that is gone keeps its name for the past."""
     settings = turn.settings
     for key, team in settings.teams.items():
@@ -188,7 +193,7 @@ def _form_teams(turn: Turn) -> None:
     for name, seat in turn.seats.items():
         seat.team = seat.team if seat.team in settings.teams else None
         seat.side = players.colour_of(settings, name, seat.team)
-    counters.open_books(turn)
+    counters.open_books(turn, afresh=closed_counters)
     for name in turn.playing if settings.teams and settings.team_choice != "placed" else ():
         if not turn.seats[name].team:
             joining.put_in_team(turn, name, players.smallest_team(turn))

@@ -73,20 +73,15 @@ class SetCounter(Ruling):
 
     def fields(self, view: View, answer: Answer) -> Iterator[Field]:
         yield from _whose_fields(view, answer, private=False)
-        now = (
-            counters.balance(view, answer["holder"], answer["counter"])
-            if answer["holder"] and answer["counter"]
-            else None
-        )
-        help = None if now is None else say("It is at {n} now.", n=now)
-        yield Number("figure", say("Set it to"), -BIG, BIG, help=help)
+        holder, key = answer["holder"], answer["counter"]
+        help = say("It is at {n} now.", n=counters.balance(view, holder, key)) if holder and key else None
+        rules = view.settings.counters.get(key)
+        least = rules.least if rules and rules.least is not None else -BIG
+        most = rules.most if rules and rules.most is not None else BIG
+        yield Number("figure", say("Set it to"), least, most, help=help)
 
     def check(self, view: View, counter: str, holder: str, figure: int) -> Preview:
         rules, now = view.settings.counters[counter], counters.balance(view, holder, counter)
-        if rules.least is not None and figure < rules.least:
-            raise Refusal(say("It never goes below {n}.", n=rules.least), field="figure")
-        if rules.most is not None and figure > rules.most:
-            raise Refusal(say("It never goes above {n}.", n=rules.most), field="figure")
         if figure == now:
             raise unchanged()
         lines = [Line(say("{who:seat}: {what}", who=holder, what=rules.name), change(now, figure))]

@@ -1,6 +1,6 @@
 """HOM-12: who holds which counter, where it is kept, and the sums that change it outside a reward."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from fanion.engine import PUBLIC, Audience, SeatId, Sum, seat_only, team_only
 from fanion.rulesets.homebrew.settings import Counter, Level
@@ -95,8 +95,11 @@ def add_up_teams(turn: Turn) -> None:
             _set(turn, team, key, total, "counter.summed", "term.players")
 
 
-def open_books(turn: Turn) -> None:
-    """Gives each holder the counters that they lack, closes those that are gone, and moves those made private."""
+def open_books(turn: Turn, afresh: Collection[str] = ()) -> None:
+    """Gives each holder the counters that they lack, closes those that are gone, and moves those made private.
+
+    The counters that start `afresh` are closed for everyone, and opened again.
+    """
     kept = list(_where_kept(turn))
     wanted = {
         (holder, key): audience_of(holder, counter)
@@ -104,7 +107,7 @@ def open_books(turn: Turn) -> None:
         for holder in (*holders_of(turn, counter), *(turn.settings.teams if counter.summed else ()))
     }
     for holder, key, audience, stocks in kept:
-        if (holder, key) not in wanted:
+        if (holder, key) not in wanted or key in afresh:
             closed = stocks.pop(key)
             turn.world.reached.pop(f"{holder}/{key}", None)
             if closed:
@@ -114,7 +117,7 @@ def open_books(turn: Turn) -> None:
             if audience != PUBLIC:
                 turn.reveal(audience)
             store(turn, holder, key, stocks.pop(key))
-    opened = {(holder, key) for holder, key, _, _ in kept}
+    opened = {(holder, key) for holder, key, _, _ in kept if key not in afresh}
     for holder, key in (pair for pair in wanted if pair not in opened):
         counter = turn.settings.counters[key]
         is_sum = counter.summed and holder not in turn.seats
