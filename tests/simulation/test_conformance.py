@@ -65,7 +65,8 @@ def own_systems():
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize("system", own_systems())
 def test_a_clubs_own_system_conforms(system, check):
-    check(installed_rulesets()["homebrew"], own_systems()[system])
+    """The default system is played by the full 200, which would take a minute for each of these."""
+    check(replace(installed_rulesets()["homebrew"], players=range(2, 41)), own_systems()[system])
 
 
 def test_a_fault_that_only_a_house_rule_brings_out_is_caught():

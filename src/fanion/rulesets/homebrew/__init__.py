@@ -7,7 +7,7 @@ from fanion.rulesets.homebrew import flow, settings, state
 from fanion.rulesets.homebrew.bots import lab, random_bot, showcase
 from fanion.rulesets.homebrew.display import battle_sheet, front_page, player_page, rulebook, status
 from fanion.rulesets.homebrew.organiser import desk, drafts, trial
-from fanion.rulesets.homebrew.rules import counters, players, rounds
+from fanion.rulesets.homebrew.rules import counters, opening, players, rounds
 from fanion.rulesets.homebrew.system import mistakes, templates
 from fanion.rulesets.homebrew.text import journal
 
@@ -27,8 +27,8 @@ RULESET = Ruleset(
     vocabulary=lambda world: journal.fixed_names() | world.vocabulary,
     seats_keep_secrets=lambda rules: any(counter.private for counter in rules.counters.values()),
     news=journal.NEWS,
-    teams=flow.form_teams,
-    begin=flow.begin,
+    teams=opening.form_teams,
+    begin=opening.begin,
     prepare=flow.prepare,
     step=rounds.step,
     decisions=flow.decisions,

@@ -2,26 +2,12 @@
 
 from collections.abc import Iterator
 
-from fanion.engine import REFEREES, Decision, Seat, SeatId, Team
+from fanion.engine import REFEREES, Decision
 from fanion.rulesets.homebrew.organiser import joining, rule_changes
 from fanion.rulesets.homebrew.rules import calendar, counters, players, rounds, shop
 from fanion.rulesets.homebrew.rules.games import challenges, logging, pairing, reports
 from fanion.rulesets.homebrew.rules.rewards import choices
-from fanion.rulesets.homebrew.settings import Settings
-from fanion.rulesets.homebrew.state import Briefing, Player, Turn, View, World
-
-
-def form_teams(settings: Settings, seats: dict[SeatId, Seat]) -> dict[str, Team]:
-    """Deals the seats that the campaign opens with to the teams, in turn."""
-    teams = list(settings.teams)
-    for n, (name, seat) in enumerate(seats.items()):
-        seat.team = teams[n % len(teams)] if teams else None
-        seat.side = players.colour_of(settings, name, seat.team)
-    return {key: Team(team.name, team.colour) for key, team in settings.teams.items()}
-
-
-def begin(settings: Settings, seats: dict[SeatId, Seat], map_seed: int) -> World:
-    return World(lot=map_seed, players={seat: Player() for seat in seats})
+from fanion.rulesets.homebrew.state import Briefing, Turn, View
 
 
 def prepare(turn: Turn, map_seed: int) -> None:

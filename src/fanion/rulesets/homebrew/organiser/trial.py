@@ -10,9 +10,8 @@ from fanion.engine.core import turn as turns
 from fanion.engine.core.dice import SeededDice
 from fanion.engine.core.state import Public, State
 from fanion.engine.new_campaign import MONDAY_NOON
-from fanion.rulesets.homebrew import flow
 from fanion.rulesets.homebrew.organiser.rule_changes import remember_names
-from fanion.rulesets.homebrew.rules import counters
+from fanion.rulesets.homebrew.rules import counters, opening
 from fanion.rulesets.homebrew.rules.games import reports, results
 from fanion.rulesets.homebrew.rules.rewards.reckoning import Reckoning
 from fanion.rulesets.homebrew.settings import Settings
@@ -66,7 +65,7 @@ def _without_mistakes(settings: Settings) -> Settings:
 
 def _fresh_campaign(settings: Settings, seed: int) -> Turn:
     seats = {_FIRST: Seat(1), _SECOND: Seat(2)}
-    teams, world = flow.form_teams(settings, seats), flow.begin(settings, seats, seed)
+    teams, world = opening.form_teams(settings, seats), opening.begin(settings, seats, seed)
     world.round = Round(_match(settings).round)
     drawers = {audience: Drawer() for audience in (*map(seat_only, seats), *map(team_only, teams), REFEREES, NOBODY)}
     state = State(Public(0, "", "UTC", MONDAY_NOON, seats, settings, world, teams=teams), drawers)

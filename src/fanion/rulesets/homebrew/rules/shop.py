@@ -37,7 +37,7 @@ MOST_CLAIMS = 10
 def decisions(view: View) -> Iterator[Decision]:
     """A claim holds up nothing, until the campaign is ending."""
     call = Call.MUST if view.world.ending else Call.SHOULD
-    for about in view.world.claims:
+    for about in view.world.claims if view.viewer.organiser or view.world.ending else ():
         yield RuleOnClaim(id=about, actors=(ORGANISER,), call=call)
     seat = view.viewer.seat
     for key, item in view.settings.shop.items() if seat and not view.world.ending else ():

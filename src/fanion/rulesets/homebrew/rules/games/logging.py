@@ -39,7 +39,7 @@ _WHO = ("player", "opponent", "format", "allies", "rivals", "another")
 
 def decisions(view: View) -> Iterator[Decision]:
     seat, settings = view.viewer.seat, view.settings
-    if seat and settings.logging and (settings.guests or arranging.possible_opponents(view, seat)):
+    if seat and settings.logging and _has_an_opponent(view, seat, view.playing):
         yield LogGame(id=f"log/{seat}", actors=(seat,))
     if view.viewer.organiser and _players_with_opponents(view):
         yield LogAnyGame(id="organiser/log", actors=(ORGANISER,))
@@ -47,7 +47,11 @@ def decisions(view: View) -> Iterator[Decision]:
 
 def _players_with_opponents(view: View) -> list[SeatId]:
     playing = view.playing
-    return [s for s in playing if view.settings.guests or any(arranging.may_meet(view, s, other) for other in playing)]
+    return [seat for seat in playing if _has_an_opponent(view, seat, playing)]
+
+
+def _has_an_opponent(view: View, seat: SeatId, playing: list[SeatId]) -> bool:
+    return view.settings.guests or any(arranging.may_meet(view, seat, other) for other in playing)
 
 
 @dataclass(kw_only=True)
