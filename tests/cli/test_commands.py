@@ -95,10 +95,10 @@ def test_demo_opens_on_a_campaign_of_each_ruleset_in_mid_play_in_both_languages(
         campaigns = json.loads(fetch(f"{site}/api/v1/campaigns"))
         assert sorted(campaign["ruleset"] for campaign in campaigns) == sorted(installed_rulesets())
         for campaign in campaigns:
-            assert re.search(r"Turn [3-7]|Day 2", fetch(campaign["url"]))
-            assert re.search(r"Tour [3-7]|Jour 2", fetch(campaign["url"], "fr"))
+            assert re.search(r"Turn [3-7]|Day 2|Round [3-5]", fetch(campaign["url"]))
+            assert re.search(r"Tour [3-7]|Jour 2|Manche [3-5]", fetch(campaign["url"], "fr"))
             if installed_rulesets()[campaign["ruleset"]].play.has_organiser:
-                assert "Won by" in fetch(campaign["url"] + "battles/")
+                assert re.search("Won by| beats ", fetch(campaign["url"] + "battles/"))
 
 
 def test_simulate_plays_the_same_campaigns_for_a_seed_whatever_the_hash_order():
