@@ -194,3 +194,13 @@ def test_the_preview_shows_every_consequence_with_dice_still_to_roll():
         ("Player 2 then rolls D6 on “Retreat”.",),
     ]
     assert table.dice.sides("") == []
+
+
+@pytest.mark.rule("HOM-16")
+def test_a_choice_that_is_made_later_still_reads_the_position_before_the_game():
+    offer = {"do": "offer", "options": [give(1, "gold", each="counter:points"), give(1, "gold")]}
+    table = Table(counters=counters(gold={}), rewards=[when("wins", give(3), offer)])
+    table.set("p1", 4)
+    table.play("p1", "p2")
+    table.answer("p1", "choice", option="1")
+    assert (table.has("p1"), table.has("p1", "gold")) == (7, 4)

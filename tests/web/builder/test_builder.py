@@ -123,9 +123,9 @@ def test_typing_is_one_step_to_undo_even_if_it_takes_the_word_out_on_the_way(clu
     tab.tap("for every so many…")
     tab.post(_typed="1")
     tab.post(_typed="10")
-    assert "groups of 10" in tab.text
+    assert "for every 10" in tab.text
     tab.tap("Undo")
-    assert "groups of 2" in tab.text
+    assert "for every 2" in tab.text
 
 
 def test_a_button_that_is_sent_twice_acts_once(tab):

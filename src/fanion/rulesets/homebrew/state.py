@@ -122,6 +122,8 @@ class Occasion:
     answers: dict[str, int] = field(default_factory=dict)
     nth: int = 0
     """Which of the player's games of the round this is."""
+    position: dict[str, int] = field(default_factory=dict)
+    """Once a choice has been opened, what each "for each" counted at that moment (HOM-16)."""
 
     @property
     def margin(self) -> int | None:

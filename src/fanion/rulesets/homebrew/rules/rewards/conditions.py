@@ -3,6 +3,8 @@
 They read the state, which no reward changes until all have been worked out (HOM-16).
 """
 
+from dataclasses import replace
+
 from fanion.engine import SeatId
 from fanion.rulesets.homebrew.rules.counters import figure_for, players_in
 from fanion.rulesets.homebrew.settings import Condition, Give, Reward
@@ -39,25 +41,30 @@ def holds(view: View, occasion: Occasion, condition: Condition) -> bool:
 
 def times(view: View, occasion: Occasion, effect: Give) -> int:
     """Returns how many times an amount is given: once, or for every `per` of something, rounded down."""
-    kind, _, key = effect.each.partition(":")
-    if kind in ("counter", "gap"):
-        readable = key in view.settings.counters and not view.settings.counters[key].private
-        if not readable:
-            return 0  # The rules have changed since this choice was opened.
+    return max(0, _count(view, occasion, effect.each)) // effect.per if effect.each else 1
+
+
+def with_position(view: View, occasion: Occasion) -> Occasion:
+    """Returns the occasion with all that "for each" can read of the position, for a choice that is made later."""
+    public = [key for key, counter in view.settings.counters.items() if not counter.private]
+    things = ["tags", *(f"{kind}:{key}" for key in public for kind in ("counter", "gap"))]
+    return replace(occasion, position={each: _count(view, occasion, each) for each in things})
+
+
+def _count(view: View, occasion: Occasion, each: str) -> int:
+    kind, _, key = each.partition(":")
+    if occasion.position and kind in ("counter", "gap", "tags"):
+        return occasion.position.get(each, 0)
     match kind:
-        case "":
-            return 1
         case "question":
-            found = occasion.answers.get(key, 0)
+            return occasion.answers.get(key, 0)
         case "counter":
-            found = figure_for(view, occasion.holder, key)
+            return figure_for(view, occasion.holder, key)
         case "gap":
-            found = gap(view, occasion.holder, occasion.opponents, key)
+            return gap(view, occasion.holder, occasion.opponents, key)
         case "tags":
-            found = len(_tags(view, occasion.holder))
-        case _:
-            found = {"score": occasion.score, "margin": occasion.margin, "size": occasion.size}[kind] or 0
-    return max(0, found) // effect.per
+            return len(_tags(view, occasion.holder))
+    return {"score": occasion.score, "margin": occasion.margin, "size": occasion.size}[kind] or 0
 
 
 def gap(view: View, holder: str, opponents: list[SeatId], key: str) -> int:

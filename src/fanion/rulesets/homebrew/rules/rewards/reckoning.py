@@ -163,11 +163,11 @@ class Reckoning(Takings):
         self.do(row.effects, replace(cause, source=f"own.table.{key}"))
 
     def _open_choice(self, cause: Cause, **among: Any) -> None:
+        occasion = conditions.with_position(self.view, cause.occasion)
+
         def open_it(turn: Turn) -> None:
             due = turn.now + turn.settings.answer_days * DAY
-            turn.world.choices[cause.purpose] = OpenChoice(
-                occasion=cause.occasion, source=cause.source, due=due, **among
-            )
+            turn.world.choices[cause.purpose] = OpenChoice(occasion=occasion, source=cause.source, due=due, **among)
 
         self.note("choice.opened", cause.occasion.holder, name=cause.source)
         self.later.append(open_it)
