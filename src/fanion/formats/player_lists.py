@@ -25,9 +25,8 @@ def read_players(data: bytes) -> list[str]:
         table = sheets.in_text(text, _is_header)
         grid = (line.replace("\t", ";").replace(",", ";").split(";") for line in text.split("\n"))
     if table:
-        whole, first, last = (_column(table, headings) for headings in (_WHOLE, _FIRST, _LAST))
-        columns = whole or first + last
-        names = [(n, " ".join(row[c] for c in columns).strip()) for n, row in table.rows if not _is_total(row)]
+        columns = name_columns(table.header)
+        names = [(n, " ".join(row[c] for c in columns).strip()) for n, row in table.rows if not is_total(row)]
     else:
         names = list(_lone_column(grid))
     for n, name in names:
@@ -52,12 +51,15 @@ def _lone_column(grid: Iterable[list[str]]) -> Iterator[tuple[int, str]]:
             yield n, cells[0]
 
 
-def _column(table: sheets.Table, headings: tuple[str, ...]) -> list[int]:
-    """Returns, in a list of one or none, the column under the first of these headings that the table has."""
-    return [table.header.index(heading) for heading in headings if heading in table.header][:1]
+def name_columns(header: list[str]) -> list[int]:
+    """Returns the column of whole names or, failing that, those of first and last names."""
+    whole, first, last = (
+        [header.index(heading) for heading in headings if heading in header][:1] for headings in (_WHOLE, _FIRST, _LAST)
+    )
+    return whole or first + last
 
 
-def _is_total(row: list[str]) -> bool:
+def is_total(row: list[str]) -> bool:
     return sheets.folded(next(filter(None, row))).startswith("total")
 
 

@@ -36,6 +36,8 @@ class Table:
     """The headings, as `folded` gives them."""
     rows: list[_Row]
     """Each row with its number in the file. Empty ones and repeats of the header are left out."""
+    written: list[str]
+    """The headings as the file has them."""
 
 
 def folded(text: str) -> str:
@@ -125,6 +127,7 @@ def _heading(cell: str) -> str:
 
 def _table(sheet: str, grid: Iterable[list[str]], first: int, header: list[str]) -> Table:
     rows: list[_Row] = []
+    written: list[str] = []
     for n, row in _filled(grid):
         if n > MOST_ROWS or any(row[MOST_COLUMNS:]) or len(rows) * len(header) > MOST_CELLS:
             raise Refusal(
@@ -136,6 +139,8 @@ def _table(sheet: str, grid: Iterable[list[str]], first: int, header: list[str])
                 )
             )
         cells = [cell and " ".join(cell.split()) for cell in row[:MOST_COLUMNS]]
-        if n > first and any(_heading(cell) != name for cell, name in zip_longest(cells, header, fillvalue="")):
+        if n == first:
+            written = [cell[:_LONGEST_HEADING] for cell in cells]
+        elif n > first and any(_heading(cell) != name for cell, name in zip_longest(cells, header, fillvalue="")):
             rows.append((n, cells + [""] * (len(header) - len(cells))))
-    return Table(sheet, header, rows)
+    return Table(sheet, header, rows, written)

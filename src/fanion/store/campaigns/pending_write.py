@@ -4,6 +4,8 @@ import json
 import secrets
 from functools import partial
 
+from django.contrib.auth.models import User
+
 from fanion.engine import PUBLIC, Game
 from fanion.engine.history.journal import Journal, to_json
 from fanion.engine.ruleset.upgrades import Version
@@ -77,7 +79,10 @@ class PendingWrite:
             owed.update(campaign, self._owed_before, self._owed_after)
 
 
-def add_seat(campaign: Campaign, code: str, name: str = "", holder: Person | None = None) -> None:
-    seat = Seat(campaign=campaign, code=code, name=name, holder=holder)
+def add_seat(
+    campaign: Campaign, code: str, name: str = "", holder: Person | None = None, account: User | None = None
+) -> Seat:
+    seat = Seat(campaign=campaign, code=code, name=name, holder=holder, account=account)
     seat.invitation_hash = codes.hashed(seat.invitation)
     seat.save()
+    return seat

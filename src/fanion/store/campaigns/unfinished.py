@@ -28,7 +28,7 @@ def hide(campaign_id: str) -> None:
     """Shuts everyone out of a campaign for good. The background loop deletes its rows, unless `discard` does."""
     with transact(campaign_id):
         Campaign.objects.filter(pk=campaign_id).update(ruleset="", public=False, next_deadline=None, unfinished_at=0)
-        for model in (models.Notice, models.Webhook):
+        for model in (models.Notice, models.Webhook, models.JoinLink):
             model.objects.filter(campaign=campaign_id).delete()
 
 
@@ -43,8 +43,9 @@ def discard(campaign_id: str) -> None:
     with transact(), transact(campaign_id):
         holders = [*models.Seat.objects.filter(campaign=campaign_id).values_list("holder", flat=True)]
         holders += models.FormerHolder.objects.filter(seat__campaign=campaign_id).values_list("person", flat=True)
+        holders += models.JoinRequest.objects.filter(campaign=campaign_id).values_list("person", flat=True)
         Campaign.objects.filter(pk=campaign_id).delete()
-        Person.objects.filter(pk__in=holders, seats=None, former_seats=None).delete()
+        Person.objects.filter(pk__in=holders, seats=None, former_seats=None, join_requests=None).delete()
 
 
 def discard_abandoned() -> None:

@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from fanion.engine import ORGANISER, Answer, Game, Viewer, new_game
 from fanion.engine.history.corrections import replays_history
 from fanion.store import clock, codes, uptime
+from fanion.store.campaigns import join_links
 from fanion.store.campaigns.pending_write import PendingWrite
 from fanion.store.campaigns.row_upgrades import upgrade_rows
 from fanion.store.campaigns.turn_index import TurnIndexer
@@ -107,6 +108,8 @@ def create(
             campaign.save(force_insert=True)
             campaign.organisers.set([organiser] if organiser else [])
             write.save()
+            if join_links.joining_of(game.ruleset):
+                join_links.of(campaign)
         if along:
             along(campaign)
     return campaign

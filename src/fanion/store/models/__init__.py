@@ -2,6 +2,7 @@
 
 from fanion.store.models.campaigns import HALL_CODE_LENGTH, Campaign, DeletedCampaign
 from fanion.store.models.installation import Attempt, Deputy, Installation
+from fanion.store.models.joining import JoinLink, JoinRequest
 from fanion.store.models.journal import Entry, Frame, Line, Mention, Part, PastBattle, Period
 from fanion.store.models.library import ClubMap, HouseRules, MapPicture, MapVersion, Trial
 from fanion.store.models.notices import Notice, Subscription, Webhook
@@ -22,6 +23,8 @@ __all__ = [
     "Frame",
     "HouseRules",
     "Installation",
+    "JoinLink",
+    "JoinRequest",
     "KeptAnswer",
     "Line",
     "MapPicture",

@@ -201,6 +201,7 @@ def _replace_key(person: Person, key: str, account: User | None) -> None:
     person.key_hash = codes.hashed(key)
     person.save(update_fields=["key_hash"])
     person.seats.update(token_hash="")
+    person.join_requests.exclude(account=account).update(account=None)
 
 
 def _free_name(seat: Seat, typed: str) -> str:

@@ -21,12 +21,14 @@ class Invitation:
     """None once the seat is taken."""
 
 
+def invitation(seat: Seat, address: str) -> Invitation:
+    link = address + reverse("join", args=[seat.invitation])
+    return Invitation(seat, link, codes.grouped(seat.invitation), None if seat.holder_id else qr_code(link))
+
+
 def invitations(visit: Visit) -> list[Invitation]:
-    address, found = addresses.public(visit.request), []
-    for seat in visit.campaign.seats.all():
-        link = address + reverse("join", args=[seat.invitation])
-        found.append(Invitation(seat, link, codes.grouped(seat.invitation), None if seat.holder_id else qr_code(link)))
-    return found
+    address = addresses.public(visit.request)
+    return [invitation(seat, address) for seat in visit.campaign.seats.all()]
 
 
 def open_invitations(visit: Visit) -> list[Invitation]:

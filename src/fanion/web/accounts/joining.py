@@ -10,8 +10,9 @@ from django.utils.crypto import constant_time_compare
 
 from fanion.engine import Refusal, SeatId, Viewer
 from fanion.store import codes
+from fanion.store.campaigns import join_links
 from fanion.store.models import Campaign, Seat
-from fanion.store.people import seat_holders
+from fanion.store.people import newcomers, seat_holders
 from fanion.web.accounts.this_browser import code_page
 from fanion.web.site import identities, keyring, too_many_requests
 from fanion.web.site.access import Visit, let_watch
@@ -71,13 +72,22 @@ def open_with_code(request: HttpRequest, key: str) -> HttpResponse:
     """Opens a recovery code's seats in this browser, once the visitor has confirmed by a POST."""
     seats = list(seat_holders.seats_of([key]).select_related("campaign"))
     if not seats:
-        raise Http404
+        return _without_a_seat(request, key)
     if request.method != "POST" and key not in keyring.keys(request):
         return page(request, "come_back.html", seats=seats)
     response = redirect("map", seats[0].campaign_id) if len(seats) == 1 else redirect("home")
     for seat in seats:
         keyring.prefer_seat(response, seat.campaign_id, SeatId(seat.code))
     return keyring.hold(request, response, [*keyring.keys(request), key])
+
+
+def _without_a_seat(request: HttpRequest, code: str) -> HttpResponse:
+    """Follows the code of a club's link, or the recovery code of a request that still waits."""
+    if join_links.with_code(code):
+        return redirect("club-link", code)
+    if asked := newcomers.requests_of([code]).first():
+        return page(request, "waiting.html", asked=asked, kept=False, recovery_details=None)
+    raise Http404
 
 
 @too_many_requests.opened_by_code

@@ -1,5 +1,7 @@
 """The organiser's desk: invitations, the public address, and their powers under the rules."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -16,7 +18,7 @@ from fanion.store.notices import outbox
 from fanion.store.people import former_holders, seat_holders
 from fanion.web.accounts.invitations import invitations
 from fanion.web.forms import plain_edits
-from fanion.web.organise import absences
+from fanion.web.organise import absences, link_panel, open_desk
 from fanion.web.site import addresses
 from fanion.web.site.access import Visit, organisers_page
 from fanion.web.site.rendering import campaign_screen
@@ -35,35 +37,50 @@ def desk(visit: Visit) -> HttpResponse:
                 typed_names, named_from = "\n".join(read_players(upload.read(MOST_BYTES + 1))), None
             else:
                 _act(visit, hosts=hosts)
-                return redirect(request.path)
+                return redirect(_next_page(visit))
         except Refusal as refusal:
             error = refusal
+    address = addresses.public(request)
+    shown: dict[str, Any] = {
+        "status": 400 if error else 200,
+        "error": error,
+        "address": address,
+        "saved_address": addresses.configured(),
+        "on_offer": addresses.on_offer(request),
+        "reach": addresses.reach(address),
+        "hosts": hosts,
+        "club_link": link_panel.panel(visit),
+        "spectators": address + visit.url("watch", campaign.spectator_code),
+        "co_organisers": address + visit.url("co-organise", campaign.organiser_code),
+        "unsent": outbox.failures(campaign).count(),
+    }
+    if visit.game.ruleset.play.waits_for_nobody:
+        shown |= {"powers": open_desk.powers(visit), "roll": open_desk.roll(visit)}
+        return campaign_screen(visit, "open_desk.html", **shown)
     free = dict(campaign.seats.filter(holder=None).values_list("code", "name"))
     if isinstance(error, ChangedMeanwhile) and typed_names is not None and named_from:
         changes = seat_holders.changed_names(typed_names, named_from)
         typed_names, named_from = "\n".join(changes.get(code, name) for code, name in free.items()), None
-    address = addresses.public(request)
     return campaign_screen(
         visit,
         "desk.html",
-        status=400 if error else 200,
         invitations=invitations(visit),
-        address=address,
-        saved_address=addresses.configured(),
-        on_offer=addresses.on_offer(request),
-        reach=addresses.reach(address),
         typed_names=typed_names,
         named_from=named_from or free,
         formers=list(former_holders.of(campaign)),
-        hosts=hosts,
-        error=error,
-        spectators=address + visit.url("watch", campaign.spectator_code),
-        co_organisers=address + visit.url("co-organise", campaign.organiser_code),
         powers=_powers(visit),
-        unsent=outbox.failures(campaign).count(),
         awaited=absences.awaited(visit),
         reminder=absences.reminder(visit, address),
+        **shown,
     )
+
+
+def _next_page(visit: Visit) -> str:
+    """Returns the page that shows what was done. In open play, each invitation is on its player's page."""
+    seat = visit.request.POST.get("reissue")
+    if visit.game.ruleset.play.waits_for_nobody and seat in visit.view.seats:
+        return visit.url("desk-player", seat)
+    return visit.request.path
 
 
 def _powers(visit: Visit) -> dict[str, list[Decision]]:
@@ -87,7 +104,9 @@ def _act(visit: Visit, *, hosts: bool) -> None:
     form = visit.request.POST
     if ("address" in form or "card" in form) and not hosts:
         raise PermissionDenied
-    if "card" in form:
+    if "link" in form:
+        link_panel.act(visit)
+    elif "card" in form:
         addresses.configure(form.get("card", ""))
     elif "address" in form:
         addresses.configure(plain_edits.to_save(visit.request, "address", addresses.configured()))

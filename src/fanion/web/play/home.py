@@ -13,9 +13,11 @@ from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import installed_rulesets
 from fanion.engine.ruleset.serialising import Unreadable
 from fanion.store import codes
-from fanion.store.models import Campaign, Seat
+from fanion.store.campaigns.join_links import joining_of
+from fanion.store.models import Campaign, JoinRequest, Seat
 from fanion.store.operations import lab_trials
 from fanion.store.people import accounts, tabletop_battles
+from fanion.web.accounts import club_link
 from fanion.web.forms import posted
 from fanion.web.site import identities, keyring
 from fanion.web.site.access import Visit, admit
@@ -35,6 +37,13 @@ class Card:
     visit: Visit
     to_do: ToDo
     status: Status
+    asking: int
+    """How many people wait for this organiser to let them in."""
+
+    @property
+    def urgency(self) -> tuple[int, int]:
+        rank, due = self.to_do.urgency
+        return 0 if self.asking else rank, due
 
 
 def _own_seats(request: HttpRequest) -> QuerySet[Seat]:
@@ -61,6 +70,7 @@ def _by_urgency(request: HttpRequest) -> QuerySet[Campaign, tuple[str, str, bool
     if isinstance(request.user, User):
         runs = Campaign.organisers.through.objects.filter(user=request.user).values("campaign")
         calls |= Q(awaited__contains=f" {ORGANISER} ", pk__in=runs)
+        calls |= Q(pk__in=JoinRequest.objects.filter(campaign__in=runs).values("campaign"))
     campaigns = own_campaigns(request).annotate(calls=ExpressionWrapper(calls, BooleanField()))
     ordered = campaigns.order_by("-calls", "over", F("next_deadline").asc(nulls_last=True), "name", "id")
     return ordered.values_list("pk", "name", "calls")
@@ -98,11 +108,12 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         seats = [replace(visit, viewer=Viewer(SeatId(seat.code), visit.viewer.organiser)) for seat in visit.held]
         as_player = [visit] if visit.shared else seats
         as_organiser = [visit] if visit.viewer.organiser else []
+        asking = visit.campaign.join_requests.count() if as_organiser and joining_of(visit.game.ruleset) else 0
         for own in as_player or as_organiser:
-            cards.append(Card(own, to_do_for(own), own.status))
+            cards.append(Card(own, to_do_for(own), own.status, asking))
         if visit.campaign.played_by_bots or not (seats or visit.viewer.organiser):
             others.append(visit)
-    cards.sort(key=lambda card: card.to_do.urgency)
+    cards.sort(key=lambda card: card.urgency)
     shown = {
         "cards": cards,
         "others": others,
@@ -120,6 +131,7 @@ def home(request: HttpRequest, **context: object) -> HttpResponse:
         if new_battle.may_start(request)
     ]
     shown |= {"guests": tabletop_battles.open_to_guests(), "creates": accounts.may_create(request.user)}
+    shown["own_requests"] = club_link.requests_in(request)
     shown["players"] = identities.players(request)
     response = page(
         request,

@@ -3,7 +3,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from fanion.web.accounts import account_deletion, joining, organiser_accounts, seat_page, this_browser
+from fanion.web.accounts import account_deletion, club_link, joining, organiser_accounts, seat_page, this_browser
 from fanion.web.api.routes import api
 from fanion.web.build import lab, map_editor, map_library, new_campaign
 from fanion.web.builder import builder_page
@@ -11,7 +11,19 @@ from fanion.web.decide import decision_page
 from fanion.web.hall import printouts, projector, referee_desk, rehearsal, table_codes
 from fanion.web.notices import settings_pages
 from fanion.web.open_play import pictures, shop, starting
-from fanion.web.organise import backups, club_night, corrections, desk, downloads, erasure, from_paper, importing
+from fanion.web.organise import (
+    backups,
+    club_night,
+    corrections,
+    desk,
+    downloads,
+    erasure,
+    from_paper,
+    importing,
+    link_panel,
+    open_desk,
+    spreadsheet,
+)
 from fanion.web.play import (
     battles,
     briefing,
@@ -72,6 +84,10 @@ _campaign = [
     path("portrait", standings.portrait, name="portrait"),
     path("seat/", seat_page.seat_page, name="seat"),
     path("desk/", desk.desk, name="desk"),
+    path("desk/link/", link_panel.poster, name="link-poster"),
+    path("desk/players/<slug:seat>/", open_desk.player_page, name="desk-player"),
+    path("desk/spreadsheet/", spreadsheet.take_over, name="take-over"),
+    path("waiting/<slug:handle>", club_link.waiting, name="waiting"),
     path("desk/delete", erasure.delete_campaign, name="delete"),
     path("delete", delete_battle.delete_battle, name="delete-battle"),
     path("erase/<slug:seat>", erasure.erase, name="erase"),
@@ -126,6 +142,7 @@ urlpatterns = [
     path("this-browser", this_browser.this_browser, name="this-browser"),
     path("code", enter_code.enter_code, name="code"),
     path("join/<slug:code>", joining.join, name="join"),
+    path("j/<slug:code>", club_link.club_link, name="club-link"),
     path("t/<slug:code>", table_codes.table, name="table"),
     path("static/css/<str:names>.css", stylesheet, name="stylesheet"),
     path("hello", rehearsal.hello, name="hello"),

@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, PHONE
+from tests.open_club import TEAMS, ask, league, names
+
+
+@pytest.mark.parametrize(("language", "device"), [("en", DESKTOP), ("fr", PHONE)], ids=["en", "fr"])
+def test_a_request_waits_and_is_let_in_by_itself(site, visitor, language, device):
+    club = league(template="tournament", teams=TEAMS, approval="always")
+    olive = visitor(device=device, language=language).signed_in(club)
+    olive.look(f"link-desk-empty-{language}")
+    link = olive.page.locator(".link-copy input").input_value()
+
+    noor = visitor(device=device, language=language)
+    noor.page.goto(link)
+    noor.page.locator("#name").fill("Noor")
+    noor.page.locator("[name=faction]").fill("Ash Nomads")
+    noor.press()
+    expect(noor.page.locator(".problem")).to_be_visible()
+    expect(noor.page.locator("[name=faction]")).to_have_value("Ash Nomads")
+    noor.page.get_by_label("Slag Barons").check()
+    noor.look(f"link-form-{language}")
+    noor.press()
+    expect(noor.page.locator("#request")).to_contain_text("Noor")
+    noor.look(f"link-waiting-{language}")
+
+    shared, _ = ask(club, "Ada", team="dawn")
+    ask(club, "Bo", shared, team="night")
+    expect(olive.page.locator("#requests li")).to_have_count(3)
+    expect(olive.page.locator("#requests")).to_contain_text("Slag Barons · Ash Nomads")
+    olive.look(f"link-desk-requests-{language}")
+    for left in (2, 1):
+        olive.page.locator("#requests li [value=approve]").first.click()
+        expect(olive.page.locator("#requests li")).to_have_count(left)
+    olive.page.locator("#link-settings > summary").click()
+    olive.page.locator("#cap").fill("2")
+    olive.page.locator("#link-cap button").click()
+    expect(olive.page.locator("#link-state .shut")).to_be_visible()
+    olive.look(f"link-desk-full-{language}")
+
+    expect(noor.page.locator("#recovery-code")).to_be_visible()
+    noor.look(f"link-seated-{language}")
+    assert names(club) == ["Noor", "Ada"]
