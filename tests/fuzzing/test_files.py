@@ -5,6 +5,7 @@ import io
 import json
 import zlib
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from PIL import Image
@@ -15,6 +16,8 @@ from fanion.engine.basics.wording import Wording
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.serialising import load_settings
 from fanion.formats import archives as files
+from fanion.formats.game_sheets.reading import read_tables
+from fanion.formats.game_sheets.tables import find_tables
 from fanion.formats.photos import to_jpeg
 from fanion.formats.player_lists import read_players
 from fanion.formats.rosters import read_roster
@@ -70,6 +73,13 @@ READERS = {
     ),
     "sheets": (roster, [KEPT.encode("cp1252"), KEPT.encode("utf-16"), xlsx(ROWS), ods(ROWS)]),
     "players": (read_players, ["Prénom;Nom\nAda;L\nBo;M\n".encode(), b"Ada\nBo\n", xlsx(ROWS), ods(ROWS)]),
+    "games": (
+        lambda data: read_tables(find_tables(data, "", []), date(2026, 6, 1), {}),
+        [
+            "Date;Joueur 1;Joueur 2;Résultat;Score\n14/03/26;Ada & Cy;Bo;V;45-20\n2 mai;Bo;Ada;D;1-3\n".encode(),
+            xlsx([["Day", "Winner", "Loser", "Winner score", "Loser score"], [46095, "Ada", "Bo", 45, 20]]),
+        ],
+    ),
     "tiled": (
         lambda data: sketch_checks.count_edges(read_tiled(data)),
         [

@@ -15,16 +15,17 @@ from fanion.boards import sketch_edits
 from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.map_maker import Sketch
 from fanion.simulation.runs import Experiment
-from fanion.store.campaigns import write_path
+from fanion.store.campaigns import join_links, write_path
 from fanion.store.library import club_maps
 from fanion.store.models import Subscription
 from fanion.store.operations import lab_trials
 from fanion.store.operations.automatic_backups import BackupFolder
-from fanion.store.people import accounts, seat_holders, stories
+from fanion.store.people import accounts, newcomers, seat_holders, stories
 from fanion.web.accounts import passwords
 from fanion.web.accounts.organiser_accounts import welcome_path
-from fanion.web.site import rendering, stylesheets
+from fanion.web.site import identities, rendering, stylesheets
 from tests.club import Club
+from tests.open_club import league
 from tests.web.reading import jpeg
 
 NOBODY = frozenset()
@@ -92,6 +93,7 @@ TABLE = [
         row
         for path, code in [
             ("/join/%s", "invitation"),
+            ("/j/%s", "club_link"),
             ("/me/%s", "recovery"),
             ("/t/%s", "hall_code"),
             ("/mail/{subscription}/%s", "mail"),
@@ -136,6 +138,11 @@ TABLE = [
     *(Row(f"{{c}}/{rest}", DESK) for rest in ("desk/notices/", "draft/", "night/", "correct/{entry}")),
     Row("{c}/downloads/archive.zip", DESK),
     Row("{c}/whose-seat", DESK),
+    Row("{c}/desk/players/p2/", DESK),
+    Row("{joinable}/desk/", ORGANISER, data={"link": "close"}),
+    *(Row(f"{{joinable}}/desk/{rest}", ORGANISER) for rest in ("link/", "spreadsheet/")),
+    *(Row(f"{{c}}/desk/{rest}", NOBODY) for rest in ("link/", "spreadsheet/")),
+    Row("{joinable}/waiting/{request}", PLAYER),
     *(Row(f"{{hall}}/{rest}", DESK) for rest in ("referee/", "paper/", "paper/invitations/", "rehearsal/")),
     Row("{hall}/referee/link", NOBODY, OWNERS, {"dismiss": ""}),
     Row("{c}/desk/delete", OWNERS, data={"name": "Vesperine"}),
@@ -179,6 +186,10 @@ def world(club, settings, tmp_path, undrawn):
     for seat in (*duel.seats.all(), *war.seats.all()):
         seat_holders.claim(seat, seat.code, keys[seat.code])
 
+    joinable = league(approval="always")
+    link = join_links.of(joinable.campaign)
+    newcomers.arrive(link, newcomers.Newcomer(name="Ada", answer={}, key=keys["p1"]))
+
     browsers = {who: Client() for who in sorted(ALL)}
     for who, seat in {"player": "p1", "other camp": "p2", "organiser who plays": "p3", "team leader": "p4"}.items():
         browsers[who].post(f"/me/{keys[seat]}")
@@ -220,6 +231,9 @@ def world(club, settings, tmp_path, undrawn):
         "map": club_maps.create(club.organiser, "Isle", rules, 4, sketch).pk,
         "trial": lab_trials.prepare(club.organiser, "Trial", Experiment(ruleset="callistrae", runs=0), {}).pk,
         "invitation": hall.campaign.seats.filter(holder=None).first().invitation,
+        "joinable": f"/c/{joinable.id}",
+        "club_link": link.code,
+        "request": identities.handle_of(keys["p1"]),
         "recovery": keys["p1"],
         "hall_code": hall.campaign.hall_code,
         "subscription": subscription.pk,

@@ -77,7 +77,7 @@ def game_columns(header: list[str]) -> Columns:
     """Returns the columns of a table of games, or nothing if the header does not name two sides."""
     meanings = [_meaning(heading) for heading in header]
     counts, found = Counter(meanings), Columns()
-    nouns = {noun for noun, _ in meanings}
+    nouns = {noun for noun, side in meanings if (noun, side) != ("player", "winner")}
     # "Team 1" holds players, and "Points 1" a score, only where no plainer heading does.
     outranked = {weak for weak, plain in (("team", "player"), ("points", "score")) if plain in nouns}
     for column, (noun, side) in enumerate(meanings):

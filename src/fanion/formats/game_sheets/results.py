@@ -25,6 +25,7 @@ _WINS = re.compile(r"^(?:victoire|victory|win)(?: (?:de|du|d|pour|for|to))? (.+)
 _BY_POSITION = re.compile(r"(?:player|joueur|team|equipe|side|camp|p|j)?([12ab])")
 _NUMBER = r"\d{1,3}(?:[ ,.'’]\d{3})+|\d{1,9}"
 _SCORE = re.compile(rf"\+?({_NUMBER})(?:[.,]00?)? ?(?:pts?|points?|vp|pv)?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?0?\d")
 _PAIR = re.compile(rf"(?<![\w.,/:-])({_NUMBER}) ?(?:[-–—−‑/:]|à|a|to) ?({_NUMBER})(?![\w.,/:-])")
 _HALVES = re.compile(r"(?:½|1[/⁄]2|0[.,]5) ?[-–—/:] ?(?:½|1[/⁄]2|0[.,]5)|=")
 _TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?:\d\d:\d\d|\d+ days?, .*")
@@ -66,6 +67,8 @@ def require_undamaged(cell: str) -> None:
 def score(cell: str) -> int:
     if found := _SCORE.fullmatch(cell):
         return _whole(found[1])
+    if _SCIENTIFIC.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return int(number)
     raise Refusal(say("“{value}” is not a score. A score is a whole number, from 0 up.", value=cell[:40]))
 
 

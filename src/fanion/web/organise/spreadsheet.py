@@ -64,7 +64,7 @@ def _try_or_write(visit: Visit, reading: Reading, shown: dict[str, Any]) -> bool
         raise Refusal(say("This holds no game with a result, and no new player."))
     repeated = bool(plan.games) and sheet_takeover.was_taken(campaign, plan.games_key)
     key = _form_key(visit) if repeated or not plan.games else plan.games_key
-    confirmed = "confirm" in form and ("again" in form or not repeated)
+    confirmed = "confirm" in form and not shown["upload_error"] and ("again" in form or not repeated)
     if confirmed and form.get("_digest") == plan.digest:
         sheet_takeover.take_over(campaign, plan, key)
         return True
