@@ -1,6 +1,6 @@
 """The page behind the club's one link, and the page on which a request waits. A GET never asks for a seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.contrib.auth.models import User
@@ -114,12 +114,15 @@ def _browser(request: HttpRequest, campaign: Campaign) -> _Browser:
     signed_out = set(former_holders.of(campaign).values_list("person__key_hash", flat=True))
     accounts = {seat.account_id for seat in seats} | {asked.account_id for asked in requests.values()}
 
-    def is_free(claimant: Claimant) -> bool:
+    claimants = []
+    for claimant in identities.claimants(request, campaign):
         key = claimant.key or ""
-        has_asked = identities.handle_of(key) in requests or (claimant.account and claimant.account.pk in accounts)
-        return not has_asked and codes.hashed(key) not in signed_out
-
-    claimants = list(filter(is_free, identities.claimants(request, campaign)))
+        if claimant.account and claimant.account.pk in accounts:
+            continue
+        if identities.handle_of(key) not in requests and codes.hashed(key) not in signed_out:
+            claimants.append(claimant)
+        elif claimant.account:
+            claimants.append(replace(claimant, key=None))
     organises = isinstance(account, User) and campaign.organisers.contains(account)
     return _Browser(seats, requests, claimants if len(claimants) > 1 else [], organises)
 
