@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import LOOKS, violations
 from tests.browser.visitor import DESKTOP, PHONE
-from tests.open_club import TEAMS, ask, league, names
+from tests.open_club import TEAMS, ask, league, link_of, names
 
 
 @pytest.mark.parametrize(("language", "device"), [("en", DESKTOP), ("fr", PHONE)], ids=["en", "fr"])
@@ -42,3 +43,10 @@ def test_a_request_waits_and_is_let_in_by_itself(site, visitor, language, device
     expect(noor.page.locator("#recovery-code")).to_be_visible()
     noor.look(f"link-seated-{language}")
     assert names(club) == ["Noor", "Ada"]
+
+
+def test_the_links_pages_are_accessible(site, visitor):
+    club = league(teams=TEAMS)
+    ask(club, "Bo", ask(club, "Ada", team="dawn")[0], team="night")
+    pages = [link_of(club), *(club.url(f"desk/{rest}") for rest in ("", "link/", "players/p1/"))]
+    assert violations(visitor().signed_in(club), *pages, looks=LOOKS[:2]) == []

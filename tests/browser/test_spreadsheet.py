@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import violations
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.open_club import league, names
 
@@ -38,6 +39,7 @@ def test_the_organiser_answers_what_is_in_doubt_sees_the_standings_and_confirms(
     page.locator("#games-read > summary").click()
     olive.look(f"sheet-preview-{language}")
     assert names(club) == []
+    assert violations(olive, looks=[(device, "dark")]) == []
 
     olive.press()
     expect(page.locator("#invited li")).to_have_count(3)

@@ -132,6 +132,7 @@ def test_the_organiser_plays_too_with_nobodys_approval():
     club = league(approval="always")
     press(club, "close")
     olive = at_desk(club)
+    assert "Waiting for" not in olive.get("/").text
     assert "I play too" in olive.get(club.url("desk/")).text
     for _ in range(2):
         assert ask(club, "Olive", olive, who="account")[1].status_code == 302
