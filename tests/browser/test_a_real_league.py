@@ -91,7 +91,7 @@ def test_a_clubs_league_is_built_and_played_in_french(browser, site, visitor):
     olive.look("real-start")
     olive.press()
     olive.look("real-desk")
-    link = olive.page.locator(".copyable input").first.input_value()
+    link = olive.page.locator("input[value*='/j/']").input_value()
     olive.click("Vos règles", "link")
     write_the_rules(olive)
 

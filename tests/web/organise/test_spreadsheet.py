@@ -43,11 +43,28 @@ def test_the_same_games_sent_again_are_added_only_on_purpose(send):
     club = league()
     send(club, send(club, pasted=GAMES), confirm="1")
     again = send(club, pasted=GAMES)
-    assert "have been taken over before" in send(club, again, confirm="1").text
+    assert "no new game" in send(club, again, confirm="1").text
     assert points(club)["INES"] == 3
+    on_purpose = send(club, again, again="on")
     for _ in range(2):
-        send(club, again, confirm="1", again="on")
+        send(club, on_purpose, confirm="1", again="on")
     assert points(club)["INES"] == 6
+
+
+@pytest.mark.parametrize(
+    ("first", "grown"),
+    [
+        (GAMES, GAMES + "\n2025-11-17,INES,<i>Bo,45-20"),
+        (GAMES, GAMES + "\n2025-11-03,<i>Bo,INES,20-45"),
+        ("Winner,Loser\nINES,Bo", "Winner,Loser\nINES,Bo\nINES,Bo"),
+    ],
+    ids=["another day", "twice in a day", "no days"],
+)
+def test_a_sheet_that_has_grown_adds_only_its_new_games(send, first, grown):
+    club = league()
+    for cells in (first, grown):
+        send(club, send(club, pasted=cells), confirm="1")
+    assert points(club)["INES"] == 3 + 3
 
 
 def test_a_name_from_the_sheet_is_taken_by_its_own_invitation(send, client):

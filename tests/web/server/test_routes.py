@@ -16,7 +16,7 @@ from fanion.engine.ruleset.installed import find_ruleset
 from fanion.engine.ruleset.map_maker import Sketch
 from fanion.simulation.runs import Experiment
 from fanion.store.campaigns import join_links, write_path
-from fanion.store.library import club_maps
+from fanion.store.library import club_maps, rule_pictures
 from fanion.store.models import Subscription
 from fanion.store.operations import lab_trials
 from fanion.store.operations.automatic_backups import BackupFolder
@@ -77,6 +77,7 @@ TABLE = [
     Row("/backups/download", NOBODY, HOST, {"kept": "{backup}"}),
     # Outside any campaign
     Row("/new", CREATORS),
+    Row("/new/homebrew", CREATORS),
     Row("/import", CREATORS),
     Row("/battle/coe", CREATORS),
     Row("/maps/", CREATORS),
@@ -142,6 +143,11 @@ TABLE = [
     Row("{joinable}/desk/", ORGANISER, data={"link": "close"}),
     *(Row(f"{{joinable}}/desk/{rest}", ORGANISER) for rest in ("link/", "spreadsheet/")),
     *(Row(f"{{c}}/desk/{rest}", NOBODY) for rest in ("link/", "spreadsheet/")),
+    *(Row(f"{{joinable}}/rules/{rest}", ORGANISER) for rest in ("write/", "write/games/", "apply/")),
+    *(Row(f"{{c}}/{rest}", NOBODY) for rest in ("rules/write/", "rules/apply/", "shop/")),
+    Row("{joinable}/shop/", ORGANISER),
+    Row("{c}/rules/pictures/{own_picture}.jpg", INSIDE),
+    Row("{hall}/rules/pictures/{own_picture}.jpg", NOBODY),
     Row("{joinable}/waiting/{request}", PLAYER),
     *(Row(f"{{hall}}/{rest}", DESK) for rest in ("referee/", "paper/", "paper/invitations/", "rehearsal/")),
     Row("{hall}/referee/link", NOBODY, OWNERS, {"dismiss": ""}),
@@ -244,6 +250,7 @@ def world(club, settings, tmp_path, undrawn):
         "picture": campaign.picture_code,
         "calendar": campaign.calendar_code,
         "photo": campaign.photos.get().pk,
+        "own_picture": rule_pictures.add(campaign, "banner.jpg", jpeg()),
         "battle": club.battle.id,
         "report": club.about("p1", "report"),
         "force": club.about("organiser", "force"),

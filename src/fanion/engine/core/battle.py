@@ -125,6 +125,11 @@ class Battle:
         return self.versus
 
     @property
+    def played_on(self) -> str:
+        """Returns the day on which it was played, such as "2026-01-10", in a ruleset whose reports give one."""
+        return ""
+
+    @property
     def gains_in_brief(self) -> list[Message]:
         """Says in a few words what a finished battle gave, for a feed."""
         return []

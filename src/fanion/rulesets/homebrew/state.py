@@ -94,6 +94,10 @@ class Match(Battle):
         return self.with_scores(text, first=won or 0)
 
     @property
+    def played_on(self) -> str:
+        return self.day
+
+    @property
     def gains_in_brief(self) -> list[Message]:
         return [say("{who:seat} {n} {name}", who=who, n=signed(n), name=name) for who, n, name in self.gained]
 

@@ -1,17 +1,17 @@
 """Takes a campaign over from a spreadsheet: gives each name a seat, tries the games on a copy, then writes them."""
 
-import json
 import secrets
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from fanion.engine import ORGANISER, Answer, Game, Message, Refusal, Text, Viewer, say
+from fanion.engine import ORGANISER, Answer, Game, Message, Refusal, SeatId, Stage, Text, Viewer, say
 from fanion.engine.core.dice import SeededDice
 from fanion.engine.ruleset.desk import TAKE_OVER_SHEET
 from fanion.formats.game_sheets.games import SheetGame, at
 from fanion.formats.game_sheets.reading import ListedPlayer, Reading
 from fanion.formats.names import look_alike, name_key
 from fanion.store import clock, codes
-from fanion.store.campaigns import write_path
+from fanion.store.campaigns import journal, write_path
 from fanion.store.campaigns.pending_write import add_seat
 from fanion.store.models import Campaign, Note
 from fanion.store.people import seat_holders
@@ -49,6 +49,8 @@ class Plan:
     """The new players, by the seat that each would get."""
     games: list[Answer] = field(default_factory=list)
     twins: list[Twin] = field(default_factory=list)
+    already_there: int = 0
+    """How many of the sheet's games the campaign seems to have."""
 
     @property
     def names(self) -> dict[str, str]:
@@ -59,24 +61,46 @@ class Plan:
         """Returns a value that changes with anything that would be written."""
         return codes.hashed(repr((self.newcomers, self.games)))
 
-    @property
-    def games_key(self) -> str:
-        """Returns the idempotency key of its games, which is the same whenever they are sent again."""
-        return f"sheet/{codes.hashed(json.dumps(self.games))}"
-
     def answer(self, factions: dict[str, str]) -> Answer:
         players = [{"team": each.team, "faction": factions.get(seat, "")} for seat, each in self.newcomers.items()]
         return {"sheet": {"players": players, "games": self.games}}
 
 
-def plan(campaign: Campaign, game: Game, reading: Reading, merged: list[str]) -> Plan:
-    """Matches the sheet's names to seats. `merged` lists the spellings that the organiser says are slips."""
+def plan(campaign: Campaign, game: Game, reading: Reading, merged: list[str], *, again: bool) -> Plan:
+    """Matches the sheet's names to seats, and leaves out the campaign's own games unless they are wanted `again`.
+
+    `merged` lists the spellings that the organiser says are slips.
+    """
     seating = _Seating(campaign, game, reading, merged)
     for player in reading.players:
         seating.add_listed(player)
     for played in reading.games:
         seating.add_game(played)
-    return seating.plan
+    planned, new = seating.plan, _new_games(campaign, game, seating.plan.games)
+    planned.already_there = len(planned.games) - len(new)
+    planned.games = planned.games if again else new
+    return planned
+
+
+def _new_games(campaign: Campaign, game: Game, games: list[Answer]) -> list[Answer]:
+    """A game of the campaign stands for one row with its sides and winners: of the same day, or else with no day."""
+    days: dict[object, list[str]] = defaultdict(list)
+    for row in campaign.past_battles.all():
+        battle = journal.past_battle(game, row)
+        if battle.stage is Stage.SETTLED:
+            days[_likeness(battle.seats_by_side, battle.winners)].append(battle.played_on)
+    known = set()
+    for n, each in sorted(enumerate(games), key=lambda pair: pair[1]["day"] is None):
+        winners = {"won": each["first"], "lost": each["second"], "draw": []}[each["result"]]
+        alike = days[_likeness([each["first"], each["second"]], winners)]
+        if alike and each["day"] in (None, *alike):
+            alike.remove(each["day"] or alike[0])
+            known.add(n)
+    return [each for n, each in enumerate(games) if n not in known]
+
+
+def _likeness(sides: list[list[SeatId]], winners: list[SeatId]) -> object:
+    return frozenset(map(frozenset, sides)), frozenset(winners)
 
 
 def trial(game: Game, planned: Plan) -> tuple[Game, bool]:

@@ -36,7 +36,7 @@ class SentenceHtml(HtmlWording):
             if typed is None
             else shorten(typed[: 2 * _LONGEST_SHOWN], _LONGEST_SHOWN, placeholder="…") or "…"
         )
-        marks = {"figure": value.is_figure, "blank": value.is_blank, "wrong": value.id in self.wrong}
+        marks = {"figure": value.is_figure, "unwritten": value.is_blank, "wrong": value.id in self.wrong}
         css, is_open = " ".join(name for name, marked in marks.items() if marked), value.id == self.open_word
         action = f"hold:{value.id}" if is_open else f"open:{value.id}"
         return str(_BUTTON.format(id=value.id, css=css, action=action, is_open=str(is_open).lower(), shown=shown))

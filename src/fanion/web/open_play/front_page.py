@@ -38,6 +38,7 @@ def front_page(visit: Visit) -> HttpResponse:
         logging=min(logging, key=lambda decision: ORGANISER in decision.actors, default=None),
         duties=[_duty(visit, decision) for decision in duties[:_SLIPS]],
         more_duties=duties[_SLIPS:],
+        requests=visit.campaign.join_requests.count() if visit.viewer.organiser else 0,
         has_shop=bool(rules.play.wares(view)) and not visit.game.over,
         standings=standings,
         flags=[visit.sides[row.seat] for row in standings[:_TOP_ROWS]],

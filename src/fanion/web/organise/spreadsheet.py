@@ -59,14 +59,13 @@ def take_over(visit: Visit) -> HttpResponse:
 def _try_or_write(visit: Visit, reading: Reading, shown: dict[str, Any]) -> bool:
     """Writes the sheet if the button confirms what the page showed. Otherwise it adds a preview to `shown`."""
     form, campaign = visit.request.POST, visit.campaign
-    plan = shown["plan"] = sheet_takeover.plan(campaign, visit.game, reading, form.getlist("same"))
+    plan = sheet_takeover.plan(campaign, visit.game, reading, form.getlist("same"), again="again" in form)
+    shown["plan"] = plan
     if not (plan.games or plan.newcomers):
-        raise Refusal(say("This holds no game with a result, and no new player."))
-    repeated = bool(plan.games) and sheet_takeover.was_taken(campaign, plan.games_key)
-    key = _form_key(visit) if repeated or not plan.games else plan.games_key
-    confirmed = "confirm" in form and not shown["upload_error"] and ("again" in form or not repeated)
+        raise Refusal(say("This holds no new game with a result, and no new player."))
+    confirmed = "confirm" in form and not shown["upload_error"]
     if confirmed and form.get("_digest") == plan.digest:
-        sheet_takeover.take_over(campaign, plan, key)
+        sheet_takeover.take_over(campaign, plan, _form_key(visit))
         return True
     copy, rolled = sheet_takeover.trial(visit.game, plan)
     public, rules = copy.view(), copy.ruleset
@@ -75,7 +74,6 @@ def _try_or_write(visit: Visit, reading: Reading, shown: dict[str, Any]) -> bool
         "text": replace(visit.text, names=plan.names),
         "view": public,
         "rolled": rolled,
-        "repeated": repeated,
     }
     if confirmed:
         raise Refusal(say("This is no longer what the page showed. Check it again, then confirm."))
@@ -88,9 +86,7 @@ def _form_key(visit: Visit) -> str:
 
 def _was_sent_before(visit: Visit) -> bool:
     """Tells whether this very form has been written, as when its button is pressed again after a lost reply."""
-    form = visit.request.POST
-    keys = (_form_key(visit), form.get("_games", ""))
-    return "confirm" in form and any(sheet_takeover.was_taken(visit.campaign, key) for key in keys)
+    return "confirm" in visit.request.POST and sheet_takeover.was_taken(visit.campaign, _form_key(visit))
 
 
 def _done(visit: Visit) -> HttpResponse:
