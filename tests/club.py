@@ -159,7 +159,7 @@ class Club:
 
 
 def few_players(ruleset):
-    return {"coe": 2, "cybion": 8}.get(ruleset, 4)
+    return {"coe": 2, "cybion": 8, "homebrew": 12}.get(ruleset, 4)
 
 
 def played_by_bots(ruleset, acts, *, seed=0):

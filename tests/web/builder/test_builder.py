@@ -160,9 +160,11 @@ def test_two_organisers_keep_each_others_changes(club, tab):
     other = BuilderTab(second_organiser(club)[1], club)
     other.type("rewards.draw.effects.0.amount", "2")
     tab.type(WIN, "4")
+    tab.tap("Move down")
     tab.apply()
     other.apply()
     assert (amount_of(club), amount_of(club, "draw")) == ("4", "2")
+    assert list(club.game.view().settings.rewards)[:2] == ["draw", "win"]
 
 
 def test_the_order_of_rewards_is_kept(club, tab):

@@ -183,3 +183,26 @@ def test_a_game_is_logged_through_the_api(club, browser_of):
     order = {"decision": "log/p1", "answer": {"opponent": "p2", "result": "won", "day": "2026-01-04"}}
     assert client.post(f"{api}/answers", order, content_type="application/json", headers=token).status_code < 300
     assert [battle.day for battle in HOMEBREW.battles(club.game.view())] == ["2026-01-04"]
+
+
+def test_the_organiser_strikes_a_game_whose_result_had_been_changed(club, browser_of):
+    game = club.log("p1", "p2")
+    club.play("p1", "report", result="draw")
+    club.play("p2", "confirm")
+    olive = browser_of("organiser")
+    link = re.search(r'href="([^"]*/do/strike/[0-9]+)"', olive.get(club.url(f"battles/{game}")).text)[1]
+    assert olive.confirm(link).status_code == 302
+    assert (set(club.figures().values()), HOMEBREW.battles(club.game.view())) == ({0}, [])
+
+
+def test_a_dispute_stays_on_the_first_screen_and_so_does_an_ending_that_waits_for_it(club, browser_of):
+    club.log("p1", "p2")
+    club.play("p2", "confirm", verdict="dispute", reason="It was a draw")
+    club.play("organiser", "end")
+    front = browser_of("p1").get(club.url())
+    assert "Ada beats Bo Disputed" in words(front, "feed") and "No more games can be logged" in words(front, "round")
+
+
+def test_the_shop_shows_the_teams_purse(db, time, browser_of):
+    club = League.start(TEAMS)
+    assert "Reds · gold 10" in words(browser_of("p1", club).get(club.url("shop/")))

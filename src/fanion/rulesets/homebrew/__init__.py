@@ -18,7 +18,7 @@ RULESET = Ruleset(
     players=range(2, players.MOST_PLAYERS + 1),
     usual_players=8,
     position=6,
-    showcase=Showcase("Ligue des Brumes", 8, pace=9 * 3600, settings=showcase.SETTINGS, moment=showcase.is_mid_season),
+    showcase=Showcase("Ligue des Brumes", 8, pace=3 * 3600, settings=showcase.SETTINGS, moment=showcase.is_mid_season),
     settings=settings.Settings,
     world=state.World,
     drawer=state.Drawer,

@@ -51,6 +51,7 @@ class Match(Battle):
     round: int = 0
     arranged: bool = False
     """True if a challenge or a pairing made it before it was played."""
+    paired: bool = False
     day: str = ""
     scores: list[int] = field(default_factory=list)
     scenario: Phrase | None = None
@@ -174,6 +175,7 @@ class Round:
     began: str = ""
     due: int | None = None
     paired: bool = False
+    bye: SeatId | None = None
 
 
 @dataclass(slots=True)

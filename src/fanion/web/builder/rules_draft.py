@@ -84,5 +84,6 @@ def _merged(base: Any, mine: Any, theirs: Any) -> Any:
         return theirs
     if same(theirs, base) or not all(isinstance(each, dict) for each in (base, mine, theirs)):
         return mine
-    merged = {key: _merged(*(each.get(key, _ABSENT) for each in (base, mine, theirs))) for key in mine | theirs}
+    keys = theirs | mine if list(mine) == list(base) else mine | theirs
+    merged = {key: _merged(*(each.get(key, _ABSENT) for each in (base, mine, theirs))) for key in keys}
     return {key: value for key, value in merged.items() if value is not _ABSENT}

@@ -25,7 +25,7 @@ class FeedItem:
 def feed(visit: Visit) -> list[FeedItem]:
     """Returns the results that wait for a word, and then what is settled, the newest first."""
     campaign, game, rules = visit.campaign, visit.game, visit.game.ruleset
-    waiting = [battle for battle in rules.battles(visit.view) if battle.stage is Stage.REPORTED][-_MOST_WAITING:]
+    waiting = [battle for battle in rules.battles(visit.view) if not battle.unplayed][-_MOST_WAITING:]
     rows = [(row, journal.past_battle(game, row)) for row in campaign.past_battles.order_by("-entry", "-id")[:_LENGTH]]
     played = [(row, battle) for row, battle in rows if battle.stage is Stage.SETTLED]
     told = [battle.id for battle in (*waiting, *(battle for _, battle in played))]

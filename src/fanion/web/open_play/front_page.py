@@ -39,7 +39,7 @@ def front_page(visit: Visit) -> HttpResponse:
         duties=[_duty(visit, decision) for decision in duties[:_SLIPS]],
         more_duties=duties[_SLIPS:],
         requests=visit.campaign.join_requests.count() if visit.viewer.organiser else 0,
-        has_shop=bool(rules.play.wares(view)) and not visit.game.over,
+        has_shop=any(ware.decision in visit.offered for ware in rules.play.wares(view)),
         standings=standings,
         flags=[visit.sides[row.seat] for row in standings[:_TOP_ROWS]],
         leaders=_top_and_own(visit, standings),

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from fanion.engine import SeatId
 from fanion.web.site.access import Visit, campaign_page, require_page
 from fanion.web.site.rendering import campaign_screen
 
@@ -10,5 +11,6 @@ from fanion.web.site.rendering import campaign_screen
 def shop(visit: Visit) -> HttpResponse:
     require_page(visit, "shop")
     rules, seat = visit.game.ruleset, visit.viewer.seat
-    purses = [panel for panel in rules.roster(visit.view, seat) if panel.ledger] if seat else []
+    holders = filter(None, (seat, visit.view.seats[seat].team)) if seat else ()
+    purses = [panel for holder in holders for panel in rules.roster(visit.view, SeatId(holder)) if panel.ledger]
     return campaign_screen(visit, "shop.html", wares=rules.play.wares(visit.view), purses=purses)

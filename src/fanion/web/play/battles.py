@@ -58,6 +58,7 @@ def battle_sheet(visit: Visit, battle_id: str) -> HttpResponse:
         choices=[decision for decision in visit.decisions if decision.battle == battle.id],
         journal_lines=journal_lines[::-1],
         result=next((line.about for line in journal_lines if line.event.key in _RESULTS and not line.struck), None),
+        logged_in=_entry_that_logged(journal_lines),
         stories=campaign.stories.filter(battle=battle.id).order_by("id"),
         photos=campaign.photos.filter(battle=battle.id).defer("jpeg").order_by("id"),
         story=story_boxes.read(visit, battle.id, "") if writes else None,
@@ -71,6 +72,12 @@ def photo(visit: Visit, photo_id: int) -> HttpResponse:
         get_object_or_404(visit.campaign.photos.exclude(battle__startswith=rule_pictures.PREFIX), pk=photo_id).jpeg
     )
     return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _entry_that_logged(newest_first: list[journal.JournalLine]) -> int | None:
+    """Returns the entry of a game that began as a report. Striking it removes the game."""
+    first = next((line for line in reversed(newest_first) if not line.struck), None)
+    return first.about if first and first.event.key == "battle.reported" else None
 
 
 def _change_story(visit: Visit, battle: Battle, *, writes: bool) -> None:

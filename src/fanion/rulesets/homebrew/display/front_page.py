@@ -69,6 +69,9 @@ def figure_with_name(view: View, key: str, figure: int) -> Message:
 def _facts(view: View) -> Iterator[Message]:
     settings, number = view.settings, view.world.round.number
     rules = settings.round_rules(number)
+    if view.world.ending:
+        yield PHRASES["campaign.ending"]
+        return
     if size := settings.army_size(number):
         yield say("Armies of {n} points.", n=size)
     if rules.scenario:

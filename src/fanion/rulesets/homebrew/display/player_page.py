@@ -36,7 +36,7 @@ def _record(view: View, holder: SeatId) -> Iterator[Line]:
             yield Line(say("Its motto: {motto}", motto=motto))
         if members := counters.players_in(view, holder):
             yield Line(say("Players: {who:seat}", who=members))
-    yield Line(say("Games that count"), verbatim(ranking.figure(view, holder, "games")))
+    yield Line(say("Games"), verbatim(ranking.figure(view, holder, "games")))
     yield Line(say("Wins"), verbatim(ranking.figure(view, holder, "wins")))
     if view.settings.scores != "none":
         yield Line(say("Score difference"), verbatim(signed(ranking.figure(view, holder, "difference"))))

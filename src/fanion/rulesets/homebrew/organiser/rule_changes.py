@@ -159,13 +159,21 @@ def _remarks(view: View, new: Settings) -> Iterator[Line]:
             yield Line(say("Everyone’s “{name}” is closed, and its figures are lost.", name=counter.name), warning=True)
         elif counter.private and not new.counters[key].private:
             yield Line(say("Everyone will see everyone’s “{name}”.", name=counter.name), warning=True)
+    purses = [counter.name for counter in old.counters.values() if counter.holder == "team"]
+    for team in [team for key, team in old.teams.items() if purses and key not in new.teams]:
+        yield Line(
+            say("The team {name} is gone, and so are its {counters}.", name=team.name, counters=purses), warning=True
+        )
     someone_has_no_team = any(view.seats[seat].team not in new.teams for seat in view.playing)
     if new.teams and new.team_choice != "placed" and someone_has_no_team:
         yield Line(say("Players who have no team are put in the smallest. You can move them afterwards."), warning=True)
     last_day = calendar.last_day(new.round_rules(number), view.world.round) if number else None
-    if number and (new.rounds_are == "none" or (last_day and last_day < today)):
+    is_past = bool(last_day and last_day < today)
+    if number and (new.rounds_are == "none" or is_past):
         yield Line(say("The present round ends now."), warning=True)
-    if new.ends and new.ends < today.isoformat():
+    to_come = [new.round_rules(n).ends for n in range(drafts.rounds_opened(view) + 1, new.last_round + 1)]
+    none_is_left = new.last_round and (is_past or not number) and all("" < day < today.isoformat() for day in to_come)
+    if none_is_left or "" < new.ends < today.isoformat():
         yield Line(say("Its last day is past, so the campaign ends now."), warning=True)
     if new.target_figure and (new.target_figure, new.target) != (old.target_figure, old.target):
         yield Line(say("If anyone has reached the target already, the campaign ends now."), warning=True)

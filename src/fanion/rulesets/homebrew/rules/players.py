@@ -74,7 +74,10 @@ def welcome(turn: Turn, seats: list[SeatId]) -> None:
 
 def leaving_lines(view: View, seat: SeatId) -> list[Line]:
     lines = [Line(say("The games that were played stay, and so do the points."))]
-    if any(match.unplayed and seat in match.seats for match in view.world.matches.values()):
+    unplayed = [match for match in view.world.matches.values() if match.unplayed and seat in match.seats]
+    if any(match.paired for match in unplayed):
+        lines.append(Line(say("The paired game that is still to be played is forfeited."), warning=True))
+    if any(not match.paired for match in unplayed):
         lines.append(Line(say("Games that are still to be played are void."), warning=True))
     return lines
 
@@ -84,7 +87,8 @@ def leave(turn: Turn, seat: SeatId) -> None:
     for about in [about for about, challenge in world.challenges.items() if seat in (challenge.by, challenge.to)]:
         challenges.drop(turn, about)
     for match in [match for match in world.matches.values() if match.unplayed and seat in match.seats]:
-        end_unplayed(turn, match, reports.RULES, Ending.UNREPORTED)
+        forfeit = Ending.ATTACKER_ABSENT if seat in match.attackers else Ending.DEFENDER_ABSENT
+        end_unplayed(turn, match, reports.RULES, forfeit if match.paired else Ending.UNREPORTED)
 
 
 def decisions(view: View) -> Iterator[Decision]:

@@ -120,8 +120,13 @@ def _games(settings: Settings) -> Mistakes:
 
 
 def _counters(settings: Settings) -> Mistakes:
+    taken: set[tuple[str, str]] = set()
     for key, counter in settings.counters.items():
         path, where = f"counters.{key}", say("The counter “{name}”", name=counter.name)
+        names = {(language, name.casefold()) for language, name in counter.name.items()}
+        if names & taken:
+            yield Mistake(f"{path}.name", say("Another counter has this name."), where)
+        taken |= names
         if key in RECORD_FIGURES:
             yield Mistake(path, say("The id “{value}” is taken. Use another.", value=key), where)
         if (counter.holder == "team" or counter.summed) and not settings.teams:

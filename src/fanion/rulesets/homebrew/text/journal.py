@@ -56,7 +56,7 @@ PHRASES = {
     "battle.ruled_because": say("The organiser rules on the result: “{reason:prose}”"),
     "battle.not_scheduled": say("The game is void: no date was found."),
     "battle.no_show": say("{who:seat} did not come."),
-    "battle.unreported": say("The game is void: it was not played in time."),
+    "battle.unreported": say("The game is void."),
     "battle.carried": say("The organiser carries the game over."),
     "counter.gained": say("{who:seat} gains {n} {name}."),
     "counter.lost": say("{who:seat} loses {n} {name}."),

@@ -117,7 +117,8 @@ def tidy_amount(value: str) -> str:
 
 def day(path: str, label: Message, value: str, shown: Callable[[Message], Message], edits: Edits = list) -> Word:
     try:
-        when = say("{day:day}", day=date.fromisoformat(value).isoformat())
+        last = date.fromisoformat(value)
+        when = say("{day:day} {year}", day=last.isoformat(), year=last.year)
     except ValueError:
         when = verbatim(value)
     word = changeable(path, label, shown(when), edits, typing="day", read=lambda typed: {path: typed.strip()})

@@ -127,14 +127,14 @@ class PairRound(Decision):
         turn.world.round.paired = True
         turn.tell("round.paired", n=number)
         for first, second in zip(order[::2], order[1::2], strict=False):
-            arranging.arrange(turn, f"round/{number}/{first}-{second}", first, second)
+            arranging.arrange(turn, f"round/{number}/{first}-{second}", first, second).paired = True
         if len(order) % 2:
             _give_the_bye(turn, order[-1])
 
 
 def _give_the_bye(turn: Turn, seat: SeatId) -> None:
     number, result = turn.world.round.number, turn.settings.bye
-    turn.world.players[seat].had_bye = True
+    turn.world.players[seat].had_bye, turn.world.round.bye = True, seat
     turn.tell(f"bye.{result}", who=seat)
     if result != "nothing":
         nth, size = results.next_game(turn, seat, number), turn.settings.army_size(number)

@@ -122,6 +122,9 @@ def _remarks(view: View, match: Match) -> Iterator[Line]:
     won = match.winning_side
     if match.scores and won is not None and match.scores[won] < max(match.scores):
         yield Line(say("The winner has the lower score. Is that right?"), warning=True)
+    bye = view.world.round.bye
+    if bye in match.seats and match.round == view.world.round.number and view.settings.bye != "nothing":
+        yield Line(say("{who:seat} has already scored this round’s bye, and this comes on top.", who=bye), warning=True)
     if match.round and match.round != view.world.round.number:
         yield Line(say("It counts for {round}.", round=round_name(view.settings, match.round)), warning=True)
 

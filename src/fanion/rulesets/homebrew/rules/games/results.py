@@ -138,7 +138,7 @@ def _note_unseen(turn: Turn, match: Match, seat: SeatId) -> None:
 
 
 class _Stake:
-    """HOM-8: each of two players has put the stake up, and it changes hands once at most."""
+    """HOM-8: each of two players has put the stake up, and it changes hands once at most, even past the cap."""
 
     def __init__(self, reckoning: Reckoning, match: Match) -> None:
         self._reckoning, self._match = reckoning, match
@@ -146,7 +146,7 @@ class _Stake:
 
     def take(self, winner: str) -> None:
         match = self._match
-        if self._open and winner in match.seats and winner not in self._reckoning.left_out:
+        if self._open and winner in match.seats:
             self._open = False
             loser = match.opponents_of(SeatId(winner))[0]
             hand_over_stake(self._reckoning, match.id, winner, loser, match.stake_counter, match.stake)

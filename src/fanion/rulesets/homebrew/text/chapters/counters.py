@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fanion.engine import Message, phrase, say, verbatim
-from fanion.engine.display.sentences import Chapter, Edit, Sentence
+from fanion.engine.display.sentences import Changes, Chapter, Edit, Sentence
 from fanion.rulesets.homebrew.settings import BIG, Counter, Level
 from fanion.rulesets.homebrew.text import words
 from fanion.rulesets.homebrew.text.words import Draft
@@ -42,7 +42,13 @@ def _counter(draft: Draft, path: str, counter: Counter) -> Sentence:
     name = words.text(f"{path}.name", say("Name"), counter.name)
     read = name.read
     assert read
-    name.read = lambda typed: read(typed) | {f"{path}.singular": None}
+
+    def rename(typed: str) -> Changes:
+        """The old singular would be wrong. The new name takes its place, in sight of the organiser."""
+        changes = read(typed)
+        return changes | {f"{path}.singular": changes[f"{path}.name"] if counter.singular else None}
+
+    name.read = rename
     text = say(
         "{holder} has {name}, starting at {n}.",
         holder=words.picked(f"{path}.holder", say("Who has one"), counter.holder, holders),
