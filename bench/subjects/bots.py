@@ -11,7 +11,7 @@ _RUNS = 60
 
 
 def measure() -> Iterator[Figure]:
-    for ruleset in installed_rulesets():
+    for ruleset in (name for name, rules in installed_rulesets().items() if rules.lab.sensible):
         tally = run_experiment(Experiment(ruleset=ruleset, runs=_RUNS, bots="mixed"), all_cores()).tallies[0]
         wins, share = tally.sensible_wins, 1 / tally.sides
         low, high = wins.interval()

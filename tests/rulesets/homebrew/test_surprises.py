@@ -45,7 +45,7 @@ def test_a_game_on_top_of_a_bye_is_pointed_out():
     table = Table(3, **rounds(), pairing="hand")
     table.organise("pair", order=["p1", "p2", "p3"])
     preview = table.preview("p3", "log", opponent="p1", result="won")
-    assert "already scored this round’s bye" in table.lines(preview)
+    assert "already scored this round’s bye" in str(table.lines(preview))
 
 
 @pytest.mark.rule("HOM-5", "HOM-8")
