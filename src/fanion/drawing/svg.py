@@ -36,6 +36,14 @@ def fanion(side: int, transform: str, *, fixed: bool = False) -> str:
     )
 
 
+def flag(side: int, point: Point) -> str:
+    """Draws a side's small flag, with its top left corner at the point."""
+    return (
+        f'<g class="s{side}" transform="translate({point[0]} {point[1]})"><use href="#flag"/>'
+        f'<use href="#e{side}" fill="var(--ink)" transform="translate(14.5 12) scale(.8)"/></g>'
+    )
+
+
 def loops(edges: Iterable[tuple[Point, Point]]) -> str:
     """Returns path data that joins directed edges end to end. Holes wind the other way, so they stay unfilled."""
     onward: dict[Point, list[Point]] = {}

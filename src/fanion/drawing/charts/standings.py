@@ -3,7 +3,9 @@
 from html import escape
 
 from fanion.drawing.boards.layout import Sides, Word
+from fanion.drawing.svg import flag
 from fanion.engine import Message, Standing, say
+from fanion.engine.parts.names import named
 
 MOST_ROWS = 10
 _WIDTH, _TOP, _ROW = 600, 46, 38
@@ -20,12 +22,11 @@ def standings_picture(rows: list[Standing], account: Message | None, sides: Side
         _text(580, 30, word(account) if account else "", "muted", "end"),
     ]
     for n, (row, figure) in enumerate(shown):
-        y, side, name = _TOP + n * _ROW, sides[row.seat], word(say("{who:seat}", who=row.seat))
+        y, side, name = _TOP + n * _ROW, sides[row.seat], word(named(row.seat))
         length = max(3, _BAR_ROOM * figure // best)
         parts += [
             _text(42, y + 21, str(row.rank), "muted", "end"),
-            f'<g class="s{side}" transform="translate(54 {y + 2})"><use href="#flag"/>'
-            f'<use href="#e{side}" fill="var(--ink)" transform="translate(14.5 12) scale(.8)"/></g>',
+            flag(side, (54, y + 2)),
             _text(100, y + 21, name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…", "text"),
             f'<rect class="side s{side}" x="{_BAR_LEFT}" y="{y + 6}" width="{length}" height="16" rx="2"/>',
             _text(580, y + 21, str(figure).replace("-", "−"), "brass", "end"),

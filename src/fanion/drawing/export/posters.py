@@ -13,6 +13,7 @@ from fanion.drawing.export.palettes import Palette
 from fanion.drawing.export.raster import FONT, rasterise
 from fanion.drawing.maps import SYMBOLS
 from fanion.drawing.stills import StillMap
+from fanion.drawing.svg import flag
 from fanion.drawing.table_plans import TERRAIN
 
 _WIDTH, _MARGIN, _ROW, _COLUMNS = 1000, 24, 36, 4
@@ -69,11 +70,7 @@ class Poster:
         parts, column = [_label(self.caption, (_MARGIN, top + 42), 30, _WIDTH - 2 * _MARGIN, "brass")], 240
         for n, (side, name) in enumerate(self.sides):
             x, y = _MARGIN + column * (n % _COLUMNS), top + 58 + _ROW * (n // _COLUMNS)
-            parts.append(
-                f'<g class="s{side}" transform="translate({x} {y})"><use href="#flag"/>'
-                f'<use href="#e{side}" fill="var(--ink)" transform="translate(14.5 12) scale(.8)"/></g>'
-                + _label(name, (x + 44, y + 20), 22, column - 54, "text")
-            )
+            parts.append(flag(side, (x, y)) + _label(name, (x + 44, y + 20), 22, column - 54, "text"))
         return "".join(parts)
 
 

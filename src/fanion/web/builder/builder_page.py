@@ -1,18 +1,18 @@
 """The builder's page. It is one live form: each tap or key is saved to the draft, and the trial game follows."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from fanion.engine import Message, Refusal, say
+from fanion.engine import Message, Refusal
 from fanion.engine.display.sentence_changes import sentence_changes
 from fanion.engine.display.sentences import Edit
 from fanion.engine.ruleset.builder import APPLY_RULES
-from fanion.engine.ruleset.serialising import dump, load_settings
+from fanion.engine.ruleset.serialising import dump, load_settings, refusal_of
 from fanion.formats.settings_files import read_settings
 from fanion.formats.uploads import MOST_BYTES
 from fanion.simulation.runs import Experiment
@@ -56,7 +56,7 @@ class Fault:
     message: Message
     spot: Spot | None
     path: str
-    fixes: tuple[Edit, ...] = field(default=())
+    fixes: tuple[Edit, ...] = ()
     is_unread: bool = False
 
 
@@ -169,7 +169,7 @@ def _faults(editor: Editor) -> list[Fault]:
     found = []
     for mistake in reading.mistakes:
         spot = reading.nearest(mistake.path)
-        text = mistake.message if spot else say("{section}. {problem}", section=mistake.where, problem=mistake.message)
+        text = mistake.message if spot else refusal_of(mistake).message
         found.append(Fault(text, spot, mistake.path, mistake.fixes))
     return unread + found
 

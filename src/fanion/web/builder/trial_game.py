@@ -21,7 +21,6 @@ SIDES = {"p1": 1, "p2": 2}
 class TrialGame:
     form: Form
     shares: list[Share]
-    seed: int
 
     def given_by(self, sentence: Sentence) -> list[tuple[int, int]]:
         """Returns each side that the sentence gives anything to, with how much."""
@@ -33,7 +32,7 @@ class TrialGame:
 
 def play(reading: Reading, given: posted.Posted, seed: int) -> TrialGame:
     form = fill(partial(reading.builder.trial_fields, reading.settings), given, posted.read)
-    return TrialGame(form, reading.builder.trial(reading.settings, form.answer, seed), seed)
+    return TrialGame(form, reading.builder.trial(reading.settings, form.answer, seed))
 
 
 def panel(visit: Visit, reading: Reading, trial: TrialGame, in_hand: Sentence | None) -> Markup:

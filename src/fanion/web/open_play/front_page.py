@@ -30,7 +30,6 @@ def front_page(visit: Visit) -> HttpResponse:
     rules, view = visit.game.ruleset, visit.view
     duties = [decision for decision in visit.decisions if decision.call in (Call.MUST, Call.SHOULD)]
     logging = [decision for decision in visit.decisions if isinstance(decision, LogBattle)]
-    standings, ladder = rules.standings(view), rules.ladder(view)
     return campaign_screen(
         visit,
         "front_page.html",
@@ -40,10 +39,9 @@ def front_page(visit: Visit) -> HttpResponse:
         more_duties=duties[_SLIPS:],
         requests=visit.campaign.join_requests.count() if visit.viewer.organiser else 0,
         has_shop=any(ware.decision in visit.offered for ware in rules.play.wares(view)),
-        standings=standings,
-        flags=[visit.sides[row.seat] for row in standings[:_TOP_ROWS]],
-        leaders=_top_and_own(visit, standings),
-        ladder=_top_and_own(visit, ladder),
+        flags=[visit.sides[row.seat] for row in visit.standings[:_TOP_ROWS]],
+        leaders=_top_and_own(visit, visit.standings),
+        ladder=_top_and_own(visit, rules.ladder(view)),
         feed=feed(visit),
     )
 

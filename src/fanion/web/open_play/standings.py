@@ -31,13 +31,12 @@ def standings_page(visit: Visit, seat: str | None) -> HttpResponse:
     if seat:
         return _own_page(visit, SeatId(seat))
     rules, view = visit.game.ruleset, visit.view
-    standings, ladder, chart = rules.standings(view), rules.ladder(view), turn_index.chart(visit.campaign, visit.game)
-    cited = [row.faction for row in (*standings, *ladder) if row.faction]
+    ladder, chart = rules.ladder(view), turn_index.chart(visit.campaign, visit.game)
+    cited = [row.faction for row in (*visit.standings, *ladder) if row.faction]
     return campaign_screen(
         visit,
         "league_table.html",
         front=rules.play.front_page(view),
-        standings=standings,
         ladder=ladder,
         factions=dict(visit.campaign.notes.filter(code__in=cited).values_list("code", "text")),
         chart=chart,
@@ -59,7 +58,7 @@ def _own_page(visit: Visit, holder: SeatId) -> HttpResponse:
         visit,
         "player_page.html",
         shown=holder,
-        row=next((row for row in (*rules.standings(view), *rules.ladder(view)) if row.seat == holder), None),
+        row=next((row for row in (*visit.standings, *rules.ladder(view)) if row.seat == holder), None),
         roster=rules.roster(view, holder),
         under_way=[battle for battle in rules.battles(view) if holder in battle.seats],
         played=past[skip : skip + _GAMES_ON_A_PAGE],

@@ -48,7 +48,7 @@ def portrait(visit: Visit) -> HttpResponse:
 
 def _armies(visit: Visit, shown: SeatId, error: Refusal | None = None) -> HttpResponse:
     rules, view = visit.game.ruleset, visit.view
-    if shown not in (*view.seats, *(row.seat for row in rules.standings(view))):
+    if shown not in (*view.seats, *(row.seat for row in visit.standings)):
         raise Http404
     journal_lines, _ = journal.page(visit.campaign, visit.game, visit.viewer, tag=journal.seat_tag(shown), size=12)
     chart = turn_index.chart(visit.campaign, visit.game)

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.functional import cached_property
 
-from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Status, Viewer, say
+from fanion.engine import Battle, Decision, Game, Message, Scene, SeatId, Standing, Status, Viewer, say
 from fanion.engine.basics.wording import Wording
 from fanion.engine.core.state import AnyView
 from fanion.engine.ruleset.installed import find_ruleset
@@ -103,6 +103,10 @@ class Visit:
     @cached_property
     def status(self) -> Status:
         return self.game.ruleset.status(self.view)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return self.game.ruleset.standings(self.view)
 
     @cached_property
     def scene(self) -> Scene:

@@ -94,7 +94,7 @@ def campaign_screen(visit: Visit, template: str, /, *, status: int = 200, **cont
         "sides": visit.sides,
         "rules": rules,
         "turn_status": visit.status,
-        "standings": rules.standings(visit.view),
+        "standings": visit.standings,
         "to_do": to_do_for(visit, battle.id if battle else None),
         "just_done": visit.just_done() if visit.pages.shows_just_done else [],
         "progress": rules.play.progress(visit.game.view()),

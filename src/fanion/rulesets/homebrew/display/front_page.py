@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fanion.engine import Line, Message, say, verbatim
 from fanion.engine.display.front_page import FrontPage, Title, Ware
+from fanion.engine.parts.names import side_by_side
 from fanion.rulesets.homebrew.display.status import status
 from fanion.rulesets.homebrew.rules import calendar, counters, ranking, shop
 from fanion.rulesets.homebrew.state import CAMPAIGN, View
@@ -96,8 +97,6 @@ def _shared(view: View) -> list[Line]:
         if counter.holder == "campaign":
             figure = counters.balance(view, CAMPAIGN, key) or 0
             level = counters.level_at(counter, figure)
-            label = (
-                say("{first} · {second}", first=counter.name, second=level.name) if level else verbatim(counter.name)
-            )
+            label = side_by_side(counter.name, level.name) if level else verbatim(counter.name)
             lines.append(Line(label, verbatim(figure)))
     return lines

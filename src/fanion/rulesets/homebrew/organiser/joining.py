@@ -20,6 +20,7 @@ from fanion.engine import (
     verbatim,
 )
 from fanion.engine.parts.late_arrivals import AdmitPlayer, team_options
+from fanion.engine.parts.names import side_by_side
 from fanion.engine.parts.rulings import player_field, unchanged
 from fanion.engine.ruleset.desk import Joining
 from fanion.rulesets.homebrew.rules import counters, players
@@ -57,7 +58,7 @@ def _team_field(view: View, *, optional: bool = False) -> Choice:
     options = team_options(view, view.settings.teams)
     for option in options:
         if motto := view.settings.teams[option.value].motto:
-            option.note = say("{first} · {second}", first=verbatim(motto), second=option.note)
+            option.note = side_by_side(motto, option.note)
     return Choice("team", say("Team"), options, optional=optional)
 
 
